@@ -1,0 +1,28 @@
+# flake8: noqa: F821 (lit defines `config`)
+import os
+import shlex
+
+import lit.formats
+
+config.name = "ipu"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test", ".s", ".S", ".c", ".cpp", ".ll"]
+config.excludes = ["Inputs", "bench", "unit"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.colossus_build, "ipu-test")
+
+# Our programs come first; Debian's folder adds FileCheck, not and split-file.
+folders = [os.path.join(config.colossus_build, "bin"), config.llvm_tools]
+config.environment["PATH"] = os.pathsep.join([*folders, os.environ["PATH"]])
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+# Test vectors that came from other projects are read from beside the checkout.
+vectors = os.path.join(config.colossus_source, os.pardir, "shared", "isa")
+if os.path.isdir(vectors):
+    config.available_features.add("vectors")
+
+config.substitutions += [
+    ("%python", shlex.quote(config.python)),
+    ("%root", shlex.quote(config.colossus_source)),
+    ("%vectors", shlex.quote(vectors)),
+]

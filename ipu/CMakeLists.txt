@@ -1,0 +1,1 @@
+# The libraries and tools that know nothing of LLDB, lowest layer first.

@@ -1,0 +1,1 @@
+# LLD's ELF linker.

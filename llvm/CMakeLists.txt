@@ -1,0 +1,26 @@
+# One LLVM library for every tool, with Colossus as its only back end. Targets
+# link it by upstream's name, LLVM.
+set(components
+  AggressiveInstCombine Analysis AsmParser AsmPrinter BinaryFormat BitReader
+  BitWriter BitstreamReader CFGuard CodeGen CodeGenData CodeGenTypes Core
+  Coroutines Coverage DebugInfoBTF DebugInfoCodeView DebugInfoDWARF
+  DebugInfoMSF DebugInfoPDB Demangle ExecutionEngine Extensions FrontendDriver
+  FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel HipStdPar IRPrinter
+  IRReader InstCombine Instrumentation LTO Linker MC MCDisassembler MCJIT
+  MCParser MIRParser ObjCARCOpts Object Option OrcShared OrcTargetProcess Passes
+  ProfileData Remarks RuntimeDyld ScalarOpts SelectionDAG Support Symbolize
+  Target TargetParser TextAPI TextAPIBinaryReader TransformUtils Vectorize
+  WindowsDriver ipo)
+list(TRANSFORM components PREPEND LLVM)
+add_relinked_library(LLVM-colossus REPLACES LLVM ARCHIVES ${components})
+target_link_libraries(LLVM-colossus PRIVATE z zstd)
+
+add_colossus_library(LLVMNoPolly OBJECT tools/llvm-shlib/NoPolly.cpp)
+target_link_libraries(LLVM-colossus PRIVATE LLVMNoPolly)
+
+# Z3Solver.cpp and Host.cpp have no patch: they follow our llvm-config.h.
+replace_archive_members(LLVM-colossus LLVMSupport
+  llvm/lib/Support/Z3Solver.cpp)
+replace_archive_members(LLVM-colossus LLVMTargetParser
+  llvm/lib/TargetParser/Host.cpp
+  llvm/lib/TargetParser/Triple.cpp)
