@@ -24,3 +24,5 @@ replace_archive_members(LLVM-colossus LLVMSupport
 replace_archive_members(LLVM-colossus LLVMTargetParser
   llvm/lib/TargetParser/Host.cpp
   llvm/lib/TargetParser/Triple.cpp)
+
+add_subdirectory(lib/Target/Colossus)

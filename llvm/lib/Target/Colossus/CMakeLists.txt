@@ -1,0 +1,20 @@
+set(tables ${PROJECT_SOURCE_DIR}/ipu/arch/tables)
+set(records ${CMAKE_CURRENT_BINARY_DIR}/ColossusGenTables.td)
+add_custom_command(OUTPUT ${records}
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${tables} ${Python3_EXECUTABLE} -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/emit_tables.py ${records}
+  DEPENDS emit_tables.py ${tables}/tables.py ${tables}/instructions.tsv
+    ${tables}/registers.tsv
+  VERBATIM)
+
+include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+set(LLVM_TARGET_DEFINITIONS Colossus.td)
+set(LLVM_TARGET_DEPENDS ${records})
+tablegen(LLVM ColossusGenAsmWriter.inc -gen-asm-writer)
+tablegen(LLVM ColossusGenDisassemblerTables.inc -gen-disassembler)
+tablegen(LLVM ColossusGenInstrInfo.inc -gen-instr-info)
+tablegen(LLVM ColossusGenMCCodeEmitter.inc -gen-emitter)
+tablegen(LLVM ColossusGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM ColossusGenSearchableTables.inc -gen-searchable-tables)
+tablegen(LLVM ColossusGenSubtargetInfo.inc -gen-subtarget)
+add_custom_target(ColossusCommonTableGen DEPENDS ${TABLEGEN_OUTPUT})
