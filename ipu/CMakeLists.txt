@@ -1,1 +1,3 @@
 # The libraries and tools that know nothing of LLDB, lowest layer first.
+add_subdirectory(arch)
+add_subdirectory(image)

@@ -1,0 +1,147 @@
+//===-- Instructions.h ------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ARCH_INSTRUCTIONS_H
+#define IPU_ARCH_INSTRUCTIONS_H
+
+#include "ipu/arch/Architecture.h"
+#include "ipu/arch/Registers.h"
+#include <array>
+#include <optional>
+
+namespace ipu {
+
+/// One encoding of one mnemonic, named with a letter for each operand:
+/// ADD_mms is `add $mD, $mA, s16`.
+enum class Opcode : uint16_t {
+#define IPU_OPCODE(Name) Name,
+#include "ipu/arch/Instructions.inc"
+};
+
+constexpr unsigned MaxOperands = 5;
+
+/// Set in both words of a bundle: main instruction, then auxiliary.
+constexpr uint32_t BundleBit = 1u << 31;
+
+enum class Lane : uint8_t { Main, Aux };
+
+enum class OperandKind : uint8_t {
+  M,
+  MPair,
+  A,
+  APair,
+  AQuad,
+  /// An $a register whose word, low half or high half feeds every element.
+  ABroadcast,
+  ABroadcastLow,
+  ABroadcastHigh,
+  Unsigned,
+  Signed,
+  /// A constant whose low 20 bits are zero.
+  High12,
+  /// A code address.
+  Target,
+};
+
+struct OperandInfo {
+  OperandKind Kind;
+  bool IsRead;
+  bool IsWritten;
+  /// The field holds the value shifted right by this much.
+  uint8_t Scale;
+  /// Most significant first. Unused pieces have no width.
+  BitField Pieces[3];
+
+  unsigned width() const {
+    return Pieces[0].Width + Pieces[1].Width + Pieces[2].Width;
+  }
+  /// How many consecutive registers the operand names: 0 for a constant.
+  unsigned numRegisters() const;
+  bool isMain() const { return Kind <= OperandKind::MPair; }
+  /// Whether the field can hold \p Value.
+  bool accepts(uint32_t Value) const;
+};
+
+struct InstructionForm {
+  enum Flag : uint8_t {
+    /// Branches, loops or exits.
+    Control = 1 << 0,
+    /// Touches control state.
+    System = 1 << 1,
+    Load = 1 << 2,
+    Store = 1 << 3,
+    /// May be in a bundle.
+    Coissue = 1 << 4,
+    /// The contexts that may execute it.
+    Supervisor = 1 << 5,
+    Worker = 1 << 6,
+  };
+
+  Opcode Op;
+  llvm::StringLiteral Mnemonic;
+  ipu::Lane Lane;
+  uint8_t Flags;
+  /// Has bit `1 << ArchKind` for each architecture with this form.
+  uint8_t Archs;
+  uint32_t Match;
+  uint32_t Mask;
+  /// In assembly order.
+  llvm::ArrayRef<OperandInfo> Operands;
+
+  /// Whether it has any of \p Wanted.
+  bool is(unsigned Wanted) const { return Flags & Wanted; }
+  bool existsOn(const Architecture &Arch) const {
+    return Archs >> unsigned(Arch.Kind) & 1;
+  }
+};
+
+/// Every form, in the order of Opcode.
+llvm::ArrayRef<InstructionForm> getInstructionForms();
+const InstructionForm &getForm(Opcode Op);
+
+/// An operand's value is a register number (the lowest of a group), a constant
+/// extended to 32 bits, or the byte address of a target.
+struct Instruction {
+  const InstructionForm *Form;
+  /// In assembly order; the unused ones are 0.
+  std::array<uint32_t, MaxOperands> Operands;
+
+  Opcode opcode() const { return Form->Op; }
+};
+
+/// Decodes \p Word for any architecture and context, ignoring its bundle bit.
+/// Fails if no form matches or a register group is misaligned. The first word
+/// of a `sendpicp` passes for a send here, so test isSendPicP first.
+std::optional<Instruction> decode(uint32_t Word);
+
+/// Each of \p Operands must be accepted by its field.
+uint32_t encode(Opcode Op, llvm::ArrayRef<uint32_t> Operands);
+
+/// `sendpicp` has the bundle bit, but its second word is data.
+constexpr bool isSendPicP(uint32_t Word) { return Word >> 28 == 0xf; }
+
+constexpr bool startsBundle(uint32_t Word) {
+  return (Word & BundleBit) && !isSendPicP(Word);
+}
+
+/// The bytes taken by the instruction or bundle whose first word is \p Word.
+constexpr unsigned getIssueSize(uint32_t Word) {
+  return Word & BundleBit ? 8 : 4;
+}
+
+/// The fields of `sendpicp`. The first word's others are those of `send`.
+namespace sendpicp {
+constexpr BitField FormatSelect{27, 1};
+// In the second word.
+constexpr BitField PairSelect{31, 1};
+constexpr BitField Mux{18, 13};
+constexpr BitField Pointer{0, 18};
+} // namespace sendpicp
+
+} // namespace ipu
+
+#endif // IPU_ARCH_INSTRUCTIONS_H

@@ -1,0 +1,135 @@
+"""Writes Instructions.inc and Registers.inc into the folder that is named."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tables import Bits, Form, Operand, Register, read_forms, read_registers
+
+# In the order of ArchKind and RegisterSpace.
+ARCHS = ("ipu1", "ipu2", "ipu21")
+NAMESPACES = {"supervisor": "scsr", "worker": "wcsr", "tdi": "tdi"}
+
+ACCESS = {
+    "ro": "ReadOnly",
+    "rw": "ReadWrite",
+    "wo": "WriteOnly",
+    "w1c": "WriteOneToClear",
+}
+
+# Each OperandKind, with the number of low bits that its field leaves out.
+KINDS = {
+    "m": ("M", 0),
+    "mpair": ("MPair", 0),
+    "a": ("A", 0),
+    "apair": ("APair", 0),
+    "aquad": ("AQuad", 0),
+    "aquad3": ("AQuad", 1),
+    "ab": ("ABroadcast", 0),
+    "abl": ("ABroadcastLow", 0),
+    "abu": ("ABroadcastHigh", 0),
+    "hi12": ("High12", 20),
+    "addr19x4": ("Target", 2),
+    "addr20x4": ("Target", 2),
+    "u": ("Unsigned", 0),
+    "s": ("Signed", 0),
+}
+
+
+def braces(*items: object) -> str:
+    return "{" + ", ".join(map(str, items)) + "}"
+
+
+def bit_field(bits: Bits) -> str:
+    return braces(bits.low, bits.width)
+
+
+def section(macro: str, lines: Iterable[str]) -> str:
+    return "\n".join([f"#ifdef {macro}", *lines, f"#undef {macro}", "#endif\n"])
+
+
+def operand_info(operand: Operand) -> str:
+    kind, scale = KINDS.get(operand.kind) or KINDS[operand.kind[0]]
+    access = (str(letter in operand.access).lower() for letter in "rw")
+    pieces = braces(*map(bit_field, operand.pieces))
+    return braces(f"OperandKind::{kind}", *access, scale, pieces)
+
+
+def instruction_tables(forms: list[Form]) -> Iterator[str]:
+    for form in forms:
+        operands = braces(*map(operand_info, form.operands))
+        yield f"static constexpr OperandInfo {form.identifier}[] = {operands};"
+    yield "static constexpr InstructionForm Forms[] = {"
+    for form in forms:
+        modes = ["supervisor", "worker"] if form.mode == "both" else [form.mode]
+        flags = [f"InstructionForm::{f.title()}" for f in sorted(form.flags) + modes]
+        yield braces(
+            f"Opcode::{form.identifier}",
+            f'"{form.mnemonic}"',
+            f"Lane::{form.lane.title()}",
+            " | ".join(flags),
+            sum(1 << ARCHS.index(arch) for arch in form.archs),
+            hex(form.match),
+            hex(form.mask),
+            form.identifier,
+        ) + ","
+    yield "};"
+
+
+def register_constants(registers: list[Register]) -> Iterator[str]:
+    for space, namespace in NAMESPACES.items():
+        yield f"namespace {namespace} {{"
+        # The newest architecture has every register, with the widest fields.
+        for register in select(registers, ARCHS[-1], space):
+            yield f"constexpr unsigned {register.name} = {register.index:#x};"
+            for name, bits in register.fields:
+                yield f"constexpr BitField {register.name}_{name}{bit_field(bits)};"
+        yield "}"
+
+
+def select(registers: list[Register], arch: str, space: str) -> list[Register]:
+    chosen = [r for r in registers if arch in r.archs and r.space == space]
+    return sorted(chosen, key=lambda register: register.index)
+
+
+def register_table(table: str, registers: list[Register]) -> Iterator[str]:
+    for register in registers:
+        fields = braces(*(braces(f'"{n}"', bit_field(b)) for n, b in register.fields))
+        yield f"static constexpr RegisterField {table}_{register.name}[] = {fields};"
+    yield f"static constexpr ControlRegister {table}[] = {{"
+    for register in registers:
+        yield braces(
+            f'"{register.name}"',
+            hex(register.index),
+            f"RegisterAccess::{ACCESS[register.access]}",
+            hex(sum((2**bits.width - 1) << bits.low for _, bits in register.fields)),
+            f"{table}_{register.name}",
+        ) + ","
+    yield "};"
+
+
+def register_tables(registers: list[Register]) -> Iterator[str]:
+    for arch in ARCHS:
+        for space in NAMESPACES:
+            yield from register_table(f"{arch}_{space}", select(registers, arch, space))
+    yield "static constexpr ArrayRef<ControlRegister> ControlRegisters[][3] = {"
+    for arch in ARCHS:
+        yield braces(*(f"{arch}_{space}" for space in NAMESPACES)) + ","
+    yield "};"
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    forms, registers = read_forms(), read_registers()
+    (folder / "Instructions.inc").write_text(
+        section("IPU_OPCODE", (f"IPU_OPCODE({form.identifier})" for form in forms))
+        + section("GET_INSTRUCTION_TABLES", instruction_tables(forms))
+    )
+    (folder / "Registers.inc").write_text(
+        section("GET_REGISTER_CONSTANTS", register_constants(registers))
+        + section("GET_REGISTER_TABLES", register_tables(registers))
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+add_colossus_library(IPUImage
+  Image.cpp
+  LINK_LIBS IPUArch)

@@ -1,0 +1,185 @@
+//===-- Image.cpp ---------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/image/Image.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ipu;
+using namespace llvm;
+using ELFFile = object::ELF32LEFile;
+
+template <typename... Ts>
+static Error fail(const char *Format, Ts &&...Values) {
+  return createStringError(formatv(Format, std::forward<Ts>(Values)...).str());
+}
+
+static Error damaged(const Twine &Reason) {
+  return createStringError("the file is truncated or damaged: " + Reason);
+}
+
+/// Checks the fields that lie at the same place in every class of ELF file.
+static Error checkIdentity(StringRef Bytes) {
+  if (Bytes.empty())
+    return fail("the file is empty");
+  if (!Bytes.starts_with(ELF::ElfMagic))
+    return fail("not an ELF file");
+  if (Bytes.size() < sizeof(ELF::Elf32_Ehdr))
+    return damaged("it ends inside the ELF header");
+
+  bool IsLittle = Bytes[ELF::EI_DATA] == ELF::ELFDATA2LSB;
+  uint16_t Machine = support::endian::read16(
+      Bytes.data() + offsetof(ELF::Elf32_Ehdr, e_machine),
+      IsLittle ? endianness::little : endianness::big);
+  if (Machine != ELF::EM_GRAPHCORE_IPU)
+    return fail("not an IPU executable: its ELF machine is {0} ({1})",
+                ELF::convertEMachineToArchName(Machine), Machine);
+  if (!IsLittle || Bytes[ELF::EI_CLASS] != ELF::ELFCLASS32)
+    return fail("not a tile's executable, which is 32-bit and little-endian");
+  return Error::success();
+}
+
+static Error checkType(unsigned Type) {
+  if (Type == ELF::ET_REL)
+    return fail("a relocatable object, not an executable; link it first");
+  if (Type != ELF::ET_EXEC)
+    return fail("not an executable: its ELF type is {0}", Type);
+  return Error::success();
+}
+
+static Expected<std::vector<Image::Segment>>
+readSegments(const ELFFile &File, ELFFile::Elf_Phdr_Range Headers,
+             const Architecture &Arch) {
+  std::vector<Image::Segment> Segments;
+  for (const ELFFile::Elf_Phdr &Header : Headers) {
+    uint32_t Address = Header.p_vaddr, Size = Header.p_memsz;
+    if (Header.p_type != ELF::PT_LOAD || Size == 0)
+      continue;
+    if (!Arch.contains(Address, Size))
+      return fail("the segment at {0:x}-{1:x} is outside {2} tile memory ({3})",
+                  Address, uint64_t(Address) + Size - 1, Arch.Name,
+                  Arch.describeMemory());
+    if (Header.p_filesz > Size)
+      return damaged("a segment is larger in the file than in memory");
+    Segments.push_back({Address, Size, {}});
+    if (Header.p_filesz == 0)
+      continue;
+    if (Error E =
+            File.getSegmentContents(Header).moveInto(Segments.back().Bytes))
+      return damaged(toString(std::move(E)));
+  }
+  if (Segments.empty())
+    return fail("the executable has nothing to load");
+
+  sort(Segments, [](auto &L, auto &R) { return L.Address < R.Address; });
+  for (auto [Low, High] : zip(Segments, drop_begin(Segments)))
+    if (Low.Address + Low.Size > High.Address)
+      return fail("the segments at {0:x} and {1:x} overlap", Low.Address,
+                  High.Address);
+  return Segments;
+}
+
+static Expected<std::vector<Image::Range>>
+readCodeRanges(const ELFFile &File, ELFFile::Elf_Phdr_Range Segments,
+               const Architecture &Arch) {
+  Expected<ELFFile::Elf_Shdr_Range> Sections = File.sections();
+  if (!Sections)
+    return damaged(toString(Sections.takeError()));
+
+  std::vector<Image::Range> Ranges;
+  auto Add = [&](uint32_t Address, uint32_t Size) {
+    if (Size && Arch.contains(Address, Size))
+      Ranges.push_back({Address, Address + Size});
+  };
+  for (const ELFFile::Elf_Shdr &Section : *Sections) {
+    if (Section.sh_type == ELF::SHT_NOBITS)
+      continue;
+    if (Error E = File.getSectionContents(Section).takeError())
+      return damaged(toString(std::move(E)));
+    if ((Section.sh_flags & ELF::SHF_ALLOC) &&
+        (Section.sh_flags & ELF::SHF_EXECINSTR))
+      Add(Section.sh_addr, Section.sh_size);
+  }
+  if (Ranges.empty())
+    for (const ELFFile::Elf_Phdr &Segment : Segments)
+      if (Segment.p_type == ELF::PT_LOAD && (Segment.p_flags & ELF::PF_X))
+        Add(Segment.p_vaddr, Segment.p_filesz);
+  sort(Ranges, [](auto &L, auto &R) { return L.Begin < R.Begin; });
+  return Ranges;
+}
+
+Error Image::parse() {
+  if (Error E = checkIdentity(File->getBuffer()))
+    return E;
+  ELFFile Elf = cantFail(ELFFile::create(File->getBuffer()));
+  const ELFFile::Elf_Ehdr &Header = Elf.getHeader();
+  if (Error E = checkType(Header.e_type))
+    return E;
+  Arch = Architecture::fromELFFlags(Header.e_flags);
+  if (!Arch)
+    return fail("unknown IPU architecture: e_flags is {0:x}, which is not "
+                "ipu1, ipu2 or ipu21",
+                uint32_t(Header.e_flags));
+
+  Expected<ELFFile::Elf_Phdr_Range> Headers = Elf.program_headers();
+  if (!Headers)
+    return damaged(toString(Headers.takeError()));
+  if (Error E = readSegments(Elf, *Headers, *Arch).moveInto(Segments))
+    return E;
+  if (Error E = readCodeRanges(Elf, *Headers, *Arch).moveInto(CodeRanges))
+    return E;
+
+  Entry = Header.e_entry;
+  if (Entry % 4)
+    return fail("the entry point {0:x} is not a multiple of 4", Entry);
+  if (!Arch->isExecutable(Entry))
+    return fail("the entry point {0:x} is outside executable tile memory "
+                "({1:x}-{2:x}){3}",
+                Entry, Arch->MemoryBase, Arch->InterleavedBase - 1,
+                Entry ? "" : "; is _start defined?");
+  return Error::success();
+}
+
+Expected<std::shared_ptr<const Image>>
+Image::create(std::unique_ptr<MemoryBuffer> Buffer) {
+  std::shared_ptr<Image> Result(new Image(std::move(Buffer)));
+  if (Error E = Result->parse())
+    return createFileError(Result->File->getBufferIdentifier(), std::move(E));
+  return Result;
+}
+
+Expected<std::shared_ptr<const Image>> Image::open(StringRef Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Code = sys::fs::status(Path, Status))
+    return createFileError(Path, Code);
+  if (sys::fs::is_directory(Status))
+    return createFileError(Path, fail("is a directory, not an executable"));
+  // Reading a pipe or a device might never end.
+  if (!sys::fs::is_regular_file(Status))
+    return createFileError(Path, fail("not a regular file"));
+
+  // Read the file instead of mapping it, since a rebuild may rewrite it.
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
+      MemoryBuffer::getFile(Path, /*IsText=*/false,
+                            /*RequiresNullTerminator=*/true,
+                            /*IsVolatile=*/true);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  return create(std::move(*Buffer));
+}
+
+void Image::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {
+  std::fill(Bytes.begin(), Bytes.end(), 0);
+  for (const Segment &S : Segments) {
+    uint64_t Begin = std::max(Address, S.Address);
+    uint64_t End = std::min(Address + Bytes.size(), S.Address + S.Bytes.size());
+    if (Begin < End)
+      std::copy_n(&S.Bytes[Begin - S.Address], End - Begin,
+                  &Bytes[Begin - Address]);
+  }
+}

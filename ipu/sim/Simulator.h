@@ -1,0 +1,114 @@
+//===-- Simulator.h ---------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_SIMULATOR_H
+#define IPU_SIM_SIMULATOR_H
+
+#include "ipu/arch/Machine.h"
+#include "ipu/arch/Port.h"
+#include "ipu/image/Image.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ipu {
+
+/// A device of simulated IPUs. Debugging goes through getPort; the rest is
+/// what a boot loader or only a simulator can do.
+///
+/// Tiles are numbered across IPUs, and a tile argument must be below
+/// getNumTiles(). Calls, those to the ports included, must not overlap.
+///
+/// Time passes only in advance(), with one exception. A context that is active
+/// with its DBG_RBRK.EN bit set runs before the next TDI read of its tile,
+/// together with the tile's other active contexts, until it retires one
+/// instruction (or its whole `rpt` loop), excepts or blocks.
+class Simulator {
+public:
+  struct Options {
+    const Architecture *Arch = nullptr;
+    unsigned IPUs = 1;
+    unsigned TilesPerIPU = 1;
+    /// Host threads, or 0 for one on each core. Results never depend on it.
+    unsigned Threads = 0;
+  };
+
+  struct Counters {
+    uint64_t Cycles = 0;
+    /// A bundle counts as two.
+    uint64_t Instructions = 0;
+  };
+
+  /// Fails if a count is out of range. No tile has a program at first.
+  static llvm::Expected<std::unique_ptr<Simulator>> create(const Options &);
+  ~Simulator();
+
+  const Architecture &getArchitecture() const;
+  unsigned getNumIPUs() const;
+  unsigned getTilesPerIPU() const;
+  unsigned getNumTiles() const { return getNumIPUs() * getTilesPerIPU(); }
+
+  /// The configuration BAR of \p IPU: its tiles' TDI and its SoC registers.
+  Port &getPort(unsigned IPU);
+
+  /// Resets \p Tile and gives it \p Program. The supervisor is left at the
+  /// entry point with RBRK taken and its DBG_RBRK.EN bit set. Fails, changing
+  /// nothing, if this architecture cannot run the program.
+  llvm::Error load(unsigned Tile, std::shared_ptr<const Image> Program);
+  /// Resets \p Tile and leaves it with no program: it holds up no barrier, and
+  /// its supervisor stays in RBRK.
+  void unload(unsigned Tile);
+
+  /// These fail, changing nothing, unless every byte is in tile memory.
+  llvm::Error readMemory(unsigned Tile, uint32_t Address,
+                         llvm::MutableArrayRef<uint8_t> Bytes) const;
+  llvm::Error writeMemory(unsigned Tile, uint32_t Address,
+                          llvm::ArrayRef<uint8_t> Bytes);
+
+  /// Gives every tile a budget of \p Cycles, in place of what it had left.
+  void beginEpoch(uint64_t Cycles);
+  /// Runs tiles, releasing barriers on the way, until each has spent its
+  /// budget, is blocked or has taken a new exception. Returns the last kind in
+  /// rising order, including tiles whose exceptions came since the previous
+  /// call and are still uncleared. The epoch is over when none is returned;
+  /// until then each call carries on with the budget that tiles have left.
+  std::vector<unsigned> advance();
+
+  /// Whether, given time but no help from the debugger, any tile would run.
+  bool canProgress() const;
+  /// Whether \p Tile would run without waiting for any other tile to run.
+  bool canProgress(unsigned Tile) const;
+
+  /// The zone of the `sync` in which the supervisor of \p Tile is blocked.
+  std::optional<SyncZone> getWaitingZone(unsigned Tile) const;
+  /// The tiles that hold up the barrier for which \p Tile waits, in rising
+  /// order. That includes itself while its workers are live.
+  std::vector<unsigned> getMissingTiles(unsigned Tile) const;
+
+  /// Since the tile was loaded.
+  Counters getCounters(unsigned Tile) const;
+
+  /// Why \p Context is stopped for good, in one line and without the name of
+  /// the exception. Empty if it is not.
+  std::string getFaultCause(unsigned Tile, unsigned Context) const;
+  /// Stops \p Context with the fault \p Type, as failing hardware would.
+  void injectFault(unsigned Tile, unsigned Context, Exception Type);
+
+  /// What the user should know about the run so far. Each comes only once.
+  std::vector<std::string> takeWarnings();
+
+private:
+  class Impl;
+  explicit Simulator(std::unique_ptr<Impl> Self);
+  std::unique_ptr<Impl> Self;
+};
+
+} // namespace ipu
+
+#endif // IPU_SIM_SIMULATOR_H
