@@ -15,7 +15,8 @@ list(TRANSFORM components PREPEND LLVM)
 add_relinked_library(LLVM-colossus REPLACES LLVM ARCHIVES ${components})
 target_link_libraries(LLVM-colossus PRIVATE z zstd)
 
-add_colossus_library(LLVMNoPolly OBJECT tools/llvm-shlib/NoPolly.cpp)
+add_colossus_library(LLVMNoPolly OBJECT tools/llvm-shlib/NoPolly.cpp
+  tools/llvm-shlib/MissingParts.cpp)
 target_link_libraries(LLVM-colossus PRIVATE LLVMNoPolly)
 
 # Z3Solver.cpp and Host.cpp have no patch: they follow our llvm-config.h.
@@ -24,5 +25,13 @@ replace_archive_members(LLVM-colossus LLVMSupport
 replace_archive_members(LLVM-colossus LLVMTargetParser
   llvm/lib/TargetParser/Host.cpp
   llvm/lib/TargetParser/Triple.cpp)
+replace_archive_members(LLVM-colossus LLVMObject
+  llvm/lib/Object/ELF.cpp
+  llvm/lib/Object/ELFObjectFile.cpp
+  llvm/lib/Object/RelocationResolver.cpp)
+# This has no patch, but holds copies of ELFObjectFile.h's templates.
+replace_archive_members(LLVM-colossus LLVMRuntimeDyld
+  llvm/lib/ExecutionEngine/RuntimeDyld/RuntimeDyldELF.cpp)
+set_upstream_options(LLVMRuntimeDyldPatched)
 
 add_subdirectory(lib/Target/Colossus)
