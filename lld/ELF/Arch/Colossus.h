@@ -1,0 +1,47 @@
+//===-- Colossus.h ----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLD_ELF_ARCH_COLOSSUS_H
+#define LLD_ELF_ARCH_COLOSSUS_H
+
+namespace ipu {
+struct Architecture;
+} // namespace ipu
+
+namespace lld::elf {
+
+class TargetInfo;
+TargetInfo *getColossusTargetInfo();
+
+namespace colossus {
+
+// The architecture of the first input that names one, or else ipu1.
+const ipu::Architecture &getArchitecture();
+
+// ColossusLayout.cpp
+
+// Places the sections in tile memory, unless a linker script does.
+void addDefaultLayout();
+// Reports what does not fit, once addresses are final.
+void checkLayout();
+
+// ColossusModes.cpp
+
+enum class Mode { Unknown, Worker, Supervisor, Both };
+
+Mode getModeOfMain();
+// Extracts NAME from an archive wherever __supervisor_NAME is undefined.
+void extractOrdinaryNames();
+// Binds __supervisor_NAME to NAME, unless workers have a NAME of their own.
+void redirectSupervisorNames();
+// Reports each direct call that would pass a float in the wrong registers.
+void checkCalls();
+
+} // namespace colossus
+} // namespace lld::elf
+
+#endif // LLD_ELF_ARCH_COLOSSUS_H

@@ -1,0 +1,158 @@
+//===-- ColossusModes.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Worker code passes floats in $a registers, and supervisor and `both` code in
+// $m registers. The compiler describes each function in .colossus.modes by two
+// words: its address, and its mode plus 4 if it takes or returns a float.
+// Functions with no record, such as assembly, are trusted.
+//
+// Code that is not worker code calls such a function as __supervisor_NAME. The
+// runtime defines both names; elsewhere the two mean one function.
+
+#include "Colossus.h"
+#include "InputFiles.h"
+#include "OutputSections.h"
+#include "SymbolTable.h"
+#include "Symbols.h"
+#include "lld/Common/ErrorHandler.h"
+
+using namespace llvm;
+using namespace llvm::object;
+using namespace llvm::ELF;
+using namespace lld;
+using namespace lld::elf;
+using colossus::Mode;
+
+namespace {
+struct Record {
+  Mode mode = Mode::Unknown;
+  bool passesFloat = false;
+};
+
+class Records {
+public:
+  Records();
+  Record lookup(const Symbol *sym, int64_t addend = 0) const {
+    const auto *d = dyn_cast_or_null<Defined>(sym);
+    return d ? map.lookup({d->section, d->value + addend}) : Record();
+  }
+
+private:
+  DenseMap<std::pair<const SectionBase *, uint64_t>, Record> map;
+};
+} // namespace
+
+Records::Records() {
+  for (ELFFileBase *file : ctx.objectFiles) {
+    for (InputSectionBase *sec : file->getSections()) {
+      if (!sec || sec->name != ".colossus.modes")
+        continue;
+      ArrayRef<uint8_t> data = sec->contentMaybeDecompress();
+      for (const ELF32LE::Rela &rel : sec->relsOrRelas<ELF32LE>().relas) {
+        const auto *d = dyn_cast<Defined>(&file->getRelocTargetSym(rel));
+        if (!d || !d->section || uint64_t(rel.r_offset) + 8 > data.size())
+          continue;
+        uint8_t flags = data[rel.r_offset + 4];
+        map[{d->section, d->value + rel.r_addend}] = {Mode(flags & 3),
+                                                      bool(flags & 4)};
+      }
+    }
+  }
+}
+
+static StringRef toString(Mode mode) {
+  return mode == Mode::Worker       ? "worker"
+         : mode == Mode::Supervisor ? "supervisor"
+                                    : "both";
+}
+
+// Returns NAME for __supervisor_NAME.
+static Symbol *getOrdinary(const Symbol &sym) {
+  StringRef name = sym.getName();
+  return name.consume_front("__supervisor_") ? symtab.find(name) : nullptr;
+}
+
+Mode colossus::getModeOfMain() {
+  return Records().lookup(symtab.find("main")).mode;
+}
+
+void colossus::extractOrdinaryNames() {
+  // An extracted file can ask for more.
+  for (size_t files = 0; files != ctx.objectFiles.size();) {
+    files = ctx.objectFiles.size();
+    for (size_t i = 0; i != symtab.getSymbols().size(); ++i) {
+      Symbol *sym = symtab.getSymbols()[i];
+      if (!sym->isUndefined() || sym->isWeak())
+        continue;
+      if (Symbol *ordinary = getOrdinary(*sym); ordinary && ordinary->isLazy())
+        ordinary->extract();
+    }
+  }
+}
+
+void colossus::redirectSupervisorNames() {
+  Records records;
+  DenseMap<Symbol *, Symbol *> redirected;
+  for (Symbol *sym : symtab.getSymbols()) {
+    auto *ordinary = dyn_cast_or_null<Defined>(getOrdinary(*sym));
+    if (!ordinary || !ordinary->section ||
+        !(ordinary->section->flags & SHF_EXECINSTR))
+      continue;
+    // The program's own function wins over the runtime's twin.
+    Record record = records.lookup(ordinary);
+    if (sym->isDefined() &&
+        (!record.passesFloat || record.mode == Mode::Worker))
+      continue;
+    redirected[sym] = ordinary;
+    if (!sym->isDefined())
+      sym->isUsedInRegularObj = false;
+  }
+
+  for (ELFFileBase *file : ctx.objectFiles)
+    for (Symbol *&sym : file->getMutableGlobalSymbols())
+      if (Symbol *ordinary = redirected.lookup(sym))
+        sym = ordinary;
+}
+
+static void checkCall(const Records &records, InputSection &sec,
+                      const Relocation &rel) {
+  Record to = records.lookup(rel.sym, rel.addend);
+  if (!to.passesFloat)
+    return;
+  const Defined *caller = sec.getEnclosingFunction(rel.offset);
+  Mode from = records.lookup(caller).mode;
+  if (from == Mode::Unknown ||
+      (from == Mode::Worker) == (to.mode == Mode::Worker))
+    return;
+
+  // A call to a static function may name only its section.
+  const auto *callee = cast<Defined>(rel.sym);
+  if (auto *home = dyn_cast<InputSection>(callee->section))
+    if (callee->isSection())
+      if (const Defined *function = home->getEnclosingFunction(rel.addend))
+        callee = function;
+
+  std::string source = sec.getSrcMsg(*callee, rel.offset);
+  error("'" + toString(from) + "' code cannot call '" + toString(*callee) +
+        "', which is '" + toString(to.mode) +
+        "' code: the two modes pass floating-point values in different "
+        "registers\n>>> defined in " +
+        toString(callee->file) + "\n>>> called from " +
+        (source.empty() ? "" : source + "\n>>>             ") +
+        sec.getObjMsg(rel.offset));
+}
+
+void colossus::checkCalls() {
+  Records records;
+  SmallVector<InputSection *, 0> storage;
+  for (OutputSection *osec : outputSections)
+    if (osec->flags & SHF_EXECINSTR)
+      for (InputSection *sec : getInputSections(*osec, storage))
+        for (const Relocation &rel : sec->relocs())
+          if (rel.type == R_COLOSSUS_19_S2)
+            checkCall(records, *sec, rel);
+}
