@@ -1,0 +1,139 @@
+//===-- Colossus.cpp ------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Colossus.h"
+#include "ipu/arch/Architecture.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/MacroBuilder.h"
+
+using namespace clang;
+using namespace clang::targets;
+
+static constexpr StringRef Modes[] = {"worker", "supervisor", "both"};
+
+ColossusTargetInfo::ColossusTargetInfo(const llvm::Triple &Triple,
+                                       const TargetOptions &)
+    : TargetInfo(Triple), Arch(&ipu::Architecture::all().front()) {
+  resetDataLayout("e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-i128:64-"
+                  "f64:32-f128:64-v128:64-a:0:32-n32");
+  SizeType = WIntType = UnsignedInt;
+  PtrDiffType = IntPtrType = SignedInt;
+  DoubleAlign = LongDoubleAlign = 32;
+  SuitableAlign = DefaultAlignForAttributeAligned = 32;
+  MaxVectorAlign = NewAlign = Int128Align = 64;
+  UseZeroLengthBitfieldAlignment = true;
+  MaxAtomicPromoteWidth = MaxAtomicInlineWidth = 32;
+  HasLegalHalfType = HalfArgsAndReturns = HasFloat16 = true;
+  TLSSupported = false;
+  // Braces enclose a bundle.
+  NoAsmVariants = true;
+}
+
+bool ColossusTargetInfo::isMode(StringRef Feature) {
+  return llvm::is_contained(Modes, Feature);
+}
+
+SmallVector<StringRef, 1>
+ColossusTargetInfo::getModes(ArrayRef<std::string> Features) {
+  SmallVector<StringRef, 1> Named;
+  for (StringRef Mode : Modes)
+    if (llvm::is_contained(Features, ("+" + Mode).str()))
+      Named.push_back(Mode);
+  return Named;
+}
+
+void ColossusTargetInfo::getTargetDefines(const LangOptions &Opts,
+                                          MacroBuilder &Builder) const {
+  Builder.defineMacro("__IPU__");
+  Builder.defineMacro("__IPU_ARCH_VERSION__", Arch->Name.substr(strlen("ipu")));
+  Builder.defineMacro("__IPU_REPEAT_COUNT_SIZE__",
+                      Twine(Arch->RepeatCountBits));
+  if (DefaultMode == "supervisor")
+    Builder.defineMacro("__SUPERVISOR__");
+  // The table of attributes cannot be extended.
+  if (!Opts.AsmPreprocessor) {
+    Builder.defineMacro("colossus_vertex", "preserve_all");
+    Builder.defineMacro("__colossus_vertex__", "__preserve_all__");
+  }
+}
+
+bool ColossusTargetInfo::isValidCPUName(StringRef Name) const {
+  const ipu::Architecture *Found = ipu::Architecture::fromName(Name);
+  return Found && Found->Name == Name;
+}
+
+void ColossusTargetInfo::fillValidCPUList(
+    SmallVectorImpl<StringRef> &Values) const {
+  for (const ipu::Architecture &Known : ipu::Architecture::all())
+    Values.push_back(Known.Name);
+}
+
+bool ColossusTargetInfo::setCPU(const std::string &Name) {
+  if (!isValidCPUName(Name))
+    return false;
+  Arch = ipu::Architecture::fromName(Name);
+  return true;
+}
+
+bool ColossusTargetInfo::hasFeature(StringRef Feature) const {
+  return Feature == "colossus" || Feature == Arch->Name;
+}
+
+void ColossusTargetInfo::setFeatureEnabled(llvm::StringMap<bool> &Features,
+                                           StringRef Name, bool Enabled) const {
+  if (!isMode(Name) && Name != "stack-check" && Name != "twins")
+    Features[Name] = Enabled;
+}
+
+bool ColossusTargetInfo::handleTargetFeatures(
+    std::vector<std::string> &Features, DiagnosticsEngine &Diags) {
+  ArrayRef<std::string> Written = getTargetOpts().FeaturesAsWritten;
+  CheckStack = llvm::is_contained(Written, "+stack-check");
+  BuildTwins = llvm::is_contained(Written, "+twins");
+
+  SmallVector<StringRef, 1> Named = getModes(Written);
+  if (Named.size() > 1) {
+    Diags.Report(diag::err_opt_not_valid_with_opt) << Named[0] << Named[1];
+    return false;
+  }
+  if (!Named.empty())
+    DefaultMode = Named.front();
+  // The back end, and functions that Clang itself writes, take this list.
+  Features.push_back(("+" + DefaultMode).str());
+  return true;
+}
+
+ArrayRef<const char *> ColossusTargetInfo::getGCCRegNames() const {
+  static const char *const Names[] = {
+      "m0",  "m1",  "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9",
+      "m10", "m11", "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7"};
+  return Names;
+}
+
+ArrayRef<TargetInfo::GCCRegAlias> ColossusTargetInfo::getGCCRegAliases() const {
+  static const GCCRegAlias Aliases[] = {{{"$m0"}, "m0"},
+                                        {{"$m1"}, "m1"},
+                                        {{"$m2"}, "m2"},
+                                        {{"$m3"}, "m3"},
+                                        {{"$m4"}, "m4"},
+                                        {{"$m5"}, "m5"},
+                                        {{"$m6"}, "m6"},
+                                        {{"$m7"}, "m7"},
+                                        {{"$m8", "$bp", "bp"}, "m8"},
+                                        {{"$m9", "$fp", "fp"}, "m9"},
+                                        {{"$m10", "$lr", "lr"}, "m10"},
+                                        {{"$m11", "$sp", "sp"}, "m11"},
+                                        {{"$a0"}, "a0"},
+                                        {{"$a1"}, "a1"},
+                                        {{"$a2"}, "a2"},
+                                        {{"$a3"}, "a3"},
+                                        {{"$a4"}, "a4"},
+                                        {{"$a5"}, "a5"},
+                                        {{"$a6"}, "a6"},
+                                        {{"$a7"}, "a7"}};
+  return Aliases;
+}
