@@ -34,4 +34,9 @@ replace_archive_members(LLVM-colossus LLVMRuntimeDyld
   llvm/lib/ExecutionEngine/RuntimeDyld/RuntimeDyldELF.cpp)
 set_upstream_options(LLVMRuntimeDyldPatched)
 
+replace_archive_members(LLVM-colossus LLVMMCParser
+  llvm/lib/MC/MCParser/AsmLexer.cpp)
+
 add_subdirectory(lib/Target/Colossus)
+add_subdirectory(tools/llvm-mc)
+add_subdirectory(tools/llvm-objdump)

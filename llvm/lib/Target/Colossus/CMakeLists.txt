@@ -18,3 +18,32 @@ tablegen(LLVM ColossusGenRegisterInfo.inc -gen-register-info)
 tablegen(LLVM ColossusGenSearchableTables.inc -gen-searchable-tables)
 tablegen(LLVM ColossusGenSubtargetInfo.inc -gen-subtarget)
 add_custom_target(ColossusCommonTableGen DEPENDS ${TABLEGEN_OUTPUT})
+
+add_precompiled_header(ColossusMCPrecompiled
+  <llvm/BinaryFormat/ELF.h> <llvm/MC/MCAssembler.h> <llvm/MC/MCContext.h>
+  <llvm/MC/MCELFStreamer.h> <llvm/MC/MCInstrInfo.h>
+  <llvm/MC/MCParser/MCAsmParser.h> <llvm/MC/MCParser/MCTargetAsmParser.h>
+  <llvm/MC/MCSubtargetInfo.h> <llvm/MC/TargetRegistry.h>)
+add_colossus_library(LLVMColossusMC OBJECT
+  AsmParser/ColossusAsmParser.cpp
+  AsmParser/ColossusMatcher.cpp
+  AsmParser/ColossusOperandParser.cpp
+  Disassembler/ColossusDisassembler.cpp
+  MCTargetDesc/ColossusAliases.cpp
+  MCTargetDesc/ColossusAsmBackend.cpp
+  MCTargetDesc/ColossusBaseInfo.cpp
+  MCTargetDesc/ColossusELFObjectWriter.cpp
+  MCTargetDesc/ColossusELFStreamer.cpp
+  MCTargetDesc/ColossusFixupKinds.cpp
+  MCTargetDesc/ColossusInstPrinter.cpp
+  MCTargetDesc/ColossusLayoutChecker.cpp
+  MCTargetDesc/ColossusMCAsmInfo.cpp
+  MCTargetDesc/ColossusMCCodeEmitter.cpp
+  MCTargetDesc/ColossusMCExpr.cpp
+  MCTargetDesc/ColossusMCInstrAnalysis.cpp
+  MCTargetDesc/ColossusMCTargetDesc.cpp
+  MCTargetDesc/ColossusTargetStreamer.cpp
+  TargetInfo/ColossusTargetInfo.cpp)
+add_dependencies(LLVMColossusMC ColossusCommonTableGen)
+use_precompiled_header(LLVMColossusMC ColossusMCPrecompiled)
+target_link_libraries(LLVM-colossus PRIVATE LLVMColossusMC)
