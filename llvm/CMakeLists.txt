@@ -15,8 +15,7 @@ list(TRANSFORM components PREPEND LLVM)
 add_relinked_library(LLVM-colossus REPLACES LLVM ARCHIVES ${components})
 target_link_libraries(LLVM-colossus PRIVATE z zstd)
 
-add_colossus_library(LLVMNoPolly OBJECT tools/llvm-shlib/NoPolly.cpp
-  tools/llvm-shlib/MissingParts.cpp)
+add_colossus_library(LLVMNoPolly OBJECT tools/llvm-shlib/NoPolly.cpp)
 target_link_libraries(LLVM-colossus PRIVATE LLVMNoPolly)
 
 # Z3Solver.cpp and Host.cpp have no patch: they follow our llvm-config.h.
@@ -38,5 +37,6 @@ replace_archive_members(LLVM-colossus LLVMMCParser
   llvm/lib/MC/MCParser/AsmLexer.cpp)
 
 add_subdirectory(lib/Target/Colossus)
+add_subdirectory(tools/llc)
 add_subdirectory(tools/llvm-mc)
 add_subdirectory(tools/llvm-objdump)

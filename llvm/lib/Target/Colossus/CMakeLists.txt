@@ -11,6 +11,8 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 set(LLVM_TARGET_DEFINITIONS Colossus.td)
 set(LLVM_TARGET_DEPENDS ${records})
 tablegen(LLVM ColossusGenAsmWriter.inc -gen-asm-writer)
+tablegen(LLVM ColossusGenCallingConv.inc -gen-callingconv)
+tablegen(LLVM ColossusGenDAGISel.inc -gen-dag-isel)
 tablegen(LLVM ColossusGenDisassemblerTables.inc -gen-disassembler)
 tablegen(LLVM ColossusGenInstrInfo.inc -gen-instr-info)
 tablegen(LLVM ColossusGenMCCodeEmitter.inc -gen-emitter)
@@ -47,3 +49,29 @@ add_colossus_library(LLVMColossusMC OBJECT
 add_dependencies(LLVMColossusMC ColossusCommonTableGen)
 use_precompiled_header(LLVMColossusMC ColossusMCPrecompiled)
 target_link_libraries(LLVM-colossus PRIVATE LLVMColossusMC)
+
+add_precompiled_header(ColossusCodeGenPrecompiled
+  <llvm/CodeGen/MachineFrameInfo.h> <llvm/CodeGen/MachineInstrBuilder.h>
+  <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/SelectionDAG.h>
+  <llvm/CodeGen/TargetInstrInfo.h> <llvm/CodeGen/TargetLowering.h>
+  <llvm/CodeGen/TargetSubtargetInfo.h> <llvm/IR/DiagnosticInfo.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/Target/TargetMachine.h>)
+add_colossus_library(LLVMColossusCodeGen OBJECT
+  ColossusABI.cpp
+  ColossusAsmPrinter.cpp
+  ColossusDiagnoseUnsupported.cpp
+  ColossusFrameLowering.cpp
+  ColossusISelActions.cpp
+  ColossusISelDAGToDAG.cpp
+  ColossusISelLowering.cpp
+  ColossusISelLoweringAsm.cpp
+  ColossusISelLoweringCall.cpp
+  ColossusISelLoweringMemory.cpp
+  ColossusInstrInfo.cpp
+  ColossusRegisterInfo.cpp
+  ColossusSubtarget.cpp
+  ColossusTargetMachine.cpp
+  ColossusTargetTransformInfo.cpp)
+add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)
+use_precompiled_header(LLVMColossusCodeGen ColossusCodeGenPrecompiled)
+target_link_libraries(LLVM-colossus PRIVATE LLVMColossusCodeGen)

@@ -26,6 +26,8 @@ def ModeBoth
 include "ColossusRegisterInfo.td"
 include "ColossusInstrFormats.td"
 include "ColossusGenTables.td"
+include "ColossusInstrInfo.td"
+include "ColossusCallingConv.td"
 
 // With no architecture, code is made for ipu1 and every form is disassembled.
 def : ProcessorModel<"generic", NoSchedModel, []>;

@@ -80,8 +80,11 @@ class Form<string mnemonic, string syntax, string lane, string mode,
   let isReturn = !eq(!find(mnemonic, "exit"), 0);
   let isTerminator = !or(isBranch, isReturn);
   let isBarrier = !or(isReturn, Contains<["br", "bri"], mnemonic>.Value);
-  let isReMaterializable = !eq(mnemonic, "setzi");
-  let isAsCheapAsAMove = isReMaterializable;
+  // The forms that make a constant or the address of a stack slot.
+  let isReMaterializable =
+      Contains<["SETZI_mz", "SETZI_az", "ADD_mms", "OR_mmh", "OR_aah"],
+               NAME>.Value;
+  let isAsCheapAsAMove = !eq(mnemonic, "setzi");
 
   // Accumulators, weights and the random generator are not operands.
   defvar HiddenState = !filter(Part,

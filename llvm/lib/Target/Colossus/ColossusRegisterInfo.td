@@ -57,6 +57,8 @@ foreach N = [0, 4, 8, 12] in
   }
 
 def MR : RegisterClass<"Colossus", [i32, v2i16], 32, (sequence "M%u", 0, 15)>;
+// An indirect call puts its return address in $m10 before it branches.
+def MRCallee : RegisterClass<"Colossus", [i32, v2i16], 32, (sub MR, M10)>;
 def AR : RegisterClass<"Colossus", [f32, f16, v2f16], 32,
                        (sequence "A%u", 0, 15)> {
   let Size = 32;

@@ -12,6 +12,8 @@
 
 namespace llvm {
 
+class formatted_raw_ostream;
+
 /// The directives that take no operand and change how code is assembled.
 enum class ColossusDirective {
   Worker,

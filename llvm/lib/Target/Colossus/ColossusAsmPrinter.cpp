@@ -1,0 +1,271 @@
+//===-- ColossusAsmPrinter.cpp --------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ColossusABI.h"
+#include "ColossusTargetMachine.h"
+#include "MCTargetDesc/ColossusInstPrinter.h"
+#include "MCTargetDesc/ColossusTargetStreamer.h"
+#include "TargetInfo/ColossusTargetInfo.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+using namespace llvm::Colossus;
+
+namespace {
+class ColossusAsmPrinter : public AsmPrinter {
+public:
+  ColossusAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
+      : AsmPrinter(TM, std::move(Streamer)) {}
+
+  StringRef getPassName() const override { return "Colossus Assembly Printer"; }
+
+  void emitStartOfAsmFile(Module &) override;
+  void emitFunctionBodyStart() override;
+  void emitInstruction(const MachineInstr *MI) override;
+  const MCExpr *lowerConstant(const Constant *C) override;
+
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
+                       const char *Modifier, raw_ostream &OS) override;
+  bool PrintAsmMemoryOperand(const MachineInstr *MI, unsigned OpNo,
+                             const char *Modifier, raw_ostream &OS) override;
+
+private:
+  /// That of the current function, or of the module outside one.
+  const ColossusSubtarget &getSubtarget() const {
+    return MF ? MF->getSubtarget<ColossusSubtarget>()
+              : static_cast<ColossusTargetMachine &>(TM).getDefaultSubtarget();
+  }
+
+  MCSymbol *getSymbolForMode(const GlobalValue *GV);
+  const MCExpr *refer(const MCSymbol *Symbol, int64_t Offset = 0);
+  const MCExpr *refer(StringRef Name) {
+    return refer(GetExternalSymbolSymbol(Name));
+  }
+  MCOperand lowerOperand(const MachineOperand &MO);
+
+  void emit(const MCInst &Inst) { EmitToStreamer(*OutStreamer, Inst); }
+  void emitDirective(ColossusDirective Directive);
+  void emitModeRecord();
+  void emitIndirectCall(MCRegister Callee);
+  void emitStackCheck(MCRegister Size);
+};
+} // namespace
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusAsmPrinter() {
+  RegisterAsmPrinter<ColossusAsmPrinter> X(getTheColossusTarget());
+}
+
+//===----------------------------------------------------------------------===//
+// Modes
+//===----------------------------------------------------------------------===//
+
+void ColossusAsmPrinter::emitDirective(ColossusDirective Directive) {
+  if (MCTargetStreamer *Streamer = OutStreamer->getTargetStreamer())
+    static_cast<ColossusTargetStreamer *>(Streamer)->emitDirective(Directive);
+}
+
+void ColossusAsmPrinter::emitStartOfAsmFile(Module &) {
+  emitDirective(ColossusDirective::AllowOptimizations);
+  if (!getSubtarget().runsOnWorker())
+    emitDirective(ColossusDirective::Supervisor);
+}
+
+void ColossusAsmPrinter::emitFunctionBodyStart() {
+  emitDirective(getSubtarget().runsOnWorker() ? ColossusDirective::Worker
+                                              : ColossusDirective::Supervisor);
+  emitModeRecord();
+}
+
+void ColossusAsmPrinter::emitModeRecord() {
+  unsigned Flags = 0;
+  if (getSubtarget().runsOnWorker())
+    Flags |= ColossusABI::RunsOnWorker;
+  if (getSubtarget().runsOnSupervisor())
+    Flags |= ColossusABI::RunsOnSupervisor;
+  if (ColossusABI::usesAuxRegisters(*MF->getFunction().getFunctionType()))
+    Flags |= ColossusABI::HasFloatSignature;
+
+  // The function's own symbol might resolve to another definition.
+  MCSymbol *Start = OutContext.createTempSymbol();
+  OutStreamer->emitLabel(Start);
+  OutStreamer->pushSection();
+  OutStreamer->switchSection(
+      OutContext.getELFSection(".colossus.modes", ELF::SHT_PROGBITS, 0));
+  OutStreamer->emitSymbolValue(Start, 4);
+  OutStreamer->emitInt32(Flags);
+  OutStreamer->popSection();
+}
+
+/// The symbol by which the current mode reaches a global.
+MCSymbol *ColossusAsmPrinter::getSymbolForMode(const GlobalValue *GV) {
+  MCSymbol *Symbol = getSymbol(GV);
+  const auto *F = dyn_cast<Function>(GV);
+  if (!F || !F->isDeclarationForLinker() || getSubtarget().hasAuxPipeline() ||
+      !ColossusABI::usesAuxRegisters(*F->getFunctionType()) ||
+      Symbol->getName().starts_with(ColossusABI::SupervisorPrefix))
+    return Symbol;
+
+  Symbol = OutContext.getOrCreateSymbol(ColossusABI::SupervisorPrefix +
+                                        Symbol->getName());
+  if (F->hasExternalWeakLinkage())
+    OutStreamer->emitSymbolAttribute(Symbol, MCSA_Weak);
+  return Symbol;
+}
+
+const MCExpr *ColossusAsmPrinter::lowerConstant(const Constant *C) {
+  if (const auto *F = dyn_cast<Function>(C))
+    return refer(getSymbolForMode(F));
+  return AsmPrinter::lowerConstant(C);
+}
+
+//===----------------------------------------------------------------------===//
+// Instructions
+//===----------------------------------------------------------------------===//
+
+const MCExpr *ColossusAsmPrinter::refer(const MCSymbol *Symbol,
+                                        int64_t Offset) {
+  const MCExpr *Expr = MCSymbolRefExpr::create(Symbol, OutContext);
+  if (!Offset)
+    return Expr;
+  return MCBinaryExpr::createAdd(
+      Expr, MCConstantExpr::create(Offset, OutContext), OutContext);
+}
+
+MCOperand ColossusAsmPrinter::lowerOperand(const MachineOperand &MO) {
+  auto Refer = [&](const MCSymbol *Symbol, int64_t Offset = 0) {
+    return MCOperand::createExpr(refer(Symbol, Offset));
+  };
+  switch (MO.getType()) {
+  case MachineOperand::MO_Register:
+    return MCOperand::createReg(MO.getReg());
+  case MachineOperand::MO_Immediate:
+    return MCOperand::createImm(MO.getImm());
+  case MachineOperand::MO_MachineBasicBlock:
+    return Refer(MO.getMBB()->getSymbol());
+  case MachineOperand::MO_JumpTableIndex:
+    return Refer(GetJTISymbol(MO.getIndex()));
+  case MachineOperand::MO_GlobalAddress:
+    return Refer(getSymbolForMode(MO.getGlobal()), MO.getOffset());
+  case MachineOperand::MO_ExternalSymbol:
+    return Refer(GetExternalSymbolSymbol(MO.getSymbolName()), MO.getOffset());
+  case MachineOperand::MO_BlockAddress:
+    return Refer(GetBlockAddressSymbol(MO.getBlockAddress()), MO.getOffset());
+  case MachineOperand::MO_ConstantPoolIndex:
+    return Refer(GetCPISymbol(MO.getIndex()), MO.getOffset());
+  default:
+    llvm_unreachable("operand has no MC form");
+  }
+}
+
+void ColossusAsmPrinter::emitIndirectCall(MCRegister Callee) {
+  MCSymbol *Return = OutContext.createTempSymbol();
+  emit(MCInstBuilder(SETZI_mz).addReg(LinkRegister).addExpr(refer(Return)));
+  emit(MCInstBuilder(BR_m).addReg(Callee));
+  OutStreamer->emitLabel(Return);
+}
+
+/// Calls the handler unless base - $sp + Size is below the limit, which is the
+/// value of a symbol. The handler's return address is in $m6, so that $m10
+/// still tells a debugger who called this function.
+void ColossusAsmPrinter::emitStackCheck(MCRegister Size) {
+  auto Apply = [&](unsigned Opcode, MCRegister D, MCRegister A, MCRegister B) {
+    emit(MCInstBuilder(Opcode).addReg(D).addReg(A).addReg(B));
+  };
+  auto Set = [&](MCRegister Dest, StringRef Symbol) {
+    emit(MCInstBuilder(SETZI_mz).addReg(Dest).addExpr(refer(Symbol)));
+  };
+  // The worker base reads zero in the supervisor.
+  auto ReplaceOnWorker = [&](MCRegister Dest, MCRegister Value) {
+    emit(MCInstBuilder(MOVZ_mmm)
+             .addReg(Dest)
+             .addReg(Dest)
+             .addReg(WorkerBase)
+             .addReg(Value));
+  };
+  constexpr StringLiteral WorkerLimit = "__worker_stack_max_growth_plus_one";
+
+  Apply(SUB_mmm, M6, StackPointer, Size);
+  if (getSubtarget().runsOnSupervisor()) {
+    bool Either = getSubtarget().runsOnWorker();
+    Set(M5, "__supervisor_base");
+    if (Either)
+      ReplaceOnWorker(M5, WorkerBase);
+    Apply(SUB_mmm, M6, M5, M6);
+    Set(M5, "__supervisor_stack_max_growth_plus_one");
+    if (Either) {
+      Set(M4, WorkerLimit);
+      ReplaceOnWorker(M5, M4);
+    }
+  } else {
+    Apply(SUB_mmm, M6, WorkerBase, M6);
+    Set(M5, WorkerLimit);
+  }
+
+  MCSymbol *Fits = OutContext.createTempSymbol();
+  Apply(CMPULT_mmm, M6, M6, M5);
+  emit(MCInstBuilder(BRNZ_mt).addReg(M6).addExpr(refer(Fits)));
+  emit(MCInstBuilder(CALL_mt).addReg(M6).addExpr(refer("_stackoverflow")));
+  OutStreamer->emitLabel(Fits);
+}
+
+void ColossusAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  switch (MI->getOpcode()) {
+  case CALL:
+    return emit(MCInstBuilder(CALL_mt)
+                    .addReg(LinkRegister)
+                    .addOperand(lowerOperand(MI->getOperand(0))));
+  case CALL_INDIRECT:
+    return emitIndirectCall(MI->getOperand(0).getReg());
+  case RETURN:
+    return emit(MCInstBuilder(BR_m).addReg(LinkRegister));
+  case CHECK_STACK:
+    return emitStackCheck(MI->getOperand(0).getReg());
+  }
+
+  MCInstBuilder Inst(MI->getOpcode());
+  for (const MachineOperand &MO : MI->explicit_operands())
+    Inst.addOperand(lowerOperand(MO));
+  emit(Inst);
+}
+
+//===----------------------------------------------------------------------===//
+// Inline assembly
+//===----------------------------------------------------------------------===//
+
+bool ColossusAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
+                                         const char *Modifier,
+                                         raw_ostream &OS) {
+  if (Modifier && Modifier[0])
+    return AsmPrinter::PrintAsmOperand(MI, OpNo, Modifier, OS);
+
+  MCOperand Operand = lowerOperand(MI->getOperand(OpNo));
+  if (Operand.isReg())
+    OS << ColossusInstPrinter::getRegisterName(Operand.getReg());
+  else if (Operand.isImm())
+    OS << Operand.getImm();
+  else
+    Operand.getExpr()->print(OS, MAI);
+  return false;
+}
+
+/// A memory operand is the base, delta and offset of a load or store.
+bool ColossusAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
+                                               unsigned OpNo,
+                                               const char *Modifier,
+                                               raw_ostream &OS) {
+  const MachineOperand &Base = MI->getOperand(OpNo);
+  if ((Modifier && Modifier[0]) || !Base.isReg())
+    return true;
+  OS << ColossusInstPrinter::getRegisterName(Base.getReg()) << ", $m15, 0";
+  return false;
+}

@@ -1,0 +1,153 @@
+//===-- ColossusDiagnoseUnsupported.cpp -----------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Reports what a tile cannot do, at its source line, and removes it so that the
+// later passes need not expect it. This runs before atomic expansion, which
+// would leave such operations to fail at link time.
+
+#include "Colossus.h"
+#include "ColossusABI.h"
+#include "ColossusTargetMachine.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/InitializePasses.h"
+
+using namespace llvm;
+
+#define DEBUG_TYPE "colossus-diagnose-unsupported"
+#define PASS_NAME "Colossus unsupported operation check"
+
+static constexpr StringRef NoReadModifyWrite =
+    "a tile has no atomic read-modify-write operation";
+static constexpr StringRef BadAtomicLoad =
+    "an atomic load must be aligned, and of at most 32 bits";
+static constexpr StringRef BadAtomicStore =
+    "an atomic store must be aligned, and of exactly 32 bits";
+
+// Each of these returns the reason why its argument cannot be compiled, if any.
+
+static StringRef checkFunction(const Function &F, const ColossusSubtarget &ST) {
+  if (ST.hasConflictingModes())
+    return "a function can have only one of the modes 'worker', 'supervisor' "
+           "and 'both'";
+  if (!ColossusABI::isVertex(F))
+    return {};
+  if (ST.runsOnSupervisor())
+    return "a vertex entry must be worker code";
+  if (!F.arg_empty() || F.isVarArg())
+    return "a vertex entry takes no arguments";
+  Type *Result = F.getReturnType();
+  if (!Result->isVoidTy() &&
+      !(Result->isIntegerTy() && Result->getIntegerBitWidth() <= 32))
+    return "a vertex entry returns void or an integer of at most 32 bits";
+  return {};
+}
+
+/// Clang calls libatomic for the types that are too large or misaligned.
+static StringRef checkAtomicLibraryCall(StringRef Name) {
+  if (!Name.consume_front("__atomic_") || Name == "is_lock_free")
+    return {};
+  if (Name.starts_with("load"))
+    return BadAtomicLoad;
+  return Name.starts_with("store") ? BadAtomicStore : NoReadModifyWrite;
+}
+
+static StringRef checkCall(const CallInst &Call) {
+  if (Call.getCallingConv() == ColossusABI::VertexConvention)
+    return "a vertex entry cannot be called; the supervisor starts it with "
+           "'run' or 'runall'";
+  if (Call.isMustTailCall())
+    return "guaranteed tail calls are not supported on a tile";
+
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || !Callee->isDeclaration())
+    return {};
+  if (Callee->isTargetIntrinsic())
+    return "this intrinsic belongs to another target";
+  switch (Callee->getIntrinsicID()) {
+  case Intrinsic::init_trampoline:
+  case Intrinsic::adjust_trampoline:
+  case Intrinsic::eh_return_i32:
+  case Intrinsic::eh_sjlj_setjmp:
+  case Intrinsic::eh_sjlj_longjmp:
+  case Intrinsic::addressofreturnaddress:
+  case Intrinsic::sponentry:
+  case Intrinsic::set_rounding:
+  case Intrinsic::thread_pointer:
+  case Intrinsic::readcyclecounter:
+  case Intrinsic::readsteadycounter:
+    return "this builtin is not supported on a tile";
+  default:
+    return checkAtomicLibraryCall(Callee->getName());
+  }
+}
+
+static StringRef checkInstruction(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return checkCall(*Call);
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+    return NoReadModifyWrite;
+  if (!isa<LoadInst, StoreInst>(I) || !I.isAtomic())
+    return {};
+
+  uint64_t Size = I.getDataLayout().getTypeStoreSize(I.getAccessType());
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return Size <= 4 && Load->getAlign() >= Size ? StringRef() : BadAtomicLoad;
+  return Size == 4 && cast<StoreInst>(I).getAlign() >= Size ? StringRef()
+                                                            : BadAtomicStore;
+}
+
+namespace {
+class ColossusDiagnoseUnsupported : public FunctionPass {
+public:
+  static char ID;
+  ColossusDiagnoseUnsupported() : FunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override;
+};
+} // namespace
+
+bool ColossusDiagnoseUnsupported::runOnFunction(Function &F) {
+  auto Report = [&](StringRef Reason, const DiagnosticLocation &Location) {
+    F.getContext().diagnose(DiagnosticInfoUnsupported(F, Reason, Location));
+  };
+
+  auto &TM = getAnalysis<TargetPassConfig>().getTM<ColossusTargetMachine>();
+  if (StringRef Reason = checkFunction(F, *TM.getSubtargetImpl(F));
+      !Reason.empty())
+    Report(Reason, F.getSubprogram());
+
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    StringRef Reason = checkInstruction(I);
+    if (Reason.empty())
+      continue;
+    Report(Reason, I.getDebugLoc());
+    if (!I.use_empty())
+      I.replaceAllUsesWith(PoisonValue::get(I.getType()));
+    I.eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
+}
+
+char ColossusDiagnoseUnsupported::ID = 0;
+INITIALIZE_PASS_BEGIN(ColossusDiagnoseUnsupported, DEBUG_TYPE, PASS_NAME, false,
+                      false)
+INITIALIZE_PASS_DEPENDENCY(TargetPassConfig)
+INITIALIZE_PASS_END(ColossusDiagnoseUnsupported, DEBUG_TYPE, PASS_NAME, false,
+                    false)
+
+FunctionPass *llvm::createColossusDiagnoseUnsupportedPass() {
+  return new ColossusDiagnoseUnsupported();
+}

@@ -1,0 +1,78 @@
+//===-- ColossusISelLoweringAsm.cpp ---------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Registers named by inline assembly and by register variables.
+
+#include "ColossusISelLowering.h"
+#include "ColossusSubtarget.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace llvm::Colossus;
+
+/// Finds a register by its name in assembly, with or without the dollar.
+static MCRegister findRegister(StringRef Name, const TargetRegisterInfo &TRI) {
+  Name.consume_front("$");
+  // The records are named M0, M0_1 and so on.
+  std::string Record = Name.upper();
+  std::replace(Record.begin(), Record.end(), ':', '_');
+  for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg)
+    if (Record == TRI.getName(Reg))
+      return Reg;
+  return StringSwitch<MCPhysReg>(Name)
+      .Case("bp", BasePointer)
+      .Case("fp", FramePointer)
+      .Case("lr", LinkRegister)
+      .Case("sp", StackPointer)
+      .Case("mworker_base", WorkerBase)
+      .Case("mvertex_base", M13)
+      .Case("mzero", Zero)
+      .Case("azero", A15)
+      .Case("azeros", A14_15)
+      .Default(NoRegister);
+}
+
+std::pair<unsigned, const TargetRegisterClass *>
+ColossusTargetLowering::getRegForInlineAsmConstraint(
+    const TargetRegisterInfo *TRI, StringRef Constraint, MVT VT) const {
+  // The type picks the register file and the width.
+  if (Constraint == "r") {
+    uint64_t Bits = VT == MVT::Other ? 0 : VT.getFixedSizeInBits();
+    if (isTypeLegal(VT) && VT != MVT::Other)
+      return {0, getRegClassFor(VT)};
+    if (Bits == 64)
+      return {0, &MRPairRegClass};
+    if (Bits == 32 || (Bits < 32 && !VT.isVector()))
+      return {0, &MRRegClass};
+    return {0, nullptr};
+  }
+
+  if (Constraint.consume_front("{") && Constraint.consume_back("}")) {
+    MCRegister Reg = findRegister(Constraint, *TRI);
+    for (const TargetRegisterClass *RC :
+         {&MRRegClass, &MRPairRegClass, &ARRegClass, &ARPairRegClass})
+      if (RC->contains(Reg) && isLegalRC(*TRI, *RC))
+        return {Reg, RC};
+    // A quad can be clobbered, although no value is ever given one.
+    if (VT == MVT::Other && ARQuadRegClass.contains(Reg))
+      return {Reg, &ARQuadRegClass};
+  }
+  return {0, nullptr};
+}
+
+Register
+ColossusTargetLowering::getRegisterByName(const char *Name, LLT,
+                                          const MachineFunction &MF) const {
+  const TargetRegisterInfo &TRI = *Subtarget.getRegisterInfo();
+  MCRegister Reg = findRegister(Name, TRI);
+  if (MRRegClass.contains(Reg) && TRI.getReservedRegs(MF).test(Reg))
+    return Reg;
+  MF.getFunction().getContext().emitError(
+      "a global register variable must name a reserved main register, not '" +
+      Twine(Name) + "'");
+  return Zero;
+}

@@ -1,0 +1,97 @@
+//===-- ColossusRegisterInfo.cpp ------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ColossusRegisterInfo.h"
+#include "ColossusABI.h"
+#include "ColossusSubtarget.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+#define GET_REGINFO_TARGET_DESC
+#include "ColossusGenRegisterInfo.inc"
+
+using namespace llvm;
+using namespace llvm::Colossus;
+
+ColossusRegisterInfo::ColossusRegisterInfo()
+    : ColossusGenRegisterInfo(LinkRegister) {}
+
+const MCPhysReg *
+ColossusRegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
+  return ColossusABI::isVertex(MF->getFunction()) ? CSR_Vertex_SaveList
+                                                  : CSR_SaveList;
+}
+
+const uint32_t *
+ColossusRegisterInfo::getCallPreservedMask(const MachineFunction &,
+                                           CallingConv::ID) const {
+  return CSR_AcrossCall_RegMask;
+}
+
+BitVector
+ColossusRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
+  BitVector Reserved(getNumRegs());
+  for (MCPhysReg Reg :
+       {M11, M12, M13, M14, M15, A8, A9, A10, A11, A12, A13, A14, A15})
+    markSuperRegs(Reserved, Reg);
+  if (getFrameLowering(MF)->hasFP(MF))
+    markSuperRegs(Reserved, FramePointer);
+  if (hasStackRealignment(MF))
+    markSuperRegs(Reserved, BasePointer);
+  return Reserved;
+}
+
+bool ColossusRegisterInfo::isAsmClobberable(const MachineFunction &MF,
+                                            MCRegister Reg) const {
+  return !MF.getRegInfo().isReserved(Reg);
+}
+
+Register
+ColossusRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
+  return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
+}
+
+// A frame index is the base of an addition, or of an access with no delta.
+bool ColossusRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI,
+                                               int SPAdj, unsigned FIOperandNum,
+                                               RegScavenger *) const {
+  MachineBasicBlock &MBB = *MI->getParent();
+  MachineFunction &MF = *MBB.getParent();
+  const auto &TII = *MF.getSubtarget<ColossusSubtarget>().getInstrInfo();
+  MachineOperand &Slot = MI->getOperand(FIOperandNum);
+  Register Base;
+  int64_t Bytes = getFrameLowering(MF)
+                      ->getFrameIndexReference(MF, Slot.getIndex(), Base)
+                      .getFixed();
+
+  if (MI->getOpcode() == ADD_mms) {
+    Register Result = MI->getOperand(0).getReg();
+    TII.addConstant(MBB, MI, MI->getDebugLoc(), Result, Base,
+                    Bytes + MI->getOperand(2).getImm(), /*Scratch=*/Result);
+    MF.substituteDebugValuesForInst(*MI, *std::prev(MI));
+    MI->eraseFromParent();
+    return true;
+  }
+
+  Slot.ChangeToRegister(Base, /*isDef=*/false);
+  MachineOperand &Delta = MI->getOperand(FIOperandNum + 1);
+  MachineOperand &Offset = MI->getOperand(FIOperandNum + 2);
+  int64_t Scale = ColossusInstrInfo::getOffsetScale(MI->getOpcode());
+  Bytes += Offset.getImm() * Scale;
+
+  // The second word of a main pair needs the next offset too.
+  if (Bytes >= 0 && Bytes % Scale == 0 && isUInt<12>(Bytes / Scale + 1)) {
+    Offset.setImm(Bytes / Scale);
+    return false;
+  }
+  Register Scratch = MF.getRegInfo().createVirtualRegister(&MRRegClass);
+  TII.loadConstant(MBB, MI, MI->getDebugLoc(), Scratch, Bytes);
+  Delta.setReg(Scratch);
+  Delta.setIsKill();
+  Offset.setImm(0);
+  return false;
+}

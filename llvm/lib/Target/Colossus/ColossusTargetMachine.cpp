@@ -1,0 +1,101 @@
+//===-- ColossusTargetMachine.cpp -----------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ColossusTargetMachine.h"
+#include "Colossus.h"
+#include "ColossusMachineFunctionInfo.h"
+#include "ColossusTargetObjectFile.h"
+#include "TargetInfo/ColossusTargetInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
+  RegisterTargetMachine<ColossusTargetMachine> X(getTheColossusTarget());
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeColossusDAGToDAGISelLegacyPass(Registry);
+  initializeColossusDiagnoseUnsupportedPass(Registry);
+}
+
+static constexpr StringLiteral Layout =
+    "e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-i128:64-f64:32-f128:64-"
+    "v128:64-a:0:32-n32";
+
+// Code is always static, and one instruction reaches all of memory.
+ColossusTargetMachine::ColossusTargetMachine(const Target &T, const Triple &TT,
+                                             StringRef CPU, StringRef Features,
+                                             const TargetOptions &Options,
+                                             std::optional<Reloc::Model>,
+                                             std::optional<CodeModel::Model>,
+                                             CodeGenOptLevel Level, bool)
+    : LLVMTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::Static,
+                        CodeModel::Small, Level),
+      ObjectFile(std::make_unique<ColossusTargetObjectFile>()) {
+  // Backtraces work without -g, at no cost in tile memory.
+  this->Options.ForceDwarfFrameSection = true;
+  // Keeps the return address of a call that never returns in its function.
+  this->Options.TrapUnreachable = true;
+  this->Options.NoTrapAfterNoreturn = false;
+  setCFIFixup(true);
+  initAsmInfo();
+}
+
+ColossusTargetMachine::~ColossusTargetMachine() = default;
+
+const ColossusSubtarget &
+ColossusTargetMachine::getSubtargetFor(StringRef CPU, StringRef TuneCPU,
+                                       StringRef Features) const {
+  auto &Subtarget = Subtargets[(CPU + "," + TuneCPU + "," + Features).str()];
+  if (!Subtarget)
+    Subtarget =
+        std::make_unique<ColossusSubtarget>(CPU, TuneCPU, Features, *this);
+  return *Subtarget;
+}
+
+const ColossusSubtarget *
+ColossusTargetMachine::getSubtargetImpl(const Function &F) const {
+  auto Get = [&](StringRef Name, StringRef Default) {
+    Attribute Value = F.getFnAttribute(Name);
+    return Value.isValid() ? Value.getValueAsString() : Default;
+  };
+  StringRef CPU = Get("target-cpu", TargetCPU);
+  return &getSubtargetFor(CPU, Get("tune-cpu", CPU),
+                          Get("target-features", TargetFS));
+}
+
+MachineFunctionInfo *ColossusTargetMachine::createMachineFunctionInfo(
+    BumpPtrAllocator &Allocator, const Function &F,
+    const TargetSubtargetInfo *STI) const {
+  return MachineFunctionInfo::create<ColossusMachineFunctionInfo>(Allocator, F,
+                                                                  STI);
+}
+
+namespace {
+class ColossusPassConfig : public TargetPassConfig {
+public:
+  ColossusPassConfig(ColossusTargetMachine &TM, PassManagerBase &PM)
+      : TargetPassConfig(TM, PM) {}
+
+  void addIRPasses() override {
+    addPass(createColossusDiagnoseUnsupportedPass());
+    addPass(createAtomicExpandLegacyPass());
+    TargetPassConfig::addIRPasses();
+  }
+
+  bool addInstSelector() override {
+    addPass(
+        createColossusISelDag(getTM<ColossusTargetMachine>(), getOptLevel()));
+    return false;
+  }
+};
+} // namespace
+
+TargetPassConfig *ColossusTargetMachine::createPassConfig(PassManagerBase &PM) {
+  return new ColossusPassConfig(*this, PM);
+}

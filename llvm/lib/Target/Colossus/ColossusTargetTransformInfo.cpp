@@ -1,0 +1,38 @@
+//===-- ColossusTargetTransformInfo.cpp -----------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ColossusTargetTransformInfo.h"
+#include "ColossusABI.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+/// Whether an instruction would mean something else outside worker code.
+static bool needsWorker(const Instruction &I) {
+  auto IsFloat = [](const Value *V) {
+    Type *Lane = V->getType()->getScalarType();
+    return Lane->isFloatTy() || Lane->isHalfTy();
+  };
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return (Call && Call->isInlineAsm()) || IsFloat(&I) ||
+         any_of(I.operand_values(), IsFloat);
+}
+
+bool ColossusTTIImpl::areInlineCompatible(const Function *Caller,
+                                          const Function *Callee) const {
+  // A call of a vertex entry has to stay, to be reported.
+  if (ColossusABI::isVertex(*Callee))
+    return false;
+  return TM.getSubtargetImpl(*Caller)->hasAuxPipeline() ||
+         !TM.getSubtargetImpl(*Callee)->hasAuxPipeline() ||
+         none_of(instructions(Callee), needsWorker);
+}
+
+TargetTransformInfo
+ColossusTargetMachine::getTargetTransformInfo(const Function &F) const {
+  return TargetTransformInfo(ColossusTTIImpl(*this, F));
+}

@@ -1,0 +1,5 @@
+set(source ${UPSTREAM}/llvm/tools/llc)
+add_executable(colossus-llc ${source}/NewPMDriver.cpp ${source}/llc.cpp)
+set_upstream_options(colossus-llc)
+target_link_libraries(colossus-llc PRIVATE LLVM)
+set_target_properties(colossus-llc PROPERTIES OUTPUT_NAME llc)
