@@ -114,6 +114,19 @@ ParseStatus ColossusAsmParser::parseDirective(AsmToken ID) {
     return parseMany([&] { return parseHalf(); });
   if (Name == ".globl" || Name == ".global")
     return parseMany([&] { return parseGlobal(); });
+  if (Name == ".type") {
+    // The ELF parser takes `@function` only if names may hold an `@`, so it is
+    // left to parse the line without one.
+    SmallVector<AsmToken, 4> Head;
+    for (;
+         !getTok().is(AsmToken::EndOfStatement) && !getTok().is(AsmToken::Eof);
+         getLexer().Lex())
+      if (!getTok().is(AsmToken::At))
+        Head.push_back(getTok());
+    for (const AsmToken &Token : reverse(Head))
+      getLexer().UnLex(Token);
+    return ParseStatus::NoMatch;
+  }
   if (unsigned Size = StringSwitch<unsigned>(Name)
                           .Case(".byte", 1)
                           .Cases(".short", ".2byte", 2)
