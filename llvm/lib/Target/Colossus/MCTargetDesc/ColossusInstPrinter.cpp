@@ -18,6 +18,13 @@ using namespace llvm;
 
 #include "ColossusGenAsmWriter.inc"
 
+bool ColossusInstPrinter::applyTargetSpecificCLOption(StringRef Option) {
+  if (Option != "no-aliases")
+    return false;
+  PrintAliases = false;
+  return true;
+}
+
 void ColossusInstPrinter::printInst(const MCInst *MI, uint64_t Address,
                                     StringRef Annot, const MCSubtargetInfo &STI,
                                     raw_ostream &OS) {

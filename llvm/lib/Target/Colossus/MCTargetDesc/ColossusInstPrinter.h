@@ -22,6 +22,7 @@ public:
                       const MCInstrInfo &MII, const MCRegisterInfo &MRI)
       : MCInstPrinter(MAI, MII, MRI), Layout(Layout) {}
 
+  bool applyTargetSpecificCLOption(StringRef Option) override;
   void printInst(const MCInst *MI, uint64_t Address, StringRef Annot,
                  const MCSubtargetInfo &STI, raw_ostream &OS) override;
   void printRegName(raw_ostream &OS, MCRegister Reg) const override;
