@@ -24,3 +24,6 @@ add_precompiled_header(objdumpPrecompiled
 target_compile_options(objdumpPrecompiled PRIVATE -O0)
 use_precompiled_header(colossus-llvm-objdump objdumpPrecompiled)
 set_target_properties(colossus-llvm-objdump PROPERTIES OUTPUT_NAME llvm-objdump)
+# It declares an EnumEntry of its own.
+set_source_files_properties(${source}/COFFDump.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON)
