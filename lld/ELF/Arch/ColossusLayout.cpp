@@ -225,10 +225,13 @@ void colossus::checkLayout() {
              arch.InterleavedBase,
              [](const OutputSection &s) { return s.flags & SHF_EXECINSTR; });
   if (errorCount() == errors)
-    checkRange("the program", "the tile memory", arch.MemoryBase,
-               arch.MemoryEnd, [](const OutputSection &) { return true; });
-  if (errorCount() == errors)
     checkRange("interleaved data", "the interleaved region",
                arch.InterleavedBase, arch.MemoryEnd,
-               [](const OutputSection &s) { return isInterleaved(s.name); });
+               [&](const OutputSection &s) {
+                 // It is not to blame if other data has pushed it up.
+                 return isInterleaved(s.name) && s.addr <= arch.InterleavedBase;
+               });
+  if (errorCount() == errors)
+    checkRange("the program", "the tile memory", arch.MemoryBase,
+               arch.MemoryEnd, [](const OutputSection &) { return true; });
 }
