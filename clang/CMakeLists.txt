@@ -23,6 +23,7 @@ endforeach()
 add_colossus_library(clangColossus OBJECT
   lib/Basic/Targets/Colossus.cpp
   lib/CodeGen/Targets/Colossus.cpp
+  lib/CodeGen/Targets/ColossusModes.cpp
   lib/Driver/ToolChains/Colossus.cpp
   LINK_LIBS IPUArch)
 target_include_directories(clangColossus SYSTEM PRIVATE

@@ -54,6 +54,9 @@ void ColossusTargetInfo::getTargetDefines(const LangOptions &Opts,
                       Twine(Arch->RepeatCountBits));
   if (DefaultMode == "supervisor")
     Builder.defineMacro("__SUPERVISOR__");
+  // libc++ needs more of the C library than a strict standard declares.
+  if (Opts.CPlusPlus)
+    Builder.defineMacro("_GNU_SOURCE");
   // The table of attributes cannot be extended.
   if (!Opts.AsmPreprocessor) {
     Builder.defineMacro("colossus_vertex", "preserve_all");

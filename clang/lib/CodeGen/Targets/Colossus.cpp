@@ -13,10 +13,9 @@
 
 #include "Colossus.h"
 #include "ABIInfoImpl.h"
+#include "ColossusModes.h"
 #include "TargetInfo.h"
 #include "clang/lib/Basic/Targets/Colossus.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace clang;
 using namespace clang::CodeGen;
@@ -65,6 +64,7 @@ public:
 private:
   SmallVector<StringRef, 1> getNamedModes(const FunctionDecl *FD) const;
   StringRef getMode(const FunctionDecl *FD) const;
+  bool suitsAnyMode(const FunctionDecl *FD) const;
 
   const ColossusTargetInfo &Target;
 };
@@ -114,29 +114,6 @@ static bool isVertex(const FunctionDecl *FD) {
   return FD->getType()->castAs<FunctionType>()->getCallConv() == CC_PreserveAll;
 }
 
-/// Whether workers pass a value of this type in $a registers.
-static bool isAuxType(const llvm::Type *Ty) {
-  return Ty->getScalarType()->isFloatTy() || Ty->getScalarType()->isHalfTy();
-}
-
-static bool passesFloat(const llvm::FunctionType *Ty) {
-  return isAuxType(Ty->getReturnType()) ||
-         (!Ty->isVarArg() && llvm::any_of(Ty->params(), isAuxType));
-}
-
-static void setMode(llvm::Function &F, StringRef Mode) {
-  SmallVector<StringRef> Features;
-  F.getFnAttribute("target-features")
-      .getValueAsString()
-      .split(Features, ',', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-  llvm::erase_if(Features, [](StringRef Feature) {
-    return ColossusTargetInfo::isMode(Feature.drop_front());
-  });
-  std::string Added = ("+" + Mode).str();
-  Features.push_back(Added);
-  F.addFnAttr("target-features", llvm::join(Features, ","));
-}
-
 SmallVector<StringRef, 1>
 ColossusTargetCodeGenInfo::getNamedModes(const FunctionDecl *FD) const {
   const auto *Attr = FD->getMostRecentDecl()->getAttr<TargetAttr>();
@@ -151,13 +128,14 @@ StringRef ColossusTargetCodeGenInfo::getMode(const FunctionDecl *FD) const {
     return Target.getDefaultMode();
   if (auto Modes = getNamedModes(FD); !Modes.empty())
     return Modes.front();
-  if (isVertex(FD))
-    return "worker";
-  // A lambda runs where the function that it is written in does.
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(FD))
-    if (Method->getParent()->isLambda())
-      return getMode(Method->getParent()->isLocalClass());
-  return Target.getDefaultMode();
+  return isVertex(FD) ? "worker" : Target.getDefaultMode();
+}
+
+/// An inline function or a template is shared by code of any mode, unless it
+/// names one.
+bool ColossusTargetCodeGenInfo::suitsAnyMode(const FunctionDecl *FD) const {
+  return FD && (FD->isInlined() || FD->isTemplateInstantiation()) &&
+         getNamedModes(FD).empty() && !isVertex(FD);
 }
 
 void ColossusTargetCodeGenInfo::setTargetAttributes(const Decl *D,
@@ -166,7 +144,10 @@ void ColossusTargetCodeGenInfo::setTargetAttributes(const Decl *D,
   auto *F = dyn_cast<llvm::Function>(GV);
   if (!F)
     return;
-  setMode(*F, getMode(dyn_cast_or_null<FunctionDecl>(D)));
+  const auto *FD = dyn_cast_or_null<FunctionDecl>(D);
+  colossus::setMode(*F, getMode(FD));
+  if (suitsAnyMode(FD))
+    colossus::markAnyMode(*F);
   if (Target.checksStack())
     F->addFnAttr("colossus-stack-check");
 }
@@ -211,48 +192,23 @@ void ColossusTargetCodeGenInfo::checkFunctionCallABI(
     return;
   StringRef From = getMode(Caller), To = getMode(Callee);
   if ((From == "worker") == (To == "worker") ||
-      Callee->hasAttr<AlwaysInlineAttr>())
+      Callee->hasAttr<AlwaysInlineAttr>() || suitsAnyMode(Callee))
     return;
   const auto *Ty = dyn_cast<llvm::FunctionType>(
       CGM.getTypes().ConvertType(Callee->getType()));
-  if (Ty && passesFloat(Ty))
+  if (Ty && colossus::passesFloat(Ty))
     reportError(CGM, Loc,
                 "'%0' code cannot call %1, which is '%2' code: the two modes "
                 "pass floating-point values in different registers")
         << From << Callee << To;
 }
 
-/// Builds each function that takes or returns a float twice: under its own name
-/// for workers, and as __supervisor_NAME for the other modes. Data is shared.
-static void createTwins(llvm::Module &M) {
-  SmallVector<llvm::Function *> Originals;
-  for (llvm::Function &F : M)
-    if (!F.isDeclarationForLinker() && passesFloat(F.getFunctionType()))
-      Originals.push_back(&F);
-
-  llvm::DenseMap<const llvm::Constant *, llvm::Function *> Twins;
-  for (llvm::Function *F : Originals) {
-    llvm::ValueToValueMapTy Map;
-    llvm::Function *Twin = Twins[F] = llvm::CloneFunction(F, Map);
-    Twin->setName("__supervisor_" + F->getName());
-    setMode(*F, "worker");
-  }
-
-  for (llvm::Function *F : Originals)
-    F->replaceUsesWithIf(Twins[F], [&](llvm::Use &U) {
-      auto *User = dyn_cast<llvm::Instruction>(U.getUser());
-      return User && !Twins.contains(User->getFunction());
-    });
-
-  for (llvm::GlobalAlias &Alias : llvm::make_early_inc_range(M.aliases()))
-    if (llvm::Function *Twin = Twins.lookup(Alias.getAliasee()))
-      llvm::GlobalAlias::create(Alias.getLinkage(),
-                                "__supervisor_" + Alias.getName(), Twin);
-}
-
 void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
-  if (Target.buildsTwins() && !CGM.getDiags().hasErrorOccurred())
-    createTwins(CGM.getModule());
+  if (CGM.getDiags().hasErrorOccurred())
+    return;
+  if (Target.buildsTwins())
+    colossus::createTwins(CGM.getModule());
+  colossus::specializeByMode(CGM.getModule());
 }
 
 std::unique_ptr<TargetCodeGenInfo>

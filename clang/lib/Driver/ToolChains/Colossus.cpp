@@ -138,7 +138,7 @@ void Colossus::addClangTargetOptions(const ArgList &Args,
                                      ArgStringList &CC1Args,
                                      Action::OffloadKind) const {
   addClangCC1ASTargetOptions(Args, CC1Args);
-  CC1Args.push_back("-fno-rtti");
+  CC1Args.append({"-nostdsysteminc", "-fno-rtti"});
   // Asking for remarks, though from no pass, keeps source locations without -g.
   // The back end needs them to say where a program asks for the impossible.
   CC1Args.push_back("-Rpass=^$");
@@ -202,6 +202,8 @@ void tools::colossus::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   TC.AddFilePathLibArgs(Args, CmdArgs);
   AddLinkerInputs(TC, Inputs, Args, CmdArgs, JA);
   if (WantLibraries) {
+    if (TC.ShouldLinkCXXStdlib(Args))
+      CmdArgs.push_back("-lc++");
     CmdArgs.append({"-lipu", "-lclang_rt.builtins"});
     if (!Args.hasArg(OPT_nolibc))
       CmdArgs.append({"-lm", "-lc"});

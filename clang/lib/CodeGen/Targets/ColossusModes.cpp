@@ -1,0 +1,128 @@
+//===-- ColossusModes.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ColossusModes.h"
+#include "clang/lib/Basic/Targets/Colossus.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+namespace colossus = clang::CodeGen::colossus;
+
+static constexpr StringLiteral AnyMode = "colossus-any-mode";
+
+/// Whether workers pass a value of this type in $a registers.
+static bool isAuxType(const Type *Ty) {
+  return Ty->getScalarType()->isFloatTy() || Ty->getScalarType()->isHalfTy();
+}
+
+bool colossus::passesFloat(const FunctionType *Ty) {
+  return isAuxType(Ty->getReturnType()) ||
+         (!Ty->isVarArg() && any_of(Ty->params(), isAuxType));
+}
+
+void colossus::setMode(Function &F, StringRef Mode) {
+  SmallVector<StringRef> Features;
+  F.getFnAttribute("target-features")
+      .getValueAsString()
+      .split(Features, ',', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  erase_if(Features, [](StringRef Feature) {
+    return clang::targets::ColossusTargetInfo::isMode(Feature.drop_front());
+  });
+  std::string Added = ("+" + Mode).str();
+  Features.push_back(Added);
+  F.addFnAttr("target-features", join(Features, ","));
+}
+
+static StringRef getMode(const Function &F) {
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  if (Features.contains("+supervisor"))
+    return "supervisor";
+  return Features.contains("+both") ? "both" : "worker";
+}
+
+void colossus::markAnyMode(Function &F) { F.addFnAttr(AnyMode); }
+
+/// Gives each caller a copy of the callee, where floats would otherwise cross
+/// between the two conventions.
+static void copyForCallers(Module &M) {
+  DenseMap<std::pair<Function *, StringRef>, Function *> Copies;
+  // Copies join the end of the list, so their own calls are visited too.
+  for (Function &Caller : M) {
+    StringRef Mode = getMode(Caller);
+    for (Instruction &I : instructions(Caller)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (!Callee || Callee->isDeclaration() ||
+          !Callee->hasFnAttribute(AnyMode) ||
+          !colossus::passesFloat(Callee->getFunctionType()) ||
+          (Mode == "worker") == (getMode(*Callee) == "worker"))
+        continue;
+      Function *&Copy = Copies[{Callee, Mode}];
+      if (!Copy) {
+        ValueToValueMapTy Map;
+        Copy = CloneFunction(Callee, Map);
+        Copy->setName(Callee->getName() + "." + Mode);
+        Copy->setLinkage(GlobalValue::InternalLinkage);
+        colossus::setMode(*Copy, Mode);
+      }
+      Call->setCalledFunction(Copy);
+    }
+  }
+}
+
+/// Keeps the linker from putting another file's worker code, which the
+/// supervisor cannot run, in the place of \p F.
+static void keepApartFromWorkers(Function &F) {
+  StringRef Mode = getMode(F);
+  const Comdat *Group = F.getComdat();
+  if (Mode == "worker" || !F.hasLinkOnceODRLinkage() ||
+      (Group && Group->getName() != F.getName()))
+    return;
+  F.setName(F.getName() + "." + Mode);
+  if (Group)
+    F.setComdat(F.getParent()->getOrInsertComdat(F.getName()));
+}
+
+void colossus::specializeByMode(Module &M) {
+  copyForCallers(M);
+  for (Function &F : M) {
+    if (F.hasFnAttribute(AnyMode))
+      keepApartFromWorkers(F);
+    F.removeFnAttr(AnyMode);
+  }
+}
+
+void colossus::createTwins(Module &M) {
+  SmallVector<Function *> Originals;
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker() && !F.hasFnAttribute(AnyMode) &&
+        passesFloat(F.getFunctionType()))
+      Originals.push_back(&F);
+
+  DenseMap<const Constant *, Function *> Twins;
+  for (Function *F : Originals) {
+    ValueToValueMapTy Map;
+    Function *Twin = Twins[F] = CloneFunction(F, Map);
+    Twin->setName("__supervisor_" + F->getName());
+    setMode(*F, "worker");
+  }
+
+  for (Function *F : Originals)
+    F->replaceUsesWithIf(Twins[F], [&](Use &U) {
+      auto *User = dyn_cast<Instruction>(U.getUser());
+      return User && !Twins.contains(User->getFunction());
+    });
+
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases()))
+    if (Function *Twin = Twins.lookup(Alias.getAliasee()))
+      GlobalAlias::create(Alias.getLinkage(), "__supervisor_" + Alias.getName(),
+                          Twin);
+}
