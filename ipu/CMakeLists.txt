@@ -1,3 +1,4 @@
 # The libraries and tools that know nothing of LLDB, lowest layer first.
 add_subdirectory(arch)
 add_subdirectory(image)
+add_subdirectory(runtime)

@@ -1,0 +1,33 @@
+# The tiles' runtime, built by our own clang into lib/colossus. It is built once,
+# in `both` mode and with the instructions that every CPU has.
+include(cmake/TileLibrary.cmake)
+include(cmake/Newlib.cmake)
+include(cmake/Builtins.cmake)
+include(cmake/Libcxx.cmake)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(ours -Os -Wall -Wextra -Wno-unused-parameter -Werror -I${here})
+
+add_tile_objects(ipu FLAGS ${ours} SOURCES
+  ${here}/cxx/abi.c
+  ${here}/libc/abort.c
+  ${here}/libc/heap.c
+  ${here}/libc/reent.c
+  ${here}/libc/sbrk.c
+  ${here}/libc/setjmp.S
+  ${here}/libc/streams.c
+  ${here}/libc/system.c
+  ${here}/libc/wide.c
+  ${here}/start/contexts.S
+  ${here}/start/ipu.c
+  ${here}/start/lock.c
+  ${here}/start/main.c
+  ${here}/support/compare.c
+  ${here}/support/divide.S
+  ${here}/support/stores.S
+  ${here}/support/vector_math.c)
+add_tile_archive(ipu)
+compile_for_tile(${SYSROOT}/lib/crt0.o ${here}/start/crt0.S ${ours})
+
+get_property(archives DIRECTORY PROPERTY TILE_ARCHIVES)
+add_custom_target(runtime ALL DEPENDS ${SYSROOT}/lib/crt0.o ${archives})

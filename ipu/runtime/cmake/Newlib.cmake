@@ -1,0 +1,99 @@
+# newlib's C and maths libraries, from Debian's newlib-source. include/newlib.h
+# holds the configuration.
+
+set(version 3.3.0)
+set(tarball /usr/src/newlib/newlib-${version}.tar.xz)
+set(newlib ${CMAKE_CURRENT_BINARY_DIR}/newlib-${version})
+if(NOT EXISTS ${newlib})
+  if(NOT EXISTS ${tarball})
+    message(FATAL_ERROR "${tarball} is missing; install newlib-source.")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT ${tarball} DESTINATION ${newlib}.partial
+    PATTERNS "*/newlib/libc/*" "*/newlib/libm/*")
+  file(GLOB top ${newlib}.partial/*/newlib)
+  file(RENAME ${top} ${newlib})
+  file(REMOVE_RECURSE ${newlib}.partial)
+endif()
+
+# Left out are the headers that we or Clang replace, and those of what a tile
+# lacks, so that asking for one is an error at its #include.
+set(absent "newlib|_newlib_version|machine/ieeefp|stdatomic|tgmath"
+  "argz|dirent|envz|fnmatch|glob|grp|iconv|ndbm|pthread|pwd|regex|spawn|threads")
+list(JOIN absent "|" absent)
+file(COPY ${newlib}/libc/include DESTINATION ${SYSROOT}
+  REGEX "/libc/include/(${absent})\\.h$" EXCLUDE)
+file(CONFIGURE OUTPUT ${SYSROOT}/include/_newlib_version.h CONTENT [[
+#define _NEWLIB_VERSION "3.3.0"
+#define __NEWLIB__ 3
+#define __NEWLIB_MINOR__ 3
+#define __NEWLIB_PATCHLEVEL__ 0
+]])
+foreach(header ipu.h ipudef.h machine/ieeefp.h newlib.h)
+  configure_file(include/${header} ${SYSROOT}/include/${header} COPYONLY)
+endforeach()
+
+set(newlib_flags -std=gnu11 -w -Wno-implicit-function-declaration
+  -fno-strict-aliasing -D_COMPILING_NEWLIB)
+
+# add_newlib_folder(library folder [FLAGS flag...] [EXCEPT regex...])
+function(add_newlib_folder library folder)
+  cmake_parse_arguments(ARG "" "" "FLAGS;EXCEPT" ${ARGN})
+  set(folder ${newlib}/lib${library}/${folder})
+  select_sources(sources ${folder} EXCEPT ${ARG_EXCEPT})
+  add_tile_objects(${library} SOURCES ${sources}
+    FLAGS ${newlib_flags} -I${folder} -Os ${ARG_FLAGS})
+endfunction()
+
+# add_newlib_variant(object source flag...) is for a file that needs flags of its
+# own, such as those that hold several functions and choose one by a macro.
+function(add_newlib_variant object source)
+  add_tile_objects(c AS ${object} SOURCES ${newlib}/libc/${source}.c
+    FLAGS ${newlib_flags} -Os ${ARGN})
+endfunction()
+
+# What follows is all of C17 and the commoner extensions. It leaves out what
+# needs an operating system or a locale, and what ipu/runtime/libc replaces.
+add_newlib_folder(c ctype EXCEPT "is[^w].*_l" "to[^w].*_l")
+add_newlib_folder(c errno)
+add_newlib_folder(c locale EXCEPT ".+locale" "l[cm].*" nl_langinfo)
+add_newlib_folder(c misc EXCEPT __dprintf lock unctrl)
+add_newlib_folder(c search EXCEPT "h.*" "t.*" ndbm bsd_qsort_r)
+add_newlib_folder(c signal EXCEPT psignal)
+add_newlib_folder(c stdio EXCEPT "nano-.*" ".*_u" "v?(as|asn|d)iprintf"
+  "v?iscanf" fiscanf vsiscanf findfp "(get|put)w" getdelim getline fcloseall funopen fpurge
+  fsetlocking stdio_ext)
+add_newlib_folder(c stdlib EXCEPT abort assert "arc4.*" "__(adjust|exp10|ten_mu)"
+  ".*mallocr" mlock dtoastub ecvtbuf efgcvt eprintf exit getsubopt rpmatch
+  "(a64l|l64a)" "(put|set)env.*" "(strtodg|strtorx|ldtoa)" mtrim valloc)
+# -Os would copy byte by byte, and each byte stored is a call.
+add_newlib_folder(c string FLAGS -O2 EXCEPT "timingsafe.*" ".*cmp_l" ".*(coll|xfrm)_l"
+  "wc(s)?width" gnu_basename strverscmp)
+add_newlib_folder(c syscalls EXCEPT
+  "sys(execve|fcntl|fork|isatty|link|sbrk|wait)")
+add_newlib_folder(c time EXCEPT strptime)
+add_newlib_variant(impure reent/impure)
+add_newlib_variant(findfp stdio/findfp -D__sinit=__newlib_sinit)
+
+foreach(family printf scanf)
+  add_newlib_variant(svf${family} stdio/vf${family} -DSTRING_ONLY)
+  add_newlib_variant(svfw${family} stdio/vfw${family} -DSTRING_ONLY)
+  add_newlib_variant(vfi${family} stdio/vf${family} -DINTEGER_ONLY)
+  add_newlib_variant(svfi${family} stdio/vf${family} -DINTEGER_ONLY -DSTRING_ONLY)
+endforeach()
+foreach(part MALLOC FREE REALLOC MEMALIGN MALLINFO MALLOC_STATS
+             MALLOC_USABLE_SIZE MALLOPT)
+  string(TOLOWER ${part}_r object)
+  add_newlib_variant(${object} stdlib/mallocr
+    -DINTERNAL_NEWLIB -DSMALL_MEMORY -DDEFINE_${part})
+endforeach()
+add_tile_archive(c)
+
+# _IEEE_LIBM reports errors by NaN and infinity, as the instructions do.
+set(math -D_IEEE_LIBM -ffp-contract=off -I${newlib}/libm/common)
+# The exceptions are the newer functions, which machine/ieeefp.h turns off.
+add_newlib_folder(m common FLAGS ${math} EXCEPT "(sf_)?(exp|log|pow)2?" ".*_data"
+  "(sin|cos|sincos)f" isgreater)
+add_newlib_folder(m complex FLAGS ${math})
+add_newlib_folder(m fenv FLAGS ${math} EXCEPT fenv_stub)
+add_newlib_folder(m math FLAGS ${math})
+add_tile_archive(m)
