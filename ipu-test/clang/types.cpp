@@ -1,0 +1,13 @@
+// RUN: clang++ -march=ipu1 -fsyntax-only %s -DMOST=4095
+// RUN: clang++ -march=ipu21 -fsyntax-only %s -DMOST=65535
+
+#include <ipudef.h>
+
+static_assert(__cplusplus == 201703);
+static_assert(sizeof(1.5_h) == 2 && 1.5_h + 2_h == 3.5f);
+static_assert(sizeof(1.5_h * 1.5_h) == 2, "workers compute in half");
+static_assert(rptsize_t(-1) == MOST);
+
+#if defined(__cpp_exceptions) || defined(__cpp_rtti)
+#error "a tile has neither"
+#endif
