@@ -1,4 +1,5 @@
 # The libraries and tools that know nothing of LLDB, lowest layer first.
 add_subdirectory(arch)
 add_subdirectory(image)
+add_subdirectory(sim)
 add_subdirectory(runtime)

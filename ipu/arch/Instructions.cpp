@@ -20,18 +20,6 @@ ArrayRef<InstructionForm> ipu::getInstructionForms() { return Forms; }
 
 const InstructionForm &ipu::getForm(Opcode Op) { return Forms[unsigned(Op)]; }
 
-unsigned OperandInfo::numRegisters() const {
-  switch (Kind) {
-  case OperandKind::MPair:
-  case OperandKind::APair:
-    return 2;
-  case OperandKind::AQuad:
-    return 4;
-  default:
-    return Kind < OperandKind::Unsigned;
-  }
-}
-
 bool OperandInfo::accepts(uint32_t Value) const {
   if (Kind == OperandKind::Signed)
     return isIntN(width(), int32_t(Value));
@@ -39,16 +27,6 @@ bool OperandInfo::accepts(uint32_t Value) const {
     return false;
   unsigned Alignment = std::max(1u << Scale, numRegisters());
   return Value % Alignment == 0 && isUIntN(width(), Value >> Scale);
-}
-
-static uint32_t extract(const OperandInfo &Operand, uint32_t Word) {
-  uint32_t Value = 0;
-  for (BitField Piece : Operand.Pieces)
-    if (Piece.Width)
-      Value = Value << Piece.Width | Piece.get(Word);
-  if (Operand.Kind == OperandKind::Signed)
-    return SignExtend32(Value, Operand.width());
-  return Value << Operand.Scale;
 }
 
 /// The forms that can match a word with these bits 30-24.
@@ -71,7 +49,7 @@ std::optional<Instruction> ipu::decode(uint32_t Word) {
       continue;
     Instruction Result{Form, {}};
     for (auto [Operand, Value] : zip_first(Form->Operands, Result.Operands)) {
-      Value = extract(Operand, Word);
+      Value = Operand.extract(Word);
       if (!Operand.accepts(Value))
         return std::nullopt;
     }

@@ -18,7 +18,7 @@ namespace ipu {
 /// One encoding of one mnemonic, named with a letter for each operand:
 /// ADD_mms is `add $mD, $mA, s16`.
 enum class Opcode : uint16_t {
-#define IPU_OPCODE(Name) Name,
+#define IPU_OPCODE(Name, Mnemonic) Name,
 #include "ipu/arch/Instructions.inc"
 };
 
@@ -56,14 +56,29 @@ struct OperandInfo {
   /// Most significant first. Unused pieces have no width.
   BitField Pieces[3];
 
-  unsigned width() const {
+  constexpr unsigned width() const {
     return Pieces[0].Width + Pieces[1].Width + Pieces[2].Width;
   }
   /// How many consecutive registers the operand names: 0 for a constant.
-  unsigned numRegisters() const;
+  constexpr unsigned numRegisters() const {
+    if (Kind == OperandKind::MPair || Kind == OperandKind::APair)
+      return 2;
+    return Kind == OperandKind::AQuad ? 4 : Kind < OperandKind::Unsigned;
+  }
   bool isMain() const { return Kind <= OperandKind::MPair; }
   /// Whether the field can hold \p Value.
   bool accepts(uint32_t Value) const;
+
+  /// The operand's value in the instruction \p Word.
+  constexpr uint32_t extract(uint32_t Word) const {
+    uint32_t Value = 0;
+    for (BitField Piece : Pieces)
+      if (Piece.Width)
+        Value = Value << Piece.Width | Piece.get(Word);
+    if (Kind == OperandKind::Signed)
+      return int32_t(Value << (32 - width())) >> (32 - width());
+    return Value << Scale;
+  }
 };
 
 struct InstructionForm {
@@ -93,7 +108,7 @@ struct InstructionForm {
   llvm::ArrayRef<OperandInfo> Operands;
 
   /// Whether it has any of \p Wanted.
-  bool is(unsigned Wanted) const { return Flags & Wanted; }
+  constexpr bool is(unsigned Wanted) const { return Flags & Wanted; }
   bool existsOn(const Architecture &Arch) const {
     return Archs >> unsigned(Arch.Kind) & 1;
   }

@@ -45,6 +45,14 @@ public:
     uint64_t Instructions = 0;
   };
 
+  /// Bytes of tile memory, and the accesses to them that stop a context.
+  struct Watch {
+    uint32_t Address = 0;
+    uint32_t Size = 0;
+    bool Reads = false;
+    bool Writes = false;
+  };
+
   /// Fails if a count is out of range. No tile has a program at first.
   static llvm::Expected<std::unique_ptr<Simulator>> create(const Options &);
   ~Simulator();
@@ -71,6 +79,13 @@ public:
   llvm::Error writeMemory(unsigned Tile, uint32_t Address,
                           llvm::ArrayRef<uint8_t> Bytes);
 
+  /// Replaces the watches of \p Tile, and forgets their hits. A watched access
+  /// goes ahead, and its context takes RBRK when the instruction retires, or at
+  /// the end of its `rpt` loop. Injected instructions trigger no watch.
+  void setWatches(unsigned Tile, std::vector<Watch> Watches);
+  /// The index of the watch for which \p Context is stopped, only once.
+  std::optional<unsigned> takeWatchHit(unsigned Tile, unsigned Context);
+
   /// Gives every tile a budget of \p Cycles, in place of what it had left.
   void beginEpoch(uint64_t Cycles);
   /// Runs tiles, releasing barriers on the way, until each has spent its
@@ -88,7 +103,8 @@ public:
   /// The zone of the `sync` in which the supervisor of \p Tile is blocked.
   std::optional<SyncZone> getWaitingZone(unsigned Tile) const;
   /// The tiles that hold up the barrier for which \p Tile waits, in rising
-  /// order. That includes itself while its workers are live.
+  /// order. That includes itself while its workers are live. For a tile that
+  /// waits in an exchange, the sender that has not yet come far enough.
   std::vector<unsigned> getMissingTiles(unsigned Tile) const;
 
   /// Since the tile was loaded.

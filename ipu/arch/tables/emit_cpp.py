@@ -121,8 +121,11 @@ def register_tables(registers: list[Register]) -> Iterator[str]:
 def main() -> None:
     folder = Path(sys.argv[1])
     forms, registers = read_forms(), read_registers()
+    opcodes = [f"IPU_OPCODE({f.identifier}, {f.mnemonic.upper()})" for f in forms]
+    mnemonics = sorted({form.mnemonic.upper() for form in forms})
     (folder / "Instructions.inc").write_text(
-        section("IPU_OPCODE", (f"IPU_OPCODE({form.identifier})" for form in forms))
+        section("IPU_OPCODE", opcodes)
+        + section("IPU_MNEMONIC", (f"IPU_MNEMONIC({name})" for name in mnemonics))
         + section("GET_INSTRUCTION_TABLES", instruction_tables(forms))
     )
     (folder / "Registers.inc").write_text(

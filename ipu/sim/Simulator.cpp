@@ -1,0 +1,376 @@
+//===-- Simulator.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Tiles run in rounds. In a round each runs by itself, on any thread. Between
+// rounds one thread publishes what they sent and releases barriers, in the
+// order of their numbers, so the number of threads cannot change a result.
+
+#include "ipu/sim/Simulator.h"
+#include "ipu/sim/Barriers.h"
+#include "ipu/sim/DebugInterface.h"
+#include "ipu/sim/Tile.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ThreadPool.h"
+#include <atomic>
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+class Simulator::Impl {
+public:
+  explicit Impl(const Options &O);
+
+  class IPUPort : public Port {
+  public:
+    IPUPort(Impl &Device, unsigned IPU) : Device(Device), IPU(IPU) {}
+    uint32_t read(uint32_t Offset) override;
+    void write(uint32_t Offset, uint32_t Value) override;
+
+  private:
+    std::optional<unsigned> getTile(uint32_t Offset) const;
+    Impl &Device;
+    unsigned IPU;
+  };
+
+  /// A tile that was never used reads as Blank, and is made when first changed.
+  const Tile &view(unsigned N) const { return Tiles[N] ? *Tiles[N] : Blank; }
+  Tile &use(unsigned N);
+  void reset(unsigned N, std::shared_ptr<const Program> Shared);
+  std::shared_ptr<const Program> share(std::shared_ptr<const Image> Source);
+
+  /// Must follow anything that may change whether or how a tile waits.
+  void update(unsigned N);
+  /// Passes the effects of updates on to other tiles.
+  void propagate();
+  bool runRound();
+
+  const Architecture &Arch;
+  const unsigned TilesPerIPU;
+  std::vector<IPUPort> Ports;
+  std::vector<std::unique_ptr<Tile>> Tiles;
+  const std::shared_ptr<const Program> NoProgram;
+  const Tile Blank;
+  DenseMap<const Image *, std::weak_ptr<const Program>> Programs;
+
+  Barriers Sync;
+  BitVector Runnable, Excepted, Stalled;
+  uint64_t Epoch = 0, EpochCycles = 0;
+  StringSet<> Warned;
+  std::vector<std::string> Warnings;
+
+private:
+  void release(ArrayRef<unsigned> Members);
+  void runTiles(ArrayRef<unsigned> Numbers);
+
+  unsigned Threads;
+  std::optional<DefaultThreadPool> Pool;
+  uint64_t LastRoundWork = 0;
+};
+
+Simulator::Impl::Impl(const Options &O)
+    : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Tiles(O.IPUs * O.TilesPerIPU),
+      NoProgram(std::make_shared<Program>(Arch, nullptr)),
+      Blank(NoProgram, 0, {}), Sync(O.IPUs, O.TilesPerIPU),
+      Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
+      Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
+  for (unsigned IPU = 0; IPU != O.IPUs; ++IPU)
+    Ports.emplace_back(*this, IPU);
+}
+
+void Simulator::Impl::reset(unsigned N, std::shared_ptr<const Program> Shared) {
+  unsigned Id = N % TilesPerIPU;
+  Tiles[N] = std::make_unique<Tile>(std::move(Shared), Id,
+                                    ArrayRef(Tiles).slice(N - Id, TilesPerIPU));
+  update(N);
+  propagate();
+}
+
+Tile &Simulator::Impl::use(unsigned N) {
+  if (!Tiles[N])
+    reset(N, NoProgram);
+  return *Tiles[N];
+}
+
+std::shared_ptr<const Program>
+Simulator::Impl::share(std::shared_ptr<const Image> Source) {
+  // A live Program keeps its Image, so a reused address has an expired entry.
+  std::weak_ptr<const Program> &Entry = Programs[Source.get()];
+  std::shared_ptr<const Program> Shared = Entry.lock();
+  if (!Shared)
+    Entry = Shared = std::make_shared<Program>(Arch, std::move(Source));
+  return Shared;
+}
+
+void Simulator::Impl::update(unsigned N) {
+  if (Tiles[N]) {
+    Tiles[N]->publish();
+    for (StringRef Warning : Tiles[N]->Warnings)
+      if (Warned.insert(Warning).second)
+        Warnings.push_back(Warning.str());
+  }
+  const Tile &T = view(N);
+  Sync.update(N, T);
+  Runnable[N] = T.canProgress();
+  Excepted[N] = T.NewExceptions;
+  Stalled[N] = T.Stalled;
+}
+
+void Simulator::Impl::release(ArrayRef<unsigned> Members) {
+  uint64_t When = 0;
+  bool Consensus = true;
+  for (unsigned N : Members) {
+    auto [Cycle, Vote] = Tiles[N]->getArrival();
+    When = std::max(When, Cycle);
+    Consensus &= Vote;
+  }
+  for (unsigned N : Members)
+    Tiles[N]->passBarrier(When, Consensus);
+  for (unsigned N : Members) {
+    Tiles[N]->Sent.trim(When);
+    update(N);
+  }
+}
+
+void Simulator::Impl::propagate() {
+  for (std::vector<unsigned> Members; !(Members = Sync.findComplete()).empty();)
+    release(Members);
+  for (unsigned N : Stalled.set_bits())
+    if (!Tiles[N]->Input.getAwaited(*Tiles[N])) {
+      Tiles[N]->Stalled = false;
+      update(N);
+    }
+}
+
+void Simulator::Impl::runTiles(ArrayRef<unsigned> Numbers) {
+  // Waking a thread costs about as much as this many instructions.
+  constexpr uint64_t WorthSharing = 20000;
+  size_t Sharers = LastRoundWork < WorthSharing
+                       ? 1
+                       : std::min<size_t>(Threads, Numbers.size());
+  size_t Batch = divideCeil(Numbers.size(), 16 * Sharers);
+  std::atomic<size_t> Next = 0;
+  std::atomic<uint64_t> Work = 0;
+  auto RunSome = [&] {
+    // Reaching a tile's state costs about as much as this many instructions.
+    constexpr uint64_t Overhead = 100;
+    uint64_t Done = 0;
+    for (size_t I; (I = Next.fetch_add(Batch)) < Numbers.size();)
+      for (unsigned N : Numbers.drop_front(I).take_front(Batch)) {
+        uint64_t Before = Tiles[N]->Retired;
+        Tiles[N]->run();
+        Done += Tiles[N]->Retired - Before + Overhead;
+      }
+    Work += Done;
+  };
+
+  if (Sharers > 1 && !Pool)
+    Pool.emplace(hardware_concurrency(Threads - 1));
+  for (size_t I = 1; I < Sharers; ++I)
+    Pool->async(RunSome);
+  RunSome();
+  if (Sharers > 1)
+    Pool->wait();
+  LastRoundWork = Work;
+}
+
+bool Simulator::Impl::runRound() {
+  SmallVector<unsigned> Due;
+  for (unsigned N : Runnable.set_bits()) {
+    Tile &T = *Tiles[N];
+    if (std::exchange(T.Epoch, Epoch) != Epoch)
+      T.Budget = EpochCycles;
+    if (T.Budget && !T.NewExceptions)
+      Due.push_back(N);
+  }
+  if (Due.empty())
+    return false;
+  runTiles(Due);
+  for (unsigned N : Due)
+    update(N);
+  propagate();
+  return true;
+}
+
+std::optional<unsigned>
+Simulator::Impl::IPUPort::getTile(uint32_t Offset) const {
+  unsigned Id = (Offset - tdi::WindowBase) / tdi::TileStride;
+  if (Id >= Device.TilesPerIPU || Offset % tdi::RegisterStride)
+    return std::nullopt;
+  return IPU * Device.TilesPerIPU + Id;
+}
+
+static unsigned getRegisterIndex(uint32_t Offset) {
+  return Offset % tdi::TileStride / tdi::RegisterStride;
+}
+
+// No SoC register is modelled: outside the TDI, reads give 0 and writes vanish.
+uint32_t Simulator::Impl::IPUPort::read(uint32_t Offset) {
+  std::optional<unsigned> N = getTile(Offset);
+  if (!N)
+    return 0;
+  if (Device.view(*N).hasBreakToTake()) {
+    Device.Tiles[*N]->finishBreaks();
+    Device.update(*N);
+    Device.propagate();
+  }
+  return readTDI(Device.view(*N), getRegisterIndex(Offset));
+}
+
+void Simulator::Impl::IPUPort::write(uint32_t Offset, uint32_t Value) {
+  std::optional<unsigned> N = getTile(Offset);
+  if (!N)
+    return;
+  Tile &T = Device.use(*N);
+  uint64_t Horizon = T.Sent.getHorizon();
+  writeTDI(T, getRegisterIndex(Offset), Value);
+  Device.update(*N);
+  // A write completes no barrier, but a fault can end the wait of a receiver.
+  if (T.Sent.getHorizon() > Horizon)
+    Device.propagate();
+}
+
+Simulator::Simulator(std::unique_ptr<Impl> Self) : Self(std::move(Self)) {}
+Simulator::~Simulator() = default;
+
+Expected<std::unique_ptr<Simulator>> Simulator::create(const Options &O) {
+  if (!O.Arch)
+    return createStringError("a device needs an architecture");
+  if (O.IPUs < 1 || O.IPUs > MaxIPUs)
+    return createStringError(
+        formatv("a device has 1 to {0} IPUs, not {1}", MaxIPUs, O.IPUs));
+  if (O.TilesPerIPU < 1 || O.TilesPerIPU > O.Arch->TilesPerIPU)
+    return createStringError(formatv("an {0} has 1 to {1} tiles, not {2}",
+                                     O.Arch->Name, O.Arch->TilesPerIPU,
+                                     O.TilesPerIPU));
+  return std::unique_ptr<Simulator>(new Simulator(std::make_unique<Impl>(O)));
+}
+
+const Architecture &Simulator::getArchitecture() const { return Self->Arch; }
+unsigned Simulator::getNumIPUs() const { return Self->Ports.size(); }
+unsigned Simulator::getTilesPerIPU() const { return Self->TilesPerIPU; }
+Port &Simulator::getPort(unsigned IPU) { return Self->Ports[IPU]; }
+
+Error Simulator::load(unsigned Tile, std::shared_ptr<const Image> Program) {
+  const Architecture &Wanted = Program->getArchitecture();
+  if (!Self->Arch.canRun(Wanted))
+    return createStringError(
+        formatv("{0} is built for {1} and cannot run on {2}",
+                Program->getFile().getBufferIdentifier(), Wanted.Name,
+                Self->Arch.Name));
+  Self->reset(Tile, Self->share(std::move(Program)));
+  return Error::success();
+}
+
+void Simulator::unload(unsigned Tile) {
+  if (!Self->Tiles[Tile])
+    return;
+  Self->Tiles[Tile].reset();
+  Self->update(Tile);
+  Self->propagate();
+}
+
+static Error checkRange(const Architecture &Arch, uint32_t Address,
+                        size_t Size) {
+  if (Arch.contains(Address, Size))
+    return Error::success();
+  return createStringError(
+      formatv("{0}-byte access at {1:x} is outside tile memory ({2})", Size,
+              Address, Arch.describeMemory()));
+}
+
+Error Simulator::readMemory(unsigned Tile, uint32_t Address,
+                            MutableArrayRef<uint8_t> Bytes) const {
+  if (Error E = checkRange(Self->Arch, Address, Bytes.size()))
+    return E;
+  Self->view(Tile).Mem.read(Address, Bytes);
+  return Error::success();
+}
+
+Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
+                             ArrayRef<uint8_t> Bytes) {
+  if (Error E = checkRange(Self->Arch, Address, Bytes.size()))
+    return E;
+  Self->use(Tile).Mem.write(Address, Bytes);
+  return Error::success();
+}
+
+void Simulator::setWatches(unsigned Tile, std::vector<Watch> Watches) {
+  if (Self->Tiles[Tile] || !Watches.empty())
+    Self->use(Tile).setWatches(std::move(Watches));
+}
+
+std::optional<unsigned> Simulator::takeWatchHit(unsigned Tile,
+                                                unsigned Context) {
+  if (!Self->view(Tile).Contexts[Context].Stop)
+    return std::nullopt;
+  return std::exchange(Self->use(Tile).Contexts[Context].WatchHit, {});
+}
+
+void Simulator::beginEpoch(uint64_t Cycles) {
+  ++Self->Epoch;
+  // Leave room to add a tile's present cycle.
+  Self->EpochCycles = std::min(Cycles, UINT64_MAX / 4);
+}
+
+std::vector<unsigned> Simulator::advance() {
+  while (Self->runRound())
+    ;
+  std::vector<unsigned> Result;
+  for (unsigned N : Self->Excepted.set_bits()) {
+    Self->Tiles[N]->NewExceptions = 0;
+    Self->Excepted.reset(N);
+    Result.push_back(N);
+  }
+  return Result;
+}
+
+bool Simulator::canProgress() const { return Self->Runnable.any(); }
+
+bool Simulator::canProgress(unsigned Tile) const {
+  return Self->Runnable[Tile];
+}
+
+std::optional<SyncZone> Simulator::getWaitingZone(unsigned Tile) const {
+  return Self->view(Tile).getSyncZone();
+}
+
+std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
+  const sim::Tile &T = Self->view(Tile);
+  if (std::optional<unsigned> Sender = T.Input.getAwaited(T);
+      Sender && T.Stalled)
+    return {Tile - T.Id + *Sender};
+  std::optional<SyncZone> Zone = T.getSyncZone();
+  if (!Zone || Zone == SyncZone::LOCAL)
+    return {};
+  return Self->Sync.getMissing(Tile, *Zone);
+}
+
+Simulator::Counters Simulator::getCounters(unsigned Tile) const {
+  return {Self->view(Tile).Cycle, Self->view(Tile).Retired};
+}
+
+std::string Simulator::getFaultCause(unsigned Tile, unsigned Context) const {
+  return Self->view(Tile).Contexts[Context].Stop.Cause;
+}
+
+void Simulator::injectFault(unsigned Tile, unsigned Context, Exception Type) {
+  assert(isFault(Type) && "a debug exception is not a fault");
+  sim::Tile &T = Self->use(Tile);
+  T.Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_MERR.make(Type == Exception::MEMERR) |
+                           scsr::CTXT_STS_EERR.make(Type == Exception::EXERR);
+  T.takeException(T.Contexts[Context],
+                  {Type, formatv("injected {0}", getDescription(Type))});
+  Self->update(Tile);
+  Self->propagate();
+}
+
+std::vector<std::string> Simulator::takeWarnings() {
+  return std::exchange(Self->Warnings, {});
+}

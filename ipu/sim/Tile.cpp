@@ -1,0 +1,245 @@
+//===-- Tile.cpp ----------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Contexts, exceptions and the checks on instructions. Time is in Schedule.cpp.
+
+#include "ipu/sim/Tile.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+Tile::Tile(std::shared_ptr<const Program> Shared, unsigned Id,
+           ArrayRef<std::unique_ptr<Tile>> Peers)
+    : Mem(std::move(Shared)), Arch(Mem.getProgram().getArchitecture()), Id(Id),
+      Peers(Peers) {
+  for (auto [N, C] : enumerate(Contexts))
+    C.Id = N;
+  Csr[scsr::TILE_ID] = Id;
+  Csr[scsr::INCOMING_MUX] = Arch.IdleMux;
+  Debug[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
+
+  const Image *Source = Mem.getProgram().getImage();
+  getSupervisor().PC = Source ? Source->getEntry() : Arch.MemoryBase;
+  takeException(getSupervisor(), {Exception::RBRK, {}});
+  NewExceptions = 0;
+}
+
+ContextState Tile::getState(const Context &C) const {
+  if (C.Stop)
+    return C.isUnrecoverable() ? ContextState::ExceptedFault
+                               : ContextState::ExceptedDebug;
+  if (!(getActive() & C.mask()) || (Stalled && !C.isWorker()))
+    return ContextState::Inactive;
+  return ContextState::Active;
+}
+
+void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
+  Worker.PC = Entry;
+  Worker.Regs[mreg::VertexBase] =
+      VertexBase &
+      findControlRegister(Arch, RegisterSpace::Worker, wcsr::VERTEX_BASE)->Mask;
+  Worker.Float.Control = Csr[scsr::FP_ICTL];
+  Worker.Float.Status = 0;
+  Live |= Worker.mask();
+}
+
+void Tile::endWorker(Context &Worker, bool Status) {
+  Live &= ~Worker.mask();
+  WorkersEnd = Cycle + 1;
+  if (!Status)
+    Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();
+}
+
+static bool endsProgram(const Context &Supervisor) {
+  if (Supervisor.Stop.Type != Exception::PBRK1)
+    return isFault(Supervisor.Stop.Type);
+  auto Call = SystemCall(Supervisor.Regs[0]);
+  return Call == SystemCall::Exit || Call == SystemCall::Abort ||
+         Call == SystemCall::StackOverflow;
+}
+
+void Tile::takeException(Context &C, Fault F) {
+  if (C.isUnrecoverable())
+    return;
+  C.Stop = std::move(F);
+  C.ExceptedInRepeat = C.RepeatCount != 0;
+  if (C.ExceptedInRepeat && isDebugException(C.Stop.Type))
+    C.Stop.Cause = formatv("{0} inside a rpt body cannot be resumed",
+                           getDescription(C.Stop.Type));
+  if (C.Stop.Type == Exception::IBRK)
+    C.BreakChannel = InstructionChannel;
+  if (C.Stop.Type == Exception::DBRK)
+    C.BreakChannel = DataChannel;
+
+  Excepted |= C.mask();
+  NewExceptions |= C.mask();
+  if (C.isWorker()) {
+    Live |= C.mask();
+    return;
+  }
+  Syncing.reset();
+  Moving = {};
+  Stalled = false;
+  HasEnded = endsProgram(C);
+}
+
+void Tile::clearExceptions(unsigned Mask) {
+  for (Context &C : Contexts) {
+    if (!(Mask & C.mask()) || C.isUnrecoverable() || !hasProgram())
+      continue;
+    if (C.Stop)
+      C.WatchHit.reset();
+    C.Stop = {};
+    Excepted &= ~C.mask();
+    NewExceptions &= ~C.mask();
+    if (!C.isWorker())
+      HasEnded = false;
+  }
+}
+
+void Tile::raise(Exception Type, std::string Cause) {
+  if (Type > Pending.Type)
+    Pending = {Type, std::move(Cause)};
+}
+
+void Tile::warn(StringLiteral Message) {
+  if (!is_contained(Warnings, Message))
+    Warnings.push_back(Message);
+}
+
+void Tile::failReceive(Fault F, ReceiveError Code) {
+  if (getSupervisor().isUnrecoverable())
+    return;
+  Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_ERERR.make(unsigned(Code));
+  takeException(getSupervisor(), std::move(F));
+}
+
+Fault Tile::inject(Context &C, uint32_t Word) {
+  uint32_t PC = C.PC;
+  Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
+  decodeIssue(Arch, Word, 0, Ops);
+  SaveAndRestore Scope(Injecting, true);
+  if (Ops->Run(*this, C, Ops, 1) == 0)
+    return {};
+  return Pending ? std::exchange(Pending, {}) : findProblem(Arch, Word, 0, &C);
+}
+
+void Tile::rehearse(Context &C, const Op *I, Handler Run) {
+  // Such an instruction could raise nothing higher than a floating-point fault
+  // without changing state that is hard to put back.
+  if (InBurst || getForm(Opcode(I->Form)).is(InstructionForm::System))
+    return;
+  Context Copy = C;
+  SaveAndRestore Scope(Rehearsing, true);
+  Mem.revokeWrites();
+  Run(*this, Copy, I, 1);
+}
+
+bool Tile::checkAccess(const char *Kind, uint32_t Address, unsigned Size) {
+  std::string Problem;
+  if (!Arch.contains(Address))
+    Problem = formatv("outside tile memory ({0})", Arch.describeMemory());
+  else if (Address % Size)
+    Problem = formatv("not aligned to {0} bytes", Size);
+  else if (Size == 16 && Address < Arch.InterleavedBase)
+    Problem = formatv("outside interleaved memory ({0:x}-{1:x})",
+                      Arch.InterleavedBase, Arch.MemoryEnd - 1);
+  else
+    return true;
+  raise(Exception::INVALID_ADDR,
+        formatv("{0}-byte {1} {2:x} is {3}", Size, Kind, Address, Problem));
+  return false;
+}
+
+bool Tile::checkTarget(const char *Kind, uint32_t Address) {
+  if (Arch.isExecutable(Address))
+    return true;
+  std::string Problem = "not aligned to 4 bytes";
+  if (!Arch.isExecutable(Address & ~3))
+    Problem = formatv("outside executable memory ({0:x}-{1:x})",
+                      Arch.MemoryBase, Arch.InterleavedBase - 1);
+  raise(Exception::INVALID_PC,
+        formatv("{0} {1:x} is {2}", Kind, Address, Problem));
+  return false;
+}
+
+void Tile::setWatches(std::vector<Simulator::Watch> List) {
+  Watches = std::move(List);
+  for (Context &C : Contexts)
+    C.WatchHit.reset();
+  updateGuards();
+}
+
+void Tile::updateGuards() {
+  Memory::PageSet Reads, Writes;
+  if (isChannelOn(DataChannel))
+    Writes =
+        Memory::getPages(Csr[scsr::DBG_DBRK0_BASE], Csr[scsr::DBG_DBRK0_SIDA]);
+  for (const Simulator::Watch &W : Watches) {
+    if (W.Reads)
+      Reads |= Memory::getPages(W.Address, W.Size);
+    if (W.Writes)
+      Writes |= Memory::getPages(W.Address, W.Size);
+  }
+  Mem.guard(Reads, Writes);
+}
+
+/// Notes the first watch on these bytes. Returns false if that ends a burst.
+bool Tile::passWatches(uint32_t Address, unsigned Size, bool IsStore) {
+  if (Injecting || Rehearsing || PendingWatch)
+    return true;
+  for (auto [Index, W] : enumerate(Watches)) {
+    if (!(IsStore ? W.Writes : W.Reads) ||
+        std::max(Address, W.Address) >=
+            std::min<uint64_t>(Address + Size, uint64_t(W.Address) + W.Size))
+      continue;
+    if (!InBurst)
+      PendingWatch = Index;
+    return !InBurst;
+  }
+  return true;
+}
+
+const uint8_t *Tile::load(uint32_t Address, unsigned Size) {
+  if (!checkAccess("load from", Address, Size) ||
+      !passWatches(Address, Size, /*IsStore=*/false))
+    return nullptr;
+  return Mem.getBytes(Address);
+}
+
+bool Tile::checkStore(Context &C, uint32_t Address, unsigned Size) {
+  if (!checkAccess("store to", Address, Size))
+    return false;
+  if (!isChannelOn(DataChannel) || Injecting)
+    return true;
+  uint32_t Control = Csr[scsr::DBG_DBRK0_CTL];
+  uint32_t Begin = std::max(Address, Csr[scsr::DBG_DBRK0_BASE]);
+  uint32_t End = std::min(Address + Size, Csr[scsr::DBG_DBRK0_BASE] +
+                                              Csr[scsr::DBG_DBRK0_SIDA]);
+  if (Begin >= End || !scsr::DBG_DBRK0_CTL_MSTNI.get(Control) ||
+      !(scsr::DBG_DBRK0_CTL_CTXT.get(Control) & C.mask()))
+    return true;
+  raise(Exception::DBRK);
+  return false;
+}
+
+bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
+  if (!checkStore(C, Address, Size) || Rehearsing ||
+      !passWatches(Address, Size, /*IsStore=*/true))
+    return false;
+  // A burst holds a pointer into the Ops, which this store might replace.
+  if (InBurst && Mem.holdsCode(Address, Size))
+    return false;
+  uint8_t Bytes[8];
+  support::endian::write64le(Bytes, Value);
+  Mem.write(Address, ArrayRef(Bytes, Size));
+  return true;
+}

@@ -1,0 +1,189 @@
+//===-- Tile.h --------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_TILE_H
+#define IPU_SIM_TILE_H
+
+#include "ipu/sim/Exchange.h"
+#include "ipu/sim/Memory.h"
+#include "ipu/sim/Simulator.h"
+
+namespace ipu::sim {
+
+/// A supervisor instruction that lasts several cycles.
+struct Transfer {
+  uint32_t Cycles = 0;
+  /// The instruction's size in bytes.
+  uint8_t Size = 4;
+  /// Whether each cycle sends an item, as $EXCHANGE_CTL says.
+  bool Sends = false;
+  /// The index and value of a register to write in the last cycle.
+  std::optional<std::pair<unsigned, uint32_t>> FinalWrite;
+};
+
+/// One tile's processor. While it runs it touches nothing that another tile
+/// may change, so tiles can run on any threads.
+class Tile {
+public:
+  /// \p Peers are the tiles of the IPU, null where never used.
+  Tile(std::shared_ptr<const Program> Shared, unsigned Id,
+       llvm::ArrayRef<std::unique_ptr<Tile>> Peers);
+
+  // Running.
+
+  /// Runs until it has spent Budget, is blocked or has a new exception.
+  void run();
+  /// Runs until no active context has a retirement break to take.
+  void finishBreaks();
+  bool hasBreakToTake() const { return getBreaking() & getActive(); }
+  bool canProgress() const { return getActive() && !Stalled; }
+  /// Executes \p Word in \p C outside of time, and returns its fault.
+  Fault inject(Context &C, uint32_t Word);
+
+  // Contexts and exceptions. Sets of contexts are masks.
+
+  bool hasProgram() const { return Mem.getProgram().getImage(); }
+  Context &getSupervisor() { return Contexts[SupervisorContext]; }
+  ContextState getState(const Context &C) const;
+  unsigned getLiveWorkers() const { return Live; }
+  bool hadWorkersIn(uint64_t When) const { return Live || When < WorkersEnd; }
+  void startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase);
+  void endWorker(Context &Worker, bool Status);
+  void takeException(Context &C, Fault F);
+  void clearExceptions(unsigned Mask);
+  void setWatches(std::vector<Simulator::Watch> List);
+
+  // For instructions. One that fails calls raise and changes nothing.
+
+  void raise(Exception Type, std::string Cause = {});
+  void warn(llvm::StringLiteral Message);
+  /// Raises whatever \p Run, the main half of a bundle, would, with no effect.
+  void rehearse(Context &C, const Op *I, Handler Run);
+  /// Each returns false if it has raised an exception.
+  bool checkAccess(const char *Kind, uint32_t Address, unsigned Size);
+  bool checkTarget(const char *Kind, uint32_t Address);
+  bool checkStore(Context &C, uint32_t Address, unsigned Size);
+  /// The accesses that Memory's quick paths turned down. These return null, or
+  /// false, if it has not been done, which in a burst needs no exception.
+  const uint8_t *load(uint32_t Address, unsigned Size);
+  bool store(Context &C, uint32_t Address, unsigned Size, uint64_t Value);
+
+  // Control registers.
+
+  /// \p Index must exist in the register space of \p C.
+  uint32_t readRegister(const Context &C, unsigned Index) const;
+  /// These return nothing, or false, if they have raised an exception.
+  std::optional<uint32_t> get(const Context &C, unsigned Index);
+  bool put(Context &C, unsigned Index, uint32_t Value);
+  bool checkMux(unsigned Index, uint32_t Value);
+
+  // Sync and exchange.
+
+  void beginSync(SyncZone Zone) { Syncing = Zone; }
+  std::optional<SyncZone> getSyncZone() const { return Syncing; }
+  void beginTransfer(Transfer T) { Moving = T; }
+  void answerBarriers(uint32_t Count);
+  /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
+  std::pair<uint64_t, bool> getArrival() const;
+  /// A barrier that it joined or answered ends in \p When.
+  void passBarrier(uint64_t When, bool Consensus);
+  /// Shows other tiles what it has sent. No tile may be running.
+  void publish();
+  const SendLog *getPeerLog(unsigned Peer) const {
+    return Peer < Peers.size() && Peers[Peer] ? &Peers[Peer]->Sent : nullptr;
+  }
+  void failReceive(Fault F, ReceiveError Code);
+
+  Memory Mem;
+  const Architecture &Arch;
+  /// Within its IPU.
+  const unsigned Id;
+  std::array<Context, NumContexts> Contexts;
+  /// The supervisor's registers by index, where they are plain storage.
+  std::array<uint32_t, scsr::EXCHANGE_ADJ + 1> Csr{};
+  std::array<uint64_t, 64> Weights{};
+  /// The TDI's own registers, by index.
+  std::array<uint32_t, tdi::TDI_CTL + 1> Debug{};
+  SendLog Sent;
+  Receiver Input;
+
+  uint64_t Cycle = 0;
+  uint64_t Retired = 0;
+  uint64_t Budget = 0;
+  /// The epoch that gave the budget.
+  uint64_t Epoch = 0;
+  /// The contexts whose exceptions the host has not been told of.
+  unsigned NewExceptions = 0;
+  /// Waits for a sender. Whoever owns the tile clears this.
+  bool Stalled = false;
+  bool InBurst = false;
+  llvm::SmallVector<llvm::StringRef, 0> Warnings;
+
+private:
+  static constexpr unsigned SupervisorMask = 1 << SupervisorContext;
+  static constexpr unsigned AllWorkers = AllContexts & ~SupervisorMask;
+
+  /// The contexts that would issue in their slots.
+  unsigned getReady() const {
+    bool Waits = Syncing || Moving.Cycles || Live == AllWorkers;
+    return (Live | (Waits ? 0 : SupervisorMask)) & ~Excepted;
+  }
+  unsigned getActive() const {
+    return getReady() | (Moving.Cycles ? SupervisorMask : 0);
+  }
+  unsigned getBreaking() const;
+  Context &getSlotOwner(unsigned Slot);
+  bool isChannelOn(unsigned Channel) const {
+    return Csr[scsr::DBG_CTL] >> Channel & 1;
+  }
+  bool matchesInstructionBreak(const Context &C) const;
+  void updateGuards();
+  bool passWatches(uint32_t Address, unsigned Size, bool IsStore);
+
+  uint64_t issueQuickly(Context &C, uint64_t Fuel);
+  void runAlone(Context &C, uint64_t Limit);
+  void runInTurn(unsigned Ready, uint64_t Limit);
+  void burst(uint64_t Limit);
+
+  void clock(bool WithSupervisor);
+  bool issue(Context &C);
+  void checkRepeatBody(const Op &I);
+  void retire(Context &C);
+  void continueTransfer();
+  void pollSync();
+  void finishSync();
+
+  bool putSupervisor(unsigned Index, uint32_t Value);
+  void putWorker(Context &C, unsigned Index, uint32_t Value);
+
+  static constexpr unsigned InstructionChannel = 0, DataChannel = 1;
+
+  llvm::ArrayRef<std::unique_ptr<Tile>> Peers;
+  /// Workers with a thread, stopped or not.
+  unsigned Live = 0;
+  unsigned Excepted = 0;
+  /// The first cycle after the latest exit of a worker.
+  uint64_t WorkersEnd = 0;
+  std::optional<SyncZone> Syncing;
+  Transfer Moving;
+  /// The cycle of the latest `sans` or answered barrier, and LC at the `sans`.
+  uint64_t AnswerCycle = 0;
+  bool Answer = false;
+  /// The supervisor has faulted or asked to exit, and so will send no more.
+  bool HasEnded = false;
+  /// What programs have added to the cycle counter.
+  uint64_t CounterOffset = 0;
+  /// Raised by the instruction in hand.
+  Fault Pending;
+  std::optional<unsigned> PendingWatch;
+  std::vector<Simulator::Watch> Watches;
+  bool Injecting = false, Rehearsing = false;
+};
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_TILE_H

@@ -1,0 +1,53 @@
+//===-- FloatUnit.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/isa/FloatUnit.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+static StringRef getMnemonic(const Op &I) {
+  return getForm(Opcode(I.Form)).Mnemonic;
+}
+
+static std::string describeUnknown(const Op &I, const Twine &What) {
+  return formatv("the behaviour of {0} is unknown for {1}", getMnemonic(I),
+                 What.str());
+}
+
+void FloatUnit::failAsUnknown(const Twine &What) {
+  fail(Exception::INVALID_INSTR, describeUnknown(I, What));
+}
+
+bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags) {
+  if (uint32_t Mode = wcsr::FP_CTL_RND.get(C.Float.Control)) {
+    T.raise(Exception::INVALID_INSTR,
+            describeUnknown(I, "$FP_CTL.RND = " + Twine(Mode)));
+    return false;
+  }
+  C.Float.Status |= Flags;
+  uint32_t Traps = Flags & C.Float.Control;
+  if (!Traps)
+    return true;
+  T.raise(Exception::FP, formatv("{0} in {1}",
+                                 Traps & Invalid        ? "invalid operation"
+                                 : Traps & DivideByZero ? "division by zero"
+                                                        : "overflow",
+                                 getMnemonic(I)));
+  return false;
+}
+
+uint8_t FloatUnit::classify(float X, bool IsDenormal) {
+  if (std::isnan(X))
+    return isSignalling(X) ? 1 : 2;
+  T.warn("the program classified a number; only the class codes of NaNs are "
+         "known, so the others may differ from a chip's");
+  unsigned Negative = std::isinf(X) ? 3 : IsDenormal ? 7 : X == 0 ? 5 : 9;
+  return Negative + !std::signbit(X);
+}

@@ -1,0 +1,147 @@
+//===-- FloatUnit.h ---------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_ISA_FLOATUNIT_H
+#define IPU_SIM_ISA_FLOATUNIT_H
+
+#include "ipu/sim/isa/Define.h"
+#include <cmath>
+
+namespace ipu::sim {
+
+inline bool isSignalling(float X) {
+  return std::isnan(X) && !(llvm::bit_cast<uint32_t>(X) & 0x00400000);
+}
+
+/// The Issue of a floating-point instruction. It gathers exception flags, and
+/// holds back changes to the worker's state until it knows that none traps.
+class FloatUnit : public Issue {
+public:
+  using Issue::Issue;
+
+  /// The bits of $FP_STS, and the bits of $FP_CTL that make them trap.
+  enum Flag : uint32_t {
+    Invalid = wcsr::FP_STS_INV.mask(),
+    DivideByZero = wcsr::FP_STS_DIV0.mask(),
+    Overflow = wcsr::FP_STS_OFLO.mask(),
+  };
+
+  /// Every NaN that arithmetic makes. The chip's is unknown.
+  static constexpr float NaN = __builtin_nanf("");
+
+  void raise(Flag F) { Flags |= F; }
+
+  /// Takes the host's \p Result of an operation on \p S and \p T to the tile's.
+  /// \p Infinite is what an infinity from finite operands means.
+  float single(float Result, float S, float T = 0, Flag Infinite = Overflow) {
+    uint32_t Exponent = llvm::bit_cast<uint32_t>(Result) >> 23 & 0xff;
+    if (LLVM_LIKELY(Exponent != 0xff))
+      return flush(Result);
+    if (std::isnan(Result))
+      return makeNaN(S, T);
+    if (std::isfinite(S) && std::isfinite(T))
+      raise(Infinite);
+    return Result;
+  }
+
+  /// Only a quiet NaN operand excuses a NaN result.
+  float makeNaN(float S, float T = 0) {
+    if (!std::isunordered(S, T))
+      raise(Invalid);
+    checkSignalling(S, T);
+    return NaN;
+  }
+
+  void checkSignalling(float S, float T = 0) {
+    if (LLVM_UNLIKELY(std::isunordered(S, T)) &&
+        (isSignalling(S) || isSignalling(T)))
+      raise(Invalid);
+  }
+
+  // These pass over a NaN, and put -0 below +0.
+  float min(float S, float T) { return choose(S, T, isBelow(S, T)); }
+  float max(float S, float T) { return choose(S, T, isBelow(T, S)); }
+
+  float clamp(float S, float Low, float High) {
+    return std::isnan(S) ? makeNaN(S) : min(max(S, Low), High);
+  }
+
+  /// The class code of a value of any format.
+  uint8_t classify(float X, bool IsDenormal);
+
+  /// One draw from the worker's generator.
+  uint64_t random() {
+    if (!Random)
+      Random = C.Float.Random;
+    auto &[S0, S1] = *Random;
+    uint64_t Xor = S0 ^ S1, And = S0 & S1;
+    S0 = llvm::rotl(S0, 55) ^ Xor ^ Xor << 14;
+    S1 = llvm::rotl(Xor, 36);
+    return Xor ^ (llvm::rotl(And, 1) | llvm::rotl(And, 2));
+  }
+
+  AccumulatorFile &accumulators() {
+    AccumulatorFile &Next = C.Accumulators[!C.Float.Bank];
+    if (!std::exchange(Accumulates, true))
+      Next = C.Accumulators[C.Float.Bank];
+    return Next;
+  }
+
+  /// Stops the tile, since \p What of this instruction is unknown.
+  void failAsUnknown(const llvm::Twine &What);
+
+  bool finish() {
+    if (LLVM_UNLIKELY(Flags || wcsr::FP_CTL_RND.get(C.Float.Control)))
+      require(reportFlags(T, C, I, Flags));
+    if (Failed)
+      return false;
+    if (Random)
+      C.Float.Random = *Random;
+    if (Accumulates)
+      C.Float.Bank = !C.Float.Bank;
+    return true;
+  }
+
+private:
+  static bool isBelow(float S, float T) {
+    return S == T ? std::signbit(S) : S < T;
+  }
+
+  float choose(float S, float T, bool First) {
+    if (LLVM_LIKELY(!std::isunordered(S, T)))
+      return First ? S : T;
+    checkSignalling(S, T);
+    return !std::isnan(S) ? S : !std::isnan(T) ? T : NaN;
+  }
+
+  /// Returns false if it has raised an exception.
+  static bool reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags);
+
+  uint32_t Flags = 0;
+  bool Accumulates = false;
+  std::optional<RandomState> Random;
+};
+
+template <size_t N, auto Fn> struct Lanewise;
+
+template <size_t N, typename Result, typename... Operands,
+          Result (*Fn)(FloatUnit &, Operands...)>
+struct Lanewise<N, Fn> {
+  static Vec<Result, N> apply(FloatUnit &F, Vec<Operands, N>... Vectors) {
+    Vec<Result, N> D;
+    for (size_t I = 0; I != N; ++I)
+      D[I] = Fn(F, Vectors[I]...);
+    return D;
+  }
+};
+
+/// The definition that applies \p Fn to each of \p N lanes.
+template <size_t N, auto Fn> constexpr auto Lanes = Lanewise<N, Fn>::apply;
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_ISA_FLOATUNIT_H

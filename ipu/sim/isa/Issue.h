@@ -1,0 +1,98 @@
+//===-- Issue.h -------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_ISA_ISSUE_H
+#define IPU_SIM_ISA_ISSUE_H
+
+#include "ipu/sim/Tile.h"
+#include "llvm/Support/SwapByteOrder.h"
+#include <cstring>
+
+namespace ipu::sim {
+
+static_assert(llvm::sys::IsLittleEndianHost,
+              "values are copied to and from tile memory as they are");
+
+/// An instruction in progress: its way to memory, to the PC and to faults. Once
+/// it has failed, its results are dropped, so a definition need not check.
+class Issue {
+public:
+  Issue(Tile &T, Context &C, const Op &I) : T(T), C(C), I(I) {}
+
+  /// The address after this instruction or its bundle.
+  uint32_t next() const { return I.PC + getIssueSize(I.Word); }
+
+  void jump(uint32_t Address) {
+    Jumps = true;
+    Target = Address;
+    TargetOp = T.Mem.findCode(Address);
+    if (LLVM_UNLIKELY(!TargetOp))
+      require(T.checkTarget("branch target", Address));
+  }
+
+  template <typename Value> Value load(uint32_t Address) {
+    constexpr unsigned Size = sizeof(Value);
+    Value Result{};
+    const uint8_t *Bytes = T.Mem.findReadable<Size>(Address);
+    if (LLVM_UNLIKELY(!Bytes ||
+                      (Size == 16 && Address < T.Arch.InterleavedBase)))
+      Bytes = T.load(Address, Size);
+    if (LLVM_LIKELY(Bytes))
+      std::memcpy(&Result, Bytes, Size);
+    else
+      Failed = true;
+    return Result;
+  }
+
+  /// Must come after everything else that can fail.
+  template <typename Value> void store(uint32_t Address, Value V) {
+    constexpr unsigned Size = sizeof(Value);
+    if (Failed)
+      T.checkStore(C, Address, Size);
+    else if (uint8_t *Bytes = T.Mem.findWritable<Size>(Address);
+             LLVM_LIKELY(Bytes))
+      std::memcpy(Bytes, &V, Size);
+    else
+      require(T.store(C, Address, Size, V));
+  }
+
+  /// Fails unless \p Success, which comes from a check that raises.
+  void require(bool Success) { Failed |= !Success; }
+
+  void fail(Exception Type, std::string Cause = {}) {
+    T.raise(Type, std::move(Cause));
+    Failed = true;
+  }
+
+  /// Returns whether the instruction retires.
+  bool finish() const { return !Failed; }
+
+  static constexpr bool NeedsSlot = false;
+
+  Tile &T;
+  Context &C;
+  const Op &I;
+  bool Failed = false;
+  bool Jumps = false;
+  uint32_t Target = 0;
+  /// Null if the target's page is not mapped yet.
+  const Op *TargetOp = nullptr;
+};
+
+/// For an instruction that reads the time or changes which contexts run.
+class SlotIssue : public Issue {
+public:
+  using Issue::Issue;
+  static constexpr bool NeedsSlot = true;
+
+  /// Leaves the PC here, for the tile to move when the instruction retires.
+  void stay() { jump(I.PC); }
+};
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_ISA_ISSUE_H
