@@ -1,0 +1,242 @@
+//===-- BreakTable.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/BreakTable.h"
+#include "ipu/access/Code.h"
+#include "ipu/access/Errors.h"
+#include "ipu/arch/Registers.h"
+#include "ipu/sim/Simulator.h"
+#include "llvm/Support/Endian.h"
+
+using namespace ipu;
+using namespace llvm;
+
+/// The bits of DBG_CTL.
+enum { InstructionChannel, DataChannel };
+
+static uint32_t trapWord() { return encode(Opcode::TRAP_z, {BreakpointTrap}); }
+
+void BreakTable::setControl(unsigned Index, uint32_t Value) {
+  Link.Debug.writeRegister(SupervisorContext,
+                           {RegisterId::Control, uint16_t(Index)}, Value);
+}
+
+void BreakTable::enableChannel(unsigned Channel, bool On) {
+  uint32_t Channels = Link.Debug.readRegister(
+      SupervisorContext, {RegisterId::Control, scsr::DBG_CTL});
+  setControl(scsr::DBG_CTL, (Channels & ~(1u << Channel)) | On << Channel);
+}
+
+BreakTable::Trap &BreakTable::plant(uint32_t Address) {
+  auto [At, IsNew] = Traps.try_emplace(Address);
+  if (IsNew) {
+    At->second.Original = Link.Debug.readWord(SupervisorContext, Address);
+    Link.Debug.writeWord(SupervisorContext, Address, trapWord());
+  }
+  return At->second;
+}
+
+void BreakTable::dropIfUnused(uint32_t Address) {
+  const Trap &T = Traps[Address];
+  if (T.Breakpoints || T.IsGuard)
+    return;
+  Link.Debug.writeWord(SupervisorContext, Address, T.Original);
+  Traps.erase(Address);
+}
+
+Error BreakTable::checkAdd(uint64_t Address, BreakKind Kind) const {
+  const Architecture &Arch = Link.Arch;
+  if (!Arch.contains(Address))
+    return makeError("{0:x} is outside tile memory ({1})", Address,
+                     Arch.describeMemory());
+  if (!Arch.isExecutable(Address))
+    return makeError("no instruction can start at {0:x}: it must be a multiple "
+                     "of 4 below {1:x}",
+                     Address, Arch.InterleavedBase);
+  if (findBreakPlace(*Link.Program, Address).Kind != BreakPlace::AsAsked)
+    return makeError("{0:x} is inside a bundle or a rpt loop", Address);
+  if (Kind == BreakKind::Trap && !holdsCode(*Link.Program, Address))
+    return makeError("{0:x} is not in the program's code, and a trap would "
+                     "overwrite it: use a hardware breakpoint",
+                     Address);
+  if (Kind == BreakKind::Hardware && InstructionBreak)
+    return makeError("a tile has one hardware breakpoint, and that of tile {0} "
+                     "is at {1:x}",
+                     Link.Number, *InstructionBreak);
+  return Error::success();
+}
+
+void BreakTable::add(uint32_t Address, BreakKind Kind) {
+  if (Kind == BreakKind::Trap) {
+    ++plant(Address).Breakpoints;
+    return;
+  }
+  InstructionBreak = Address;
+  setControl(scsr::DBG_IBRK0_PC, Address);
+  setControl(scsr::DBG_IBRK0_CTL,
+             scsr::DBG_IBRK0_CTL_ENS.mask() | scsr::DBG_IBRK0_CTL_ENW.mask());
+  enableChannel(InstructionChannel, true);
+}
+
+void BreakTable::remove(uint32_t Address, BreakKind Kind) {
+  if (Kind == BreakKind::Hardware) {
+    if (InstructionBreak == Address) {
+      InstructionBreak.reset();
+      enableChannel(InstructionChannel, false);
+    }
+  } else if (auto At = Traps.find(Address);
+             At != Traps.end() && At->second.Breakpoints) {
+    --At->second.Breakpoints;
+    dropIfUnused(Address);
+  }
+}
+
+bool BreakTable::hasBreakpoint(uint32_t Address) const {
+  auto At = Traps.find(Address);
+  return InstructionBreak == Address ||
+         (At != Traps.end() && At->second.Breakpoints);
+}
+
+bool BreakTable::hasGuard(uint32_t Address) const {
+  auto At = Traps.find(Address);
+  return At != Traps.end() && At->second.IsGuard;
+}
+
+Error BreakTable::checkAdd(const Watch &New) const {
+  if (!New.Size || !Link.Arch.contains(New.Address, New.Size))
+    return makeError("the {0} bytes at {1:x} are outside tile memory ({2})",
+                     New.Size, New.Address, Link.Arch.describeMemory());
+  if (!Link.Sim && (New.OnLoads || DataBreak))
+    return makeError("a tile has one watchpoint, and it sees only stores; more "
+                     "need a simulated device");
+  return Error::success();
+}
+
+void BreakTable::add(const Watch &New) {
+  Watched[New.Id] = readMemory(New.Address, New.Size);
+  if (!DataBreak && !New.OnLoads)
+    return armDataBreak(New);
+  SimulatedWatches.push_back(New);
+  sendSimulatedWatches();
+}
+
+void BreakTable::removeWatch(unsigned Id) {
+  if (!Watched.erase(Id))
+    return;
+  if (DataBreak && DataBreak->Id == Id)
+    return disarmDataBreak();
+  erase_if(SimulatedWatches, [&](const Watch &W) { return W.Id == Id; });
+  sendSimulatedWatches();
+}
+
+void BreakTable::armDataBreak(const Watch &New) {
+  DataBreak = New;
+  for (uint32_t Loop : findStoringLoops(*Link.Program))
+    plant(Loop).IsGuard = true;
+  setControl(scsr::DBG_DBRK0_BASE, New.Address);
+  setControl(scsr::DBG_DBRK0_SIDA, New.Size);
+  setControl(scsr::DBG_DBRK0_CTL, scsr::DBG_DBRK0_CTL_MSTNI.mask() |
+                                      scsr::DBG_DBRK0_CTL_CTXT.mask());
+  enableChannel(DataChannel, true);
+}
+
+void BreakTable::disarmDataBreak() {
+  DataBreak.reset();
+  enableChannel(DataChannel, false);
+  for (auto &[Address, T] : make_early_inc_range(Traps)) {
+    T.IsGuard = false;
+    dropIfUnused(Address);
+  }
+}
+
+void BreakTable::sendSimulatedWatches() {
+  std::vector<Simulator::Watch> List;
+  for (const Watch &W : SimulatedWatches)
+    List.push_back({uint32_t(W.Address), uint32_t(W.Size), W.OnLoads,
+                    W.OnStores != Watch::NoStores});
+  Link.Sim->setWatches(Link.Number, std::move(List));
+}
+
+std::optional<Watch> BreakTable::takeSimulatedHit(unsigned Context) {
+  if (!SimulatedWatches.empty())
+    if (std::optional<unsigned> Index =
+            Link.Sim->takeWatchHit(Link.Number, Context))
+      return SimulatedWatches[*Index];
+  return std::nullopt;
+}
+
+bool BreakTable::hasChanged(const Watch &W) {
+  std::vector<uint8_t> Now = readMemory(W.Address, W.Size);
+  std::swap(Now, Watched[W.Id]);
+  return Now != Watched[W.Id];
+}
+
+void BreakTable::whileLifted(uint32_t Address, bool AllowStores,
+                             function_ref<void()> Step) {
+  // The channels are read, since the user may have set them up by hand.
+  uint32_t Channels = Link.Debug.readRegister(
+      SupervisorContext, {RegisterId::Control, scsr::DBG_CTL});
+  uint32_t Kept = AllowStores ? 0 : Channels & 1u << DataChannel;
+  uint32_t Control = Link.Debug.read(tdi::DBG_ECSR);
+  bool BreaksOnSync = tdi::DBG_ECSR_BOS.get(Control);
+  auto At = Traps.find(Address);
+
+  if (Kept != Channels)
+    setControl(scsr::DBG_CTL, Kept);
+  if (BreaksOnSync)
+    Link.Debug.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_BOS.mask());
+  if (At != Traps.end())
+    Link.Debug.writeWord(SupervisorContext, Address, At->second.Original);
+  Lifted = Address;
+
+  Step();
+
+  Lifted.reset();
+  if (At != Traps.end())
+    Link.Debug.writeWord(SupervisorContext, Address, trapWord());
+  if (BreaksOnSync)
+    Link.Debug.write(tdi::DBG_ECSR, Control);
+  if (Kept != Channels)
+    setControl(scsr::DBG_CTL, Channels);
+}
+
+/// Calls \p Visit with each byte of a trap within the range: its offset there,
+/// the trap, and its bit position in the trap's word.
+template <typename Map, typename Visitor>
+static void forTrapBytes(Map &Traps, uint32_t Address, size_t Size,
+                         Visitor Visit) {
+  for (auto At = Traps.lower_bound(Address & ~3u);
+       At != Traps.end() && At->first < Address + Size; ++At)
+    for (unsigned Byte = 0; Byte != 4; ++Byte)
+      if (uint32_t Offset = At->first + Byte - Address; Offset < Size)
+        Visit(Offset, At->second, 8 * Byte);
+}
+
+std::vector<uint8_t> BreakTable::readMemory(uint32_t Address, uint32_t Size) {
+  std::vector<uint8_t> Bytes =
+      Link.readMemory(SupervisorContext, Address, Size);
+  forTrapBytes(Traps, Address, Size, [&](size_t Offset, Trap &T, unsigned Bit) {
+    Bytes[Offset] = T.Original >> Bit;
+  });
+  return Bytes;
+}
+
+void BreakTable::writeMemory(uint32_t Address, ArrayRef<uint8_t> Bytes) {
+  std::vector<uint8_t> Patched = Bytes;
+  forTrapBytes(Traps, Address, Bytes.size(),
+               [&](size_t Offset, Trap &T, unsigned Bit) {
+                 T.Original &= ~(0xffu << Bit);
+                 T.Original |= uint32_t(Bytes[Offset]) << Bit;
+                 Patched[Offset] = trapWord() >> Bit;
+               });
+  Link.Debug.writeMemory(SupervisorContext, Address, Patched);
+  // The debugger's own writes are no news to a watch.
+  if (DataBreak)
+    hasChanged(*DataBreak);
+  for (const Watch &W : SimulatedWatches)
+    hasChanged(W);
+}

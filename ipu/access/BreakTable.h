@@ -1,0 +1,89 @@
+//===-- BreakTable.h --------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_BREAKTABLE_H
+#define IPU_ACCESS_BREAKTABLE_H
+
+#include "ipu/access/Device.h"
+#include "ipu/access/TileLink.h"
+#include <map>
+
+namespace ipu {
+
+/// The one owner of a tile's traps, instruction break and watches. The tile's
+/// contexts must be held while it changes anything.
+///
+/// The data break would be fatal inside a `rpt` loop. So while it is armed,
+/// each loop that stores has a trap of its own, a guard, from which the loop is
+/// run with the break off.
+class BreakTable {
+public:
+  explicit BreakTable(TileLink &Link) : Link(Link) {}
+
+  llvm::Error checkAdd(uint64_t Address, BreakKind Kind) const;
+  void add(uint32_t Address, BreakKind Kind);
+  void remove(uint32_t Address, BreakKind Kind);
+
+  llvm::Error checkAdd(const Watch &New) const;
+  void add(const Watch &New);
+  void removeWatch(unsigned Id);
+
+  /// Whether a breakpoint of either kind is at \p Address.
+  bool hasBreakpoint(uint32_t Address) const;
+  bool hasGuard(uint32_t Address) const;
+
+  /// Whether memory holds one of our traps at \p Address just now.
+  bool isPlanted(uint32_t Address) const {
+    return Traps.count(Address) && Lifted != Address;
+  }
+
+  /// The watch that has the data break.
+  const std::optional<Watch> &dataBreak() const { return DataBreak; }
+
+  /// The watch of the simulator's that \p Context has just hit.
+  std::optional<Watch> takeSimulatedHit(unsigned Context);
+
+  /// Whether the watched bytes differ from when this was last asked.
+  bool hasChanged(const Watch &W);
+
+  /// Runs \p Step with nothing to stop an instruction at \p Address from
+  /// starting, and with the data break off if \p AllowStores.
+  void whileLifted(uint32_t Address, bool AllowStores,
+                   llvm::function_ref<void()> Step);
+
+  /// Memory as the program would have it, without the traps.
+  std::vector<uint8_t> readMemory(uint32_t Address, uint32_t Size);
+  void writeMemory(uint32_t Address, llvm::ArrayRef<uint8_t> Bytes);
+
+private:
+  struct Trap {
+    uint32_t Original = 0;
+    unsigned Breakpoints = 0;
+    bool IsGuard = false;
+  };
+
+  Trap &plant(uint32_t Address);
+  void dropIfUnused(uint32_t Address);
+  void setControl(unsigned Index, uint32_t Value);
+  void enableChannel(unsigned Channel, bool On);
+  void armDataBreak(const Watch &New);
+  void disarmDataBreak();
+  void sendSimulatedWatches();
+
+  TileLink &Link;
+  std::map<uint32_t, Trap> Traps;
+  std::optional<uint32_t> Lifted;
+  std::optional<uint32_t> InstructionBreak;
+  std::optional<Watch> DataBreak;
+  std::vector<Watch> SimulatedWatches;
+  /// The bytes of each watch, by its id.
+  std::map<unsigned, std::vector<uint8_t>> Watched;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_BREAKTABLE_H

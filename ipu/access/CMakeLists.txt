@@ -1,0 +1,17 @@
+add_colossus_library(IPUAccess
+  BreakTable.cpp
+  ChipRun.cpp
+  Code.cpp
+  DeviceSpec.cpp
+  LocalDevice.cpp
+  Log.cpp
+  Printable.cpp
+  SystemCalls.cpp
+  Tdi.cpp
+  TileControl.cpp
+  TileExceptions.cpp
+  TileLink.cpp
+  TileSet.cpp
+  TileStatus.cpp
+
+  LINK_LIBS IPUArch IPUImage IPUSim)

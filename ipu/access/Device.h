@@ -1,0 +1,195 @@
+//===-- Device.h ------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The stand-in for Graphcore's device-access library. A Device runs, stops and
+// inspects sets of tiles; its users cannot tell how it reaches them.
+
+#ifndef IPU_ACCESS_DEVICE_H
+#define IPU_ACCESS_DEVICE_H
+
+#include "ipu/access/DeviceSpec.h"
+#include "ipu/access/Log.h"
+#include "ipu/access/RegisterId.h"
+#include "ipu/access/TileSet.h"
+#include "ipu/access/TileStatus.h"
+#include <memory>
+#include <vector>
+
+namespace ipu {
+
+class Image;
+
+/// Which contexts a resume lets go, a bit for each.
+struct RunPlan {
+  unsigned Run = AllContexts;
+  /// These retire one instruction, bundle or whole `rpt` loop, and then the
+  /// tile stops.
+  unsigned Step = 0;
+  /// Workers that may run after all, should the supervisor wait for them.
+  unsigned Spare = 0;
+  /// Stop the tile once it cannot go on by itself, and do not leave it waiting.
+  bool StopIfStalled = false;
+  /// Stop at each system call, and serve it on the next resume.
+  bool StopAtSystemCalls = false;
+};
+
+enum class BreakKind { Trap, Hardware };
+
+struct Watch {
+  enum Stores { NoStores, ChangingStores, AllStores };
+
+  /// The caller's choice, which a stop reports.
+  unsigned Id = 0;
+  uint64_t Address = 0;
+  uint64_t Size = 0;
+  Stores OnStores = AllStores;
+  bool OnLoads = false;
+};
+
+struct TileOutput {
+  unsigned Tile;
+  bool IsError; ///< Descriptor 2, and not 1.
+  std::string Bytes;
+};
+
+struct DeviceEvents {
+  /// Tiles that were running, and have stopped or ended.
+  TileSet Stopped;
+  /// Tiles that were stopped at a barrier, and have been let through it.
+  TileSet Moved;
+  std::vector<TileOutput> Output;
+};
+
+/// What only a simulator can tell.
+class Simulation {
+public:
+  struct Counts {
+    uint64_t Instructions = 0; ///< Of all the tiles together.
+    uint64_t Cycles = 0;       ///< Of the tile that has run longest.
+  };
+  struct Barrier {
+    SyncZone Zone;
+    TileSet Waiting;
+    TileSet Missing;
+  };
+
+  virtual Counts counts(const TileSet &Tiles) = 0;
+
+  /// The barriers at which any of \p Tiles wait.
+  virtual std::vector<Barrier> barriers(const TileSet &Tiles) = 0;
+
+protected:
+  ~Simulation() = default;
+};
+
+/// Any thread may make any call. A call that is refused changes nothing.
+class Device {
+public:
+  /// How far advance() moves the tiles. It bounds the wait for an interrupt.
+  static constexpr uint64_t EpochCycles = 8192;
+
+  static llvm::Expected<std::unique_ptr<Device>> open(const DeviceSpec &Spec);
+  virtual ~Device() = default;
+
+  const DeviceSpec &spec() const { return Spec; }
+  TileSet tiles() const { return TileSet::range(0, Spec.tileCount()); }
+
+  /// Null unless the device is simulated.
+  virtual Simulation *simulation() { return nullptr; }
+
+  virtual void setLog(Log NewLog) = 0;
+
+  /// \name Programs
+  /// @{
+
+  /// Resets the tiles, and leaves them stopped at the entry of \p Program.
+  virtual llvm::Error load(const TileSet &Tiles,
+                           std::shared_ptr<const Image> Program,
+                           std::vector<std::string> Arguments) = 0;
+
+  /// Ends the tiles' programs. Like any that ended, they hold up barriers.
+  virtual llvm::Error kill(const TileSet &Tiles) = 0;
+
+  /// Makes the tiles idle, so that they hold up no barrier.
+  virtual llvm::Error unload(const TileSet &Tiles) = 0;
+
+  /// What the tile was loaded with, or null.
+  virtual std::shared_ptr<const Image> program(unsigned Tile) = 0;
+
+  /// @}
+  /// \name Run control
+  /// @{
+
+  /// Lets stopped tiles go, past any break that they have reported.
+  virtual llvm::Error resume(const TileSet &Tiles, RunPlan Plan = {}) = 0;
+
+  /// Stops every context of the tiles.
+  virtual llvm::Error interrupt(const TileSet &Tiles) = 0;
+
+  /// Moves the running tiles on by an epoch, serving their system calls. Time
+  /// passes only here. Returns whether any of them can go further.
+  virtual llvm::Expected<bool> advance() = 0;
+
+  /// What has happened since the last call.
+  virtual DeviceEvents takeEvents() = 0;
+
+  virtual TileSet tilesIn(TileState State) = 0;
+
+  /// One entry for each tile, in order.
+  virtual llvm::Expected<std::vector<TileStatus>>
+  status(const TileSet &Tiles) = 0;
+
+  /// @}
+  /// \name The state of stopped tiles
+  /// @{
+
+  /// One value for each tile, in order.
+  virtual llvm::Expected<std::vector<uint32_t>>
+  readRegister(const TileSet &Tiles, unsigned Context, RegisterId Reg) = 0;
+
+  virtual llvm::Error writeRegister(const TileSet &Tiles, unsigned Context,
+                                    RegisterId Reg, uint32_t Value) = 0;
+
+  /// \p Size bytes for each tile, in order. Traps are hidden.
+  virtual llvm::Expected<std::vector<uint8_t>>
+  readMemory(const TileSet &Tiles, uint64_t Address, uint64_t Size) = 0;
+
+  virtual llvm::Error writeMemory(const TileSet &Tiles, uint64_t Address,
+                                  llvm::ArrayRef<uint8_t> Bytes) = 0;
+
+  /// Reads a register of an IPU's configuration BAR.
+  virtual llvm::Expected<uint32_t> readConfiguration(unsigned Ipu,
+                                                     uint32_t Offset) = 0;
+
+  /// @}
+  /// \name Breaks, which may change while a tile runs
+  /// @{
+
+  /// The place must be one that findBreakPlace gives. Traps are counted, and
+  /// stay until each has been removed. A tile has one hardware break.
+  virtual llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
+                               BreakKind Kind) = 0;
+  virtual llvm::Error removeBreak(const TileSet &Tiles, uint64_t Address,
+                                  BreakKind Kind) = 0;
+
+  /// A watch stops its tile after the access, or after the `rpt` loop that made
+  /// it. A tile has one, for stores; a simulator has any number, and for loads.
+  virtual llvm::Error addWatch(const TileSet &Tiles, const Watch &New) = 0;
+  virtual llvm::Error removeWatch(const TileSet &Tiles, unsigned Id) = 0;
+
+  /// @}
+
+protected:
+  explicit Device(DeviceSpec Spec) : Spec(std::move(Spec)) {}
+
+private:
+  const DeviceSpec Spec;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_DEVICE_H

@@ -1,0 +1,326 @@
+//===-- TileControl.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/TileControl.h"
+#include "ipu/access/Errors.h"
+#include "ipu/arch/Registers.h"
+#include <csignal>
+
+using namespace ipu;
+using namespace llvm;
+
+static constexpr unsigned SupervisorBit = 1u << SupervisorContext;
+static constexpr unsigned WorkerBits = AllContexts & ~SupervisorBit;
+
+TileControl::TileControl(
+    TileLink TheLink, Host &TheHost,
+    std::shared_ptr<const std::vector<std::string>> Arguments)
+    : Link(std::move(TheLink)), TheHost(TheHost),
+      Arguments(std::move(Arguments)), Breaks(Link) {
+  Link.Debug.stopAll();
+  examineAll();
+}
+
+unsigned TileControl::liveContexts() const {
+  unsigned Mask = 0;
+  for (unsigned C = 0; C != NumContexts; ++C)
+    Mask |= Contexts[C].Live << C;
+  return Mask;
+}
+
+bool TileControl::hasReason(StopReason Reason) const {
+  return any_of(Contexts, [&](const Context &X) { return X.Reason == Reason; });
+}
+
+bool TileControl::hasReason() const {
+  return ExitStatus || any_of(Contexts, [](const Context &X) {
+           return X.Reason != StopReason::None;
+         });
+}
+
+/// With no worker to wait for, only other tiles can block a supervisor.
+bool TileControl::isAtBarrier() const {
+  return liveContexts() == SupervisorBit &&
+         Contexts[SupervisorContext].State == ContextState::Inactive;
+}
+
+TileState TileControl::state() {
+  if (ExitStatus)
+    return TileState::Exited;
+  if (Running)
+    return Link.Debug.read(tdi::CTXT_STS) ? TileState::Running
+                                          : TileState::Waiting;
+  if (hasReason(StopReason::Fault))
+    return TileState::Faulted;
+  return isAtBarrier() ? TileState::Waiting : TileState::Stopped;
+}
+
+TileStatus TileControl::status() {
+  TileStatus Status;
+  Status.State = state();
+  Status.Held = !Running;
+  Status.Killed = Killed;
+  Status.ExitStatus = ExitStatus.value_or(0);
+  if (!Running)
+    copy(Contexts, Status.Contexts.begin());
+  return Status;
+}
+
+void TileControl::resume(const RunPlan &Wanted) {
+  if (Running)
+    return;
+  Link.Logger(LogLevel::Info, "tile {0}: resumed (run {1:x}, step {2:x})",
+              Link.Number, Wanted.Run, Wanted.Step);
+  Plan = Wanted;
+  Running = true;
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    Contexts[C].Reason = StopReason::None;
+    Contexts[C].Description.clear();
+    Contexts[C].Ran = (Plan.Run | Plan.Step) >> C & 1;
+  }
+  proceed();
+}
+
+/// Goes on with the plan from a point where every context is held.
+void TileControl::proceed() {
+  completeStore();
+  unsigned Live = liveContexts();
+  if (!hasReason())
+    stepEach(Plan.Step & Live, /*EvenIfFree=*/true);
+  // What runs beside a step moves on by a step too.
+  if (!hasReason() || hasReason(StopReason::Step))
+    stepEach(Plan.Run & Live, /*EvenIfFree=*/hasReason());
+  if (hasReason())
+    return finishStop();
+
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    Context &X = Contexts[C];
+    if (!(Plan.Run >> C & 1))
+      continue;
+    X.Examined = X.BeforeStore = false;
+    // Only a supervisor with no slot has yet to pass its break.
+    if (X.State != ContextState::Inactive || !Breaks.hasBreakpoint(X.PC))
+      X.PassAt.reset();
+  }
+  Link.Debug.release(Plan.Run);
+}
+
+void TileControl::stepEach(unsigned Mask, bool EvenIfFree) {
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    // One store a stop, so that each shows its own old and new value.
+    if (ExitStatus || hasReason(StopReason::Watchpoint))
+      return;
+    const Context &X = Contexts[C];
+    if ((Mask >> C & 1) && X.State == ContextState::ExceptedDebug &&
+        X.Reason == StopReason::None && (EvenIfFree || mustPass(C))) {
+      stepAlone(C);
+      completeStore();
+    }
+  }
+}
+
+/// Whether something that is not to be reported would stop \p C where it is.
+bool TileControl::mustPass(unsigned C) {
+  const Context &X = Contexts[C];
+  if (Breaks.hasBreakpoint(X.PC))
+    return X.PassAt == X.PC;
+  return Breaks.hasGuard(X.PC) ||
+         (X.PassAt == X.PC && X.Type != Exception::RBRK && !X.BeforeStore);
+}
+
+void TileControl::stepAlone(unsigned C) {
+  Context &X = Contexts[C];
+  bool HadSlot = C != SupervisorContext || liveContexts() != AllContexts;
+  auto Step = [&] {
+    X.Examined = X.BeforeStore = false;
+    Link.Debug.step(C);
+    examineAll();
+  };
+
+  if (mustPass(C)) {
+    bool IsLoop = Breaks.hasGuard(X.PC);
+    bool IsUsersDataBreak = X.Type == Exception::DBRK && !Breaks.dataBreak();
+    Breaks.whileLifted(X.PC, IsLoop || IsUsersDataBreak, Step);
+    if (IsLoop)
+      reportWatch(C, *Breaks.dataBreak(), /*SawAccess=*/false);
+  } else {
+    Step();
+  }
+  // A `sync` that blocks has been issued, and is not fetched again.
+  if (X.State == ContextState::Inactive && HadSlot)
+    X.PassAt.reset();
+}
+
+/// The data break comes before its store, and a watch reports after it.
+void TileControl::completeStore() {
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    Context &X = Contexts[C];
+    if (!X.BeforeStore || !X.Ran || !Breaks.dataBreak() || ExitStatus ||
+        hasReason(StopReason::Watchpoint))
+      continue;
+    X.Examined = X.BeforeStore = false;
+    Breaks.whileLifted(X.PC, /*AllowStores=*/true, [&] {
+      Link.Debug.step(C);
+      examineAll();
+    });
+    reportWatch(C, *Breaks.dataBreak(), /*SawAccess=*/true);
+  }
+}
+
+void TileControl::finishStop() {
+  // A break that is set later at a context's own PC does not stop it there.
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    Context &X = Contexts[C];
+    if (X.State == ContextState::ExceptedDebug && !Breaks.hasBreakpoint(X.PC))
+      X.PassAt = X.PC;
+  }
+  if (!std::exchange(Running, false))
+    return;
+  Link.Logger(LogLevel::Info, "tile {0}: {1}", Link.Number,
+              tileStateName(state()));
+  TheHost.Events.Stopped.insert(Link.Number);
+}
+
+/// Most exceptions are calls that return, for which no other context need stop.
+bool TileControl::serveWithoutStopping() {
+  if (Plan.StopAtSystemCalls)
+    return false;
+  uint32_t Status = Link.Debug.read(tdi::CTXT_STS);
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    if (!isExcepted(getContextState(Status, C)) || Contexts[C].Examined)
+      continue;
+    if (!(Plan.Run >> C & 1) || readExceptionType(C) != Exception::PBRK1)
+      return false;
+    PendingCall Call(Link, C);
+    if (!Call.returns())
+      return false;
+    Call.serve(TheHost, *Arguments);
+    skipTrap(C, readControl(C, scsr::PC));
+    Link.Debug.release(1u << C);
+  }
+  return true;
+}
+
+void TileControl::service() {
+  if (!serveWithoutStopping())
+    editBreaks([](BreakTable &) {});
+}
+
+void TileControl::editBreaks(function_ref<void(BreakTable &)> Edit) {
+  if (!Running)
+    return Edit(Breaks);
+  Link.Debug.stopAll();
+  examineAll();
+  completeStore();
+  Edit(Breaks);
+  proceed();
+}
+
+void TileControl::interrupt() {
+  if (Running) {
+    Link.Debug.stopAll();
+    examineAll();
+    completeStore();
+  }
+  finishStop();
+}
+
+void TileControl::kill() {
+  if (ExitStatus)
+    return;
+  Link.Debug.stopAll();
+  Killed = true;
+  ExitStatus = SIGKILL;
+  finishStop();
+}
+
+void TileControl::handleStall(bool BarrierMayOpen) {
+  if (BarrierMayOpen && state() == TileState::Waiting)
+    return;
+  Link.Debug.stopAll();
+  examineAll();
+  if (hasReason())
+    return finishStop();
+
+  Context &Supervisor = Contexts[SupervisorContext];
+  unsigned Asked = Plan.Run | Plan.Step;
+  unsigned HeldWorkers = liveContexts() & WorkerBits & ~Asked;
+  if ((Asked & SupervisorBit) && (HeldWorkers & Plan.Spare)) {
+    Plan.Run |= Plan.Spare & WorkerBits & ~Plan.Step;
+    for (unsigned C = 0; C != NumContexts; ++C)
+      Contexts[C].Ran |= Plan.Run >> C & 1;
+    return proceed();
+  }
+  Supervisor.Reason = StopReason::Stall;
+  Supervisor.Description = !(Asked & SupervisorBit)
+                               ? "the workers that were resumed have ended"
+                           : HeldWorkers ? "waiting for suspended workers"
+                                         : "waiting for other tiles";
+  finishStop();
+}
+
+bool TileControl::noticeRelease() {
+  if (Running || ExitStatus || !isAtBarrier() ||
+      Link.Debug.state(SupervisorContext) == ContextState::Inactive)
+    return false;
+  Plan = {};
+  Context &Supervisor = Contexts[SupervisorContext];
+  Supervisor.Reason = StopReason::None;
+  Supervisor.Description.clear();
+  examineAll();
+  finishStop();
+  return true;
+}
+
+Error TileControl::checkWrite(unsigned C, RegisterId Reg, uint32_t Value) {
+  bool IsControl = Reg.In == RegisterId::Control;
+  bool OfSupervisor = IsControl && C == SupervisorContext;
+  if (IsControl && Reg.Index == scsr::PC) {
+    if (Value == Contexts[C].PC)
+      return Error::success();
+    if (Contexts[C].State == ContextState::Inactive)
+      return makeError(
+          "the PC of a supervisor that is waiting cannot be moved");
+    if (Contexts[C].State == ContextState::ExceptedFault)
+      return makeError("the PC of a context that has faulted cannot be moved");
+    if (!Link.Arch.isExecutable(Value))
+      return makeError("no instruction can start at {0:x}: it must be a "
+                       "multiple of 4 from {1:x} to {2:x}",
+                       Value, Link.Arch.MemoryBase,
+                       Link.Arch.InterleavedBase - 4);
+  }
+  if (unsigned Worker = Reg.Index - scsr::WORKER0_BASE;
+      OfSupervisor && Worker < NumWorkers && Contexts[Worker + 1].Live)
+    return makeError("worker {0} is live, and changing its base would fault",
+                     Worker);
+
+  bool IsDebug = Reg.In == RegisterId::Debug;
+  if ((IsDebug && Reg.Index == tdi::DBG_IEXEC) ||
+      (IsDebug && Reg.Index == tdi::DBG_RBRK &&
+       (Value & AllContexts) != AllContexts) ||
+      (IsDebug && Reg.Index == tdi::DBG_ECLR && Value) ||
+      (OfSupervisor && Reg.Index == scsr::DBG_ECLR && Value))
+    return makeError("that would run the tile behind the debugger's back: step "
+                     "or continue it");
+  return Error::success();
+}
+
+void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
+  Context &X = Contexts[C];
+  if (Reg.In == RegisterId::Control && Reg.Index == scsr::PC) {
+    if (Value == X.PC)
+      return;
+    // Whatever stopped it is behind it now, even an abort.
+    X.PassAt = X.PC = Value;
+    X.Type = Exception::RBRK;
+    X.BeforeStore = false;
+    X.TrapReportedAt.reset();
+    if (X.Reason == StopReason::Fault)
+      X.Reason = StopReason::None;
+  }
+  Link.Debug.writeRegister(C, Reg, Value);
+}

@@ -1,0 +1,105 @@
+//===-- TileControl.h -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_TILECONTROL_H
+#define IPU_ACCESS_TILECONTROL_H
+
+#include "ipu/access/BreakTable.h"
+#include "ipu/access/SystemCalls.h"
+
+namespace ipu {
+
+/// Runs and stops the program on one tile.
+///
+/// A stop holds every context, so that no other can slip past a trap while one
+/// is stepped over it. Many stops are the device's own business, such as a loop
+/// guard or a store of the same value, and the tile goes on from them unseen.
+class TileControl {
+public:
+  TileControl(TileLink Link, Host &TheHost,
+              std::shared_ptr<const std::vector<std::string>> Arguments);
+
+  TileLink &link() { return Link; }
+  bool isRunning() const { return Running; }
+  const RunPlan &plan() const { return Plan; }
+  TileState state();
+  TileStatus status();
+
+  void resume(const RunPlan &Wanted);
+  void interrupt();
+  void kill();
+
+  /// Deals with an exception that some context of the running tile has taken.
+  void service();
+
+  /// Lets spare workers run for a supervisor that waits for them, or else stops
+  /// the tile, unless \p BarrierMayOpen and it waits at one.
+  void handleStall(bool BarrierMayOpen);
+
+  /// Whether a barrier has let this stopped tile through since it was last
+  /// examined.
+  bool noticeRelease();
+
+  /// Holds the contexts of even a running tile while \p Edit changes breaks.
+  void editBreaks(llvm::function_ref<void(BreakTable &)> Edit);
+  BreakTable &breaks() { return Breaks; }
+
+  llvm::Error checkWrite(unsigned Context, RegisterId Reg, uint32_t Value);
+  void writeRegister(unsigned Context, RegisterId Reg, uint32_t Value);
+
+private:
+  struct Context : ContextStatus {
+    /// Its present exception has been dealt with.
+    bool Examined = false;
+    /// It is held before a store that the data break has caught.
+    bool BeforeStore = false;
+    /// Where it may pass a break without reporting it.
+    std::optional<uint32_t> PassAt;
+    /// Where it has reported a `trap` of the program's, and not yet passed it.
+    std::optional<uint32_t> TrapReportedAt;
+  };
+
+  // TileControl.cpp: letting go.
+  bool serveWithoutStopping();
+  void proceed();
+  void stepEach(unsigned Mask, bool EvenIfFree);
+  bool mustPass(unsigned C);
+  void stepAlone(unsigned C);
+  void completeStore();
+  void finishStop();
+  bool hasReason() const;
+  bool hasReason(StopReason Reason) const;
+  unsigned liveContexts() const;
+  bool isAtBarrier() const;
+
+  // TileExceptions.cpp: finding out why.
+  void examineAll();
+  void examine(unsigned C, ContextState State);
+  void explainFault(unsigned C);
+  void explainBreak(unsigned C);
+  void explainSystemCall(unsigned C);
+  void retired(unsigned C);
+  void reportWatch(unsigned C, const Watch &W, bool SawAccess);
+  void skipTrap(unsigned C, uint32_t PC);
+  void endWorker(unsigned C, int Status);
+  uint32_t readControl(unsigned C, unsigned Index);
+  Exception readExceptionType(unsigned C);
+
+  TileLink Link;
+  Host &TheHost;
+  const std::shared_ptr<const std::vector<std::string>> Arguments;
+  BreakTable Breaks;
+  std::array<Context, NumContexts> Contexts;
+  RunPlan Plan;
+  bool Running = false;
+  bool Killed = false;
+  std::optional<int> ExitStatus;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_TILECONTROL_H

@@ -1,0 +1,170 @@
+//===-- TileExceptions.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The half of TileControl that finds out why each held context has stopped.
+
+#include "ipu/access/TileControl.h"
+#include "ipu/arch/Registers.h"
+#include "ipu/sim/Simulator.h"
+
+using namespace ipu;
+using namespace llvm;
+
+uint32_t TileControl::readControl(unsigned C, unsigned Index) {
+  return Link.Debug.readRegister(C, {RegisterId::Control, uint16_t(Index)});
+}
+
+Exception TileControl::readExceptionType(unsigned C) {
+  static_assert(scsr::SSR == unsigned(wcsr::WSR) &&
+                scsr::SSR_ETYPE.mask() == wcsr::WSR_ETYPE.mask());
+  return Exception(scsr::SSR_ETYPE.get(readControl(C, scsr::SSR)));
+}
+
+void TileControl::examineAll() {
+  // The supervisor comes last: a worker that is ended here may set it going.
+  for (unsigned C : {1, 2, 3, 4, 5, 6, 0})
+    examine(C, Link.Debug.state(C));
+}
+
+void TileControl::examine(unsigned C, ContextState State) {
+  Context &X = Contexts[C];
+  if (C != SupervisorContext && State == ContextState::Inactive) {
+    if (X.Live && (Plan.Step >> C & 1)) {
+      Context &Supervisor = Contexts[SupervisorContext];
+      Supervisor.Reason = StopReason::Stall;
+      Supervisor.Description = (getContextName(C) + " has ended").str();
+    }
+    bool Ran = X.Ran;
+    X = {};
+    X.Ran = Ran;
+    return;
+  }
+  if (X.Examined && X.State == State)
+    return;
+
+  X.Live = true;
+  X.State = State;
+  X.PC = readControl(C, scsr::PC);
+  X.Type = readExceptionType(C);
+  X.Examined = isExcepted(State);
+  if (State == ContextState::ExceptedFault)
+    explainFault(C);
+  else if (X.Type == Exception::RBRK)
+    retired(C);
+  else if (X.Type == Exception::PBRK1)
+    explainSystemCall(C);
+  else if (X.Examined)
+    explainBreak(C);
+}
+
+void TileControl::explainFault(unsigned C) {
+  Context &X = Contexts[C];
+  std::string Cause = Link.Sim ? Link.Sim->getFaultCause(Link.Number, C) : "";
+  X.Reason = StopReason::Fault;
+  X.Description = formatv("{0}: {1}", getName(X.Type),
+                          Cause.empty() ? getDescription(X.Type) : Cause);
+}
+
+/// \p C has finished an instruction, and is before the next.
+void TileControl::retired(unsigned C) {
+  Context &X = Contexts[C];
+  X.PassAt.reset();
+  if (Plan.Step >> C & 1) {
+    // A step that arrives at a breakpoint has hit it.
+    bool Hit = Breaks.hasBreakpoint(X.PC);
+    X.Reason = Hit ? StopReason::Breakpoint : StopReason::Step;
+    if (Hit)
+      X.PassAt = X.PC;
+  }
+  if (std::optional<Watch> W = Breaks.takeSimulatedHit(C))
+    reportWatch(C, *W, /*SawAccess=*/true);
+}
+
+void TileControl::reportWatch(unsigned C, const Watch &W, bool SawAccess) {
+  Context &X = Contexts[C];
+  bool Counts = Breaks.hasChanged(W) ||
+                (SawAccess && (W.OnLoads || W.OnStores == Watch::AllStores));
+  if (!Counts || X.Reason == StopReason::Fault)
+    return;
+  // A breakpoint here has yet to be reported.
+  X.PassAt.reset();
+  X.Reason = StopReason::Watchpoint;
+  X.WatchId = W.Id;
+}
+
+void TileControl::explainBreak(unsigned C) {
+  Context &X = Contexts[C];
+  if (X.Type == Exception::DBRK && Breaks.dataBreak()) {
+    X.BeforeStore = true;
+    return;
+  }
+  bool IsOurs = X.Type == Exception::PBRK0
+                    ? Breaks.isPlanted(X.PC)
+                    : X.Type == Exception::IBRK && Breaks.hasBreakpoint(X.PC);
+  if (IsOurs) {
+    if (X.PassAt != X.PC && Breaks.hasBreakpoint(X.PC))
+      X.Reason = StopReason::Breakpoint;
+  } else if (X.Type == Exception::PBRK0 && X.TrapReportedAt == X.PC) {
+    skipTrap(C, X.PC);
+    return retired(C);
+  } else {
+    X.Reason = StopReason::Trap;
+    X.Description =
+        formatv("{0}: {1}", getName(X.Type),
+                X.Type == Exception::PBRK0 ? "the program executed a trap"
+                                           : getDescription(X.Type));
+    X.TrapReportedAt = X.PC;
+  }
+  X.PassAt = X.PC;
+}
+
+void TileControl::explainSystemCall(unsigned C) {
+  Context &X = Contexts[C];
+  PendingCall Call(Link, C);
+  if (Plan.StopAtSystemCalls && X.TrapReportedAt != X.PC) {
+    X.Reason = StopReason::Trap;
+    X.Description = "PBRK1: " + Call.describe();
+    X.PassAt = X.TrapReportedAt = X.PC;
+    return;
+  }
+
+  PendingCall::Outcome Outcome = Call.serve(TheHost, *Arguments);
+  if (Outcome.Kind == PendingCall::Outcome::Return) {
+    skipTrap(C, X.PC);
+    retired(C);
+  } else if (Outcome.Kind == PendingCall::Outcome::Fatal) {
+    X.Reason = StopReason::Fault;
+    X.Description = Outcome.Message;
+  } else if (C == SupervisorContext) {
+    ExitStatus = Outcome.Status;
+  } else {
+    endWorker(C, Outcome.Status);
+  }
+}
+
+/// Moves \p C past its `trap`, doing the other half of a bundle on the way.
+void TileControl::skipTrap(unsigned C, uint32_t PC) {
+  Context &X = Contexts[C];
+  uint32_t Word = Link.Debug.readWord(C, PC);
+  if (startsBundle(Word))
+    Link.Debug.inject(C, Link.Debug.readWord(C, PC + 4) & ~BundleBit);
+  X.PC = PC + getIssueSize(Word);
+  X.Type = Exception::RBRK;
+  X.TrapReportedAt.reset();
+  Link.Debug.writeRegister(C, {RegisterId::Control, scsr::PC}, X.PC);
+}
+
+/// An exit cannot be injected, so the worker is stepped over one.
+void TileControl::endWorker(unsigned C, int Status) {
+  uint32_t PC = Contexts[C].PC;
+  uint32_t Word = Link.Debug.readWord(C, PC);
+  Link.Debug.writeWord(
+      C, PC, encode(Status ? Opcode::EXITNZ_m : Opcode::EXITZ_m, {mreg::Zero}));
+  Link.Debug.step(C);
+  Link.Debug.writeWord(SupervisorContext, PC, Word);
+  examine(C, Link.Debug.state(C));
+}

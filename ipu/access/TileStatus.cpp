@@ -1,0 +1,38 @@
+//===-- TileStatus.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/TileStatus.h"
+#include "ipu/access/Errors.h"
+
+using namespace ipu;
+
+llvm::StringRef ipu::tileStateName(TileState State) {
+  static constexpr llvm::StringLiteral Names[] = {
+      "idle", "running", "stopped", "waiting", "faulted", "exited"};
+  return Names[unsigned(State)];
+}
+
+std::optional<unsigned> TileStatus::cause() const {
+  std::optional<unsigned> First;
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    if (Contexts[C].Reason == StopReason::Fault)
+      return C;
+    if (Contexts[C].Reason != StopReason::None && !First)
+      First = C;
+  }
+  return First;
+}
+
+llvm::Error TileStatus::checkCanResume(unsigned Tile) const {
+  if (State == TileState::Exited)
+    return makeError("tile {0} has exited", Tile);
+  if (State == TileState::Faulted)
+    return makeError(
+        "tile {0} cannot go on, since {1} has stopped for good: {2}", Tile,
+        getContextName(*cause()), Contexts[*cause()].Description);
+  return llvm::Error::success();
+}
