@@ -2,4 +2,7 @@
 add_subdirectory(arch)
 add_subdirectory(image)
 add_subdirectory(sim)
+add_subdirectory(access)
+add_subdirectory(analysis)
+add_subdirectory(tools/ipu-run)
 add_subdirectory(runtime)

@@ -1,0 +1,117 @@
+//===-- Options.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Options.h"
+#include "ipu/access/Errors.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
+#include "llvm/Option/Option.h"
+
+using namespace ipu;
+using namespace llvm;
+using namespace llvm::opt;
+
+namespace {
+enum {
+  OPT_INVALID,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "ipu/tools/ipu-run/Options.inc"
+#undef OPTION
+};
+
+#define PREFIX(NAME, VALUE)                                                    \
+  constexpr StringLiteral NAME##_init[] = VALUE;                               \
+  constexpr ArrayRef<StringLiteral> NAME(NAME##_init,                          \
+                                         std::size(NAME##_init) - 1);
+#include "ipu/tools/ipu-run/Options.inc"
+#undef PREFIX
+
+constexpr OptTable::Info InfoTable[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "ipu/tools/ipu-run/Options.inc"
+#undef OPTION
+};
+
+struct RunOptTable : GenericOptTable {
+  RunOptTable() : GenericOptTable(InfoTable) {}
+};
+} // namespace
+
+static constexpr unsigned MostThreads = 1024;
+
+static constexpr const char *ExitCodes = R"(
+EXIT CODES:
+  124    deadlock, or out of time
+  125    a bad file, device or option
+  134    a tile faulted or aborted
+  other  the status of the lowest tile whose status is not 0
+)";
+
+static Error readOption(const Arg &A, RunOptions &Options) {
+  StringRef Value = A.getNumValues() ? A.getValue() : "";
+  switch (A.getOption().getID()) {
+  case OPT_device:
+    return DeviceSpec::parse(Value).moveInto(Options.Device);
+  case OPT_timeout:
+    if (!to_float(Value, Options.TimeoutSeconds.emplace()) ||
+        !(*Options.TimeoutSeconds > 0))
+      return makeError("--timeout needs a number of seconds above 0, not '{0}'",
+                       Value);
+    return Error::success();
+  case OPT_threads:
+    if (Value.getAsInteger(10, Options.Threads) || Options.Threads == 0 ||
+        Options.Threads > MostThreads)
+      return makeError("--threads needs a number from 1 to {0}, not '{1}'",
+                       MostThreads, Value);
+    return Error::success();
+  case OPT_merge:
+    Options.Merge = true;
+    return Error::success();
+  case OPT_stats:
+    Options.Stats = true;
+    return Error::success();
+  }
+  if (is_contained({"--core", "--check", "--profile", "--in", "--out"},
+                   Value.split('=').first))
+    return makeError("{0} is not built yet", Value.split('=').first);
+  return makeError("unknown option '{0}': see ipu-run --help", Value);
+}
+
+Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
+  RunOptTable Table;
+  InputArgList List(Args.begin(), Args.end());
+  RunOptions Options;
+  // What follows the program is the program's, so options are taken one by one.
+  unsigned Index = 0;
+  while (Index < Args.size() && Args[Index][0] == '-') {
+    StringRef Word = Args[Index];
+    if (Word == "--" || Word == "-") {
+      Index += Word == "--";
+      break;
+    }
+    std::unique_ptr<Arg> A = Table.ParseOneArg(List, Index);
+    if (!A)
+      return makeError("{0} needs a value", Word);
+    if (A->getOption().matches(OPT_help)) {
+      Table.printHelp(outs(), "ipu-run [options] <program> [arguments]",
+                      "Runs a program on the tiles of an IPU");
+      outs() << ExitCodes;
+      return RunOptions();
+    }
+    if (A->getOption().matches(OPT_version)) {
+      outs() << "ipu-run " COLOSSUS_VERSION "\n";
+      return RunOptions();
+    }
+    if (Error E = readOption(*A, Options))
+      return E;
+  }
+  if (Index >= Args.size())
+    return makeError("no program was named: see ipu-run --help");
+  Options.Arguments.assign(Args.begin() + Index, Args.end());
+  return Options;
+}

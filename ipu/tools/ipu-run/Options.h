@@ -1,0 +1,33 @@
+//===-- Options.h -----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_TOOLS_IPU_RUN_OPTIONS_H
+#define IPU_TOOLS_IPU_RUN_OPTIONS_H
+
+#include "ipu/access/DeviceSpec.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <optional>
+
+namespace ipu {
+
+struct RunOptions {
+  std::optional<DeviceSpec> Device;
+  std::optional<double> TimeoutSeconds;
+  unsigned Threads = 0;
+  bool Merge = false;
+  bool Stats = false;
+  /// The program's path, and then its arguments. Empty if the command line only
+  /// asked for help or the version, which has been printed.
+  std::vector<std::string> Arguments;
+
+  /// \p Args is the command line without its first word.
+  static llvm::Expected<RunOptions> parse(llvm::ArrayRef<const char *> Args);
+};
+
+} // namespace ipu
+
+#endif // IPU_TOOLS_IPU_RUN_OPTIONS_H

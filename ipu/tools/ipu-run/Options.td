@@ -1,0 +1,19 @@
+include "llvm/Option/OptParser.td"
+
+class F<string name, string help> : Flag<["--"], name>, HelpText<help>;
+
+multiclass Eq<string name, string value, string help> {
+  def NAME : Joined<["--"], name # "=">, MetaVarName<value>, HelpText<help>;
+  def : Separate<["--"], name>, Alias<!cast<Joined>(NAME)>;
+}
+
+defm device : Eq<"device", "<device>",
+  "A device number, or Sim21, Sim2 or Sim1 with an optional :ipus=N,tiles=N "
+  "(default: one tile of the program's architecture)">;
+defm timeout : Eq<"timeout", "<seconds>", "Give up after this much host time">;
+defm threads : Eq<"threads", "<n>", "Host threads (default: one for each core)">;
+def merge : F<"merge", "Fold equal lines of different tiles into one">;
+def stats : F<"stats", "End standard error with instruction and cycle counts">;
+def help : F<"help", "Print this help">;
+def : Flag<["-"], "h">, Alias<help>;
+def version : F<"version", "Print the version">;

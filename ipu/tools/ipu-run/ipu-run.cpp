@@ -1,0 +1,161 @@
+//===-- ipu-run.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Runs a program on every tile of a device, without the debugger.
+
+#include "Options.h"
+#include "Report.h"
+#include "ipu/access/ChipRun.h"
+#include "ipu/analysis/LineMerger.h"
+#include "ipu/image/Image.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+#include <chrono>
+
+using namespace ipu;
+using namespace llvm;
+
+namespace {
+enum ExitCode { Hung = 124, CouldNotStart = 125, Faulted = 134 };
+
+/// Passes on one of the program's two streams.
+class OutputStream {
+public:
+  OutputStream(raw_ostream &OS, bool Label, bool Merge)
+      : OS(OS), Lines(Merge), Label(Label), Merge(Merge) {}
+
+  void write(const TileOutput &Output) {
+    if (Label)
+      Lines.add(Output.Tile, Output.Bytes);
+    else
+      OS << Output.Bytes;
+    // Any tile may yet repeat a line, so merging waits for as long as it can.
+    if (!Merge || Lines.heldBytes() > MostHeldBytes)
+      Lines.print(OS);
+  }
+
+  void finish() {
+    Lines.endLines();
+    Lines.print(OS);
+    OS.flush();
+  }
+
+private:
+  static constexpr size_t MostHeldBytes = 64 << 20;
+
+  raw_ostream &OS;
+  LineMerger Lines;
+  const bool Label, Merge;
+};
+
+class ProgramRun : public ChipRun {
+public:
+  ProgramRun(Device &Dev, const RunOptions &Options)
+      : ChipRun(Dev), Options(Options),
+        Out(outs(), Dev.spec().tileCount() > 1, Options.Merge),
+        Err(errs(), Dev.spec().tileCount() > 1, Options.Merge) {}
+
+  Expected<int> execute();
+
+private:
+  TileSet takeStops() override;
+  bool cancelled() override;
+  Expected<int> getExitStatus();
+
+  const RunOptions &Options;
+  OutputStream Out, Err;
+  const std::chrono::steady_clock::time_point Start =
+      std::chrono::steady_clock::now();
+};
+} // namespace
+
+static raw_ostream &error() { return WithColor::error(errs(), "ipu-run"); }
+
+TileSet ProgramRun::takeStops() {
+  DeviceEvents Events = Dev.takeEvents();
+  for (const TileOutput &Output : Events.Output) {
+    if (Output.IsError)
+      outs().flush();
+    (Output.IsError ? Err : Out).write(Output);
+  }
+  outs().flush();
+  return Events.Stopped;
+}
+
+bool ProgramRun::cancelled() {
+  return Options.TimeoutSeconds &&
+         std::chrono::steady_clock::now() - Start >
+             std::chrono::duration<double>(*Options.TimeoutSeconds);
+}
+
+Expected<int> ProgramRun::getExitStatus() {
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Dev.tiles());
+  if (!Statuses)
+    return Statuses.takeError();
+  // The host keeps 8 bits, which must not turn a failure into success.
+  for (const TileStatus &Status : *Statuses)
+    if (Status.ExitStatus)
+      return Status.ExitStatus & 0xff ? Status.ExitStatus & 0xff : 1;
+  return 0;
+}
+
+Expected<int> ProgramRun::execute() {
+  Expected<Result> End = run(Dev.tiles());
+  Out.finish();
+  Err.finish();
+  if (!End)
+    return End.takeError();
+
+  switch (End->Kind) {
+  case Result::Ended:
+    return getExitStatus();
+  case Result::Stopped:
+    error() << End->Causes.describe() << " faulted\n";
+    break;
+  case Result::Stalled:
+    error() << "deadlock: no tile can go on\n";
+    break;
+  case Result::Cancelled:
+    error() << format("timed out after %g seconds\n", *Options.TimeoutSeconds);
+    break;
+  }
+  if (Error E = reportUnfinishedTiles(Dev, errs()))
+    return E;
+  return End->Kind == Result::Stopped ? Faulted : Hung;
+}
+
+static Expected<int> runProgram(const RunOptions &Options) {
+  Expected<std::shared_ptr<const Image>> Program =
+      Image::open(Options.Arguments.front());
+  if (!Program)
+    return Program.takeError();
+  DeviceSpec Spec = Options.Device.value_or(
+      DeviceSpec::defaultFor((*Program)->getArchitecture()));
+  Spec.Threads = Options.Threads;
+  Expected<std::unique_ptr<Device>> Opened = Device::open(Spec);
+  if (!Opened)
+    return Opened.takeError();
+  Device &Dev = **Opened;
+  Dev.setLog(Log(LogLevel::Warning, [](StringRef Line) { errs() << Line; }));
+  if (Error E = Dev.load(Dev.tiles(), *Program, Options.Arguments))
+    return E;
+
+  Expected<int> Code = ProgramRun(Dev, Options).execute();
+  if (Code && Options.Stats && Dev.simulation()) {
+    Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
+    errs() << "instructions: " << Counts.Instructions << "\n"
+           << "cycles: " << Counts.Cycles << "\n";
+  }
+  return Code;
+}
+
+int main(int Argc, const char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  ExitOnError Check("ipu-run: error: ", CouldNotStart);
+  RunOptions Options = Check(RunOptions::parse({Argv + 1, Argv + Argc}));
+  return Options.Arguments.empty() ? 0 : Check(runProgram(Options));
+}
