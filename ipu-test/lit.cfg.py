@@ -21,7 +21,13 @@ vectors = os.path.join(config.colossus_source, os.pardir, "shared", "isa")
 if os.path.isdir(vectors):
     config.available_features.add("vectors")
 
+inputs = os.path.join(config.test_source_root, "Inputs")
+init = os.path.join(config.test_source_root, "lldb-init")
+
 config.substitutions += [
+    ("%lldb", f"lldb 2>&1 </dev/null --no-lldbinit -S {shlex.quote(init)}"),
+    ("%assemble", f"clang -march=ipu21 -g -nostdlib -I{shlex.quote(inputs)}"),
+    ("%inputs", shlex.quote(inputs)),
     ("%python", shlex.quote(config.python)),
     ("%root", shlex.quote(config.colossus_source)),
     ("%vectors", shlex.quote(vectors)),
