@@ -24,6 +24,8 @@ constexpr BitField SlicColumn = {0, 2};
 /// The number of taps, less FewestTaps.
 constexpr BitField SlicTaps = {2, 1};
 constexpr unsigned FewestTaps = 3;
+/// Marks the second of the two `f32sisoslic` instructions of a step.
+constexpr BitField SlicSecondWord = {3, 1};
 
 } // namespace ipu::mode
 

@@ -8,10 +8,14 @@ add_colossus_library(IPUSim
   Schedule.cpp
   Simulator.cpp
   Tile.cpp
+  isa/Accumulate.cpp
   isa/Control.cpp
   isa/FloatUnit.cpp
+  isa/Half.cpp
   isa/Integer.cpp
   isa/LoadStore.cpp
+  isa/Matrix.cpp
+  isa/Random.cpp
   isa/Send.cpp
   isa/Single.cpp
   LINK_LIBS IPUArch IPUImage)

@@ -22,6 +22,10 @@ static Handler getDefinition(Opcode Code) {
     defineControl(Table);
     defineLoadStore(Table);
     defineSingle(Table);
+    defineHalf(Table);
+    defineAccumulate(Table);
+    defineMatrix(Table);
+    defineRandom(Table);
     defineSend(Table);
     return true;
   }();

@@ -73,6 +73,10 @@ void defineInteger(Definitions &);
 void defineControl(Definitions &);
 void defineLoadStore(Definitions &);
 void defineSingle(Definitions &);
+void defineHalf(Definitions &);
+void defineAccumulate(Definitions &);
+void defineMatrix(Definitions &);
+void defineRandom(Definitions &);
 void defineSend(Definitions &);
 uint64_t runSendPicP(Tile &, Context &, const Op *, uint64_t Fuel);
 

@@ -16,19 +16,16 @@ static StringRef getMnemonic(const Op &I) {
   return getForm(Opcode(I.Form)).Mnemonic;
 }
 
-static std::string describeUnknown(const Op &I, const Twine &What) {
-  return formatv("the behaviour of {0} is unknown for {1}", getMnemonic(I),
-                 What.str());
-}
-
-void FloatUnit::failAsUnknown(const Twine &What) {
-  fail(Exception::INVALID_INSTR, describeUnknown(I, What));
+void FloatUnit::raiseUnknown(Tile &T, const Op &I, const char *What,
+                             uint32_t Value) {
+  T.raise(Exception::INVALID_INSTR,
+          formatv("the behaviour of {0} is unknown for {1} {2}", getMnemonic(I),
+                  What, Value));
 }
 
 bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags) {
   if (uint32_t Mode = wcsr::FP_CTL_RND.get(C.Float.Control)) {
-    T.raise(Exception::INVALID_INSTR,
-            describeUnknown(I, "$FP_CTL.RND = " + Twine(Mode)));
+    raiseUnknown(T, I, "$FP_CTL.RND =", Mode);
     return false;
   }
   C.Float.Status |= Flags;

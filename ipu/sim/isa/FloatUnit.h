@@ -9,13 +9,15 @@
 #define IPU_SIM_ISA_FLOATUNIT_H
 
 #include "ipu/sim/isa/Define.h"
-#include <cmath>
+#include "ipu/sim/isa/Formats.h"
 
 namespace ipu::sim {
 
 inline bool isSignalling(float X) {
   return std::isnan(X) && !(llvm::bit_cast<uint32_t>(X) & 0x00400000);
 }
+
+inline double sigmoid(double X) { return 1 / (1 + std::exp(-X)); }
 
 /// The Issue of a floating-point instruction. It gathers exception flags, and
 /// holds back changes to the worker's state until it knows that none traps.
@@ -62,6 +64,37 @@ public:
       raise(Invalid);
   }
 
+  /// A half as arithmetic takes it, which has no use for an infinity.
+  float operand(Half S) {
+    float X = S.value();
+    return LLVM_UNLIKELY(std::isinf(X)) ? makeNaN(X) : X;
+  }
+  float operand(float S) { return S; }
+
+  float widen(Half S) {
+    float X = S.value();
+    return LLVM_UNLIKELY(std::isnan(X)) ? makeNaN(X) : X;
+  }
+  float widen(float S) { return S; }
+
+  /// Rounds as $FP_CTL.ESR says.
+  Half narrow(double X) {
+    if (LLVM_UNLIKELY(wcsr::FP_CTL_ESR.get(C.Float.Control)))
+      return toHalf(X, random());
+    return narrowToNearest(X);
+  }
+  Half narrowToNearest(double X) { return toHalf(X, std::nullopt); }
+  Half narrowSingle(float S) {
+    checkSignalling(S);
+    return narrow(S);
+  }
+
+  /// Notes an overflow of a small format, which never gives infinity.
+  bool overflowGivesNaN() {
+    raise(Overflow);
+    return wcsr::FP_CTL_NANOO.get(C.Float.Control);
+  }
+
   // These pass over a NaN, and put -0 below +0.
   float min(float S, float T) { return choose(S, T, isBelow(S, T)); }
   float max(float S, float T) { return choose(S, T, isBelow(T, S)); }
@@ -91,8 +124,13 @@ public:
     return Next;
   }
 
-  /// Stops the tile, since \p What of this instruction is unknown.
-  void failAsUnknown(const llvm::Twine &What);
+  void setTAS(uint32_t Value) { TAS = Value; }
+
+  /// Stops the tile, since this \p Value of \p What has no known meaning.
+  void failAsUnknown(const char *What, uint32_t Value) {
+    raiseUnknown(T, I, What, Value);
+    Failed = true;
+  }
 
   bool finish() {
     if (LLVM_UNLIKELY(Flags || wcsr::FP_CTL_RND.get(C.Float.Control)))
@@ -101,6 +139,8 @@ public:
       return false;
     if (Random)
       C.Float.Random = *Random;
+    if (TAS)
+      C.Float.TAS = *TAS;
     if (Accumulates)
       C.Float.Bank = !C.Float.Bank;
     return true;
@@ -118,12 +158,26 @@ private:
     return !std::isnan(S) ? S : !std::isnan(T) ? T : NaN;
   }
 
+  Half toHalf(double X, std::optional<uint64_t> Noise) {
+    uint32_t Code = Half::Layout.encode(X, Noise);
+    if (LLVM_UNLIKELY(Code > Half::Layout.Largest)) {
+      if (std::isnan(X) || (!std::isinf(X) && overflowGivesNaN()))
+        return {Half::NaN};
+      Code = std::isinf(X) ? Half::Infinity : Half::Layout.Largest;
+    }
+    return {uint16_t(std::signbit(X) ? Code | Half::Sign : Code)};
+  }
+
+  // These are static so that a handler can keep its FloatUnit in registers.
+  static void raiseUnknown(Tile &T, const Op &I, const char *What,
+                           uint32_t Value);
   /// Returns false if it has raised an exception.
   static bool reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags);
 
   uint32_t Flags = 0;
   bool Accumulates = false;
   std::optional<RandomState> Random;
+  std::optional<uint32_t> TAS;
 };
 
 template <size_t N, auto Fn> struct Lanewise;

@@ -30,7 +30,6 @@ static float function(FloatUnit &F, float S) {
 }
 
 static double reciprocalRoot(double X) { return 1 / std::sqrt(X); }
-static double sigmoid(double X) { return 1 / (1 + std::exp(-X)); }
 
 /// Saturating, and 0 for a NaN, are chosen.
 template <typename Int> static Word toInteger(FloatUnit &F, float S) {
@@ -95,7 +94,7 @@ struct Single : Undefined {
         std::nearbyint, std::ceil, std::floor, std::trunc, std::round};
     if (Mode < std::size(Modes))
       return F.single(Modes[Mode](S), S);
-    F.failAsUnknown("mode " + llvm::Twine(Mode));
+    F.failAsUnknown("mode", Mode);
     return 0;
   }
 
