@@ -59,6 +59,8 @@ struct Context {
   alignas(16) std::array<uint32_t, Staging + 2> Regs{};
   uint32_t PC = 0;
   uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
+  /// How many of its coming slots it has used already. Always 0 on Sim.
+  uint32_t Ahead = 0;
   uint8_t Id = 0;
   uint8_t BreakChannel = 0;
   /// Set by a taken branch that ends a run.

@@ -92,12 +92,17 @@ void Tile::runAlone(Context &C, uint64_t Limit) {
   Cycle = std::min(Cycle, Limit);
 }
 
-void Tile::runInTurn(unsigned Ready, uint64_t Limit) {
+std::array<Context *, NumWorkers> Tile::getSlotOwners(unsigned Ready) {
   std::array<Context *, NumWorkers> Owners;
   for (auto [Slot, Owner] : enumerate(Owners)) {
     Context &C = getSlotOwner(Slot);
     Owner = Ready & C.mask() ? &C : nullptr;
   }
+  return Owners;
+}
+
+void Tile::runInTurn(unsigned Ready, uint64_t Limit) {
+  std::array<Context *, NumWorkers> Owners = getSlotOwners(Ready);
   uint64_t Now = Cycle, Issued = 0;
   for (unsigned Slot = Now % NumWorkers; Now != Limit; ++Now) {
     if (Context *C = Owners[Slot]) {
@@ -109,6 +114,43 @@ void Tile::runInTurn(unsigned Ready, uint64_t Limit) {
   }
   Cycle = Now;
   Retired += Issued;
+}
+
+/// IpuModel's way with several contexts. Each runs a stretch at once, and pays
+/// for it with its later slots. A stretch ends before any instruction that
+/// reads the time or starts or ends a context, so those keep their cycles.
+void Tile::runAhead(unsigned Ready, uint64_t Limit) {
+  // Long enough to hide the cost of a switch, and short for a spinning lock.
+  constexpr uint64_t Stretch = 512;
+  std::array<Context *, NumWorkers> Owners = getSlotOwners(Ready);
+  unsigned SupervisorSlots = count(Owners, &getSupervisor());
+  while (Cycle != Limit) {
+    uint64_t Paid = (Limit - Cycle) / NumWorkers;
+    for (Context *C : Owners)
+      if (C)
+        Paid = std::min<uint64_t>(
+            Paid, C->isWorker() ? C->Ahead : C->Ahead / SupervisorSlots);
+    for (Context *C : Owners)
+      if (C)
+        C->Ahead -= Paid;
+    Cycle += Paid * NumWorkers;
+
+    for (uint64_t End = std::min(Cycle + NumWorkers, Limit); Cycle != End;
+         ++Cycle) {
+      Context *C = Owners[Cycle % NumWorkers];
+      if (!C)
+        continue;
+      if (!C->Ahead) {
+        uint64_t Fuel =
+            std::min(Stretch, divideCeil(Limit - Cycle, NumWorkers));
+        C->Ahead = Fuel - issueQuickly(*C, Fuel);
+        Retired += C->Ahead;
+        if (!C->Ahead)
+          return;
+      }
+      --C->Ahead;
+    }
+  }
 }
 
 void Tile::burst(uint64_t Limit) {
@@ -135,8 +177,11 @@ void Tile::burst(uint64_t Limit) {
     Mem.forgetCode(Csr[scsr::DBG_IBRK0_PC]);
 
   InBurst = true;
-  if (has_single_bit(Ready) && (Ready != SupervisorMask || !Live))
-    runAlone(Contexts[countr_zero(Ready)], Limit);
+  Context &First = Contexts[countr_zero(Ready)];
+  if (Ready == First.mask() && (First.isWorker() || !Live) && !First.Ahead)
+    runAlone(First, Limit);
+  else if (Engine == Simulator::Engine::IpuModel)
+    runAhead(Ready, Limit);
   else
     runInTurn(Ready, Limit);
   InBurst = false;
@@ -151,9 +196,10 @@ void Tile::burst(uint64_t Limit) {
 void Tile::clock(bool WithSupervisor) {
   Context &C = getSlotOwner(Cycle % NumWorkers);
   bool Issues = (getReady() & C.mask()) && (WithSupervisor || C.isWorker());
-  // An exception uses no cycle, so that resuming from it changes no timing.
-  if (Issues && !issue(C))
-    return;
+  if (Issues && C.Ahead)
+    --C.Ahead;
+  else if (Issues && !issue(C))
+    return; // An exception uses no cycle, so that resuming changes no timing.
   if (Moving.Cycles && WithSupervisor)
     continueTransfer();
   ++Cycle;

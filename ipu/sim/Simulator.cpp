@@ -53,6 +53,7 @@ public:
 
   const Architecture &Arch;
   const unsigned TilesPerIPU;
+  const Engine Kind;
   std::vector<IPUPort> Ports;
   std::vector<std::unique_ptr<Tile>> Tiles;
   const std::shared_ptr<const Program> NoProgram;
@@ -75,9 +76,10 @@ private:
 };
 
 Simulator::Impl::Impl(const Options &O)
-    : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Tiles(O.IPUs * O.TilesPerIPU),
+    : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Kind(O.Engine),
+      Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<Program>(Arch, nullptr)),
-      Blank(NoProgram, 0, {}), Sync(O.IPUs, O.TilesPerIPU),
+      Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
       Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
   for (unsigned IPU = 0; IPU != O.IPUs; ++IPU)
@@ -86,8 +88,8 @@ Simulator::Impl::Impl(const Options &O)
 
 void Simulator::Impl::reset(unsigned N, std::shared_ptr<const Program> Shared) {
   unsigned Id = N % TilesPerIPU;
-  Tiles[N] = std::make_unique<Tile>(std::move(Shared), Id,
-                                    ArrayRef(Tiles).slice(N - Id, TilesPerIPU));
+  Tiles[N] = std::make_unique<Tile>(
+      std::move(Shared), Id, ArrayRef(Tiles).slice(N - Id, TilesPerIPU), Kind);
   update(N);
   propagate();
 }

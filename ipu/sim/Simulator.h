@@ -31,12 +31,21 @@ namespace ipu {
 /// instruction (or its whole `rpt` loop), excepts or blocks.
 class Simulator {
 public:
+  enum class Engine : uint8_t {
+    /// Interleaves a tile's contexts slot by slot.
+    Sim,
+    /// Runs each context for long stretches. A program whose contexts do not
+    /// race gets the same results and cycle counts, sooner.
+    IpuModel,
+  };
+
   struct Options {
     const Architecture *Arch = nullptr;
     unsigned IPUs = 1;
     unsigned TilesPerIPU = 1;
     /// Host threads, or 0 for one on each core. Results never depend on it.
     unsigned Threads = 0;
+    Simulator::Engine Engine = Simulator::Engine::Sim;
   };
 
   struct Counters {

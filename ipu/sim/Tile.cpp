@@ -17,9 +17,9 @@ using namespace ipu::sim;
 using namespace llvm;
 
 Tile::Tile(std::shared_ptr<const Program> Shared, unsigned Id,
-           ArrayRef<std::unique_ptr<Tile>> Peers)
+           ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
     : Mem(std::move(Shared)), Arch(Mem.getProgram().getArchitecture()), Id(Id),
-      Peers(Peers) {
+      Peers(Peers), Engine(Engine) {
   for (auto [N, C] : enumerate(Contexts))
     C.Id = N;
   Csr[scsr::TILE_ID] = Id;

@@ -31,7 +31,7 @@ class Tile {
 public:
   /// \p Peers are the tiles of the IPU, null where never used.
   Tile(std::shared_ptr<const Program> Shared, unsigned Id,
-       llvm::ArrayRef<std::unique_ptr<Tile>> Peers);
+       llvm::ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine);
 
   // Running.
 
@@ -137,6 +137,8 @@ private:
   }
   unsigned getBreaking() const;
   Context &getSlotOwner(unsigned Slot);
+  /// By slot; null where the owner is not among \p Ready.
+  std::array<Context *, NumWorkers> getSlotOwners(unsigned Ready);
   bool isChannelOn(unsigned Channel) const {
     return Csr[scsr::DBG_CTL] >> Channel & 1;
   }
@@ -147,6 +149,7 @@ private:
   uint64_t issueQuickly(Context &C, uint64_t Fuel);
   void runAlone(Context &C, uint64_t Limit);
   void runInTurn(unsigned Ready, uint64_t Limit);
+  void runAhead(unsigned Ready, uint64_t Limit);
   void burst(uint64_t Limit);
 
   void clock(bool WithSupervisor);
@@ -163,6 +166,7 @@ private:
   static constexpr unsigned InstructionChannel = 0, DataChannel = 1;
 
   llvm::ArrayRef<std::unique_ptr<Tile>> Peers;
+  const Simulator::Engine Engine;
   /// Workers with a thread, stopped or not.
   unsigned Live = 0;
   unsigned Excepted = 0;
