@@ -1,0 +1,12 @@
+add_colossus_plugin(lldbPluginABIColossus PLUGIN
+  ABIColossus.cpp
+  CallingConvention.cpp
+  FunctionMode.cpp
+
+  LINK_LIBS
+    IPUArch
+    lldbCore
+    lldbSymbol
+    lldbTarget
+    lldbUtility
+  )
