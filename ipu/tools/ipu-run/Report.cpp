@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Report.h"
+#include "ipu/analysis/Backtrace.h"
 #include "ipu/analysis/TileGroups.h"
 #include <map>
 
@@ -13,13 +14,6 @@ using namespace ipu;
 using namespace llvm;
 
 static constexpr size_t MostGroups = 10;
-
-/// Prints where \p Context of \p Tile is.
-static Error printLocation(Device &Dev, unsigned Tile, unsigned Context,
-                           uint32_t PC, raw_ostream &OS) {
-  OS << formatv("    at {0:x}\n", PC);
-  return Error::success();
-}
 
 Error ipu::reportUnfinishedTiles(Device &Dev, raw_ostream &OS) {
   Expected<std::vector<TileGroup>> Groups =
@@ -29,6 +23,15 @@ Error ipu::reportUnfinishedTiles(Device &Dev, raw_ostream &OS) {
   moveToFront(*Groups, [](const TileGroup &G) {
     return G.State != TileState::Waiting && !G.Reason.empty();
   });
+
+  UnwinderCache Unwinders;
+  auto PrintStack = [&](unsigned Tile, unsigned Contexts, uint32_t PC) {
+    if (std::shared_ptr<const Image> Program = Dev.program(Tile)) {
+      DeviceContextReader Reader(Dev, Tile, countr_zero(Contexts));
+      printBacktrace(getBacktrace(*Unwinders.get(Program), PC, Reader),
+                     /*Indent=*/4, OS);
+    }
+  };
 
   TileSet Unlisted;
   for (auto [Index, G] : enumerate(*Groups)) {
@@ -40,8 +43,8 @@ Error ipu::reportUnfinishedTiles(Device &Dev, raw_ostream &OS) {
     if (!G.Reason.empty()) {
       OS << formatv("  {0}, {1}: {2}\n", G.Tiles.describe(),
                     describeContexts(G.Contexts), G.Reason);
-      if (Error E = printLocation(Dev, Tile, countr_zero(G.Contexts), G.PC, OS))
-        return E;
+      if (G.Contexts)
+        PrintStack(Tile, G.Contexts, G.PC);
       continue;
     }
     // Any of an interrupted tile's contexts may be the one that never ends.
@@ -55,8 +58,7 @@ Error ipu::reportUnfinishedTiles(Device &Dev, raw_ostream &OS) {
         ContextsAt[Context.PC] |= 1u << C;
     for (auto [PC, Contexts] : ContextsAt) {
       OS << formatv("  tile {0}, {1}:\n", Tile, describeContexts(Contexts));
-      if (Error E = printLocation(Dev, Tile, countr_zero(Contexts), PC, OS))
-        return E;
+      PrintStack(Tile, Contexts, PC);
     }
   }
   if (!Unlisted.empty())

@@ -1,0 +1,80 @@
+//===-- Backtrace.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/Backtrace.h"
+#include "ipu/access/Printable.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace ipu;
+using namespace llvm;
+
+std::optional<uint32_t> DeviceContextReader::readRegister(unsigned Reg) {
+  RegisterId Id{Reg < FirstAuxFrameRegister ? RegisterId::Main
+                                            : RegisterId::Aux,
+                uint16_t(Reg % RegistersPerFile)};
+  auto Values = expectedToOptional(Dev.readRegister(Tile, Context, Id));
+  return Values ? std::optional(Values->front()) : std::nullopt;
+}
+
+std::optional<uint32_t> DeviceContextReader::readWord(uint32_t Address) {
+  auto Bytes = expectedToOptional(Dev.readMemory(Tile, Address, 4));
+  return Bytes ? std::optional(support::endian::read32le(Bytes->data()))
+               : std::nullopt;
+}
+
+std::vector<SourceFrame> ipu::getBacktrace(const Unwinder &Program, uint32_t PC,
+                                           ContextReader &Context) {
+  std::vector<SourceFrame> Frames;
+  for (const Frame &F : Program.unwind(PC, Context)) {
+    ArrayRef<SourceLocation> Locations = Program.getSymbolizer().lookUp(F.Site);
+    for (const SourceLocation &Location : Locations)
+      Frames.push_back({F.PC, &Location, &Location != &Locations.back()});
+  }
+  return Frames;
+}
+
+static std::string describe(const SourceFrame &F) {
+  const SourceLocation &L = *F.Location;
+  std::string Text = formatv("{0:x}", F.PC);
+  if (!L.Function.empty())
+    Text += " in " + L.Function + (F.IsInlined ? " [inlined]" : "");
+  if (L.Line)
+    Text += formatv(" at {0}:{1}", sys::path::filename(L.File), L.Line);
+  return printable(Text);
+}
+
+void ipu::printBacktrace(ArrayRef<SourceFrame> Frames, unsigned Indent,
+                         raw_ostream &OS) {
+  constexpr size_t FirstLines = 30, LastLines = 10;
+
+  struct Run {
+    size_t First, Last;
+  };
+  std::vector<Run> Runs;
+  for (size_t N = 0; N != Frames.size(); ++N) {
+    if (N && Frames[N].Location == Frames[N - 1].Location)
+      Runs.back().Last = N;
+    else
+      Runs.push_back({N, N});
+  }
+
+  for (size_t Line = 0; Line != Runs.size(); ++Line) {
+    auto [First, Last] = Runs[Line];
+    OS.indent(Indent);
+    if (Line == FirstLines && Runs.size() > FirstLines + LastLines + 1) {
+      Line = Runs.size() - LastLines - 1;
+      OS << formatv("#{0}-{1} are not shown\n", First, Runs[Line].Last);
+      continue;
+    }
+    OS << '#' << First;
+    if (Last != First)
+      OS << '-' << Last;
+    OS << ' ' << describe(Frames[First]) << '\n';
+  }
+}

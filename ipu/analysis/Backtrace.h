@@ -1,0 +1,49 @@
+//===-- Backtrace.h ---------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_BACKTRACE_H
+#define IPU_ANALYSIS_BACKTRACE_H
+
+#include "ipu/access/Device.h"
+#include "ipu/analysis/Unwinder.h"
+
+namespace ipu {
+
+/// Reads one context of a stopped tile.
+class DeviceContextReader final : public ContextReader {
+public:
+  DeviceContextReader(Device &Dev, unsigned Tile, unsigned Context)
+      : Dev(Dev), Tile(Tile), Context(Context) {}
+
+  std::optional<uint32_t> readRegister(unsigned Reg) override;
+  std::optional<uint32_t> readWord(uint32_t Address) override;
+
+private:
+  Device &Dev;
+  const unsigned Tile, Context;
+};
+
+/// A frame as the source has it: an inlined call has one of its own.
+struct SourceFrame {
+  uint32_t PC;
+  /// Owned by the unwinder.
+  const SourceLocation *Location;
+  bool IsInlined;
+};
+
+/// Innermost first.
+std::vector<SourceFrame> getBacktrace(const Unwinder &Program, uint32_t PC,
+                                      ContextReader &Context);
+
+/// Prints a line for each frame. Recursion is folded, and the middle of a stack
+/// that is still too deep to read is left out.
+void printBacktrace(llvm::ArrayRef<SourceFrame> Frames, unsigned Indent,
+                    llvm::raw_ostream &OS);
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_BACKTRACE_H

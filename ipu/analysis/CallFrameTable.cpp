@@ -1,0 +1,107 @@
+//===-- CallFrameTable.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/CallFrameTable.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/DebugInfo/DWARF/DWARFDebugFrame.h"
+
+using namespace ipu;
+using namespace llvm;
+using dwarf::UnwindLocation;
+
+static std::optional<uint8_t> fromDWARF(uint64_t Number) {
+  for (uint8_t Reg = 0; Reg != NumFrameRegisters; ++Reg)
+    if (getFrameRegister(Reg).DWARFNumber == Number)
+      return Reg;
+  return std::nullopt;
+}
+
+static std::optional<FrameRule> convert(const UnwindLocation &Location,
+                                        FrameRule Unchanged, FrameRule CFA) {
+  // A location does not say whether it is dereferenced, but can be compared.
+  int32_t Offset = Location.getOffset();
+  bool InMemory = Location == UnwindLocation::createAtCFAPlusOffset(Offset) ||
+                  Location == UnwindLocation::createAtRegisterPlusOffset(
+                                  Location.getRegister(), Offset);
+  auto Kind = InMemory ? FrameRule::Memory : FrameRule::Value;
+  switch (Location.getLocation()) {
+  case UnwindLocation::Unspecified:
+  case UnwindLocation::Same:
+    return Unchanged;
+  case UnwindLocation::Undefined:
+    return FrameRule();
+  case UnwindLocation::CFAPlusOffset:
+    return FrameRule{Kind, CFA.Base, int32_t(int64_t(CFA.Offset) + Offset)};
+  case UnwindLocation::RegPlusOffset:
+    if (std::optional<uint8_t> Base = fromDWARF(Location.getRegister()))
+      return FrameRule{Kind, *Base, Offset};
+    return std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+static std::optional<FrameRules> convert(const dwarf::UnwindRow &Row,
+                                         unsigned Link) {
+  std::optional<FrameRule> CFA = convert(Row.getCFAValue(), {}, {});
+  if (!CFA || CFA->Kind != FrameRule::Value)
+    return std::nullopt;
+
+  FrameRules Rules = FrameRules::atEntry(Link);
+  Rules.Registers[mreg::SP] = *CFA;
+  for (unsigned Reg = 0; Reg != NumFrameRegisters; ++Reg) {
+    std::optional<unsigned> Number = getFrameRegister(Reg).DWARFNumber;
+    if (!Number)
+      continue;
+    FrameRule &Rule = Reg == Link ? Rules.ReturnAddress : Rules.Registers[Reg];
+    if (auto Location =
+            Row.getRegisterLocations().getRegisterLocation(*Number)) {
+      std::optional<FrameRule> Converted = convert(*Location, Rule, *CFA);
+      if (!Converted)
+        return std::nullopt;
+      Rule = *Converted;
+    }
+  }
+  return Rules;
+}
+
+void CallFrameTable::add(const dwarf::FDE &Entry) {
+  std::optional<dwarf::UnwindTable> Table =
+      expectedToOptional(dwarf::UnwindTable::create(&Entry));
+  if (!Table || !Entry.getLinkedCIE())
+    return;
+  std::optional<uint8_t> Link =
+      fromDWARF(Entry.getLinkedCIE()->getReturnAddressRegister());
+
+  std::map<uint64_t, Row> New;
+  uint64_t End = Entry.getInitialLocation() + Entry.getAddressRange();
+  for (const dwarf::UnwindRow &Each : reverse(*Table)) {
+    std::optional<FrameRules> Rules =
+        Link ? convert(Each, *Link) : std::nullopt;
+    if (!Rules)
+      return;
+    if (Each.getAddress() < End)
+      New.try_emplace(Each.getAddress(), Row{End, *Rules});
+    End = std::min(End, Each.getAddress());
+  }
+  Rows.merge(New);
+}
+
+CallFrameTable::CallFrameTable(DWARFContext &DWARF) {
+  for (auto Get : {&DWARFContext::getDebugFrame, &DWARFContext::getEHFrame})
+    if (auto Section = expectedToOptional((DWARF.*Get)()))
+      for (const dwarf::FrameEntry &Entry : **Section)
+        if (const auto *FDE = dyn_cast<dwarf::FDE>(&Entry))
+          add(*FDE);
+}
+
+const FrameRules *CallFrameTable::findRules(uint32_t Address) const {
+  auto After = Rows.upper_bound(Address);
+  if (After == Rows.begin() || Address >= std::prev(After)->second.End)
+    return nullptr;
+  return &std::prev(After)->second.Rules;
+}

@@ -1,0 +1,93 @@
+//===-- Symbolizer.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/Symbolizer.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
+
+using namespace ipu;
+using namespace llvm;
+
+// Damaged symbols or DWARF cost a backtrace its names, and nothing more.
+Symbolizer::Symbolizer(const Image &Program) {
+  auto Parsed = expectedToOptional(
+      object::ObjectFile::createELFObjectFile(Program.getFile()));
+  if (!Parsed) {
+    DWARF = DWARFContext::create({}, /*AddrSize=*/4, /*isLittleEndian=*/true);
+    return;
+  }
+  Object = std::move(*Parsed);
+  DWARF = DWARFContext::create(*Object,
+                               DWARFContext::ProcessDebugRelocations::Ignore,
+                               nullptr, "", consumeError, consumeError);
+  readSymbols();
+}
+
+Symbolizer::~Symbolizer() = default;
+
+void Symbolizer::readSymbols() {
+  for (object::ELFSymbolRef Sym :
+       cast<object::ELFObjectFileBase>(*Object).symbols()) {
+    auto Name = expectedToOptional(Sym.getName());
+    auto Address = expectedToOptional(Sym.getAddress());
+    auto Section = expectedToOptional(Sym.getSection());
+    if (!Name || Name->empty() || !Address || !Section ||
+        *Section == Object->section_end() || !(*Section)->isText())
+      continue;
+    // A symbol with no size lasts until the next.
+    Symbol New{*Name, Sym.getSize()
+                          ? *Address + Sym.getSize()
+                          : (*Section)->getAddress() + (*Section)->getSize()};
+    if (Sym.getELFType() == ELF::STT_FUNC)
+      Functions.try_emplace(*Address, New);
+    if (Sym.getELFType() == ELF::STT_NOTYPE ||
+        (Sym.getELFType() == ELF::STT_FUNC && !Sym.getSize()))
+      Labels.try_emplace(*Address, New);
+  }
+}
+
+std::vector<uint32_t> Symbolizer::getFunctions() const {
+  auto Addresses = make_first_range(Functions);
+  return {Addresses.begin(), Addresses.end()};
+}
+
+StringRef Symbolizer::findSymbol(uint32_t Address) const {
+  auto Function = Functions.upper_bound(Address);
+  if (Function != Functions.begin() && Address < (--Function)->second.End &&
+      !Labels.count(Function->first))
+    return Function->second.Name;
+  auto Label = Labels.upper_bound(Address);
+  if (Label != Labels.begin() && Address < (--Label)->second.End)
+    return Label->second.Name;
+  return {};
+}
+
+ArrayRef<SourceLocation> Symbolizer::lookUp(uint32_t Address) const {
+  std::lock_guard Lock(Mutex);
+  std::vector<SourceLocation> &Locations = Known[Address];
+  if (!Locations.empty())
+    return Locations;
+
+  DIInliningInfo Info = DWARF->getInliningInfoForAddress(
+      {Address, object::SectionedAddress::UndefSection},
+      {DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath,
+       DINameKind::LinkageName});
+  auto OrEmpty = [](const std::string &Text) {
+    return Text == DILineInfo::BadString ? "" : Text;
+  };
+  for (unsigned N = 0; N != Info.getNumberOfFrames(); ++N) {
+    const DILineInfo &Frame = Info.getFrame(N);
+    Locations.push_back({demangle(OrEmpty(Frame.FunctionName)),
+                         OrEmpty(Frame.FileName), Frame.Line});
+  }
+  if (Locations.empty())
+    Locations.emplace_back();
+  if (Locations.back().Function.empty())
+    Locations.back().Function = demangle(findSymbol(Address));
+  return Locations;
+}
