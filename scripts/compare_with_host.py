@@ -1,0 +1,117 @@
+#!/usr/bin/python3
+"""Runs a program on a tile at each optimisation level and in each mode, and compares
+what it prints with the same program built by `gcc -m32`.
+
+Arguments that are not listed here are sources and options for both compilers.
+"""
+
+import argparse
+import difflib
+import itertools
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+TOOLS = Path(__file__).resolve().parent.parent / "build" / "bin"
+LEVELS = ["-O0", "-O2", "-Os"]
+MODES = ["-mworker", "-msupervisor"]
+# These give the host a tile's arithmetic: no excess precision, no 80-bit type.
+HOST_OPTIONS = ["-m32", "-msse2", "-mfpmath=sse", "-mlong-double-64", "-w"]
+# Seconds. This only keeps a hang from lasting for ever.
+TIME_LIMIT = 600
+
+
+class Failure(Exception):
+    """A command failed or ran out of time."""
+
+
+def run(*command: str | Path, folder: Path | None = None) -> str:
+    shown = " ".join(map(str, command))
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            capture_output=True,
+            errors="backslashreplace",
+            timeout=TIME_LIMIT,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failure(f"{shown}: {error}\n") from error
+    if done.returncode:
+        raise Failure(f"{shown}: exit status {done.returncode}\n{done.stderr}")
+    return done.stdout
+
+
+@dataclass
+class Program:
+    arguments: Sequence[str]
+    folder: Path
+
+    @property
+    def is_cxx(self) -> bool:
+        return any(argument.endswith(".cpp") for argument in self.arguments)
+
+    def build_for_host(self) -> Path:
+        output = self.folder / "host"
+        compiler = "g++" if self.is_cxx else "gcc"
+        run(compiler, *HOST_OPTIONS, *self.arguments, "-lm", "-o", output)
+        return output
+
+    def run_on_tile(self, tools: Path, options: Sequence[str]) -> str:
+        output = self.folder / "tile.elf"
+        compiler = tools / ("clang++" if self.is_cxx else "clang")
+        run(compiler, "-w", *options, *self.arguments, "-o", output)
+        return run(tools / "ipu-run", output)
+
+    def mismatches(
+        self, expected: str, tools: Path, options: Sequence[str]
+    ) -> Iterator[str]:
+        """Describes each build for a tile that does not print what is expected."""
+        for build in itertools.product(LEVELS, MODES):
+            try:
+                found = self.run_on_tile(tools, [*build, *options])
+            except Failure as failure:
+                yield str(failure)
+                continue
+            if found != expected:
+                lines = expected.splitlines(True), found.splitlines(True)
+                diff = difflib.unified_diff(*lines, "host", " ".join(build), n=0)
+                yield "".join(itertools.islice(diff, 40))
+
+
+def add_tools_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tools", type=Path, default=TOOLS, help="the folder of clang and ipu-run"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    add_tools_option(parser)
+    parser.add_argument(
+        "--tile",
+        action="append",
+        default=["-march=ipu21"],
+        metavar="OPTION",
+        help="an option for the tile's compiler alone, as in --tile=-march=ipu1",
+    )
+    options, arguments = parser.parse_known_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        program = Program(arguments, Path(folder))
+        try:
+            expected = run(program.build_for_host())
+        except Failure as failure:
+            sys.exit(str(failure))
+        if not expected:
+            sys.exit("the program prints nothing, so there is nothing to compare")
+        mismatches = list(program.mismatches(expected, options.tools, options.tile))
+    print(*mismatches, sep="\n", end="")
+    return 1 if mismatches else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
