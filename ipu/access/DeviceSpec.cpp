@@ -13,8 +13,9 @@
 using namespace ipu;
 using namespace llvm;
 
-std::string DeviceSpec::simulatorType(const Architecture &Arch) {
-  return ("Sim" + Arch.Name.substr(strlen("ipu"))).str();
+std::string DeviceSpec::simulatorType(const Architecture &Arch, bool IsModel) {
+  return ((IsModel ? "IpuModel" : "Sim") + Arch.Name.substr(strlen("ipu")))
+      .str();
 }
 
 std::vector<DeviceSpec> DeviceSpec::numbered() {
@@ -56,20 +57,21 @@ Expected<DeviceSpec> DeviceSpec::parse(StringRef Text) {
   auto [Type, Options] = Text.split(':');
   DeviceSpec Spec;
   for (const Architecture &Arch : Architecture::all())
-    if (Type.equals_insensitive(simulatorType(Arch)))
-      Spec.Arch = &Arch;
+    for (bool IsModel : {false, true})
+      if (Type.equals_insensitive(simulatorType(Arch, IsModel))) {
+        Spec.Arch = &Arch;
+        Spec.IsModel = IsModel;
+      }
   if (!Spec.Arch) {
     std::string Lower = Type.lower();
-    bool Planned = is_contained(
-        {"ipumodel1", "ipumodel2", "ipumodel21", "offlineipu", "hw", "cpu"},
-        Lower);
+    bool Planned = is_contained({"offlineipu", "hw", "cpu"}, Lower);
     return makeError(Planned ? "the device type '{0}' is not built yet: {1}"
                              : "unknown device '{0}': {1}",
                      Type,
-                     "use a device number, or Sim21, Sim2 or Sim1 with an "
-                     "optional :ipus=N,tiles=N");
+                     "use a device number, or Sim21, Sim2, Sim1, IpuModel21, "
+                     "IpuModel2 or IpuModel1 with an optional :ipus=N,tiles=N");
   }
-  Spec.Name = simulatorType(*Spec.Arch);
+  Spec.Name = simulatorType(*Spec.Arch, Spec.IsModel);
   if (Text.contains(':')) {
     for (StringRef Option : split(Options, ','))
       if (Error E = parseOption(Option, Spec))
@@ -88,5 +90,5 @@ Error DeviceSpec::checkRuns(const Architecture &Program) const {
   return makeError("the program is built for {0}, and device {1} is an {2}: "
                    "use device {3} or {4}",
                    Program.Name, Name, Arch->Name, Fitting->Name,
-                   simulatorType(Program));
+                   simulatorType(Program, IsModel));
 }

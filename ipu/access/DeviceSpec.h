@@ -24,6 +24,8 @@ struct DeviceSpec {
   unsigned TilesPerIPU = 4;
   /// Host threads that simulate, or 0 for one on each core.
   unsigned Threads = 0;
+  /// Whether it is the fast engine, IpuModel, and not the slot-by-slot one.
+  bool IsModel = false;
 
   /// Reads a device number, or `TYPE[:ipus=N,tiles=N]` in any letter case.
   static llvm::Expected<DeviceSpec> parse(llvm::StringRef Text);
@@ -35,7 +37,8 @@ struct DeviceSpec {
   static DeviceSpec defaultFor(const Architecture &Arch);
 
   /// The TYPE that simulates \p Arch, such as `Sim21`.
-  static std::string simulatorType(const Architecture &Arch);
+  static std::string simulatorType(const Architecture &Arch,
+                                   bool IsModel = false);
 
   unsigned tileCount() const { return IPUs * TilesPerIPU; }
 

@@ -14,8 +14,9 @@ using namespace ipu;
 using namespace llvm;
 
 Expected<std::unique_ptr<Device>> Device::open(const DeviceSpec &Spec) {
-  Expected<std::unique_ptr<Simulator>> Sim =
-      Simulator::create({Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads});
+  Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
+      {Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads,
+       Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim});
   if (!Sim)
     return Sim.takeError();
   return std::make_unique<LocalDevice>(Spec, std::move(*Sim));
