@@ -1,0 +1,3 @@
+add_colossus_executable(ipu-arch-info ipu-arch-info.cpp LINK_LIBS IPUArch)
+target_compile_definitions(ipu-arch-info PRIVATE
+  COLOSSUS_VERSION="${PROJECT_VERSION}")
