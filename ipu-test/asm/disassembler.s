@@ -1,7 +1,7 @@
 # RUN: llvm-mc -filetype=obj -mcpu=ipu21 %s -o %t.o
-# RUN: llvm-objdump -d --no-show-raw-insn %t.o \
+# RUN: llvm-objdump -d --no-print-imm-hex --no-show-raw-insn %t.o \
 # RUN:   | FileCheck %s --check-prefixes=CHECK,IPU21
-# RUN: llvm-objdump -d --no-show-raw-insn --mcpu=ipu2 %t.o \
+# RUN: llvm-objdump -d --no-print-imm-hex --no-show-raw-insn --mcpu=ipu2 %t.o \
 # RUN:   | FileCheck %s --check-prefixes=CHECK,IPU2
 # RUN: llvm-objdump -d --print-imm-hex %t.o | FileCheck %s --check-prefix=HEX
 

@@ -1,6 +1,6 @@
 # RUN: llvm-mc -filetype=obj %s -o %t.o
 # RUN: llvm-objdump -r %t.o | FileCheck %s
-# RUN: llvm-objdump -d %t.o | FileCheck %s --check-prefix=CODE
+# RUN: llvm-objdump --no-print-imm-hex -d %t.o | FileCheck %s --check-prefix=CODE
 # RUN: llvm-objdump -s -j .rodata %t.o | FileCheck %s --check-prefix=DATA
 
 ## The printed source makes the same object.

@@ -1,5 +1,5 @@
 # RUN: llvm-mc -filetype=obj %s -o %t.o
-# RUN: llvm-objdump -d --no-show-raw-insn %t.o | FileCheck %s
+# RUN: llvm-objdump --no-print-imm-hex -d --no-show-raw-insn %t.o | FileCheck %s
 # RUN: llvm-readobj -S %t.o | FileCheck %s --check-prefix=ALIGN
 
 .align 8

@@ -117,7 +117,9 @@ DecodeStatus ColossusDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
   // Half of a bad bundle must not be paired with the word after it.
   uint32_t Second = support::endian::read32le(Bytes.data() + 4);
   bool IsValid = decodeTwoWords(Inst, First, Second);
-  if (IsValid || (Second & Colossus::BundleBit))
+  MCInst SendPicP;
+  if (IsValid ||
+      (Second & Colossus::BundleBit && !decodeWord(SendPicP, Second)))
     Size = 8;
   return IsValid ? Success : Fail;
 }
