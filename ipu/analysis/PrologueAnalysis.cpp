@@ -23,6 +23,10 @@ struct Issue {
   /// The start of the function that was first to reach it.
   std::optional<uint32_t> Owner;
   FrameRules Rules;
+
+  bool isCall() const {
+    return !Members.empty() && Members[0].opcode() == Opcode::CALL_mt;
+  }
 };
 
 struct Function {
@@ -109,7 +113,7 @@ Function *PrologueAnalysis::Explorer::addFunction(uint32_t Address) {
 
 void PrologueAnalysis::Explorer::exploreAll() {
   for (const Issue &Each : make_second_range(Issues)) {
-    if (Each.Members.empty() || Each.Members[0].opcode() != Opcode::CALL_mt)
+    if (!Each.isCall())
       continue;
     if (Function *Callee = addFunction(Each.Members[0].Operands[1])) {
       Callee->IsCalled = true;
@@ -144,9 +148,16 @@ void PrologueAnalysis::Explorer::explore(uint32_t Address) {
     }
   }
 
-  for (const auto &[At, State] : States) {
-    Issues[At].Owner = Start;
-    Issues[At].Rules = State.getRules();
+  for (auto &[At, State] : States) {
+    Issue &Reached = Issues[At];
+    Reached.Owner = Start;
+    Reached.Rules = State.getRules();
+    if (!Reached.isCall())
+      continue;
+    // The rules of a call also serve while the callee runs.
+    State.call(Reached.Members[0].Operands[0], At);
+    if (FrameRules During = State.getRules(); During.ReturnAddress.Kind)
+      Reached.Rules = During;
   }
 }
 
