@@ -25,7 +25,7 @@ add_colossus_library(clangColossus OBJECT
   lib/CodeGen/Targets/Colossus.cpp
   lib/CodeGen/Targets/ColossusModes.cpp
   lib/Driver/ToolChains/Colossus.cpp
-  LINK_LIBS IPUArch)
+  LINK_LIBS IPUArch OffloadArch)
 target_include_directories(clangColossus SYSTEM PRIVATE
   ${UPSTREAM}/clang/lib/CodeGen ${UPSTREAM}/clang/lib/Driver/ToolChains)
 target_link_libraries(clang-cpp-colossus PRIVATE clangColossus)

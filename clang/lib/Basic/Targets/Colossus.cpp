@@ -52,6 +52,7 @@ void ColossusTargetInfo::getTargetDefines(const LangOptions &Opts,
   Builder.defineMacro("__IPU_ARCH_VERSION__", Arch->Name.substr(strlen("ipu")));
   Builder.defineMacro("__IPU_REPEAT_COUNT_SIZE__",
                       Twine(Arch->RepeatCountBits));
+  Builder.defineMacro("__STDC_NO_THREADS__");
   if (DefaultMode == "supervisor")
     Builder.defineMacro("__SUPERVISOR__");
   // libc++ needs more of the C library than a strict standard declares.
@@ -111,32 +112,33 @@ bool ColossusTargetInfo::handleTargetFeatures(
 }
 
 ArrayRef<const char *> ColossusTargetInfo::getGCCRegNames() const {
+  // clang-format off
   static const char *const Names[] = {
-      "m0",  "m1",  "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9",
-      "m10", "m11", "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7"};
+      "m0", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9", "m10", "m11",
+      "m12", "m13", "m0:1", "m2:3", "m4:5", "m6:7", "m8:9",
+      "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7",
+      "a0:1", "a2:3", "a4:5", "a6:7", "a0:3", "a4:7"};
+  // clang-format on
   return Names;
 }
 
 ArrayRef<TargetInfo::GCCRegAlias> ColossusTargetInfo::getGCCRegAliases() const {
-  static const GCCRegAlias Aliases[] = {{{"$m0"}, "m0"},
-                                        {{"$m1"}, "m1"},
-                                        {{"$m2"}, "m2"},
-                                        {{"$m3"}, "m3"},
-                                        {{"$m4"}, "m4"},
-                                        {{"$m5"}, "m5"},
-                                        {{"$m6"}, "m6"},
-                                        {{"$m7"}, "m7"},
-                                        {{"$m8", "$bp", "bp"}, "m8"},
-                                        {{"$m9", "$fp", "fp"}, "m9"},
-                                        {{"$m10", "$lr", "lr"}, "m10"},
-                                        {{"$m11", "$sp", "sp"}, "m11"},
-                                        {{"$a0"}, "a0"},
-                                        {{"$a1"}, "a1"},
-                                        {{"$a2"}, "a2"},
-                                        {{"$a3"}, "a3"},
-                                        {{"$a4"}, "a4"},
-                                        {{"$a5"}, "a5"},
-                                        {{"$a6"}, "a6"},
-                                        {{"$a7"}, "a7"}};
+  // A register can be named as the assembler does, with its `$`.
+#define SIGIL(Name) {{"$" Name}, Name}
+#define ROLE(Name, Role) {{"$" Name, "$" Role, Role}, Name}
+  // clang-format off
+  static const GCCRegAlias Aliases[] = {
+      SIGIL("m0"), SIGIL("m1"), SIGIL("m2"), SIGIL("m3"), SIGIL("m4"),
+      SIGIL("m5"), SIGIL("m6"), SIGIL("m7"), ROLE("m8", "bp"), ROLE("m9", "fp"),
+      ROLE("m10", "lr"), ROLE("m11", "sp"), ROLE("m12", "mworker_base"),
+      ROLE("m13", "mvertex_base"),
+      SIGIL("m0:1"), SIGIL("m2:3"), SIGIL("m4:5"), SIGIL("m6:7"), SIGIL("m8:9"),
+      SIGIL("a0"), SIGIL("a1"), SIGIL("a2"), SIGIL("a3"), SIGIL("a4"),
+      SIGIL("a5"), SIGIL("a6"), SIGIL("a7"),
+      SIGIL("a0:1"), SIGIL("a2:3"), SIGIL("a4:5"), SIGIL("a6:7"),
+      SIGIL("a0:3"), SIGIL("a4:7")};
+  // clang-format on
+#undef ROLE
+#undef SIGIL
   return Aliases;
 }

@@ -19,6 +19,7 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/tools/offload-arch/Accelerators.h"
 
 using namespace clang;
 using namespace clang::driver;
@@ -56,6 +57,45 @@ static void checkOptions(const Driver &D, const ArgList &Args) {
          "there is no other assembler");
   Refuse(Args.getLastArgNoClaim(OPT_pthread, OPT_fopenmp),
          "start workers with ipu_run_all");
+  Refuse(Args.getLastArgNoClaim(OPT_pg, OPT_coverage, OPT_fprofile_arcs,
+                                OPT_fprofile_generate, OPT_fprofile_generate_EQ,
+                                OPT_fprofile_instr_generate,
+                                OPT_fprofile_instr_generate_EQ),
+         "a tile has no file to write a profile to");
+}
+
+/// Returns the architecture of this machine's first IPU.
+static llvm::Expected<const ipu::Architecture *> findNativeCPU() {
+  auto Found =
+      llvm::offload::findAccelerators(llvm::offload::getDefaultSysfs());
+  if (!Found)
+    return Found.takeError();
+  for (const llvm::offload::Accelerator &Device : *Found)
+    if (const auto *Arch = ipu::Architecture::fromName(Device.Arch))
+      return Arch;
+  return llvm::createStringError("this machine has no IPU");
+}
+
+/// Returns the CPU that \p A, a -march or -mcpu, asks for, or null.
+static const ipu::Architecture *getCPU(const Driver &D, const Arg &A,
+                                       const ArgList &Args) {
+  StringRef Name = A.getValue();
+  if (const auto *Arch = ipu::Architecture::fromName(Name))
+    return Arch;
+
+  std::string Problem = "unknown CPU in '" + A.getAsString(Args) + "'";
+  if (Name.equals_insensitive("native")) {
+    llvm::Expected<const ipu::Architecture *> Native = findNativeCPU();
+    if (Native)
+      return *Native;
+    Problem = "cannot use '" + A.getAsString(Args) +
+              "': " + toString(Native.takeError());
+  }
+  SmallVector<StringRef> CPUs;
+  for (const ipu::Architecture &Known : ipu::Architecture::all())
+    CPUs.push_back(Known.Name);
+  reportError(D, "%0; the CPUs are %1") << Problem << llvm::join(CPUs, ", ");
+  return nullptr;
 }
 
 Colossus::Colossus(const Driver &D, const llvm::Triple &Triple,
@@ -65,16 +105,9 @@ Colossus::Colossus(const Driver &D, const llvm::Triple &Triple,
   getFilePaths().assign({computeSysRoot() + "/lib"});
   checkOptions(D, Args);
 
-  if (const Arg *A = Args.getLastArg(OPT_march_EQ, OPT_mcpu_EQ)) {
-    SmallVector<StringRef> CPUs;
-    for (const ipu::Architecture &Known : ipu::Architecture::all())
-      CPUs.push_back(Known.Name);
-    if (const auto *Arch = ipu::Architecture::fromName(A->getValue()))
+  if (const Arg *A = Args.getLastArg(OPT_march_EQ, OPT_mcpu_EQ))
+    if (const ipu::Architecture *Arch = getCPU(D, *A, Args))
       CPU = Arch->Name;
-    else
-      reportError(D, "unknown CPU in '%0'; the CPUs are %1")
-          << A->getAsString(Args) << llvm::join(CPUs, ", ");
-  }
   Args.ClaimAllArgs(OPT_mtune_EQ);
   CheckStack = Args.hasFlag(OPT_fstack_check, OPT_fno_stack_check, false);
 

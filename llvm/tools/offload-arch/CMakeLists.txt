@@ -1,0 +1,1 @@
+add_colossus_library(OffloadArch Accelerators.cpp LINK_LIBS IPUArch)
