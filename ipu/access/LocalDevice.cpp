@@ -26,6 +26,7 @@ LocalDevice::LocalDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim)
     : Device(std::move(Spec)), Sim(std::move(Sim)),
       Controls(spec().tileCount()) {
   TheHost.TileCount = spec().tileCount();
+  TheHost.TilesPerIPU = spec().TilesPerIPU;
 }
 
 std::unique_lock<std::mutex> LocalDevice::lock() {

@@ -96,6 +96,7 @@ PendingCall::Outcome PendingCall::serve(Host &TheHost,
   case SystemCall::GetTile:
     set(0, Link.Number);
     set(1, TheHost.TileCount);
+    set(2, TheHost.TilesPerIPU);
     return {};
   case SystemCall::Abort: {
     std::string Message = readMessage(get(1));

@@ -16,6 +16,7 @@ namespace ipu {
 /// What the host gives to a tile's system calls, and takes from them.
 struct Host {
   unsigned TileCount = 0;
+  unsigned TilesPerIPU = 0;
   DeviceEvents Events;
 };
 

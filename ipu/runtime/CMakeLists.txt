@@ -1,6 +1,7 @@
 # The tiles' runtime, built by our own clang into lib/colossus. It is built once,
 # in `both` mode and with the instructions that every CPU has.
 include(cmake/TileLibrary.cmake)
+include(cmake/Headers.cmake)
 include(cmake/Newlib.cmake)
 include(cmake/Builtins.cmake)
 include(cmake/Libcxx.cmake)
@@ -11,6 +12,11 @@ set(ours -Os -Wall -Wextra -Wno-unused-parameter -Werror -I${here})
 add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/cxx/abi.c
   ${here}/libc/abort.c
+  ${here}/libc/fdim.c
+  ${here}/libc/fenv.c
+  ${here}/libc/fma.c
+  ${here}/libc/format.c
+  ${here}/libc/gamma.c
   ${here}/libc/heap.c
   ${here}/libc/reent.c
   ${here}/libc/sbrk.c
@@ -19,9 +25,11 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/libc/system.c
   ${here}/libc/wide.c
   ${here}/start/contexts.S
+  ${here}/start/exchange.c
   ${here}/start/ipu.c
   ${here}/start/lock.c
   ${here}/start/main.c
+  ${here}/start/transfer.S
   ${here}/support/compare.c
   ${here}/support/divide.S
   ${here}/support/stores.S
@@ -30,4 +38,5 @@ add_tile_archive(ipu)
 compile_for_tile(${SYSROOT}/lib/crt0.o ${here}/start/crt0.S ${ours})
 
 get_property(archives DIRECTORY PROPERTY TILE_ARCHIVES)
-add_custom_target(runtime ALL DEPENDS ${SYSROOT}/lib/crt0.o ${archives})
+add_custom_target(runtime ALL
+  DEPENDS ${SYSROOT}/lib/crt0.o ${archives} ${tile_defines})

@@ -26,6 +26,15 @@ int _doSyscall(int call, unsigned first, unsigned second, unsigned third);
 /// Stops the tile, and shows the message, if any, as the reason.
 __attribute__((noreturn)) void __ipu_abort(const char *message);
 
+#define NEEDS_SUPERVISOR                                                       \
+  " was called on a worker; only the supervisor can, and main runs there "     \
+  "under -msupervisor"
+
+/// Filled in by _start.
+extern const struct Tile {
+  unsigned id, count, per_ipu;
+} __ipu_tile;
+
 /// 0 on the supervisor, and 1 to 6 on workers 0 to 5.
 unsigned __ipu_context(void);
 /// The context on which main runs.

@@ -2,8 +2,16 @@
 
 set(libcxx ${UPSTREAM}/libcxx)
 set(headers ${SYSROOT}/include/c++)
+set(streams fstream iomanip iostream istream ostream sstream
+  streambuf strstream syncstream)
+list(JOIN streams "|" stream_names)
 file(COPY ${libcxx}/include/ DESTINATION ${headers}
-  REGEX "\\.(txt|in|modulemap)$" EXCLUDE)
+  REGEX "\\.(txt|in|modulemap)$" EXCLUDE
+  REGEX "/include/(${stream_names})$" EXCLUDE)
+foreach(name ${streams})
+  file(CONFIGURE OUTPUT ${headers}/${name} CONTENT
+    "#error \"a tile has no C++ streams; use <cstdio> instead of <${name}>\"\n")
+endforeach()
 configure_file(${libcxx}/vendor/llvm/default_assertion_handler.in
   ${headers}/__assertion_handler COPYONLY)
 

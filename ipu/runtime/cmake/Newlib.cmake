@@ -17,7 +17,8 @@ endif()
 
 # Left out are the headers that we or Clang replace, and those of what a tile
 # lacks, so that asking for one is an error at its #include.
-set(absent "newlib|_newlib_version|machine/ieeefp|stdatomic|tgmath"
+set(absent "newlib|_newlib_version|machine/(ieeefp|time)|sys/fenv"
+  "complex|stdatomic|tgmath"
   "argz|dirent|envz|fnmatch|glob|grp|iconv|ndbm|pthread|pwd|regex|spawn|threads")
 list(JOIN absent "|" absent)
 file(COPY ${newlib}/libc/include DESTINATION ${SYSROOT}
@@ -28,9 +29,10 @@ file(CONFIGURE OUTPUT ${SYSROOT}/include/_newlib_version.h CONTENT [[
 #define __NEWLIB_MINOR__ 3
 #define __NEWLIB_PATCHLEVEL__ 0
 ]])
-foreach(header ipu.h ipudef.h machine/ieeefp.h newlib.h)
-  configure_file(include/${header} ${SYSROOT}/include/${header} COPYONLY)
-endforeach()
+# newlib has all the long double functions, but declares some only for Cygwin.
+file(READ ${newlib}/libc/include/complex.h text)
+string(REPLACE "defined(__CYGWIN__)" "defined(__IPU__)" text "${text}")
+file(CONFIGURE OUTPUT ${SYSROOT}/include/complex.h CONTENT "${text}" @ONLY)
 
 set(newlib_flags -std=gnu11 -w -Wno-implicit-function-declaration
   -fno-strict-aliasing -D_COMPILING_NEWLIB)
@@ -59,23 +61,27 @@ add_newlib_folder(c locale EXCEPT ".+locale" "l[cm].*" nl_langinfo)
 add_newlib_folder(c misc EXCEPT __dprintf lock unctrl)
 add_newlib_folder(c search EXCEPT "h.*" "t.*" ndbm bsd_qsort_r)
 add_newlib_folder(c signal EXCEPT psignal)
-add_newlib_folder(c stdio EXCEPT "nano-.*" ".*_u" "v?(as|asn|d)iprintf"
-  "v?iscanf" fiscanf vsiscanf findfp "(get|put)w" getdelim getline fcloseall funopen fpurge
-  fsetlocking stdio_ext)
+add_newlib_folder(c ssp EXCEPT chk_fail stack_protector)
+add_newlib_folder(c stdio EXCEPT vfprintf "nano-.*" ".*_u" "v?(as|asn|d)iprintf"
+  "v?iscanf" fiscanf vsiscanf findfp "(get|put)w" getdelim getline fcloseall
+  funopen fpurge fsetlocking stdio_ext)
 add_newlib_folder(c stdlib EXCEPT abort assert "arc4.*" "__(adjust|exp10|ten_mu)"
   ".*mallocr" mlock dtoastub ecvtbuf efgcvt eprintf exit getsubopt rpmatch
-  "(a64l|l64a)" "(put|set)env.*" "(strtodg|strtorx|ldtoa)" mtrim valloc)
+  "(a64l|l64a)" "(strtodg|strtorx|ldtoa)" mtrim valloc)
 # -Os would copy byte by byte, and each byte stored is a call.
 add_newlib_folder(c string FLAGS -O2 EXCEPT "timingsafe.*" ".*cmp_l" ".*(coll|xfrm)_l"
   "wc(s)?width" gnu_basename strverscmp)
 add_newlib_folder(c syscalls EXCEPT
   "sys(execve|fcntl|fork|isatty|link|sbrk|wait)")
-add_newlib_folder(c time EXCEPT strptime)
+add_newlib_folder(c time FLAGS -Dsniprintf=snprintf -Dsiprintf=sprintf
+  EXCEPT strptime)
 add_newlib_variant(impure reent/impure)
 add_newlib_variant(findfp stdio/findfp -D__sinit=__newlib_sinit)
 
+# Only the multibyte build of it knows %ls.
+add_newlib_variant(vfprintf stdio/vfprintf -D_MB_CAPABLE)
+add_newlib_variant(svfscanf stdio/vfscanf -DSTRING_ONLY)
 foreach(family printf scanf)
-  add_newlib_variant(svf${family} stdio/vf${family} -DSTRING_ONLY)
   add_newlib_variant(svfw${family} stdio/vfw${family} -DSTRING_ONLY)
   add_newlib_variant(vfi${family} stdio/vf${family} -DINTEGER_ONLY)
   add_newlib_variant(svfi${family} stdio/vf${family} -DINTEGER_ONLY -DSTRING_ONLY)
@@ -90,10 +96,10 @@ add_tile_archive(c)
 
 # _IEEE_LIBM reports errors by NaN and infinity, as the instructions do.
 set(math -D_IEEE_LIBM -ffp-contract=off -I${newlib}/libm/common)
-# The exceptions are the newer functions, which machine/ieeefp.h turns off.
+# The exceptions are those that we correct, and the newer functions, which
+# machine/ieeefp.h turns off.
 add_newlib_folder(m common FLAGS ${math} EXCEPT "(sf_)?(exp|log|pow)2?" ".*_data"
-  "(sin|cos|sincos)f" isgreater)
+  "(sin|cos|sincos)f" isgreater "sf?_(fdim|fma)")
 add_newlib_folder(m complex FLAGS ${math})
-add_newlib_folder(m fenv FLAGS ${math} EXCEPT fenv_stub)
-add_newlib_folder(m math FLAGS ${math})
+add_newlib_folder(m math FLAGS ${math} EXCEPT "wf?_tgamma")
 add_tile_archive(m)

@@ -12,14 +12,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// Unlike vsnprintf, this brings no floating-point code with it.
-extern "C" int vsniprintf(char *, size_t, const char *, va_list);
-
 void std::__libcpp_verbose_abort(const char *format, ...) {
   char message[256];
   va_list arguments;
   va_start(arguments, format);
-  vsniprintf(message, sizeof message, format, arguments);
+  vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   __ipu_abort(message);
 }

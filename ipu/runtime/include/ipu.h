@@ -43,6 +43,13 @@ void ipu_run_all(void (*kernel)(void *), void *argument);
 /// Waits until every tile of the device has called it. Aborts on a worker.
 void ipu_sync(void);
 
+/// Offers the `bytes` at `from`, and receives the offer of `source_tile` in
+/// `to`. Every tile of an IPU calls this together, on its supervisor, with the
+/// same size. The buffers are whole, aligned words and do not overlap, and the
+/// source is on the same IPU. Aborts otherwise.
+void ipu_exchange(void *to, unsigned source_tile, const void *from,
+                  size_t bytes);
+
 #ifdef __cplusplus
 }
 #endif

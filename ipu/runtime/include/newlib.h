@@ -19,6 +19,7 @@
 
 #define _WANT_IO_C99_FORMATS 1
 #define _WANT_IO_LONG_LONG 1
+#define _WANT_IO_POS_ARGS 1
 #define _FVWRITE_IN_STREAMIO 1
 #define _WIDE_ORIENT 1
 #define _MB_LEN_MAX 1
@@ -26,6 +27,9 @@
 #define _HAVE_LONG_DOUBLE 1
 #define _LDBL_EQ_DBL 1
 #define HAVE_INITFINI_ARRAY 1
+
+// A maths function reports an error only by returning NaN or an infinity.
+#define math_errhandling 0
 
 // A jmp_buf holds $m7-$m11, $a6 and $a7.
 #define _JBLEN 7

@@ -39,3 +39,11 @@ void __assert_func(const char *file, int line, const char *function,
     strlcat(message, parts[i], sizeof message);
   __ipu_abort(message);
 }
+
+// For -fstack-protector. A string function cannot copy this guard.
+unsigned __stack_chk_guard = 0xff0a0000;
+
+void __stack_chk_fail(void) { __ipu_abort("stack smashing detected"); }
+
+// For _FORTIFY_SOURCE.
+void __chk_fail(void) { __ipu_abort("buffer overflow detected"); }

@@ -14,6 +14,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static int fail(struct _reent *reent, int error) {
@@ -52,6 +53,8 @@ int _fstat_r(struct _reent *reent, int file, struct stat *status) {
 
 int _isatty_r(struct _reent *reent, int file) { return is_open(file); }
 
+int isatty(int file) { return is_open(file); }
+
 void *_sbrk_r(struct _reent *reent, ptrdiff_t increment) {
   void *block = sbrk(increment);
   if (block == (void *)-1)
@@ -84,6 +87,8 @@ int _unlink_r(struct _reent *reent, const char *path) {
 int _gettimeofday_r(struct _reent *reent, struct timeval *now, void *zone) {
   return fail(reent, ENOSYS);
 }
+
+int timespec_get(struct timespec *now, int base) { return 0; }
 
 _CLOCK_T_ _times_r(struct _reent *reent, struct tms *used) {
   return fail(reent, ENOSYS);

@@ -23,9 +23,10 @@ FUNCTION _start
   // Workers cannot read the tile's number, so ask for it once.
   setzi $m0, SYSCALL_GET_TILE
   call $lr, _doSyscall
-  setzi $m2, __ipu_tile
-  st32 $m0, $m2, $mzero, 0
-  st32 $m1, $m2, $mzero, 1
+  setzi $m3, __ipu_tile
+  st32 $m0, $m3, $mzero, 0
+  st32 $m1, $m3, $mzero, 1
+  st32 $m2, $m3, $mzero, 2
 
   setzi $m0, __worker_stacks - WORKER_SCRATCH
   setzi $m1, __worker_stack_stride
@@ -64,5 +65,5 @@ END __ipu_start_main
   .type __ipu_tile, @object
   .p2align 2
 __ipu_tile:
-  .zero 8
-  .size __ipu_tile, 8
+  .zero 12
+  .size __ipu_tile, 12

@@ -10,11 +10,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// Filled in by _start.
-extern const struct {
-  unsigned id, count;
-} __ipu_tile;
-
 unsigned ipu_tile_id(void) { return __ipu_tile.id; }
 
 unsigned ipu_tile_count(void) { return __ipu_tile.count; }
@@ -25,10 +20,6 @@ unsigned ipu_worker_id(void) {
     __ipu_abort("ipu_worker_id was called on the supervisor");
   return context - 1;
 }
-
-#define NEEDS_SUPERVISOR                                                       \
-  " was called on a worker; only the supervisor can, and main runs there "     \
-  "under -msupervisor"
 
 void ipu_run_all(void (*kernel)(void *), void *argument) {
   if (__ipu_context() != 0)

@@ -1,0 +1,15 @@
+//===-- TileConstants.hpp ---------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_RUNTIME_INCLUDE_POPLAR_TILECONSTANTS_HPP
+#define IPU_RUNTIME_INCLUDE_POPLAR_TILECONSTANTS_HPP
+
+// The constants of a tile, under the name that Poplar's libraries include.
+
+#include <arch/gc_tile_defines.h>
+
+#endif // IPU_RUNTIME_INCLUDE_POPLAR_TILECONSTANTS_HPP
