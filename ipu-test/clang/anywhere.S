@@ -8,7 +8,7 @@
 // Without -msupervisor, assembly starts in worker mode.
 // RUN: not clang -c %s -o %t.o
 
-// CHECK: 4c000: {{.*}} sync 2
+// CHECK: 4c000: {{.*}} sync 0x2
   .globl _start
 _start:
   sync 2

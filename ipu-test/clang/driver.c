@@ -16,7 +16,7 @@
 // RUN: not clang -c -msupervisor -mworker %s 2>&1 | FileCheck %s --check-prefix=MODES
 // MODES: error: '-mworker' and '-msupervisor' name two execution modes
 
-// RUN: for option in -fPIC -fpie -shared -pie -fexceptions -frtti -pthread; do \
+// RUN: for option in -fPIC -fpie -shared -pie -fexceptions -frtti -pthread -pg --coverage; do \
 // RUN:   not clang $option %s 2>&1 | FileCheck %s --check-prefix=REFUSED -DOPTION=$option || exit; \
 // RUN: done
 // REFUSED: error: '[[OPTION]]' is not supported on Colossus:

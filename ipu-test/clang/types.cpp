@@ -1,6 +1,9 @@
 // RUN: clang++ -march=ipu1 -fsyntax-only %s -DMOST=4095
 // RUN: clang++ -march=ipu21 -fsyntax-only %s -DMOST=65535
 
+// RUN: not clang++ -fsyntax-only -include iostream %s 2>&1 | FileCheck %s
+// CHECK: error: "a tile has no C++ streams; use <cstdio> instead of <iostream>"
+
 #include <ipudef.h>
 
 static_assert(__cplusplus == 201703);

@@ -24,7 +24,7 @@
 # RUN: llvm-nm %t | FileCheck %s --check-prefix=MOVED
 # RUN: ld.lld %t.o -o %t --image-base=0x50000
 # RUN: llvm-nm %t | FileCheck %s --check-prefix=MOVED
-# RUN: echo 'OUTPUT_FORMAT(elf32-colossus) SECTIONS { . = 0x50000; .text : { *(.text*) } \
+# RUN: echo 'OUTPUT_FORMAT(elf32-colossus) SECTIONS { .text 0x50000 : { *(.text*) } .rodata : { *(.rodata) } \
 # RUN:   .interleaved 0x80000 : { *(.interleaved) } }' > %t.ld
 # RUN: ld.lld %t.o -o %t -T %t.ld
 # RUN: llvm-nm %t | FileCheck %s --check-prefix=MOVED

@@ -1,10 +1,11 @@
 // Each failure stops the tile with its reason.
 // DEFINE: %{run} = sh -c 'ipu-run "$@" 2>&1; echo status $?' - %t
 // RUN: for mode in -mworker -msupervisor; do \
-// RUN:   clang $mode -g -fstack-check %s -o %t && \
+// RUN:   clang $mode -g -fstack-check -fstack-protector %s -o %t && \
 // RUN:   %{run} assert | FileCheck %s --check-prefixes=CHECK,ASSERT && \
 // RUN:   %{run} abort | FileCheck %s --check-prefixes=CHECK,ABORT && \
 // RUN:   %{run} recurse | FileCheck %s --check-prefixes=CHECK,STACK && \
+// RUN:   %{run} smash-the-stack-guard | FileCheck %s --check-prefixes=CHECK,SMASH && \
 // RUN:   %{run} misuse | FileCheck %s --check-prefixes=CHECK,MISUSE || exit; \
 // RUN: done
 
@@ -15,6 +16,11 @@
 #include <string.h>
 
 static int recurse(int depth) { return depth < 0 ? 0 : recurse(depth + 1) + 1; }
+
+static void copy(const char *text) {
+  char small[16];
+  strcpy(small, text);
+}
 
 int main(int argc, char **argv) {
   // ASSERT: unfinished
@@ -28,6 +34,8 @@ int main(int argc, char **argv) {
   // STACK: stack overflow
   if (!strcmp(argv[1], "recurse"))
     return recurse(0);
+  // SMASH: stack smashing detected
+  copy(argv[1]);
   // MISUSE: {{ipu_sync was called on a worker|ipu_worker_id was called on the supervisor}}
   ipu_sync();
   return ipu_worker_id();
