@@ -24,7 +24,7 @@ leaf:
   nop
 // CHECK-LABEL: Name: .stack_sizes.leaf (
 // CHECK: 0000: 00000000 08 |
-// LINKED: 0000 00c00400 08 {{ }}
+// LINKED: 0000 00c00400 08 .
 DEF_STACK_SIZE_OWN SAVED leaf
   br $lr
 
