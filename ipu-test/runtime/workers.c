@@ -47,7 +47,8 @@ IPU_WORKER static void allocate(void *unused) {
   assert(errno == self);
 }
 
-IPU_WORKER static void begin_line(void *unused) { printf("%u", ipu_worker_id()); }
+// Supervisor code that passes no float runs on a worker too.
+static void begin_line(void *unused) { printf("%u", ipu_worker_id()); }
 
 int main(void) {
   ipu_run_all(allocate, NULL);

@@ -196,16 +196,13 @@ void ColossusAsmPrinter::emitStackCheck(MCRegister Size) {
 
   Apply(SUB_mmm, M6, StackPointer, Size);
   if (getSubtarget().runsOnSupervisor()) {
-    bool Either = getSubtarget().runsOnWorker();
+    // A kernel may call supervisor code that passes no floats.
     Set(M5, "__supervisor_base");
-    if (Either)
-      ReplaceOnWorker(M5, WorkerBase);
+    ReplaceOnWorker(M5, WorkerBase);
     Apply(SUB_mmm, M6, M5, M6);
     Set(M5, "__supervisor_stack_max_growth_plus_one");
-    if (Either) {
-      Set(M4, WorkerLimit);
-      ReplaceOnWorker(M5, M4);
-    }
+    Set(M4, WorkerLimit);
+    ReplaceOnWorker(M5, M4);
   } else {
     Apply(SUB_mmm, M6, WorkerBase, M6);
     Set(M5, WorkerLimit);

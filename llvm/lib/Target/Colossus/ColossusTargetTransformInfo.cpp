@@ -22,14 +22,21 @@ static bool needsWorker(const Instruction &I) {
          any_of(I.operand_values(), IsFloat);
 }
 
+/// Whether an instruction is a call whose registers depend on the mode.
+static bool passesFloat(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic &&
+         ColossusABI::usesAuxRegisters(*Call->getFunctionType());
+}
+
 bool ColossusTTIImpl::areInlineCompatible(const Function *Caller,
                                           const Function *Callee) const {
   // A call of a vertex entry has to stay, to be reported.
   if (ColossusABI::isVertex(*Callee))
     return false;
-  return TM.getSubtargetImpl(*Caller)->hasAuxPipeline() ||
-         !TM.getSubtargetImpl(*Callee)->hasAuxPipeline() ||
-         none_of(instructions(Callee), needsWorker);
+  bool FromWorker = TM.getSubtargetImpl(*Callee)->hasAuxPipeline();
+  return TM.getSubtargetImpl(*Caller)->hasAuxPipeline() == FromWorker ||
+         none_of(instructions(Callee), FromWorker ? needsWorker : passesFloat);
 }
 
 TargetTransformInfo
