@@ -19,7 +19,8 @@ __attribute__((colossus_vertex)) void vertex(void);
 void f(void) { vertex(); }
 #elif CASE == 4
 static float twice(float x) { return x + x; }
-// FLOAT: errors.c:[[@LINE+1]]:{{.*}} 'supervisor' code cannot call 'twice', which is 'worker' code
+// FLOAT: errors.c:[[@LINE+2]]:{{.*}} 'supervisor' code cannot call 'twice', which is 'worker' code
+// FLOAT: errors.c:[[@LINE-2]]:{{.*}} note: __attribute__((target("supervisor"))) would give
 __attribute__((target("supervisor"))) int f(void) { return twice(1); }
 #elif CASE == 5
 // TLS: errors.c:[[@LINE+1]]:{{.*}} thread-local storage is not supported

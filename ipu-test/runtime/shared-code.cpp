@@ -29,11 +29,16 @@ static int construct() {
   return Constructions = Before + 1;
 }
 
+// These are valid only as worker code, and only workers reach them.
+static inline void negate(float *X) { asm("f32sub %0, $azero, %0" : "+r"(*X)); }
+IPU_WORKER static float minus(float X) { return -X; }
+
 IPU_WORKER static void kernel(void *Results) {
   static int Once = construct();
   float *Mine = (float *)Results + ipu_worker_id();
   *Mine = twice(sqrt(float(Once * 16))) + ipu_worker_id();
   other(Mine);
+  [&] { *Mine = minus(*Mine), negate(Mine); }();
 }
 
 int main() {

@@ -65,8 +65,15 @@ private:
   SmallVector<StringRef, 1> getNamedModes(const FunctionDecl *FD) const;
   StringRef getMode(const FunctionDecl *FD) const;
   bool suitsAnyMode(const FunctionDecl *FD) const;
+  void checkModes(CodeGenModule &CGM, SourceLocation Loc, StringRef From,
+                  const FunctionDecl *Callee) const;
 
   const ColossusTargetInfo &Target;
+  /// The virtual calls that pass floats, by a caller that suits any mode.
+  mutable llvm::DenseMap<
+      const Decl *,
+      SmallVector<std::pair<SourceLocation, const FunctionDecl *>, 1>>
+      VirtualCalls;
 };
 
 } // namespace
@@ -187,20 +194,47 @@ void ColossusTargetCodeGenInfo::checkFunctionCallABI(
     return;
   }
 
-  // Only the linker knows the mode of a function from another file.
-  if (!Callee->isDefined() && getNamedModes(Callee).empty())
-    return;
-  StringRef From = getMode(Caller), To = getMode(Callee);
-  if ((From == "worker") == (To == "worker") ||
-      Callee->hasAttr<AlwaysInlineAttr>() || suitsAnyMode(Callee))
-    return;
   const auto *Ty = dyn_cast<llvm::FunctionType>(
       CGM.getTypes().ConvertType(Callee->getType()));
-  if (Ty && colossus::passesFloat(Ty))
-    reportError(CGM, Loc,
-                "'%0' code cannot call %1, which is '%2' code: the two modes "
-                "pass floating-point values in different registers")
-        << From << Callee << To;
+  if (!Ty || !colossus::passesFloat(Ty))
+    return;
+
+  // A table of virtual functions has room for one mode, and hides the callee
+  // from the linker.
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  if (Method && Method->isVirtual()) {
+    if (suitsAnyMode(Caller))
+      VirtualCalls[Caller->getCanonicalDecl()].push_back({Loc, Callee});
+    else
+      checkModes(CGM, Loc, getMode(Caller), Callee);
+    return;
+  }
+
+  // The linker checks calls to other files, and calls from code whose mode is
+  // not yet settled.
+  if ((Callee->isDefined() || !getNamedModes(Callee).empty()) &&
+      !Callee->hasAttr<AlwaysInlineAttr>() && !suitsAnyMode(Callee) &&
+      !suitsAnyMode(Caller))
+    checkModes(CGM, Loc, getMode(Caller), Callee);
+}
+
+void ColossusTargetCodeGenInfo::checkModes(CodeGenModule &CGM,
+                                           SourceLocation Loc, StringRef From,
+                                           const FunctionDecl *Callee) const {
+  StringRef To = getMode(Callee);
+  if ((From == "worker") == (To == "worker"))
+    return;
+  reportError(CGM, Loc,
+              "'%0' code cannot call %1, which is '%2' code: the two modes "
+              "pass floating-point values in different registers")
+      << From << Callee << To;
+  DiagnosticsEngine &Diags = CGM.getDiags();
+  Diags.Report(Callee->getLocation(),
+               Diags.getCustomDiagID(
+                   DiagnosticsEngine::Note,
+                   "%select{__attribute__((target(\"%1\")))|IPU_WORKER}0 would "
+                   "give it the mode of its caller"))
+      << (From == "worker") << From;
 }
 
 void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
@@ -208,7 +242,15 @@ void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
     return;
   if (Target.buildsTwins())
     colossus::createTwins(CGM.getModule());
-  colossus::specializeByMode(CGM.getModule());
+
+  colossus::specializeByMode(
+      CGM.getModule(), [&](StringRef Name, StringRef Mode) {
+        GlobalDecl GD;
+        if (CGM.lookupRepresentativeDecl(Name, GD))
+          for (auto [Loc, Callee] :
+               VirtualCalls.lookup(GD.getDecl()->getCanonicalDecl()))
+            checkModes(CGM, Loc, Mode, Callee);
+      });
 }
 
 std::unique_ptr<TargetCodeGenInfo>

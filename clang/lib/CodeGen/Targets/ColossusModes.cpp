@@ -7,6 +7,7 @@
 
 #include "ColossusModes.h"
 #include "clang/lib/Basic/Targets/Colossus.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -48,11 +49,13 @@ static StringRef getMode(const Function &F) {
   return Features.contains("+both") ? "both" : "worker";
 }
 
-void colossus::markAnyMode(Function &F) { F.addFnAttr(AnyMode); }
+// The value gives a copy the name of its original.
+void colossus::markAnyMode(Function &F) { F.addFnAttr(AnyMode, F.getName()); }
 
-/// Gives each caller a copy of the callee, where floats would otherwise cross
-/// between the two conventions.
-static void copyForCallers(Module &M) {
+/// Gives workers and the other modes their own copies of what they call, and
+/// returns the originals.
+static SetVector<Function *> copyForCallers(Module &M) {
+  SetVector<Function *> Originals;
   DenseMap<std::pair<Function *, StringRef>, Function *> Copies;
   // Copies join the end of the list, so their own calls are visited too.
   for (Function &Caller : M) {
@@ -62,7 +65,6 @@ static void copyForCallers(Module &M) {
       Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if (!Callee || Callee->isDeclaration() ||
           !Callee->hasFnAttribute(AnyMode) ||
-          !colossus::passesFloat(Callee->getFunctionType()) ||
           (Mode == "worker") == (getMode(*Callee) == "worker"))
         continue;
       Function *&Copy = Copies[{Callee, Mode}];
@@ -72,30 +74,49 @@ static void copyForCallers(Module &M) {
         Copy->setName(Callee->getName() + "." + Mode);
         Copy->setLinkage(GlobalValue::InternalLinkage);
         colossus::setMode(*Copy, Mode);
+        Originals.insert(Callee);
       }
       Call->setCalledFunction(Copy);
     }
   }
+  return Originals;
+}
+
+static bool sharesComdat(const Function &F) {
+  return F.hasComdat() && F.getComdat()->getName() != F.getName();
+}
+
+/// An original that nothing calls any more may not be valid in its own mode.
+static void eraseUnused(SetVector<Function *> Originals) {
+  auto Erase = [](Function *F) {
+    if (sharesComdat(*F) || !F->isDefTriviallyDead())
+      return false;
+    F->eraseFromParent();
+    return true;
+  };
+  while (Originals.remove_if(Erase))
+    continue;
 }
 
 /// Keeps the linker from putting another file's worker code, which the
 /// supervisor cannot run, in the place of \p F.
 static void keepApartFromWorkers(Function &F) {
   StringRef Mode = getMode(F);
-  const Comdat *Group = F.getComdat();
-  if (Mode == "worker" || !F.hasLinkOnceODRLinkage() ||
-      (Group && Group->getName() != F.getName()))
+  if (Mode == "worker" || !F.hasLinkOnceODRLinkage() || sharesComdat(F))
     return;
   F.setName(F.getName() + "." + Mode);
-  if (Group)
+  if (F.hasComdat())
     F.setComdat(F.getParent()->getOrInsertComdat(F.getName()));
 }
 
-void colossus::specializeByMode(Module &M) {
-  copyForCallers(M);
+void colossus::specializeByMode(
+    Module &M, function_ref<void(StringRef Name, StringRef Mode)> Settled) {
+  eraseUnused(copyForCallers(M));
   for (Function &F : M) {
-    if (F.hasFnAttribute(AnyMode))
-      keepApartFromWorkers(F);
+    if (!F.hasFnAttribute(AnyMode))
+      continue;
+    Settled(F.getFnAttribute(AnyMode).getValueAsString(), getMode(F));
+    keepApartFromWorkers(F);
     F.removeFnAttr(AnyMode);
   }
 }

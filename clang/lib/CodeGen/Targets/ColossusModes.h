@@ -23,8 +23,11 @@ void setMode(llvm::Function &F, llvm::StringRef Mode);
 void markAnyMode(llvm::Function &F);
 
 /// Gives each mode its own copy of the marked functions, where sharing one
-/// would be wrong.
-void specializeByMode(llvm::Module &M);
+/// would be wrong. \p Settled hears of each mode in which one is built.
+void specializeByMode(
+    llvm::Module &M,
+    llvm::function_ref<void(llvm::StringRef Name, llvm::StringRef Mode)>
+        Settled);
 
 /// Builds each function that takes or returns a float twice: under its own name
 /// for workers, and as __supervisor_NAME for the other modes. Data is shared.
