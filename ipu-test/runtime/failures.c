@@ -6,6 +6,8 @@
 // RUN:   %{run} abort | FileCheck %s --check-prefixes=CHECK,ABORT && \
 // RUN:   %{run} recurse | FileCheck %s --check-prefixes=CHECK,STACK && \
 // RUN:   %{run} smash-the-stack-guard | FileCheck %s --check-prefixes=CHECK,SMASH && \
+// RUN:   %{run} divide | FileCheck %s --check-prefixes=CHECK,DIVIDE && \
+// RUN:   %{run} wide | FileCheck %s --check-prefixes=CHECK,DIVIDE && \
 // RUN:   %{run} misuse | FileCheck %s --check-prefixes=CHECK,MISUSE || exit; \
 // RUN: done
 
@@ -32,12 +34,21 @@ int main(int argc, char **argv) {
   if (!strcmp(argv[1], "abort"))
     abort();
   // STACK: stack overflow
+  // STACK: in _stackoverflow
+  // STACK-NEXT: in recurse
+  // STACK-NEXT: in recurse at
   if (!strcmp(argv[1], "recurse"))
     return recurse(0);
+  // DIVIDE: integer division by zero
+  if (!strcmp(argv[1], "divide"))
+    return 1 / (argc - 2);
+  if (!strcmp(argv[1], "wide"))
+    return (1ULL << 40) % (argc - 2);
   // SMASH: stack smashing detected
   copy(argv[1]);
   // MISUSE: {{ipu_sync was called on a worker|ipu_worker_id was called on the supervisor}}
   ipu_sync();
   return ipu_worker_id();
 }
+// CHECK: in main at {{.*}}failures.c:
 // CHECK: status 134

@@ -29,6 +29,7 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/start/ipu.c
   ${here}/start/lock.c
   ${here}/start/main.c
+  ${here}/start/overflow.S
   ${here}/start/transfer.S
   ${here}/support/compare.c
   ${here}/support/divide.S

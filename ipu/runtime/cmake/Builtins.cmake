@@ -1,10 +1,14 @@
 # compiler-rt's routines for the arithmetic that a tile has no instruction for.
 
+# support/divide.S has the plain names.
+set(unchecked divsi3 udivsi3 modsi3 umodsi3 divdi3 udivdi3 moddi3 umoddi3)
+list(TRANSFORM unchecked REPLACE ".+" "-D__\\0=__unchecked_\\0")
+
 function(add_builtins flags)
   list(TRANSFORM ARGN REPLACE ".+" "${UPSTREAM}/compiler-rt/lib/builtins/\\0.c")
   # __SOFTFP__ chooses the conversions that work on integers alone.
   add_tile_objects(clang_rt.builtins SOURCES ${ARGN}
-    FLAGS -O2 -w -D__SOFTFP__ -DCOMPILER_RT_HAS_FLOAT16 ${flags})
+    FLAGS -O2 -w -D__SOFTFP__ -DCOMPILER_RT_HAS_FLOAT16 ${unchecked} ${flags})
 endfunction()
 
 # Workers have instructions for these, so the plain names are the supervisor's.

@@ -27,7 +27,8 @@ block()
   configure_file(${libcxx}/include/__config_site.in ${headers}/__config_site @ONLY)
 endblock()
 
-set(sources algorithm exception hash memory new new_handler new_helpers string)
+set(sources algorithm bind error_category exception hash memory
+  new new_handler new_helpers stdexcept string system_error valarray)
 list(TRANSFORM sources REPLACE ".+" "${libcxx}/src/\\0.cpp")
 add_tile_objects(c++ SOURCES ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/cxx/abort.cpp
   FLAGS -std=c++23 -Os -w -D_LIBCPP_BUILDING_LIBRARY

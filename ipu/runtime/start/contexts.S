@@ -21,15 +21,6 @@ FUNCTION _doSyscall
   br $lr
 END _doSyscall
 
-// A prologue calls this through $m6, since it has not yet saved $lr.
-FUNCTION _stackoverflow
-  .cfi_return_column 6
-1:
-  setzi $m0, SYSCALL_STACK_OVERFLOW
-  trap 1
-  bri 1b
-END _stackoverflow
-
 FUNCTION __ipu_context
   zero $m0
   brz $mworker_base, 1f

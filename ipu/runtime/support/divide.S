@@ -5,13 +5,33 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The supervisor's names for 32-bit division. compiler-rt's routines are built
-// in `both` mode, and so serve it too.
+// Integer division stops the tile if the divisor is zero, and otherwise goes on
+// to compiler-rt's routine, which the build names __unchecked_NAME. Those are
+// built in `both` mode, and so serve the supervisor too.
 
 #include "Assembly.inc"
 
   .irp name, divsi3, udivsi3, modsi3, umodsi3
-FUNCTION __supervisor_\name
-  bri __\name
-END __supervisor_\name
+FUNCTION __\name
+  brnz $m1, __unchecked_\name
+  bri __ipu_divide_by_zero
+END __\name
+ALIAS __supervisor_\name, __\name
   .endr
+
+  .irp name, divdi3, udivdi3, moddi3, umoddi3
+FUNCTION __\name
+  or $m4, $m2, $m3
+  brnz $m4, __unchecked_\name
+  bri __ipu_divide_by_zero
+END __\name
+  .endr
+
+FUNCTION __ipu_divide_by_zero
+  setzi $m0, .Lmessage
+  bri __ipu_abort
+END __ipu_divide_by_zero
+
+  .section .rodata.__ipu_divide_by_zero, "a"
+.Lmessage:
+  .asciz "integer division by zero"
