@@ -41,3 +41,8 @@ add_subdirectory(tools/llc)
 add_subdirectory(tools/llvm-mc)
 add_subdirectory(tools/llvm-objdump)
 add_subdirectory(tools/offload-arch)
+
+# Containers are made with it, and Debian keeps this name off PATH.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/llvm-ar
+  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/llvm-ar SYMBOLIC)

@@ -7,7 +7,7 @@
 
 #include "ipu/access/BreakTable.h"
 #include "ipu/access/Code.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
 #include "llvm/Support/Endian.h"

@@ -3,6 +3,7 @@ add_colossus_library(IPUAccess
   ChipRun.cpp
   Code.cpp
   DeviceSpec.cpp
+  Loading.cpp
   LocalDevice.cpp
   Log.cpp
   Printable.cpp

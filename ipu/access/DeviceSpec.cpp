@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/DeviceSpec.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 #include "ipu/arch/Machine.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,8 +25,12 @@ std::vector<DeviceSpec> DeviceSpec::numbered() {
   return Specs;
 }
 
-DeviceSpec DeviceSpec::defaultFor(const Architecture &Arch) {
-  return {simulatorType(Arch) + ":tiles=1", &Arch, 1, 1};
+DeviceSpec DeviceSpec::defaultFor(const Architecture &Arch, unsigned Tiles) {
+  unsigned IPUs = divideCeil(Tiles, Arch.TilesPerIPU);
+  Tiles = std::min(Tiles, Arch.TilesPerIPU);
+  std::string Options = IPUs > 1 ? ":ipus=" + utostr(IPUs) + "," : ":";
+  return {simulatorType(Arch) + Options + "tiles=" + utostr(Tiles), &Arch, IPUs,
+          Tiles};
 }
 
 static Error parseOption(StringRef Option, DeviceSpec &Spec) {

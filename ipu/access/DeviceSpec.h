@@ -33,8 +33,8 @@ struct DeviceSpec {
   /// The devices that have a number, in order.
   static std::vector<DeviceSpec> numbered();
 
-  /// One simulated tile, for a program that names no device.
-  static DeviceSpec defaultFor(const Architecture &Arch);
+  /// The smallest simulator with \p Tiles, for a program that names no device.
+  static DeviceSpec defaultFor(const Architecture &Arch, unsigned Tiles = 1);
 
   /// The TYPE that simulates \p Arch, such as `Sim21`.
   static std::string simulatorType(const Architecture &Arch,

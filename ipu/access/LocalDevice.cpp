@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/LocalDevice.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include <thread>
 

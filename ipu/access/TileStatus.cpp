@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/TileStatus.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 
 using namespace ipu;
 

@@ -4,8 +4,10 @@ add_colossus_library(IPUAnalysis
   CallFrameTable.cpp
   FrameState.cpp
   LineMerger.cpp
+  NumPyFile.cpp
   PrologueAnalysis.cpp
   Symbolizer.cpp
+  TileArrays.cpp
   TileGroups.cpp
   TileSelection.cpp
   Unwinder.cpp

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/TileSelection.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;

@@ -1,3 +1,9 @@
+find_library(LZ4_LIBRARY lz4 REQUIRED)
+
 add_colossus_library(IPUImage
+  Files.cpp
   Image.cpp
-  LINK_LIBS IPUArch)
+  Poplar.cpp
+  Program.cpp
+
+  LINK_LIBS IPUArch ${LZ4_LIBRARY})

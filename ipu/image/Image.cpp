@@ -6,18 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Image.h"
+#include "ipu/arch/Errors.h"
 #include "llvm/Object/ELF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace llvm;
 using ELFFile = object::ELF32LEFile;
-
-template <typename... Ts>
-static Error fail(const char *Format, Ts &&...Values) {
-  return createStringError(formatv(Format, std::forward<Ts>(Values)...).str());
-}
 
 static Error damaged(const Twine &Reason) {
   return createStringError("the file is truncated or damaged: " + Reason);
@@ -26,9 +20,9 @@ static Error damaged(const Twine &Reason) {
 /// Checks the fields that lie at the same place in every class of ELF file.
 static Error checkIdentity(StringRef Bytes) {
   if (Bytes.empty())
-    return fail("the file is empty");
+    return makeError("the file is empty");
   if (!Bytes.starts_with(ELF::ElfMagic))
-    return fail("not an ELF file");
+    return makeError("not an ELF file");
   if (Bytes.size() < sizeof(ELF::Elf32_Ehdr))
     return damaged("it ends inside the ELF header");
 
@@ -37,18 +31,19 @@ static Error checkIdentity(StringRef Bytes) {
       Bytes.data() + offsetof(ELF::Elf32_Ehdr, e_machine),
       IsLittle ? endianness::little : endianness::big);
   if (Machine != ELF::EM_GRAPHCORE_IPU)
-    return fail("not an IPU executable: its ELF machine is {0} ({1})",
-                ELF::convertEMachineToArchName(Machine), Machine);
+    return makeError("not an IPU executable: its ELF machine is {0} ({1})",
+                     ELF::convertEMachineToArchName(Machine), Machine);
   if (!IsLittle || Bytes[ELF::EI_CLASS] != ELF::ELFCLASS32)
-    return fail("not a tile's executable, which is 32-bit and little-endian");
+    return makeError(
+        "not a tile's executable, which is 32-bit and little-endian");
   return Error::success();
 }
 
 static Error checkType(unsigned Type) {
   if (Type == ELF::ET_REL)
-    return fail("a relocatable object, not an executable; link it first");
+    return makeError("a relocatable object, not an executable; link it first");
   if (Type != ELF::ET_EXEC)
-    return fail("not an executable: its ELF type is {0}", Type);
+    return makeError("not an executable: its ELF type is {0}", Type);
   return Error::success();
 }
 
@@ -61,9 +56,10 @@ readSegments(const ELFFile &File, ELFFile::Elf_Phdr_Range Headers,
     if (Header.p_type != ELF::PT_LOAD || Size == 0)
       continue;
     if (!Arch.contains(Address, Size))
-      return fail("the segment at {0:x}-{1:x} is outside {2} tile memory ({3})",
-                  Address, uint64_t(Address) + Size - 1, Arch.Name,
-                  Arch.describeMemory());
+      return makeError(
+          "the segment at {0:x}-{1:x} is outside {2} tile memory ({3})",
+          Address, uint64_t(Address) + Size - 1, Arch.Name,
+          Arch.describeMemory());
     if (Header.p_filesz > Size)
       return damaged("a segment is larger in the file than in memory");
     Segments.push_back({Address, Size, {}});
@@ -74,13 +70,13 @@ readSegments(const ELFFile &File, ELFFile::Elf_Phdr_Range Headers,
       return damaged(toString(std::move(E)));
   }
   if (Segments.empty())
-    return fail("the executable has nothing to load");
+    return makeError("the executable has nothing to load");
 
   sort(Segments, [](auto &L, auto &R) { return L.Address < R.Address; });
   for (auto [Low, High] : zip(Segments, drop_begin(Segments)))
     if (Low.Address + Low.Size > High.Address)
-      return fail("the segments at {0:x} and {1:x} overlap", Low.Address,
-                  High.Address);
+      return makeError("the segments at {0:x} and {1:x} overlap", Low.Address,
+                       High.Address);
   return Segments;
 }
 
@@ -122,9 +118,9 @@ Error Image::parse() {
     return E;
   Arch = Architecture::fromELFFlags(Header.e_flags);
   if (!Arch)
-    return fail("unknown IPU architecture: e_flags is {0:x}, which is not "
-                "ipu1, ipu2 or ipu21",
-                uint32_t(Header.e_flags));
+    return makeError("unknown IPU architecture: e_flags is {0:x}, which is not "
+                     "ipu1, ipu2 or ipu21",
+                     uint32_t(Header.e_flags));
 
   Expected<ELFFile::Elf_Phdr_Range> Headers = Elf.program_headers();
   if (!Headers)
@@ -136,12 +132,12 @@ Error Image::parse() {
 
   Entry = Header.e_entry;
   if (Entry % 4)
-    return fail("the entry point {0:x} is not a multiple of 4", Entry);
+    return makeError("the entry point {0:x} is not a multiple of 4", Entry);
   if (!Arch->isExecutable(Entry))
-    return fail("the entry point {0:x} is outside executable tile memory "
-                "({1:x}-{2:x}){3}",
-                Entry, Arch->MemoryBase, Arch->InterleavedBase - 1,
-                Entry ? "" : "; is _start defined?");
+    return makeError("the entry point {0:x} is outside executable tile memory "
+                     "({1:x}-{2:x}){3}",
+                     Entry, Arch->MemoryBase, Arch->InterleavedBase - 1,
+                     Entry ? "" : "; is _start defined?");
   return Error::success();
 }
 
@@ -151,26 +147,6 @@ Image::create(std::unique_ptr<MemoryBuffer> Buffer) {
   if (Error E = Result->parse())
     return createFileError(Result->File->getBufferIdentifier(), std::move(E));
   return Result;
-}
-
-Expected<std::shared_ptr<const Image>> Image::open(StringRef Path) {
-  sys::fs::file_status Status;
-  if (std::error_code Code = sys::fs::status(Path, Status))
-    return createFileError(Path, Code);
-  if (sys::fs::is_directory(Status))
-    return createFileError(Path, fail("is a directory, not an executable"));
-  // Reading a pipe or a device might never end.
-  if (!sys::fs::is_regular_file(Status))
-    return createFileError(Path, fail("not a regular file"));
-
-  // Read the file instead of mapping it, since a rebuild may rewrite it.
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
-      MemoryBuffer::getFile(Path, /*IsText=*/false,
-                            /*RequiresNullTerminator=*/true,
-                            /*IsVolatile=*/true);
-  if (!Buffer)
-    return createFileError(Path, Buffer.getError());
-  return create(std::move(*Buffer));
 }
 
 void Image::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {

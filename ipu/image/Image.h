@@ -35,8 +35,6 @@ public:
 
   /// Every error starts with the file's name.
   static llvm::Expected<std::shared_ptr<const Image>>
-  open(llvm::StringRef Path);
-  static llvm::Expected<std::shared_ptr<const Image>>
   create(std::unique_ptr<llvm::MemoryBuffer> Buffer);
 
   const Architecture &getArchitecture() const { return *Arch; }

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
-#include "ipu/access/Errors.h"
+#include "ipu/arch/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -69,6 +69,17 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--threads needs a number from 1 to {0}, not '{1}'",
                        MostThreads, Value);
     return Error::success();
+  case OPT_in_:
+  case OPT_out: {
+    auto [Symbol, Path] = Value.split('=');
+    bool IsInput = A.getOption().matches(OPT_in_);
+    if (Symbol.empty() || Path.empty())
+      return makeError("--{0} needs SYMBOL=FILE, not '{1}'",
+                       IsInput ? "in" : "out", Value);
+    (IsInput ? Options.Inputs : Options.Outputs)
+        .push_back({Symbol.str(), Path.str()});
+    return Error::success();
+  }
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -76,8 +87,7 @@ static Error readOption(const Arg &A, RunOptions &Options) {
     Options.Stats = true;
     return Error::success();
   }
-  if (is_contained({"--core", "--check", "--profile", "--in", "--out"},
-                   Value.split('=').first))
+  if (is_contained({"--core", "--check", "--profile"}, Value.split('=').first))
     return makeError("{0} is not built yet", Value.split('=').first);
   return makeError("unknown option '{0}': see ipu-run --help", Value);
 }

@@ -20,6 +20,10 @@ struct RunOptions {
   unsigned Threads = 0;
   bool Merge = false;
   bool Stats = false;
+  struct Transfer {
+    std::string Symbol, Path;
+  };
+  std::vector<Transfer> Inputs, Outputs;
   /// The program's path, and then its arguments. Empty if the command line only
   /// asked for help or the version, which has been printed.
   std::vector<std::string> Arguments;

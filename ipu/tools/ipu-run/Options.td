@@ -13,6 +13,10 @@ defm device : Eq<"device", "<device>",
   "(default: one tile of the program's architecture)">;
 defm timeout : Eq<"timeout", "<seconds>", "Give up after this much host time">;
 defm threads : Eq<"threads", "<n>", "Host threads (default: one for each core)">;
+defm in_ : Eq<"in", "<symbol>=<file>",
+  "Fill a global array on every tile before the start, from a .npy file with a "
+  "row for each tile, or from raw bytes">;
+defm out : Eq<"out", "<symbol>=<file>", "Save a global array of every tile at the end">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

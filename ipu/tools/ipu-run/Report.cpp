@@ -17,7 +17,8 @@ static constexpr size_t MostGroups = 10;
 
 Error ipu::reportUnfinishedTiles(Device &Dev, raw_ostream &OS) {
   Expected<std::vector<TileGroup>> Groups =
-      groupTiles(Dev, Dev.tiles() - Dev.tilesIn(TileState::Exited));
+      groupTiles(Dev, Dev.tiles() - Dev.tilesIn(TileState::Exited) -
+                          Dev.tilesIn(TileState::Idle));
   if (!Groups)
     return Groups.takeError();
   moveToFront(*Groups, [](const TileGroup &G) {

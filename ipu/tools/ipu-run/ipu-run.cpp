@@ -10,9 +10,13 @@
 #include "Options.h"
 #include "Report.h"
 #include "ipu/access/ChipRun.h"
+#include "ipu/access/Loading.h"
 #include "ipu/analysis/LineMerger.h"
-#include "ipu/image/Image.h"
+#include "ipu/analysis/TileArrays.h"
+#include "ipu/arch/Errors.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 #include <chrono>
 
@@ -59,15 +63,17 @@ public:
         Out(outs(), Dev.spec().tileCount() > 1, Options.Merge),
         Err(errs(), Dev.spec().tileCount() > 1, Options.Merge) {}
 
-  Expected<int> execute();
+  Expected<int> execute(const TileSet &Tiles);
 
 private:
   TileSet takeStops() override;
   bool cancelled() override;
+  Error prepareArrays(const TileSet &Tiles);
   Expected<int> getExitStatus();
 
   const RunOptions &Options;
   OutputStream Out, Err;
+  std::vector<TileArray> Results;
   const std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
 };
@@ -103,8 +109,29 @@ Expected<int> ProgramRun::getExitStatus() {
   return 0;
 }
 
-Expected<int> ProgramRun::execute() {
-  Expected<Result> End = run(Dev.tiles());
+/// Fills the inputs, and checks now that the outputs can be saved later.
+Error ProgramRun::prepareArrays(const TileSet &Tiles) {
+  for (const auto &[Symbol, Path] : Options.Inputs) {
+    Expected<TileArray> Array = TileArray::find(Dev, Tiles, Symbol, Path);
+    if (Error E = Array ? Array->load() : Array.takeError())
+      return E;
+  }
+  for (const auto &[Symbol, Path] : Options.Outputs) {
+    Expected<TileArray> Array = TileArray::find(Dev, Tiles, Symbol, Path);
+    if (!Array)
+      return Array.takeError();
+    if (StringRef Folder = sys::path::parent_path(Path);
+        !Folder.empty() && !sys::fs::is_directory(Folder))
+      return makeError("cannot write {0}: its folder does not exist", Path);
+    Results.push_back(std::move(*Array));
+  }
+  return Error::success();
+}
+
+Expected<int> ProgramRun::execute(const TileSet &Tiles) {
+  if (Error E = prepareArrays(Tiles))
+    return E;
+  Expected<Result> End = run(Tiles);
   Out.finish();
   Err.finish();
   if (!End)
@@ -112,6 +139,9 @@ Expected<int> ProgramRun::execute() {
 
   switch (End->Kind) {
   case Result::Ended:
+    for (const TileArray &Array : Results)
+      if (Error E = Array.save())
+        return E;
     return getExitStatus();
   case Result::Stopped:
     error() << End->Causes.describe() << " faulted\n";
@@ -129,22 +159,26 @@ Expected<int> ProgramRun::execute() {
 }
 
 static Expected<int> runProgram(const RunOptions &Options) {
-  Expected<std::shared_ptr<const Image>> Program =
-      Image::open(Options.Arguments.front());
-  if (!Program)
-    return Program.takeError();
+  Expected<std::shared_ptr<const Program>> P =
+      Program::open(Options.Arguments.front());
+  if (!P)
+    return P.takeError();
   DeviceSpec Spec = Options.Device.value_or(
-      DeviceSpec::defaultFor((*Program)->getArchitecture()));
+      DeviceSpec::defaultFor((*P)->getArchitecture(), (*P)->getTileCount()));
   Spec.Threads = Options.Threads;
   Expected<std::unique_ptr<Device>> Opened = Device::open(Spec);
   if (!Opened)
     return Opened.takeError();
   Device &Dev = **Opened;
   Dev.setLog(Log(LogLevel::Warning, [](StringRef Line) { errs() << Line; }));
-  if (Error E = Dev.load(Dev.tiles(), *Program, Options.Arguments))
+  TileSet Tiles = getTilesWithImages(**P, Dev.tiles());
+  if (Tiles.empty())
+    return makeError("{0} has no member for {1}", Options.Arguments.front(),
+                     Dev.tiles().describe());
+  if (Error E = loadProgram(Dev, Tiles, **P, Options.Arguments))
     return E;
 
-  Expected<int> Code = ProgramRun(Dev, Options).execute();
+  Expected<int> Code = ProgramRun(Dev, Options).execute(Tiles);
   if (Code && Options.Stats && Dev.simulation()) {
     Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
     errs() << "instructions: " << Counts.Instructions << "\n"

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ACCESS_ERRORS_H
-#define IPU_ACCESS_ERRORS_H
+#ifndef IPU_ARCH_ERRORS_H
+#define IPU_ARCH_ERRORS_H
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,4 +22,4 @@ llvm::Error makeError(const char *Format, Ts &&...Values) {
 
 } // namespace ipu
 
-#endif // IPU_ACCESS_ERRORS_H
+#endif // IPU_ARCH_ERRORS_H

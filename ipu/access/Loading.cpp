@@ -1,0 +1,46 @@
+//===-- Loading.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/Loading.h"
+#include "llvm/ADT/DenseMap.h"
+
+using namespace ipu;
+using namespace llvm;
+
+std::vector<ImageGroup> ipu::groupByImage(
+    const TileSet &Tiles,
+    function_ref<std::shared_ptr<const Image>(unsigned Tile)> ImageOf) {
+  std::vector<ImageGroup> Groups;
+  DenseMap<const Image *, size_t> Places;
+  for (unsigned Tile : Tiles) {
+    std::shared_ptr<const Image> Code = ImageOf(Tile);
+    if (!Code)
+      continue;
+    auto [Place, IsNew] = Places.try_emplace(Code.get(), Groups.size());
+    if (IsNew)
+      Groups.push_back({Code, {}});
+    Groups[Place->second].Tiles.insert(Tile);
+  }
+  return Groups;
+}
+
+TileSet ipu::getTilesWithImages(const Program &P, const TileSet &Tiles) {
+  TileSet Found;
+  for (unsigned Tile : Tiles)
+    if (P.getImage(Tile))
+      Found.insert(Tile);
+  return Found;
+}
+
+Error ipu::loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
+                       const std::vector<std::string> &Arguments) {
+  for (const ImageGroup &Group :
+       groupByImage(Tiles, [&](unsigned Tile) { return P.getImage(Tile); }))
+    if (Error E = Dev.load(Group.Tiles, Group.Code, Arguments))
+      return E;
+  return Error::success();
+}

@@ -1,0 +1,39 @@
+//===-- Loading.h -----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_LOADING_H
+#define IPU_ACCESS_LOADING_H
+
+// Puts a program, which may have an image for each tile, on a device.
+
+#include "ipu/access/Device.h"
+#include "ipu/image/Program.h"
+
+namespace ipu {
+
+/// Tiles that have the same image.
+struct ImageGroup {
+  std::shared_ptr<const Image> Code;
+  TileSet Tiles;
+};
+
+/// The groups are in the order of their lowest tiles. A tile for which
+/// \p ImageOf gives null is in none.
+std::vector<ImageGroup> groupByImage(
+    const TileSet &Tiles,
+    llvm::function_ref<std::shared_ptr<const Image>(unsigned Tile)> ImageOf);
+
+/// Those of \p Tiles for which \p P has an image.
+TileSet getTilesWithImages(const Program &P, const TileSet &Tiles);
+
+/// Loads each of \p Tiles for which \p P has an image.
+llvm::Error loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
+                        const std::vector<std::string> &Arguments);
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_LOADING_H

@@ -1,0 +1,122 @@
+//===-- Program.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/image/Program.h"
+#include "ipu/arch/Errors.h"
+#include "ipu/arch/Machine.h"
+#include "ipu/image/Files.h"
+#include "ipu/image/Poplar.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/Archive.h"
+
+using namespace ipu;
+using namespace llvm;
+
+static bool isArchive(StringRef Bytes) {
+  return Bytes.starts_with(object::ArchiveMagic) ||
+         Bytes.starts_with(object::ThinArchiveMagic);
+}
+
+bool Program::hasContainerMagic(StringRef Bytes) {
+  return isArchive(Bytes) || isPoplarExecutable(Bytes);
+}
+
+/// The digits of a member's tile, or nothing for a member that is no tile's.
+static StringRef getTileDigits(StringRef Name) {
+  // A thin archive names its members by their paths.
+  Name = Name.substr(Name.rfind('/') + 1);
+  if (Name.consume_front_insensitive("t_") &&
+      !Name.consume_back_insensitive(".elf"))
+    return {};
+  return all_of(Name, isDigit) ? Name : StringRef();
+}
+
+Error Program::readArchive(MemoryBufferRef Bytes) {
+  StringRef Path = Bytes.getBufferIdentifier();
+  auto Fail = [&](Error E) { return createFileError(Path, std::move(E)); };
+  Expected<std::unique_ptr<object::Archive>> Archive =
+      object::Archive::create(Bytes);
+  if (!Archive)
+    return Fail(Archive.takeError());
+
+  DenseMap<StringRef, std::shared_ptr<const Image>> ByContent;
+  auto Add = [&](const object::Archive::Child &Member) -> Error {
+    Expected<StringRef> Name = Member.getName();
+    if (!Name)
+      return Fail(Name.takeError());
+    StringRef Digits = getTileDigits(*Name);
+    if (Digits.empty())
+      return Error::success();
+    Expected<StringRef> Content = Member.getBuffer();
+    if (!Content)
+      return Fail(Content.takeError());
+
+    std::shared_ptr<const Image> &Shared = ByContent[*Content];
+    if (!Shared)
+      if (Error E = Image::create(MemoryBuffer::getMemBufferCopy(
+                                      *Content, Path + "(" + *Name + ")"))
+                        .moveInto(Shared))
+        return E;
+    const Architecture &Arch = Shared->getArchitecture();
+    if (!Members.empty() && &Arch != &getArchitecture())
+      return Fail(makeError("{0} is built for {1}, and other members for {2}",
+                            *Name, Arch.Name, getArchitecture().Name));
+    unsigned Tile;
+    if (Digits.getAsInteger(10, Tile) || Tile >= MaxIPUs * Arch.TilesPerIPU)
+      return Fail(makeError("{0} is past the last tile of {1} IPUs", *Name,
+                            MaxIPUs));
+    if (!Members.emplace(Tile, Shared).second)
+      return Fail(makeError("two members are for tile {0}", Tile));
+    return Error::success();
+  };
+
+  Error Damage = Error::success();
+  for (const object::Archive::Child &Member : (*Archive)->children(Damage))
+    if (Error E = Add(Member))
+      return E;
+  if (Damage)
+    return Fail(std::move(Damage));
+  if (Members.empty())
+    return Fail(makeError("the archive has no member for a tile: name them "
+                          "t_0.elf, t_1.elf and so on"));
+  return Error::success();
+}
+
+Expected<std::shared_ptr<const Program>>
+Program::create(std::unique_ptr<MemoryBuffer> Buffer) {
+  auto Result = std::make_shared<Program>();
+  std::string Path = Buffer->getBufferIdentifier().str();
+  if (!hasContainerMagic(Buffer->getBuffer())) {
+    if (Error E = Image::create(std::move(Buffer)).moveInto(Result->Common))
+      return E;
+    return Result;
+  }
+
+  StringRef Archive = Buffer->getBuffer();
+  std::string Unpacked;
+  if (isPoplarExecutable(Archive)) {
+    if (Error E = unpackPoplarArchive(Archive, MaxSize).moveInto(Unpacked))
+      return createFileError(Path, std::move(E));
+    Archive = Unpacked;
+  }
+  if (Error E = Result->readArchive({Archive, Path}))
+    return E;
+  return Result;
+}
+
+Expected<std::shared_ptr<const Program>> Program::open(StringRef Path) {
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readFile(Path, MaxSize);
+  if (!Buffer)
+    return Buffer.takeError();
+  return create(std::move(*Buffer));
+}
+
+std::shared_ptr<const Image> Program::getImage(unsigned Tile) const {
+  auto Found = Members.find(Tile);
+  return Found == Members.end() ? Common : Found->second;
+}
