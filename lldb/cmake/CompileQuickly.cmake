@@ -1,7 +1,7 @@
 # Gives LLDB's own libraries the precompiled header and cheaper options.
 
 # These are below the header's layer, or clash with a name in it.
-set(without_header "^lldb(Host|Utility|Version)$|Python|BSDArchive")
+set(without_header "^lldb(Host|Utility|Version)$|Python")
 
 function(compile_quickly folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)

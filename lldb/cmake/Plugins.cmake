@@ -3,7 +3,7 @@
 
 set(kept
   CPlusPlusLanguage CXXItaniumABI DisassemblerLLVMC DynamicLoaderStatic
-  ExpressionParserClang ObjectContainerBSDArchive ObjectFileELF PlatformLinux
+  ExpressionParserClang ObjectFileELF PlatformLinux
   RegisterTypeBuilderClang ScriptInterpreterNone ScriptInterpreterPython
   SymbolFileDWARF SymbolFileSymtab SymbolVendorELF TypeSystemClang)
 list(TRANSFORM kept PREPEND lldbPlugin)

@@ -1,0 +1,323 @@
+//===-- PlatformColossus.cpp ----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "PlatformColossus.h"
+#include "CommandObjectIPU.h"
+#include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/StopReport.h"
+#include "ipu/access/Loading.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Core/PluginManager.h"
+#include "lldb/Interpreter/CommandInterpreter.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+using ipu::makeError;
+using ipu::TileSet;
+
+LLDB_PLUGIN_DEFINE(PlatformColossus)
+
+static constexpr llvm::StringLiteral g_description =
+    "Graphcore IPU devices, with a process for each tile.";
+
+static PlatformSP CreateInstance(bool force, const ArchSpec *arch) {
+  if (force || (arch && arch->GetMachine() == llvm::Triple::colossus))
+    return std::make_shared<PlatformColossus>();
+  return nullptr;
+}
+
+void PlatformColossus::Initialize() {
+  PluginManager::RegisterPlugin(GetPluginNameStatic(), g_description,
+                                CreateInstance, DebuggerInitialize);
+}
+
+void PlatformColossus::Terminate() {
+  PluginManager::UnregisterPlugin(CreateInstance);
+}
+
+void PlatformColossus::DebuggerInitialize(Debugger &debugger) {
+  CommandInterpreter &interpreter = debugger.GetCommandInterpreter();
+  if (interpreter.CommandExists("ipu"))
+    return;
+  interpreter.AddCommand("ipu", CreateIPUCommand(interpreter), false);
+  auto stop_threads = [](user_id_t, void *baton) {
+    if (PlatformColossus *holder = FindHolder(*static_cast<Debugger *>(baton)))
+      holder->m_session->StopThreads();
+  };
+  debugger.AddDestroyCallback(stop_threads, &debugger);
+}
+
+PlatformColossus::~PlatformColossus() {
+  if (m_session)
+    m_session->StopThreads();
+}
+
+llvm::StringRef PlatformColossus::GetDescription() { return g_description; }
+
+std::vector<ArchSpec>
+PlatformColossus::GetSupportedArchitectures(const ArchSpec &) {
+  std::vector<ArchSpec> specs;
+  for (const ipu::Architecture &arch : ipu::Architecture::all())
+    specs.push_back(ObjectContainerColossus::GetArchSpec(arch.ELFFlags));
+  specs.push_back(ObjectContainerColossus::GetArchSpec(0));
+  return specs;
+}
+
+PlatformColossus *PlatformColossus::FindHolder(Debugger &debugger) {
+  PlatformList &list = debugger.GetPlatformList();
+  for (size_t i = 0; i != list.GetSize(); ++i)
+    if (PlatformSP platform = list.GetAtIndex(i);
+        platform && platform->GetPluginName() == GetPluginNameStatic())
+      if (auto *ours = static_cast<PlatformColossus *>(platform.get());
+          ours->m_session)
+        return ours;
+  return nullptr;
+}
+
+PlatformColossus *PlatformColossus::GetHolder() const {
+  if (m_session)
+    return const_cast<PlatformColossus *>(this);
+  // LLDB does not tell a platform which debugger it belongs to.
+  for (size_t index = 0;
+       DebuggerSP debugger = Debugger::GetDebuggerAtIndex(index); ++index) {
+    PlatformList &list = debugger->GetPlatformList();
+    for (size_t i = 0; i != list.GetSize(); ++i)
+      if (list.GetAtIndex(i).get() == this)
+        return FindHolder(*debugger);
+  }
+  return nullptr;
+}
+
+llvm::Expected<std::shared_ptr<Session>>
+PlatformColossus::GetSession(Debugger &debugger) {
+  PlatformColossus *holder = FindHolder(debugger);
+  if (!holder)
+    return makeError("not connected to a device: use 'platform select "
+                     "colossus' and 'platform connect 0'");
+  if (llvm::Error error = holder->m_session->BelongTo(debugger))
+    return error;
+  return holder->m_session;
+}
+
+bool PlatformColossus::IsConnected() const { return GetHolder(); }
+
+const char *PlatformColossus::GetHostname() {
+  PlatformColossus *holder = GetHolder();
+  if (!holder)
+    return nullptr;
+  return ConstString("device " + holder->m_session->GetDevice().spec().Name)
+      .GetCString();
+}
+
+void PlatformColossus::GetStatus(Stream &stream) {
+  PlatformColossus *holder = GetHolder();
+  stream.Format("  Platform: {0}\n Connected: {1}\n", GetPluginName(),
+                holder ? "yes" : "no");
+  if (!holder)
+    return;
+  const ipu::DeviceSpec &spec = holder->m_session->GetDevice().spec();
+  stream.Format("Device: {0}\nIPU architecture: {1}\nIPUs: {2}\n"
+                "Tiles per IPU: {3}\n",
+                spec.Name, spec.Arch->Name, spec.IPUs, spec.TilesPerIPU);
+}
+
+llvm::Error PlatformColossus::Open(const ipu::DeviceSpec &spec,
+                                   bool by_default) {
+  PlatformColossus *holder = GetHolder();
+  if (holder &&
+      (!holder->m_by_default || !holder->m_session->GetLive().empty()))
+    return makeError("already connected to device {0}: use 'platform "
+                     "disconnect' first",
+                     holder->m_session->GetDevice().spec().Name);
+  llvm::Expected<std::unique_ptr<ipu::Device>> device = ipu::Device::open(spec);
+  if (!device)
+    return device.takeError();
+  if (holder)
+    std::exchange(holder->m_session, nullptr)->Close();
+  m_session = std::make_shared<Session>(std::move(*device));
+  m_by_default = by_default;
+  return llvm::Error::success();
+}
+
+Status PlatformColossus::ConnectRemote(Args &args) {
+  if (args.size() > 1)
+    return Status(
+        "connecting to a server is not built yet: give only a device, "
+        "such as 0 or Sim21:tiles=8");
+  llvm::Expected<ipu::DeviceSpec> spec =
+      ipu::DeviceSpec::parse(args.empty() ? "0" : args[0].ref());
+  return Status(spec ? Open(*spec, /*by_default=*/false) : spec.takeError());
+}
+
+Status PlatformColossus::DisconnectRemote() {
+  PlatformColossus *holder = GetHolder();
+  if (!holder)
+    return Status("not connected to a device");
+  std::exchange(holder->m_session, nullptr)->Close();
+  return Status();
+}
+
+/// The one conversion of a pid to a tile.
+static llvm::Expected<unsigned> PidToTile(ipu::Device &device,
+                                          lldb::pid_t pid) {
+  unsigned count = device.spec().tileCount();
+  if (pid == 0 || pid > count)
+    return makeError("no tile has pid {0}: the pids of device {1} are 1 to {2}",
+                     pid, device.spec().Name, count);
+  return pid - 1;
+}
+
+static ProcessInstanceInfo DescribeTile(ipu::Device &device, unsigned tile) {
+  ProcessInstanceInfo info;
+  info.SetProcessID(ProcessColossus::TileToPid(tile));
+  info.SetArchitecture(
+      ObjectContainerColossus::GetArchSpec(device.spec().Arch->ELFFlags));
+  std::shared_ptr<const ipu::Image> program = device.program(tile);
+  info.SetExecutableFile(
+      FileSpec(program ? program->getFile().getBufferIdentifier() : "(idle)"),
+      /*add_exe_file_as_first_arg=*/true);
+  return info;
+}
+
+uint32_t PlatformColossus::FindProcesses(const ProcessInstanceInfoMatch &match,
+                                         ProcessInstanceInfoList &found) {
+  found.clear();
+  if (PlatformColossus *holder = GetHolder()) {
+    ipu::Device &device = holder->m_session->GetDevice();
+    for (unsigned tile : device.tiles())
+      if (ProcessInstanceInfo info = DescribeTile(device, tile);
+          match.Matches(info))
+        found.push_back(std::move(info));
+  }
+  return found.size();
+}
+
+bool PlatformColossus::GetProcessInfo(lldb::pid_t pid,
+                                      ProcessInstanceInfo &info) {
+  PlatformColossus *holder = GetHolder();
+  if (!holder)
+    return false;
+  ipu::Device &device = holder->m_session->GetDevice();
+  std::optional<unsigned> tile =
+      llvm::expectedToStdOptional(PidToTile(device, pid));
+  if (tile)
+    info = DescribeTile(device, *tile);
+  return tile.has_value();
+}
+
+/// The tile with the pid, or without one every tile that is not attached.
+static llvm::Expected<TileSet> ChooseTiles(Session &session, Target &origin,
+                                           ProcessAttachInfo &info) {
+  if (info.GetWaitForLaunch() || info.GetContinueOnceAttached())
+    return makeError(
+        "attaching to tiles takes neither --waitfor nor --continue");
+  if (info.ProcessIDIsValid())
+    return PidToTile(session.GetDevice(), info.GetProcessID());
+  llvm::Expected<TileSet> all = session.GetTilesFor(origin);
+  if (!all)
+    return all.takeError();
+  TileSet rest = *all - session.GetLive();
+  return rest.empty() ? *all : rest;
+}
+
+Status PlatformColossus::AttachProcessGroup(ProcessAttachInfo &info,
+                                            Debugger &debugger,
+                                            Stream &summary) {
+  llvm::Expected<std::shared_ptr<Session>> session = GetSession(debugger);
+  if (!session)
+    return Status(session.takeError());
+  if (info.GetExecutableFile())
+    return Status("tiles have no names: give --pid, or nothing for every tile");
+  Target &origin = debugger.GetSelectedOrDummyTarget();
+  llvm::Expected<TileSet> tiles = ChooseTiles(**session, origin, info);
+  if (!tiles)
+    return Status(tiles.takeError());
+  if (llvm::Error error = (*session)->Attach(origin, *tiles).takeError())
+    return Status(std::move(error));
+  PrintAttached(**session, *tiles, summary);
+  return Status();
+}
+
+ProcessSP PlatformColossus::Attach(ProcessAttachInfo &info, Debugger &debugger,
+                                   Target *target, Status &error) {
+  auto attach = [&]() -> llvm::Expected<Session::ProcessPtr> {
+    llvm::Expected<std::shared_ptr<Session>> session = GetSession(debugger);
+    if (!session)
+      return session.takeError();
+    Target &origin = target ? *target : debugger.GetDummyTarget();
+    llvm::Expected<TileSet> tiles = ChooseTiles(**session, origin, info);
+    if (!tiles)
+      return tiles.takeError();
+    (*session)->SetListener(info.GetListener());
+    return (*session)->Attach(origin, *tiles);
+  };
+  Session::ProcessPtr process;
+  error = attach().moveInto(process);
+  if (process && info.GetAsync())
+    process->Announce();
+  return process;
+}
+
+llvm::Expected<Session::ProcessPtr>
+PlatformColossus::Launch(ProcessLaunchInfo &info, Target &target) {
+  for (size_t i = 0; i != info.GetNumFileActions(); ++i)
+    if (const FileAction *action = info.GetFileActionAtIndex(i);
+        action->GetAction() == FileAction::eFileActionOpen &&
+        action->GetPath() != FileSystem::DEV_NULL)
+      return makeError("a tile's input and output cannot be redirected");
+
+  llvm::Expected<Session::ExecutablePtr> executable =
+      Executable::Open(target, /*previous=*/nullptr);
+  if (!executable)
+    return executable.takeError();
+  const ipu::Program &program = (*executable)->GetProgram();
+  ipu::DeviceSpec fitting = ipu::DeviceSpec::defaultFor(
+      program.getArchitecture(), program.getTileCount());
+  PlatformColossus *holder = GetHolder();
+  if (!holder || (holder->m_by_default &&
+                  holder->m_session->GetDevice().spec().Name != fitting.Name))
+    if (llvm::Error error = Open(fitting, /*by_default=*/true))
+      return error;
+
+  llvm::Expected<std::shared_ptr<Session>> session =
+      GetSession(target.GetDebugger());
+  if (!session)
+    return session.takeError();
+  std::vector<std::string> arguments;
+  for (const Args::ArgEntry &entry : info.GetArguments())
+    arguments.push_back(entry.ref().str());
+  (*session)->SetListener(info.GetListener());
+  return (*session)->Launch(target, std::move(arguments),
+                            info.GetFlags().Test(eLaunchFlagStopAtEntry));
+}
+
+ProcessSP PlatformColossus::DebugProcess(ProcessLaunchInfo &info, Debugger &,
+                                         Target &target, Status &error) {
+  Session::ProcessPtr process;
+  error = Launch(info, target).moveInto(process);
+  if (process) {
+    // Target::Launch waits for the stop at the entry.
+    process->HijackProcessEvents(info.GetHijackListener());
+    process->Announce();
+  }
+  return process;
+}
+
+Status PlatformColossus::LaunchProcess(ProcessLaunchInfo &) {
+  return Status("to run a program without debugging it, use ipu-run");
+}
+
+Status PlatformColossus::KillProcess(lldb::pid_t) {
+  return Status("to end a tile's program, select it and use 'process kill'");
+}
+
+Status PlatformColossus::Install(const FileSpec &, const FileSpec &) {
+  return Status("a device has no files: attaching loads the executable");
+}

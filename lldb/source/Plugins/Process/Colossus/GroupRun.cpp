@@ -1,0 +1,152 @@
+//===-- GroupRun.cpp ------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "GroupRun.h"
+#include "PluginSettings.h"
+#include "ProcessColossus.h"
+#include "Session.h"
+#include "StopReport.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Host/Host.h"
+#include "lldb/Host/ThreadLauncher.h"
+
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+/// A breakpoint's condition is compiled on the thread that runs the group.
+static constexpr size_t g_stack_size = 8 << 20;
+
+GroupRun::GroupRun(Session &session, ipu::TileSet tiles)
+    : ChipRun(session.GetDevice()), m_session(session),
+      m_tiles(std::move(tiles)) {}
+
+ipu::TileSet GroupRun::takeStops() {
+  return m_session.GetEvents().TakeGroupStops();
+}
+
+bool GroupRun::cancelled() {
+  return m_cancelled || m_session.GetDebugger().InterruptRequested();
+}
+
+bool GroupRun::wantsStop(unsigned tile) {
+  llvm::Expected<Session::ProcessPtr> process =
+      m_session.GetProcessToReview(tile);
+  if (!process) {
+    Debugger::ReportError(llvm::toString(process.takeError()),
+                          m_session.GetDebugger().GetID());
+    return true;
+  }
+  if (!*process)
+    return true;
+  if (*process == m_lead)
+    m_lead->SetRunningQuietly(false);
+  bool stops = (*process)->ReviewStop();
+  if (*process == m_lead)
+    m_lead->SetRunningQuietly(true);
+  else
+    (*process)->Park();
+  return stops;
+}
+
+/// The lowest tile that caused the stop, or else one that has not succeeded.
+static unsigned ChooseTile(const GroupStop &stop) {
+  if (!stop.result.Causes.empty())
+    return stop.result.Causes.front();
+  for (const ipu::TileGroup &group : stop.groups)
+    if (group.State == ipu::TileState::Faulted)
+      return group.Tiles.front();
+  for (const ipu::TileGroup &group : stop.groups)
+    if (group.State != ipu::TileState::Exited)
+      return group.Tiles.front();
+  for (const ipu::TileGroup &group : stop.groups)
+    if (group.ExitStatus != 0)
+      return group.Tiles.front();
+  return stop.groups.front().Tiles.front();
+}
+
+llvm::Expected<GroupStop> GroupRun::RunBegunGroup() {
+  ipu::RunPlan plan;
+  plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls();
+  llvm::Expected<Result> result =
+      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles());
+
+  if (m_lead) {
+    m_lead->SetRunningQuietly(false);
+    m_lead->Park();
+  }
+  // The causes were refreshed when they were judged, and keep that judgement.
+  for (unsigned tile : result ? m_tiles - result->Causes : m_tiles)
+    if (Session::ProcessPtr process = m_session.FindProcess(tile))
+      process->Refresh();
+  m_session.GetEvents().EndGroup();
+  if (!result)
+    return result.takeError();
+
+  GroupStop stop{*result, {}, 0};
+  if (llvm::Error error = groupTiles(Dev, m_tiles).moveInto(stop.groups))
+    return error;
+  stop.selected = ChooseTile(stop);
+  if (llvm::Error error = m_session.Select(stop.selected))
+    return error;
+  if (Session::ProcessPtr process = m_session.FindProcess(stop.selected))
+    process->GetTarget().RunStopHooks();
+  return stop;
+}
+
+llvm::Expected<GroupStop> GroupRun::Execute() {
+  if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
+    return error;
+  return RunBegunGroup();
+}
+
+void GroupRun::RunInBackground() {
+  Debugger &debugger = m_session.GetDebugger();
+  if (llvm::Expected<GroupStop> stop = RunBegunGroup())
+    PrintGroupStop(m_session, *stop, *debugger.GetAsyncOutputStream());
+  else
+    Debugger::ReportError(llvm::toString(stop.takeError()), debugger.GetID());
+
+  // Whoever launched waits to hear from the lead.
+  Session::ProcessPtr lead = std::move(m_lead);
+  lead->Announce();
+  if (lldb::TargetSP target = debugger.GetSelectedTarget())
+    if (Session::ProcessPtr selected =
+            ProcessColossus::From(target->GetProcessSP());
+        selected && selected != lead)
+      selected->Announce();
+}
+
+llvm::Error GroupRun::Start(std::shared_ptr<ProcessColossus> lead) {
+  if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
+    return error;
+  m_lead = std::move(lead);
+  m_lead->SetRunningQuietly(true);
+  m_lead->Announce();
+  auto body = [this] {
+    RunInBackground();
+    return lldb::thread_result_t();
+  };
+  std::lock_guard<std::mutex> guard(m_thread_mutex);
+  llvm::Error error =
+      ThreadLauncher::LaunchThread("ipu-run", body, g_stack_size)
+          .moveInto(m_thread);
+  if (error) {
+    m_lead->SetRunningQuietly(false);
+    m_session.GetEvents().EndGroup();
+  }
+  return error;
+}
+
+void GroupRun::CancelAndWait() {
+  Cancel();
+  // A breakpoint's commands run on that thread, and may end the run themselves.
+  if (m_thread.EqualsThread(Host::GetCurrentThread()))
+    return;
+  std::lock_guard<std::mutex> guard(m_thread_mutex);
+  if (m_thread.IsJoinable())
+    m_thread.Join(nullptr);
+}

@@ -1,0 +1,64 @@
+//===-- GroupRun.h ----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_GROUPRUN_H
+#define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_GROUPRUN_H
+
+#include "ipu/access/ChipRun.h"
+#include "ipu/analysis/TileGroups.h"
+#include "lldb/Host/HostThread.h"
+#include <atomic>
+#include <mutex>
+
+namespace lldb_private::colossus {
+
+class ProcessColossus;
+class Session;
+
+/// How a run of many tiles ended.
+struct GroupStop {
+  ipu::ChipRun::Result result;
+  std::vector<ipu::TileGroup> groups;
+  unsigned selected;
+};
+
+/// Runs many tiles together in the device, and not through their processes. A
+/// process hears of it only to judge a breakpoint, and at the end.
+class GroupRun : ipu::ChipRun {
+public:
+  GroupRun(Session &session, ipu::TileSet tiles);
+  ~GroupRun() override { CancelAndWait(); }
+
+  /// Runs to the next stop of the whole chip, and selects the tile to look at.
+  llvm::Expected<GroupStop> Execute();
+
+  /// Does the same on a host thread, and prints the outcome. Meanwhile \p lead
+  /// counts as running, so that it can be interrupted.
+  llvm::Error Start(std::shared_ptr<ProcessColossus> lead);
+
+  void Cancel() { m_cancelled = true; }
+  void CancelAndWait();
+
+private:
+  ipu::TileSet takeStops() override;
+  bool wantsStop(unsigned tile) override;
+  bool cancelled() override;
+
+  llvm::Expected<GroupStop> RunBegunGroup();
+  void RunInBackground();
+
+  Session &m_session;
+  const ipu::TileSet m_tiles;
+  std::shared_ptr<ProcessColossus> m_lead;
+  std::atomic<bool> m_cancelled = false;
+  std::mutex m_thread_mutex;
+  HostThread m_thread;
+};
+
+} // namespace lldb_private::colossus
+
+#endif // LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_GROUPRUN_H

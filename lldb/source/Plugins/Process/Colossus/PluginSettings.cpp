@@ -1,0 +1,77 @@
+//===-- PluginSettings.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "PluginSettings.h"
+#include "ProcessColossus.h"
+#include "ipu/access/ChipRun.h"
+#include "lldb/Core/PluginManager.h"
+#include "lldb/Interpreter/OptionValueProperties.h"
+#include "lldb/Interpreter/Property.h"
+
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+namespace {
+enum { eStopSyscall, eSettleCycles, eMaxTargets };
+} // namespace
+
+static constexpr PropertyDefinition g_properties[] = {
+    {"stop-syscall",
+     OptionValue::eTypeBoolean,
+     true,
+     false,
+     nullptr,
+     {},
+     "Stop a tile at each system call, and serve the call when it resumes."},
+    {"settle-cycles",
+     OptionValue::eTypeUInt64,
+     true,
+     ipu::ChipRun::DefaultSettleCycles,
+     nullptr,
+     {},
+     "Once one tile of many has stopped, the cycles that the others get to "
+     "stop, end or reach a barrier before they are interrupted."},
+    {"max-targets",
+     OptionValue::eTypeUInt64,
+     true,
+     2048,
+     nullptr,
+     {},
+     "The most tiles that get a target when they are attached. Each of the "
+     "rest gets one when it is first selected."},
+};
+
+PluginSettings::PluginSettings() {
+  m_collection_sp = std::make_shared<OptionValueProperties>(
+      ProcessColossus::GetPluginNameStatic());
+  m_collection_sp->Initialize(g_properties);
+}
+
+PluginSettings &PluginSettings::Get() {
+  static PluginSettings g_settings;
+  return g_settings;
+}
+
+void PluginSettings::Register(Debugger &debugger) {
+  if (!PluginManager::GetSettingForProcessPlugin(
+          debugger, ProcessColossus::GetPluginNameStatic()))
+    PluginManager::CreateSettingForProcessPlugin(
+        debugger, Get().GetValueProperties(), "Properties of IPU tiles.",
+        /*is_global_property=*/true);
+}
+
+bool PluginSettings::GetStopAtSystemCalls() const {
+  return GetPropertyAtIndexAs<bool>(eStopSyscall, false);
+}
+
+uint64_t PluginSettings::GetSettleCycles() const {
+  return GetPropertyAtIndexAs<uint64_t>(eSettleCycles, 0);
+}
+
+uint64_t PluginSettings::GetMaxTargets() const {
+  return GetPropertyAtIndexAs<uint64_t>(eMaxTargets, 0);
+}

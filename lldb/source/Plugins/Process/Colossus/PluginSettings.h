@@ -1,0 +1,36 @@
+//===-- PluginSettings.h ----------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PLUGINSETTINGS_H
+#define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PLUGINSETTINGS_H
+
+#include "ipu/access/Log.h"
+#include "lldb/Core/UserSettingsController.h"
+#include <atomic>
+
+namespace lldb_private::colossus {
+
+/// The settings under `plugin.process.colossus`.
+class PluginSettings : public Properties {
+public:
+  static PluginSettings &Get();
+  static void Register(Debugger &debugger);
+
+  bool GetStopAtSystemCalls() const;
+  uint64_t GetSettleCycles() const;
+  uint64_t GetMaxTargets() const;
+
+  /// What `ipu log` last chose.
+  std::atomic<ipu::LogLevel> log_level = ipu::LogLevel::Warning;
+
+private:
+  PluginSettings();
+};
+
+} // namespace lldb_private::colossus
+
+#endif // LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PLUGINSETTINGS_H

@@ -1,0 +1,327 @@
+//===-- ProcessColossus.cpp -----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The life of a tile's process: binding, resuming, stopping and ending.
+
+#include "ProcessColossus.h"
+#include "PluginSettings.h"
+#include "Session.h"
+#include "ThreadColossus.h"
+#include "ipu/analysis/Barriers.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Core/PluginManager.h"
+#include "lldb/Target/Target.h"
+#include "lldb/Utility/State.h"
+#include <csignal>
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+LLDB_PLUGIN_DEFINE(ProcessColossus)
+
+static ProcessSP CreateInstance(TargetSP target, ListenerSP listener,
+                                const FileSpec *core_file, bool can_connect) {
+  if (core_file || can_connect)
+    return nullptr;
+  return std::make_shared<ProcessColossus>(std::move(target),
+                                           std::move(listener));
+}
+
+void ProcessColossus::Initialize() {
+  PluginManager::RegisterPlugin(GetPluginNameStatic(), "A tile of an IPU.",
+                                CreateInstance, PluginSettings::Register);
+}
+
+void ProcessColossus::Terminate() {
+  PluginManager::UnregisterPlugin(CreateInstance);
+}
+
+std::shared_ptr<ProcessColossus>
+ProcessColossus::From(const ProcessSP &process) {
+  if (!process || process->GetPluginName() != GetPluginNameStatic())
+    return nullptr;
+  return std::static_pointer_cast<ProcessColossus>(process);
+}
+
+void ProcessColossus::BindToTile(Session &session, unsigned tile,
+                                 bool was_running) {
+  m_session = session.weak_from_this();
+  m_device = session.ShareDevice();
+  m_tile = tile;
+  SetID(TileToPid(tile));
+  SetShouldDetach(was_running);
+  SetCanJIT(false);
+  SetCanInterpretFunctionCalls(true);
+  // A worker keeps its thread number, whenever it first runs.
+  for (unsigned context = 0; context != ipu::NumContexts; ++context)
+    AssignIndexIDToThread(ThreadColossus::ContextToID(context));
+  m_mod_id.BumpStopID();
+  SetStateQuietly(eStateStopped);
+  CompleteAttach();
+}
+
+llvm::Expected<ipu::TileStatus> ProcessColossus::GetTileStatus() {
+  llvm::Expected<std::vector<ipu::TileStatus>> all = m_device->status(m_tile);
+  if (!all)
+    return all.takeError();
+  return std::move(all->front());
+}
+
+void ProcessColossus::SetStateQuietly(StateType state) {
+  m_private_state.SetValue(state);
+  m_public_state.SetValue(state);
+  m_last_broadcast_state = state;
+  for (ProcessRunLock *lock : {&m_private_run_lock, &m_public_run_lock})
+    StateIsRunningState(state) ? lock->SetRunning() : lock->SetStopped();
+}
+
+void ProcessColossus::SetRunningQuietly(bool running) {
+  // Only the private state thread passes an interrupt on to DoHalt.
+  if (running)
+    LLDB_LOG_ERROR(GetLog(LLDBLog::Process), Wake(), "{0}");
+  SetStateQuietly(running ? eStateRunning : eStateStopped);
+}
+
+void ProcessColossus::EndQuietly(StateType state, int exit_status,
+                                 llvm::StringRef description) {
+  {
+    std::lock_guard<std::mutex> guard(m_exit_status_mutex);
+    m_exit_status = exit_status;
+    m_exit_string = description;
+  }
+  m_mod_id.SetStopEventForLastNaturalStopID(nullptr);
+  SetStateQuietly(state);
+  DidExit();
+}
+
+void ProcessColossus::DidExit() {
+  if (std::shared_ptr<Session> session = m_session.lock())
+    session->ProcessDidEnd(*this);
+}
+
+EventSP ProcessColossus::MakeStateEvent() {
+  return std::make_shared<Event>(
+      eBroadcastBitStateChanged,
+      std::make_shared<ProcessEventData>(shared_from_this(), GetState()));
+}
+
+/// Whether only the debugger's own thread would see an event, and print it at
+/// some later time. Printing it here keeps a session's lines in order.
+bool ProcessColossus::IsShownByDebugger() {
+  Debugger &debugger = GetTarget().GetDebugger();
+  return debugger.IsHandlingEvents() &&
+         GetPrimaryListener() == debugger.GetListener();
+}
+
+void ProcessColossus::AnnounceEnd() {
+  if (m_finalizing)
+    return;
+  if (!IsShownByDebugger())
+    return Announce();
+  bool pop_io_handler = false;
+  HandleProcessStateChangedEvent(
+      MakeStateEvent(), GetTarget().GetDebugger().GetAsyncOutputStream().get(),
+      DoNoSelectMostRelevantFrame, pop_io_handler);
+  if (pop_io_handler)
+    PopProcessIOHandler();
+}
+
+void ProcessColossus::Announce() {
+  EventSP event = MakeStateEvent();
+  BroadcastEvent(event);
+}
+
+llvm::Error ProcessColossus::Wake() {
+  if (!StartPrivateStateThread())
+    return ipu::makeError("cannot start a host thread for tile {0}", m_tile);
+  return llvm::Error::success();
+}
+
+void ProcessColossus::Park() {
+  if (!StateIsRunningState(GetState()) &&
+      !StateIsRunningState(GetPrivateState()) &&
+      !CurrentThreadIsPrivateStateThread())
+    StopPrivateStateThread();
+}
+
+void ProcessColossus::DidMove() {
+  for (uint32_t i = 0; i != m_thread_list.GetSize(/*can_update=*/false); ++i) {
+    ThreadSP thread = m_thread_list.GetThreadAtIndex(i, /*can_update=*/false);
+    thread->DiscardThreadPlans(/*force=*/true);
+    thread->ShouldResume(eStateRunning);
+  }
+  // Threads, frames and values are worked out again when they are next used.
+  m_mod_id.BumpResumeID();
+  m_mod_id.BumpStopID();
+}
+
+void ProcessColossus::Refresh() {
+  DidMove();
+  llvm::Expected<ipu::TileStatus> status = GetTileStatus();
+  if (!status)
+    EndQuietly(eStateExited, -1, llvm::toString(status.takeError()));
+  else if (status->State == ipu::TileState::Exited)
+    EndQuietly(eStateExited, status->ExitStatus);
+}
+
+bool ProcessColossus::ReviewStop() {
+  Refresh();
+  EventSP event = MakeStateEvent();
+  if (!IsAlive() || !m_thread_list.ShouldStop(event.get()))
+    return false;
+  bool any_opinion;
+  return static_cast<ProcessEventData *>(event->GetData())
+      ->ShouldStop(event.get(), any_opinion);
+}
+
+void ProcessColossus::DidStop() {
+  llvm::Expected<ipu::TileStatus> status = GetTileStatus();
+  if (!status)
+    SetExitStatus(-1, llvm::toString(status.takeError()));
+  else if (status->State == ipu::TileState::Exited)
+    SetExitStatus(status->ExitStatus, "");
+  else
+    SetPrivateState(eStateStopped);
+}
+
+void ProcessColossus::DidWrite(const ipu::TileOutput &output) {
+  Debugger &debugger = GetTarget().GetDebugger();
+  if (IsShownByDebugger())
+    *(output.IsError ? debugger.GetAsyncErrorStream()
+                     : debugger.GetAsyncOutputStream())
+        << output.Bytes;
+  else if (output.IsError)
+    AppendSTDERR(output.Bytes.data(), output.Bytes.size());
+  else
+    AppendSTDOUT(output.Bytes.data(), output.Bytes.size());
+}
+
+Status ProcessColossus::ResumeAfterLaunch(bool synchronous, Stream *stream) {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session || m_device->spec().tileCount() == 1)
+    return Process::ResumeAfterLaunch(synchronous, stream);
+  return Status(session->StartLaunched(*this, synchronous, stream));
+}
+
+ipu::RunPlan ProcessColossus::MakeRunPlan() {
+  ipu::RunPlan plan;
+  plan.StopIfStalled = true;
+  plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls() &&
+                           !m_mod_id.IsLastResumeForUserExpression();
+  plan.Spare = ipu::AllContexts;
+  unsigned held = 0;
+  for (ThreadSP thread : m_thread_list.Threads()) {
+    unsigned bit = 1u << ThreadColossus::IDToContext(thread->GetID());
+    if (thread->GetResumeState() == eStateSuspended)
+      plan.Spare &= ~bit;
+    if (thread->GetTemporaryResumeState() == eStateStepping)
+      plan.Step |= bit;
+    else if (thread->GetTemporaryResumeState() == eStateSuspended)
+      held |= bit;
+  }
+  // Workers that start later run too, unless some thread is being held.
+  plan.Run &= ~(held | plan.Step);
+  return plan;
+}
+
+Status ProcessColossus::WillResume() {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session)
+    return Status("the device has been disconnected");
+  if (llvm::Error error = session->CheckCanResume(m_tile))
+    return Status(std::move(error));
+  return Status(Wake());
+}
+
+Status ProcessColossus::DoResume() {
+  std::shared_ptr<Session> session = m_session.lock();
+  SetPrivateState(eStateRunning);
+  llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
+  if (error)
+    SetPrivateState(eStateStopped);
+  return Status(std::move(error));
+}
+
+Status ProcessColossus::DoHalt(bool &caused_stop) {
+  caused_stop = true;
+  std::shared_ptr<Session> session = m_session.lock();
+  return session ? Status(session->Halt(m_tile)) : Status();
+}
+
+Status ProcessColossus::DoDetach(bool keep_stopped) {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session || !IsAlive())
+    return Status();
+  // A debugger that is closing has no wish to see the tile run first.
+  if (llvm::Error error =
+          session->Detach(m_tile, /*resume=*/!keep_stopped && !m_finalizing))
+    return Status(std::move(error));
+  AnnounceEnd();
+  return Status();
+}
+
+Status ProcessColossus::DoDestroy() {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session || !IsAlive())
+    return Status();
+  if (llvm::Error error = session->Kill(m_tile))
+    return Status(std::move(error));
+  AnnounceEnd();
+  return Status();
+}
+
+void ProcessColossus::RefreshStateAfterStop() {
+  m_thread_list.RefreshStateAfterStop();
+}
+
+/// Gives a reason to a stop that has none, since LLDB would resume from it, and
+/// names the tiles that a barrier lacks.
+void ProcessColossus::ExplainStop(ipu::TileStatus &status) {
+  ipu::ContextStatus &supervisor = status.Contexts[0];
+  if (status.State == ipu::TileState::Waiting &&
+      (!status.cause() || supervisor.Reason == ipu::StopReason::Stall)) {
+    supervisor.Reason = ipu::StopReason::Stall;
+    supervisor.Description = ipu::describeBarrier(*m_device, m_tile);
+  }
+  if (status.cause())
+    return;
+  auto *ran = llvm::find_if(status.Contexts, [](const ipu::ContextStatus &c) {
+    return c.Ran && c.Live;
+  });
+  ipu::ContextStatus &shown = ran == status.Contexts.end() ? supervisor : *ran;
+  shown.Reason = ipu::StopReason::Trap;
+  shown.Description = GetStopID() == 1 ? "attached" : "interrupted";
+}
+
+bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,
+                                         ThreadList &new_list) {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session)
+    return false;
+  llvm::Expected<ipu::TileStatus> status = GetTileStatus();
+  if (!status) {
+    LLDB_LOG_ERROR(GetLog(LLDBLog::Process), status.takeError(), "{0}");
+    return false;
+  }
+  if (!status->Held)
+    return false;
+  ExplainStop(*status);
+  for (auto [context, now] : llvm::enumerate(status->Contexts)) {
+    if (!now.Live)
+      continue;
+    auto thread = std::static_pointer_cast<ThreadColossus>(
+        old_list.FindThreadByID(ThreadColossus::ContextToID(context), false));
+    bool is_new = !thread;
+    if (is_new)
+      thread = std::make_shared<ThreadColossus>(*this, context);
+    thread->Update(now, is_new);
+    new_list.AddThread(thread);
+  }
+  return true;
+}

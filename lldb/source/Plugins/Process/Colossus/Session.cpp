@@ -1,0 +1,218 @@
+//===-- Session.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The life of a session, and its control of tiles that are attached.
+
+#include "Session.h"
+#include "GroupRun.h"
+#include "PluginSettings.h"
+#include "ProcessColossus.h"
+#include "StopReport.h"
+#include "ipu/access/Code.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Target/Target.h"
+#include <csignal>
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+using ipu::TileSet;
+using ipu::TileState;
+
+Session::Session(std::shared_ptr<ipu::Device> device)
+    : m_device(std::move(device)), m_executables(m_device->spec().tileCount()) {
+}
+
+Session::~Session() { StopThreads(); }
+
+llvm::Error Session::BelongTo(Debugger &debugger) {
+  if (m_events)
+    return llvm::Error::success();
+  if (llvm::Error error =
+          EventThread::Create(m_device, debugger).moveInto(m_events))
+    return error;
+  m_debugger = &debugger;
+  ApplyLogLevel();
+  return llvm::Error::success();
+}
+
+void Session::ApplyLogLevel() {
+  m_device->setLog(ipu::Log(PluginSettings::Get().log_level,
+                            [debugger = m_debugger](llvm::StringRef line) {
+                              debugger->GetAsyncErrorStream()->PutCString(line);
+                            }));
+}
+
+void Session::StopThreads() {
+  if (!m_events)
+    return;
+  FinishLaunchedRun();
+  m_events->Stop();
+  m_device->setLog({});
+  // LLDB would wait for these to stop, and nobody is left to say that they did.
+  EndProcesses(m_events->GetResumedTiles(), eStateExited);
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  m_deferred.clear();
+}
+
+void Session::Close() {
+  if (!m_events)
+    return;
+  StopThreads();
+  EndProcesses(GetAttached(), eStateDetached);
+  m_targets.DeleteCopies(*m_debugger);
+}
+
+TileSet Session::GetAttached() {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  return m_attached;
+}
+
+TileSet Session::GetLive() {
+  return GetAttached() - m_device->tilesIn(TileState::Exited);
+}
+
+Session::ProcessPtr Session::FindProcess(unsigned tile) {
+  TargetSP target = m_targets.Find(tile);
+  ProcessPtr process =
+      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+  return process && process->IsAlive() ? process : nullptr;
+}
+
+void Session::EndProcesses(const TileSet &tiles, StateType state) {
+  for (unsigned tile : tiles) {
+    if (ProcessPtr process = FindProcess(tile)) {
+      process->EndQuietly(state, SIGKILL, "killed");
+      process->Park();
+    }
+  }
+}
+
+void Session::ProcessDidEnd(ProcessColossus &process) {
+  m_events->Forget(process.GetTile());
+  m_targets.ProcessDidEnd(process.GetTile());
+}
+
+llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
+  if (llvm::Error error = Interrupt(tiles))
+    return error;
+  for (unsigned tile : tiles) {
+    if (ProcessPtr process = FindProcess(tile))
+      process->RemoveBreaks();
+    else if (llvm::Error error = Undefer(tile).takeError())
+      return error;
+  }
+  EndProcesses(tiles, eStateDetached);
+  {
+    std::lock_guard<std::recursive_mutex> guard(m_mutex);
+    m_attached -= tiles;
+  }
+  if (!resume)
+    return llvm::Error::success();
+  return m_events->Release(tiles - m_device->tilesIn(TileState::Exited) -
+                               m_device->tilesIn(TileState::Faulted),
+                           PluginSettings::Get().GetSettleCycles());
+}
+
+llvm::Error Session::Kill(unsigned tile) {
+  if (m_events->IsInGroup(tile))
+    FinishLaunchedRun();
+  if (ProcessPtr process = FindProcess(tile))
+    process->EndQuietly(eStateExited, SIGKILL, "killed");
+  return m_device->kill(tile);
+}
+
+llvm::Error Session::Select(unsigned tile) {
+  if (!GetAttached().contains(tile))
+    return ipu::makeError("tile {0} is not attached", tile);
+  TargetList &list = m_debugger->GetTargetList();
+  TargetSP before = list.GetSelectedTarget();
+  if (llvm::Error error = GetProcess(tile).takeError())
+    return error;
+  TargetSP target = m_targets.Find(tile);
+  if (!target)
+    return ipu::makeError("the target of tile {0} has been deleted", tile);
+  list.SetSelectedTarget(target);
+  if (before && before != target)
+    if (ProcessPtr left = ProcessColossus::From(before->GetProcessSP()))
+      left->Park();
+  return llvm::Error::success();
+}
+
+void Session::FinishLaunchedRun() {
+  std::shared_ptr<GroupRun> run;
+  {
+    std::lock_guard<std::recursive_mutex> guard(m_mutex);
+    run = m_launched_run;
+  }
+  if (run)
+    run->CancelAndWait();
+}
+
+llvm::Error Session::Interrupt(const TileSet &tiles) {
+  if (llvm::any_of(tiles, [&](unsigned t) { return m_events->IsInGroup(t); }))
+    FinishLaunchedRun();
+  for (unsigned tile : tiles & m_events->GetResumedTiles())
+    if (ProcessPtr process = FindProcess(tile))
+      if (Status error = process->Halt(); error.Fail() && process->IsRunning())
+        return error.ToError();
+  return llvm::Error::success();
+}
+
+llvm::Error Session::StartLaunched(ProcessColossus &lead, bool synchronous,
+                                   Stream *stream) {
+  auto run = std::make_shared<GroupRun>(*this, GetAttached());
+  if (!synchronous) {
+    {
+      std::lock_guard<std::recursive_mutex> guard(m_mutex);
+      m_launched_run = run;
+    }
+    return run->Start(ProcessColossus::From(lead.shared_from_this()));
+  }
+  llvm::Expected<GroupStop> stop = run->Execute();
+  if (!stop)
+    return stop.takeError();
+  if (stream) {
+    PrintGroupStop(*this, *stop, *stream);
+    PrintSelectedProcess(*m_debugger, *stream);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Session::CheckCanResume(unsigned tile) {
+  llvm::Expected<std::vector<ipu::TileStatus>> status = m_device->status(tile);
+  if (!status)
+    return status.takeError();
+  if (!status->front().Held)
+    return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
+  return status->front().checkCanResume(tile);
+}
+
+llvm::Error Session::Halt(unsigned tile) {
+  if (m_events->GetResumedTiles().contains(tile))
+    return m_events->Interrupt(tile);
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  if (m_launched_run)
+    m_launched_run->Cancel();
+  return llvm::Error::success();
+}
+
+addr_t Session::PlaceBreakpoint(unsigned tile, addr_t address) {
+  std::shared_ptr<const ipu::Image> program = m_device->program(tile);
+  if (!program)
+    return address;
+  ipu::BreakPlace place = ipu::findBreakPlace(*program, address);
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  if (place.Kind == ipu::BreakPlace::StartOfLoop &&
+      m_moved_breakpoints.insert(address).second)
+    m_debugger->GetAsyncErrorStream()->Format(
+        "warning: {0:x} is in the body of a rpt loop, where a tile cannot "
+        "resume from a stop. The breakpoint stops at the rpt, at {1:x}.\n",
+        address, place.Address);
+  return place.Address;
+}

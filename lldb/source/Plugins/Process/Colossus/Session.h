@@ -1,0 +1,146 @@
+//===-- Session.h -----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_H
+#define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_H
+
+#include "EventThread.h"
+#include "Executable.h"
+#include "TileTargets.h"
+#include "ipu/access/Device.h"
+
+namespace lldb_private::colossus {
+
+class GroupRun;
+class ProcessColossus;
+
+/// A debugger's connection to a device: which tiles are attached, and their
+/// processes. A request is checked in full before it touches a tile.
+class Session : public std::enable_shared_from_this<Session> {
+public:
+  using ProcessPtr = std::shared_ptr<ProcessColossus>;
+  using ExecutablePtr = std::shared_ptr<Executable>;
+
+  explicit Session(std::shared_ptr<ipu::Device> device);
+  ~Session();
+
+  /// Must precede any use of tiles; a platform can connect without a debugger.
+  llvm::Error BelongTo(Debugger &debugger);
+
+  /// Stops every host thread, after which the debugger may go away.
+  void StopThreads();
+
+  /// Also ends the processes, and deletes the targets that were made for them.
+  void Close();
+
+  Debugger &GetDebugger() { return *m_debugger; }
+  ipu::Device &GetDevice() { return *m_device; }
+  std::shared_ptr<ipu::Device> ShareDevice() { return m_device; }
+  EventThread &GetEvents() { return *m_events; }
+  void ApplyLogLevel();
+
+  /// Who hears from the processes made from now on; null means the debugger.
+  void SetListener(lldb::ListenerSP listener) {
+    m_listener = std::move(listener);
+  }
+
+  /// What attaching with \p origin would put on this device.
+  llvm::Expected<ExecutablePtr> OpenExecutable(Target &origin);
+  /// The tiles for which that has an image.
+  llvm::Expected<ipu::TileSet> GetTilesFor(Target &origin);
+
+  /// The attached tiles, with those that have exited since.
+  ipu::TileSet GetAttached();
+  ipu::TileSet GetLive();
+
+  /// Attaches with the executable and common breakpoints of \p origin, loading
+  /// any tile that has no program, and selects the lowest tile. Returns the
+  /// process of \p origin if that had none, or else that of the lowest tile.
+  llvm::Expected<ProcessPtr> Attach(Target &origin, const ipu::TileSet &tiles);
+
+  /// Starts afresh on every tile, stopped at the entry.
+  llvm::Expected<ProcessPtr> Launch(Target &origin,
+                                    std::vector<std::string> arguments,
+                                    bool stop_at_entry);
+
+  llvm::Error Detach(const ipu::TileSet &tiles, bool resume);
+  llvm::Error Kill(unsigned tile);
+
+  /// Gives an attached tile a target if it lacks one, and selects that.
+  llvm::Error Select(unsigned tile);
+
+  /// The live process of \p tile. It is null if the tile has no target yet.
+  ProcessPtr FindProcess(unsigned tile);
+
+  /// As FindProcess, but makes the target if a breakpoint that the tile has hit
+  /// needs LLDB to judge it.
+  llvm::Expected<ProcessPtr> GetProcessToReview(unsigned tile);
+
+  /// The module with which \p tile was attached, or null.
+  lldb::ModuleSP GetModule(unsigned tile);
+
+  /// Stops the tiles, however they were started.
+  llvm::Error Interrupt(const ipu::TileSet &tiles);
+
+  /// \name For ProcessColossus
+  /// \{
+  llvm::Error StartLaunched(ProcessColossus &lead, bool synchronous,
+                            Stream *stream);
+  llvm::Error CheckCanResume(unsigned tile);
+  llvm::Error Halt(unsigned tile);
+  void ProcessDidEnd(ProcessColossus &process);
+
+  /// Where a breakpoint can safely stop. Says so, once, if that is elsewhere.
+  lldb::addr_t PlaceBreakpoint(unsigned tile, lldb::addr_t address);
+  /// \}
+
+private:
+  /// Attached tiles of one image that have no target yet, and the breaks that
+  /// stand in for their breakpoints until they do.
+  struct Deferred {
+    ipu::TileSet tiles;
+    TileTargets::Pattern pattern;
+    std::vector<std::pair<lldb::addr_t, ipu::BreakKind>> breaks;
+    bool needs_review = false;
+  };
+
+  llvm::Expected<ProcessPtr> CreateProcesses(Target &origin,
+                                             ExecutablePtr executable,
+                                             const ipu::TileSet &tiles,
+                                             const ipu::TileSet &were_running);
+  llvm::Expected<ProcessPtr> CreateProcess(Target &target, unsigned tile,
+                                           bool was_running);
+  llvm::Error Reset(const ipu::TileSet &tiles);
+  void Defer(const ipu::TileSet &tiles, TileTargets::Pattern pattern);
+  llvm::Expected<TileTargets::Pattern> Undefer(unsigned tile);
+  llvm::Expected<ProcessPtr> GetProcess(unsigned tile);
+  llvm::Error WarnOfOtherCode(const ipu::TileSet &tiles,
+                              Executable &executable);
+  void EndProcesses(const ipu::TileSet &tiles, lldb::StateType state);
+  void FinishLaunchedRun();
+
+  const std::shared_ptr<ipu::Device> m_device;
+  Debugger *m_debugger = nullptr;
+  std::shared_ptr<EventThread> m_events;
+  TileTargets m_targets;
+  lldb::ListenerSP m_listener;
+
+  /// Guards the rest, and is never held over a wait for another thread.
+  std::recursive_mutex m_mutex;
+  ipu::TileSet m_attached;
+  /// By tile. It is null until the tile has been attached.
+  std::vector<ExecutablePtr> m_executables;
+  ExecutablePtr m_last_opened;
+  std::vector<Deferred> m_deferred;
+  std::set<lldb::addr_t> m_moved_breakpoints;
+  /// The run that an asynchronous launch started.
+  std::shared_ptr<GroupRun> m_launched_run;
+};
+
+} // namespace lldb_private::colossus
+
+#endif // LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_H

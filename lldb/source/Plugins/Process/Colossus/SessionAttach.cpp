@@ -1,0 +1,311 @@
+//===-- SessionAttach.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// How a session attaches to tiles, and gives them processes.
+
+#include "PluginSettings.h"
+#include "ProcessColossus.h"
+#include "Session.h"
+#include "ipu/access/Loading.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Breakpoint/BreakpointLocation.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Core/Module.h"
+#include "lldb/Target/Target.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+using ipu::TileSet;
+using ipu::TileState;
+
+static Session::ProcessPtr GetLiveProcess(Target &target) {
+  Session::ProcessPtr process = ProcessColossus::From(target.GetProcessSP());
+  return process && process->IsAlive() ? process : nullptr;
+}
+
+llvm::Expected<Session::ExecutablePtr> Session::OpenExecutable(Target &origin) {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  // The file may have been rebuilt since the symbols of a live tile were read.
+  if (ProcessPtr process = GetLiveProcess(origin))
+    return m_executables[process->GetTile()];
+  if (llvm::Error error =
+          Executable::Open(origin, m_last_opened).moveInto(m_last_opened))
+    return error;
+  const ipu::Program &program = m_last_opened->GetProgram();
+  if (llvm::Error error = m_device->spec().checkRuns(program.getArchitecture()))
+    return error;
+  if (getTilesWithImages(program, m_device->tiles()).empty())
+    return ipu::makeError("{0} has no member for {1}", m_last_opened->GetFile(),
+                          m_device->tiles().describe());
+  return m_last_opened;
+}
+
+llvm::Expected<TileSet> Session::GetTilesFor(Target &origin) {
+  llvm::Expected<ExecutablePtr> executable = OpenExecutable(origin);
+  if (!executable)
+    return executable.takeError();
+  return getTilesWithImages((*executable)->GetProgram(), m_device->tiles());
+}
+
+static std::vector<ipu::ImageGroup> GroupByImage(const TileSet &tiles,
+                                                 Executable &executable) {
+  return groupByImage(tiles, [&](unsigned tile) {
+    return executable.GetProgram().getImage(tile);
+  });
+}
+
+llvm::Error Session::WarnOfOtherCode(const TileSet &tiles,
+                                     Executable &executable) {
+  TileSet others;
+  for (const ipu::ImageGroup &group : GroupByImage(tiles, executable)) {
+    for (ipu::Image::Range code : group.Code->getCodeRanges()) {
+      std::vector<uint8_t> expected(code.End - code.Begin);
+      group.Code->read(code.Begin, expected);
+      llvm::Expected<std::vector<uint8_t>> found =
+          m_device->readMemory(group.Tiles, code.Begin, expected.size());
+      if (!found)
+        return found.takeError();
+      for (auto [row, tile] : llvm::enumerate(group.Tiles))
+        if (!std::equal(expected.begin(), expected.end(),
+                        found->begin() + row * expected.size()))
+          others.insert(tile);
+    }
+  }
+  if (!others.empty())
+    m_debugger->GetAsyncErrorStream()->Format(
+        "warning: the code on {0} is not that of {1}, so symbols and lines may "
+        "be wrong\n",
+        others.describe(), executable.GetFile());
+  return llvm::Error::success();
+}
+
+llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
+                                                    const TileSet &tiles) {
+  if (TileSet taken = tiles & GetLive(); !taken.empty())
+    return ipu::makeError("already attached to {0}", taken.describe());
+  llvm::Expected<ExecutablePtr> executable = OpenExecutable(origin);
+  if (!executable)
+    return executable.takeError();
+  const ipu::Program &program = (*executable)->GetProgram();
+  if (TileSet bare = tiles - getTilesWithImages(program, tiles); !bare.empty())
+    return ipu::makeError("{0} has no member for {1}", (*executable)->GetFile(),
+                          bare.describe());
+
+  // Once a program is over, its tiles must not hold up the next one's barriers.
+  TileSet exited = m_device->tilesIn(TileState::Exited);
+  TileSet unused = exited | m_device->tilesIn(TileState::Idle);
+  if (unused == m_device->tiles())
+    if (llvm::Error error = Reset(exited))
+      return error;
+
+  Args run_arguments;
+  origin.GetRunArguments(run_arguments);
+  std::vector<std::string> arguments = {(*executable)->GetFile().GetPath()};
+  for (const Args::ArgEntry &entry : run_arguments)
+    arguments.push_back(entry.ref().str());
+
+  if (llvm::Error error = Reset(tiles & unused))
+    return error;
+  if (llvm::Error error =
+          loadProgram(*m_device, tiles & unused, program, arguments))
+    return error;
+  if (llvm::Error error = m_device->interrupt(tiles))
+    return error;
+  m_events->Dispatch();
+  TileSet were_running = tiles - unused;
+  if (llvm::Error error = WarnOfOtherCode(were_running, **executable))
+    return error;
+  return CreateProcesses(origin, *executable, tiles, were_running);
+}
+
+llvm::Expected<Session::ProcessPtr>
+Session::Launch(Target &origin, std::vector<std::string> arguments,
+                bool stop_at_entry) {
+  llvm::Expected<ExecutablePtr> executable = OpenExecutable(origin);
+  if (!executable)
+    return executable.takeError();
+  const ipu::Program &program = (*executable)->GetProgram();
+  TileSet tiles = m_device->tiles();
+  if (llvm::Error error = Interrupt(tiles))
+    return error;
+  if (llvm::Error error = Reset(tiles))
+    return error;
+  tiles = getTilesWithImages(program, tiles);
+  if (llvm::Error error = loadProgram(*m_device, tiles, program, arguments))
+    return error;
+  // A tile that has not stopped yet hits a breakpoint at its entry.
+  if (stop_at_entry)
+    if (llvm::Error error = m_device->interrupt(tiles))
+      return error;
+  return CreateProcesses(origin, *executable, tiles, {});
+}
+
+/// Forgets everything about the tiles but their targets.
+llvm::Error Session::Reset(const TileSet &tiles) {
+  EndProcesses(tiles & GetAttached(), eStateExited);
+  {
+    std::lock_guard<std::recursive_mutex> guard(m_mutex);
+    m_attached -= tiles;
+    for (unsigned tile : tiles)
+      m_executables[tile] = nullptr;
+    for (Deferred &deferred : m_deferred)
+      deferred.tiles -= tiles;
+    llvm::erase_if(m_deferred, [](Deferred &d) { return d.tiles.empty(); });
+    if (m_attached.empty())
+      m_moved_breakpoints.clear();
+  }
+  return m_device->unload(tiles);
+}
+
+llvm::Expected<Session::ProcessPtr>
+Session::CreateProcess(Target &target, unsigned tile, bool was_running) {
+  ProcessPtr process = ProcessColossus::From(
+      target.CreateProcess(m_listener, ProcessColossus::GetPluginNameStatic(),
+                           nullptr, /*can_connect=*/false));
+  if (!process)
+    return ipu::makeError("cannot create a process for tile {0}", tile);
+  process->BindToTile(*this, tile, was_running);
+  m_events->Register(tile, process);
+  return process;
+}
+
+llvm::Expected<Session::ProcessPtr>
+Session::CreateProcesses(Target &origin, ExecutablePtr executable,
+                         const TileSet &tiles, const TileSet &were_running) {
+  llvm::Expected<TileTargets::Pattern> pattern = m_targets.MakePattern(origin);
+  if (!pattern)
+    return pattern.takeError();
+  {
+    std::lock_guard<std::recursive_mutex> guard(m_mutex);
+    for (unsigned tile : tiles)
+      m_executables[tile] = executable;
+  }
+
+  ProcessPtr first;
+  TileSet left = tiles;
+  if (!GetLiveProcess(origin)) {
+    unsigned tile = m_targets.Adopt(origin, tiles);
+    TileTargets::SetModule(origin, GetModule(tile));
+    if (llvm::Error error =
+            CreateProcess(origin, tile, were_running.contains(tile))
+                .moveInto(first))
+      return error;
+    left.erase(tile);
+  }
+
+  TileSet deferred;
+  uint64_t count = GetAttached().size() + bool(first);
+  for (unsigned tile : left) {
+    if (++count > PluginSettings::Get().GetMaxTargets() &&
+        !m_targets.Find(tile)) {
+      deferred.insert(tile);
+      continue;
+    }
+    llvm::Expected<TargetSP> target =
+        m_targets.Provide(tile, **pattern, GetModule(tile));
+    if (!target)
+      return target.takeError();
+    if (llvm::Error error =
+            CreateProcess(**target, tile, were_running.contains(tile))
+                .takeError())
+      return error;
+  }
+  for (const ipu::ImageGroup &group : GroupByImage(deferred, *executable))
+    Defer(group.Tiles, *pattern);
+
+  {
+    std::lock_guard<std::recursive_mutex> guard(m_mutex);
+    m_attached |= tiles;
+  }
+  if (llvm::Error error = Select(tiles.front()))
+    return error;
+  return first ? first : FindProcess(tiles.front());
+}
+
+/// Whether LLDB may decide not to stop for a hit.
+static bool NeedsReview(const BreakpointOptions &options) {
+  return options.GetConditionText() || options.GetIgnoreCount() ||
+         options.HasCallback() || options.GetThreadSpecNoCreate() ||
+         options.IsAutoContinue() || options.IsOneShot();
+}
+
+void Session::Defer(const TileSet &tiles, TileTargets::Pattern pattern) {
+  Deferred deferred{tiles, pattern, {}};
+  if (pattern->GetBreakpointList().GetSize())
+    TileTargets::SetModule(*pattern, GetModule(tiles.front()));
+  for (BreakpointSP breakpoint : pattern->GetBreakpointList().Breakpoints()) {
+    for (size_t i = 0; i != breakpoint->GetNumLocations(); ++i) {
+      BreakpointLocationSP location = breakpoint->GetLocationAtIndex(i);
+      if (!location->IsEnabled())
+        continue;
+      deferred.needs_review |= NeedsReview(breakpoint->GetOptions()) ||
+                               NeedsReview(location->GetLocationOptions());
+      addr_t address = PlaceBreakpoint(tiles.front(),
+                                       location->GetAddress().GetFileAddress());
+      ipu::BreakKind kind = breakpoint->IsHardware() ? ipu::BreakKind::Hardware
+                                                     : ipu::BreakKind::Trap;
+      // A tile that has a target has already said why a break is refused.
+      if (llvm::Error error = m_device->addBreak(tiles, address, kind))
+        llvm::consumeError(std::move(error));
+      else
+        deferred.breaks.emplace_back(address, kind);
+    }
+  }
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  m_deferred.push_back(std::move(deferred));
+}
+
+/// Removes the stand-in breaks of \p tile, and returns its pattern if it has
+/// any.
+llvm::Expected<TileTargets::Pattern> Session::Undefer(unsigned tile) {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  for (Deferred &deferred : m_deferred) {
+    if (!deferred.tiles.contains(tile))
+      continue;
+    deferred.tiles.erase(tile);
+    for (auto [address, kind] : deferred.breaks)
+      if (llvm::Error error = m_device->removeBreak(tile, address, kind))
+        return error;
+    return deferred.pattern;
+  }
+  return nullptr;
+}
+
+llvm::Expected<Session::ProcessPtr> Session::GetProcess(unsigned tile) {
+  llvm::Expected<TileTargets::Pattern> pattern = Undefer(tile);
+  if (!pattern)
+    return pattern.takeError();
+  if (!*pattern)
+    return FindProcess(tile);
+
+  TargetList &list = m_debugger->GetTargetList();
+  TargetSP selected = list.GetSelectedTarget();
+  llvm::Expected<TargetSP> target =
+      m_targets.Provide(tile, **pattern, GetModule(tile));
+  list.SetSelectedTarget(selected);
+  if (!target)
+    return target.takeError();
+  llvm::Expected<ProcessPtr> process = CreateProcess(**target, tile, false);
+  if (process)
+    (*process)->Refresh();
+  return process;
+}
+
+llvm::Expected<Session::ProcessPtr> Session::GetProcessToReview(unsigned tile) {
+  std::unique_lock<std::recursive_mutex> lock(m_mutex);
+  bool needed = llvm::any_of(m_deferred, [&](const Deferred &deferred) {
+    return deferred.needs_review && deferred.tiles.contains(tile);
+  });
+  lock.unlock();
+  return needed ? GetProcess(tile) : FindProcess(tile);
+}
+
+ModuleSP Session::GetModule(unsigned tile) {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  return m_executables[tile] ? m_executables[tile]->GetModule(tile) : nullptr;
+}

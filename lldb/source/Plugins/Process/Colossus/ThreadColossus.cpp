@@ -1,0 +1,101 @@
+//===-- ThreadColossus.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ThreadColossus.h"
+#include "ProcessColossus.h"
+#include "RegisterContextColossus.h"
+#include "lldb/Breakpoint/BreakpointSite.h"
+#include "lldb/Target/StopInfo.h"
+#include "lldb/Target/UnixSignals.h"
+#include "lldb/Target/Unwind.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+namespace {
+/// A stop that is no crash. It passes for SIGSTOP, which ends a thread plan but
+/// not a batch of commands, and describes itself.
+class StopInfoPause : public StopInfo {
+public:
+  StopInfoPause(Thread &thread, const std::string &description)
+      : StopInfo(thread,
+                 thread.GetProcess()->GetUnixSignals()->GetSignalNumberFromName(
+                     "SIGSTOP")) {
+    m_description = description;
+  }
+  StopReason GetStopReason() const override { return eStopReasonSignal; }
+};
+} // namespace
+
+ThreadColossus::ThreadColossus(ProcessColossus &process, unsigned context)
+    : Thread(process, ContextToID(context)),
+      m_name(ipu::getContextName(context)) {}
+
+StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
+  switch (status.Reason) {
+  case ipu::StopReason::None:
+    return nullptr;
+  case ipu::StopReason::Breakpoint:
+    if (BreakpointSiteSP site =
+            GetProcess()->GetBreakpointSiteList().FindByAddress(status.PC);
+        site && site->ValidForThisThread(*this))
+      return StopInfo::CreateStopReasonWithBreakpointSiteID(*this,
+                                                            site->GetID());
+    // The breakpoint is for another thread.
+    if (GetTemporaryResumeState() != eStateStepping)
+      return nullptr;
+    [[fallthrough]];
+  case ipu::StopReason::Step:
+    return StopInfo::CreateStopReasonToTrace(*this);
+  case ipu::StopReason::Watchpoint:
+    return StopInfo::CreateStopReasonWithWatchpointID(*this, status.WatchId);
+  case ipu::StopReason::Fault:
+    return StopInfo::CreateStopReasonWithException(*this,
+                                                   status.Description.c_str());
+  case ipu::StopReason::Trap:
+  case ipu::StopReason::Stall:
+    return std::make_shared<StopInfoPause>(*this, status.Description);
+  }
+  llvm_unreachable("unknown stop reason");
+}
+
+void ThreadColossus::Update(const ipu::ContextStatus &status, bool is_new) {
+  bool in_call = GetProcess()->GetModIDRef().IsLastResumeForUserExpression();
+  if (!is_new) {
+    ClearStackFrames();
+    GetRegisterContext()->InvalidateAllRegisters();
+    // Calling a function on one thread must not cost another its reason.
+    if (in_call && !status.Ran && status.Reason != ipu::StopReason::Stall)
+      return;
+  }
+
+  // LLDB ignores the stop of a thread that it believes to be suspended.
+  if (status.Ran || status.Reason != ipu::StopReason::None) {
+    if (GetTemporaryResumeState() == eStateSuspended)
+      SetTemporaryResumeState(eStateRunning);
+    if (status.Reason != ipu::StopReason::None)
+      SetResumeState(eStateRunning, /*override_suspend=*/true);
+  }
+  // A step that cannot finish is given up, and not left for the next resume.
+  if (status.Reason == ipu::StopReason::Stall && !is_new && !in_call)
+    DiscardThreadPlans(/*force=*/true);
+  SetStopInfo(MakeStopInfo(status));
+}
+
+RegisterContextSP ThreadColossus::GetRegisterContext() {
+  if (!m_reg_context_sp)
+    m_reg_context_sp = std::make_shared<RegisterContextColossus>(*this);
+  return m_reg_context_sp;
+}
+
+RegisterContextSP
+ThreadColossus::CreateRegisterContextForFrame(StackFrame *frame) {
+  if (!frame || frame->GetConcreteFrameIndex() == 0)
+    return GetRegisterContext();
+  return GetUnwinder().CreateRegisterContextForFrame(frame);
+}
