@@ -1,0 +1,74 @@
+//===-- TileTextTest.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// What tiles write, on its way to a terminal.
+
+#include "ipu/access/Printable.h"
+#include "ipu/analysis/LineMerger.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+using namespace ipu;
+
+TEST(Printable, EscapesOnlyWhatATerminalWouldObey) {
+  EXPECT_EQ(printable("a\tb \xc3\xa9"), "a\tb \xc3\xa9");
+  EXPECT_EQ(printable("\x1b[2J\r"), "\\x1b[2J\\x0d");
+  EXPECT_EQ(printable("\xc2\x9b\xff"), "\\xc2\\x9b\\xff");
+}
+
+RC_GTEST_PROP(Printable, IsAlwaysPlainUnicode, (const std::string &Bytes)) {
+  std::string Text = printable(Bytes);
+  RC_ASSERT(llvm::json::isUTF8(Text));
+  for (unsigned char C : Text)
+    RC_ASSERT(C == '\t' || (C >= ' ' && C != 0x7f));
+}
+
+static std::string print(LineMerger &Lines) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Lines.print(OS);
+  return Text;
+}
+
+TEST(LineMerger, FoldsEqualLines) {
+  LineMerger Lines(/*Fold=*/true);
+  for (unsigned Tile = 0; Tile != 4; ++Tile)
+    Lines.add(Tile, Tile == 2 ? "a\nodd\na\n" : "a\na\n");
+  EXPECT_EQ(print(Lines), "[0-3] a\n[2] odd\n[0-3] a\n");
+}
+
+TEST(LineMerger, WaitsForTheEndOfALine) {
+  LineMerger Lines(/*Fold=*/false);
+  Lines.add(0, "be");
+  Lines.add(1, "other\r\nrest");
+  EXPECT_EQ(print(Lines), "[1] other\n");
+  Lines.add(0, "gun\n");
+  Lines.endLines();
+  EXPECT_EQ(print(Lines), "[0] begun\n[1] rest\n");
+}
+
+RC_GTEST_PROP(LineMerger, KeepsEachTilesLinesInOrder,
+              (bool Fold, const std::vector<uint8_t> &Writes)) {
+  LineMerger Lines(Fold);
+  std::map<unsigned, std::string> Written, Printed;
+  for (uint8_t Write : Writes) {
+    char Letter = 'a' + Write / 4 % 3;
+    Lines.add(Write % 4, std::string{Letter, '\n'});
+    Written[Write % 4] += Letter;
+  }
+  std::string Text = print(Lines);
+  llvm::SmallVector<llvm::StringRef> Rows;
+  llvm::SplitString(Text, Rows, "\n");
+  for (llvm::StringRef Row : Rows) {
+    auto [Label, Letter] = Row.drop_front().split("] ");
+    for (unsigned Tile : cantFail(TileSet::parse(Label, 4)))
+      Printed[Tile] += Letter;
+  }
+  RC_ASSERT(Printed == Written);
+}
