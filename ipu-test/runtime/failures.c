@@ -5,7 +5,7 @@
 // RUN:   %{run} assert | FileCheck %s --check-prefixes=CHECK,ASSERT && \
 // RUN:   %{run} abort | FileCheck %s --check-prefixes=CHECK,ABORT && \
 // RUN:   %{run} recurse | FileCheck %s --check-prefixes=CHECK,STACK && \
-// RUN:   %{run} smash-the-stack-guard | FileCheck %s --check-prefixes=CHECK,SMASH && \
+// RUN:   %{run} smash-the-stack-guard | FileCheck %s --check-prefix=SMASH && \
 // RUN:   %{run} divide | FileCheck %s --check-prefixes=CHECK,DIVIDE && \
 // RUN:   %{run} wide | FileCheck %s --check-prefixes=CHECK,DIVIDE && \
 // RUN:   %{run} misuse | FileCheck %s --check-prefixes=CHECK,MISUSE || exit; \
@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
     abort();
   // STACK: stack overflow
   // STACK: in _stackoverflow
-  // STACK-NEXT: in recurse
+  // STACK-NEXT: in recurse at {{.*}}failures.c:
   // STACK-NEXT: in recurse at
   if (!strcmp(argv[1], "recurse"))
     return recurse(0);

@@ -30,7 +30,7 @@ public:
   StringRef getPassName() const override { return "Colossus Assembly Printer"; }
 
   void emitStartOfAsmFile(Module &) override;
-  void emitFunctionBodyStart() override;
+  void emitFunctionEntryLabel() override;
   void emitInstruction(const MachineInstr *MI) override;
   const MCExpr *lowerConstant(const Constant *C) override;
 
@@ -80,7 +80,9 @@ void ColossusAsmPrinter::emitStartOfAsmFile(Module &) {
     emitDirective(ColossusDirective::Supervisor);
 }
 
-void ColossusAsmPrinter::emitFunctionBodyStart() {
+// Any later, and the record would take the function's first line table entry.
+void ColossusAsmPrinter::emitFunctionEntryLabel() {
+  AsmPrinter::emitFunctionEntryLabel();
   emitDirective(getSubtarget().runsOnWorker() ? ColossusDirective::Worker
                                               : ColossusDirective::Supervisor);
   emitModeRecord();
