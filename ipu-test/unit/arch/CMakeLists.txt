@@ -1,0 +1,1 @@
+add_ipu_unittest(ArchTests ArchTest.cpp LINK_LIBS IPUArch)

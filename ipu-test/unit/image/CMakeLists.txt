@@ -1,0 +1,1 @@
+add_ipu_unittest(ImageTests ImageTest.cpp LINK_LIBS IPUImage)

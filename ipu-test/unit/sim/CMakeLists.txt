@@ -1,0 +1,12 @@
+add_ipu_unittest(SimTests
+  AccumulatorTest.cpp
+  ControlTest.cpp
+  Core.cpp
+  DebugInterfaceTest.cpp
+  ExchangeTest.cpp
+  FloatTest.cpp
+  IntegerTest.cpp
+  LoadStoreTest.cpp
+  PropertyTest.cpp
+  Rig.cpp
+  LINK_LIBS IPUSim)
