@@ -19,6 +19,7 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/libc/gamma.c
   ${here}/libc/heap.c
   ${here}/libc/reent.c
+  ${here}/libc/reserve.c
   ${here}/libc/sbrk.c
   ${here}/libc/setjmp.S
   ${here}/libc/streams.c

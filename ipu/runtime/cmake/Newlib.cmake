@@ -67,7 +67,7 @@ add_newlib_folder(c stdio EXCEPT vfprintf "nano-.*" ".*_u" "v?(as|asn|d)iprintf"
   funopen fpurge fsetlocking stdio_ext)
 add_newlib_folder(c stdlib EXCEPT abort assert "arc4.*" "__(adjust|exp10|ten_mu)"
   ".*mallocr" mlock dtoastub ecvtbuf efgcvt eprintf exit getsubopt rpmatch
-  "(a64l|l64a)" "(strtodg|strtorx|ldtoa)" mtrim valloc)
+  "(a64l|l64a)" "(strtodg|strtorx|ldtoa)" mprec mtrim valloc)
 # -Os would copy byte by byte, and each byte stored is a call.
 add_newlib_folder(c string FLAGS -O2 EXCEPT "timingsafe.*" ".*cmp_l" ".*(coll|xfrm)_l"
   "wc(s)?width" gnu_basename strverscmp)
@@ -76,6 +76,7 @@ add_newlib_folder(c syscalls EXCEPT
 add_newlib_folder(c time FLAGS -Dsniprintf=snprintf -Dsiprintf=sprintf
   EXCEPT strptime)
 add_newlib_variant(impure reent/impure)
+add_newlib_variant(mprec stdlib/mprec -D_calloc_r=__ipu_calloc_or_reserve)
 add_newlib_variant(findfp stdio/findfp -D__sinit=__newlib_sinit)
 
 # Only the multibyte build of it knows %ls.

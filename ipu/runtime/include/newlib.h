@@ -21,6 +21,7 @@
 #define _WANT_IO_LONG_LONG 1
 #define _WANT_IO_POS_ARGS 1
 #define _FVWRITE_IN_STREAMIO 1
+#define _UNBUF_STREAM_OPT 1
 #define _WIDE_ORIENT 1
 #define _MB_LEN_MAX 1
 
