@@ -158,7 +158,8 @@ static void addGPUs(StringRef Ids, std::vector<Accelerator> &Models) {
     if (!Maker || !Device)
       continue;
     PCIId Id{Vendor(*Maker), *Device};
-    if (const Family *F = findFamily(Id.Maker, Name); F && !findModel(Models, Id))
+    if (const Family *F = findFamily(Id.Maker, Name);
+        F && !findModel(Models, Id))
       Models.push_back({Id, F->Arch, Name.str()});
   }
 }

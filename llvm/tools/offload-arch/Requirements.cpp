@@ -1,0 +1,70 @@
+//===-- Requirements.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Requirements.h"
+#include "ipu/image/Program.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ELFObjectFile.h"
+
+using namespace llvm;
+using namespace llvm::object;
+
+using Archs = std::vector<std::string>;
+
+static constexpr StringLiteral ListSection = ".offload_arch_list";
+
+static Expected<Archs> readList(const ObjectFile &Object) {
+  Archs Names;
+  for (const SectionRef &Section : Object.sections()) {
+    StringRef Name, Contents;
+    if (Error E = Section.getName().moveInto(Name))
+      return E;
+    if (Name != ListSection)
+      continue;
+    if (Error E = Section.getContents().moveInto(Contents))
+      return E;
+    for (StringRef Arch : split(Contents, '\0'))
+      if (!Arch.empty() && !is_contained(Names, Arch))
+        Names.push_back(Arch.str());
+  }
+  if (Names.empty())
+    return createStringError("needs no accelerator: it lists none in " +
+                             ListSection);
+  return Names;
+}
+
+static Expected<Archs> readELF(MemoryBufferRef Bytes) {
+  if (!Bytes.getBuffer().starts_with(ELF::ElfMagic))
+    return createStringError(
+        "not an ELF file, a container or a Poplar executable");
+  auto Object = ObjectFile::createELFObjectFile(Bytes);
+  if (!Object)
+    return Object.takeError();
+  const auto &File = cast<ELFObjectFileBase>(**Object);
+  if (File.getEMachine() != ELF::EM_GRAPHCORE_IPU)
+    return readList(File);
+  if (auto *Arch = ipu::Architecture::fromELFFlags(File.getPlatformFlags()))
+    return Archs{Arch->Name.str()};
+  return createStringError("e_flags names no known IPU architecture");
+}
+
+Expected<Archs> offload::getRequiredArchs(StringRef Path) {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+
+  if (ipu::Program::hasContainerMagic((*File)->getBuffer())) {
+    auto Program = ipu::Program::create(std::move(*File));
+    if (!Program)
+      return Program.takeError();
+    return Archs{(*Program)->getArchitecture().Name.str()};
+  }
+  Expected<Archs> Names = readELF(**File);
+  if (!Names)
+    return createFileError(Path, Names.takeError());
+  return Names;
+}
