@@ -8,10 +8,13 @@
 #include "ABIColossus.h"
 #include "CallingConvention.h"
 #include "FunctionMode.h"
-#include "ipu/arch/Registers.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/UnwindColossus.h"
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Core/ValueObjectConstResult.h"
+#include "lldb/Core/ValueObjectMemory.h"
 #include "lldb/Symbol/UnwindPlan.h"
+#include "lldb/Target/RegisterContext.h"
 #include "lldb/Target/StackFrame.h"
 #include "lldb/Target/Thread.h"
 #include "lldb/Utility/DataBufferHeap.h"
@@ -77,12 +80,26 @@ bool ABIColossus::GetArgumentValues(Thread &thread, ValueList &values) const {
   return true;
 }
 
+static ValueObjectSP GetResultInMemory(Thread &thread,
+                                       const CompilerType &type) {
+  auto process = ProcessColossus::From(thread.GetProcess());
+  auto unwinder = process ? process->GetProgramUnwinder() : nullptr;
+  if (!unwinder || type.IsVoidType())
+    return nullptr;
+  ThreadReader reader(thread);
+  std::optional<uint32_t> address =
+      unwinder->findResultAddress(thread.GetRegisterContext()->GetPC(), reader);
+  return address
+             ? ValueObjectMemory::Create(&thread, "", Address(*address), type)
+             : nullptr;
+}
+
 ValueObjectSP ABIColossus::GetReturnValueObjectImpl(Thread &thread,
                                                     CompilerType &type) const {
   std::optional<ValueShape> shape = ValueShape::Of(type);
   CallingConvention convention = GetConvention(*thread.GetStackFrameAtIndex(0));
   if (!shape || !convention.ReturnsInRegisters(*shape))
-    return nullptr;
+    return GetResultInMemory(thread, type);
   llvm::Expected<Bytes> bytes = convention.ReadResult(*shape);
   if (!bytes)
     return ValueObjectConstResult::Create(&thread, Status(bytes.takeError()));

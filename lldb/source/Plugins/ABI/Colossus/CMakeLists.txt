@@ -6,6 +6,7 @@ add_colossus_plugin(lldbPluginABIColossus PLUGIN
   LINK_LIBS
     IPUArch
     lldbCore
+    lldbPluginProcessColossus
     lldbSymbol
     lldbTarget
     lldbUtility

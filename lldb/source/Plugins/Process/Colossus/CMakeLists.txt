@@ -1,17 +1,21 @@
 add_colossus_plugin(lldbPluginProcessColossus PLUGIN
+  CallerRegisterContext.cpp
   EventThread.cpp
   Executable.cpp
+  FailureRecognizer.cpp
   GroupRun.cpp
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
   RegisterContextColossus.cpp
+  RegisterGroups.cpp
   RegisterSets.cpp
   Session.cpp
   SessionAttach.cpp
   StopReport.cpp
   ThreadColossus.cpp
   TileTargets.cpp
+  UnwindColossus.cpp
 
   LINK_LIBS
     IPUAnalysis

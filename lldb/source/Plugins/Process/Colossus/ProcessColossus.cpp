@@ -8,6 +8,7 @@
 // The life of a tile's process: binding, resuming, stopping and ending.
 
 #include "ProcessColossus.h"
+#include "FailureRecognizer.h"
 #include "PluginSettings.h"
 #include "Session.h"
 #include "ThreadColossus.h"
@@ -58,12 +59,20 @@ void ProcessColossus::BindToTile(Session &session, unsigned tile,
   SetShouldDetach(was_running);
   SetCanJIT(false);
   SetCanInterpretFunctionCalls(true);
+  RecognizeFailures(GetTarget());
   // A worker keeps its thread number, whenever it first runs.
   for (unsigned context = 0; context != ipu::NumContexts; ++context)
     AssignIndexIDToThread(ThreadColossus::ContextToID(context));
   m_mod_id.BumpStopID();
   SetStateQuietly(eStateStopped);
   CompleteAttach();
+}
+
+std::shared_ptr<const ipu::Unwinder> ProcessColossus::GetProgramUnwinder() {
+  std::shared_ptr<Session> session = m_session.lock();
+  std::shared_ptr<const ipu::Image> program =
+      session ? m_device->program(m_tile) : nullptr;
+  return program ? session->GetUnwinders().get(program) : nullptr;
 }
 
 llvm::Expected<ipu::TileStatus> ProcessColossus::GetTileStatus() {

@@ -11,6 +11,10 @@
 #include "ipu/access/Device.h"
 #include "lldb/Target/Process.h"
 
+namespace ipu {
+class Unwinder;
+} // namespace ipu
+
 namespace lldb_private::colossus {
 
 class Session;
@@ -34,6 +38,8 @@ public:
 
   unsigned GetTile() const { return m_tile; }
   ipu::Device &GetDevice() const { return *m_device; }
+  /// Null if the device does not know what the tile was loaded with.
+  std::shared_ptr<const ipu::Unwinder> GetProgramUnwinder();
 
   /// \name For the session
   /// These change the state without events, of which a chip would send

@@ -7,6 +7,7 @@
 
 #include "RegisterContextColossus.h"
 #include "ProcessColossus.h"
+#include "RegisterGroups.h"
 #include "RegisterSets.h"
 #include "ThreadColossus.h"
 #include "lldb/Core/Debugger.h"
@@ -47,7 +48,14 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
                                            RegisterValue &value) {
   if (!info || !m_thread.GetProcess())
     return false;
+  if (info->value_regs)
+    return ReadRegisterGroup(*this, *info, value);
   RegisterSets::Location location = m_sets.GetLocation(*info);
+  if (location.source != location.Device) {
+    value.SetUInt32(location.source == location.TileNumber ? m_tile
+                                                           : m_context - 1);
+    return true;
+  }
   llvm::Expected<std::vector<uint32_t>> values = m_device.readRegister(
       m_tile, location.of_supervisor ? ipu::SupervisorContext : m_context,
       location.id);
@@ -64,7 +72,11 @@ bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
   ProcessSP process = m_thread.GetProcess();
   if (!info || !process)
     return false;
+  if (info->value_regs)
+    return WriteRegisterGroup(*this, *info, value);
   RegisterSets::Location location = m_sets.GetLocation(*info);
+  if (location.source != location.Device)
+    return false;
   llvm::Error error = m_device.writeRegister(
       m_tile, location.of_supervisor ? ipu::SupervisorContext : m_context,
       location.id, value.GetAsUInt32());

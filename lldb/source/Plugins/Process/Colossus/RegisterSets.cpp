@@ -8,6 +8,7 @@
 #include "RegisterSets.h"
 #include "ipu/arch/Machine.h"
 #include "lldb/Utility/ConstString.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -72,7 +73,26 @@ std::vector<uint32_t> RegisterSets::AddGeneral(ipu::RegisterFile file) {
     if (reg.Writable)
       m_saved.push_back(members.back());
   }
+  AddGroups(members, 2, is_main ? 32 : 40);
+  if (!is_main)
+    AddGroups(members, 4, 48);
   return members;
+}
+
+// Vector variables live in these. They are in no set.
+void RegisterSets::AddGroups(llvm::ArrayRef<uint32_t> file, unsigned size,
+                             uint32_t first_dwarf) {
+  for (unsigned low = 0; low != file.size(); low += size) {
+    Add(llvm::formatv("{0}:{1}", m_infos[file[low]].name, low + size - 1).str(),
+        {});
+    std::vector<uint32_t> &parts =
+        m_members.emplace_back(file.slice(low, size));
+    parts.push_back(LLDB_INVALID_REGNUM);
+    RegisterInfo &info = m_infos.back();
+    info.value_regs = parts.data();
+    info.byte_size *= size;
+    info.kinds[eRegisterKindDWARF] = first_dwarf + low / size;
+  }
 }
 
 std::vector<uint32_t> RegisterSets::AddControl(const ipu::Architecture &arch,
@@ -130,6 +150,13 @@ RegisterSets::RegisterSets(const ipu::Architecture &arch, bool worker)
   // In no set, but there by name: a worker's breakpoint can test $TILE_ID.
   if (worker)
     AddControl(arch, ipu::RegisterSpace::Supervisor);
+
+  for (auto [name, source] : {std::pair("tile", Location::TileNumber),
+                              std::pair("worker", Location::WorkerNumber)}) {
+    Add(name, {{}, false, source});
+    m_infos.back().encoding = eEncodingSint;
+    m_infos.back().format = eFormatDecimal;
+  }
 
   m_saved.push_back(Add("pc", {{RegisterId::Control, ipu::scsr::PC}, false}));
   m_infos.back().kinds[eRegisterKindGeneric] = LLDB_REGNUM_GENERIC_PC;

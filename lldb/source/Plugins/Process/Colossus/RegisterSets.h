@@ -29,6 +29,8 @@ public:
     ipu::RegisterId id;
     /// Whether the supervisor holds it, whichever thread asks.
     bool of_supervisor;
+    /// $tile and $worker are the debugger's own, and have no id.
+    enum { Device, TileNumber, WorkerNumber } source = Device;
   };
   Location GetLocation(const RegisterInfo &info) const {
     return m_locations[info.kinds[lldb::eRegisterKindLLDB]];
@@ -42,6 +44,8 @@ public:
 private:
   uint32_t Add(llvm::StringRef name, Location location);
   std::vector<uint32_t> AddGeneral(ipu::RegisterFile file);
+  void AddGroups(llvm::ArrayRef<uint32_t> file, unsigned size,
+                 uint32_t first_dwarf);
   std::vector<uint32_t> AddControl(const ipu::Architecture &arch,
                                    ipu::RegisterSpace space);
   void AddSet(const char *name, const char *short_name,

@@ -12,6 +12,7 @@
 #include "Executable.h"
 #include "TileTargets.h"
 #include "ipu/access/Device.h"
+#include "ipu/analysis/Unwinder.h"
 
 namespace lldb_private::colossus {
 
@@ -41,6 +42,7 @@ public:
   ipu::Device &GetDevice() { return *m_device; }
   std::shared_ptr<ipu::Device> ShareDevice() { return m_device; }
   EventThread &GetEvents() { return *m_events; }
+  ipu::UnwinderCache &GetUnwinders() { return m_unwinders; }
   void ApplyLogLevel();
 
   /// Who hears from the processes made from now on; null means the debugger.
@@ -127,6 +129,7 @@ private:
   Debugger *m_debugger = nullptr;
   std::shared_ptr<EventThread> m_events;
   TileTargets m_targets;
+  ipu::UnwinderCache m_unwinders;
   lldb::ListenerSP m_listener;
 
   /// Guards the rest, and is never held over a wait for another thread.

@@ -8,10 +8,10 @@
 #include "ThreadColossus.h"
 #include "ProcessColossus.h"
 #include "RegisterContextColossus.h"
+#include "UnwindColossus.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Target/StopInfo.h"
 #include "lldb/Target/UnixSignals.h"
-#include "lldb/Target/Unwind.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -85,6 +85,15 @@ void ThreadColossus::Update(const ipu::ContextStatus &status, bool is_new) {
   if (status.Reason == ipu::StopReason::Stall && !is_new && !in_call)
     DiscardThreadPlans(/*force=*/true);
   SetStopInfo(MakeStopInfo(status));
+}
+
+// Without the tile's program, LLDB's own unwinder works from the target's.
+Unwind &ThreadColossus::GetUnwinder() {
+  if (!m_unwinder_up)
+    if (auto process = ProcessColossus::From(GetProcess());
+        process && process->GetDevice().program(process->GetTile()))
+      m_unwinder_up = std::make_unique<UnwindColossus>(*this);
+  return Thread::GetUnwinder();
 }
 
 RegisterContextSP ThreadColossus::GetRegisterContext() {

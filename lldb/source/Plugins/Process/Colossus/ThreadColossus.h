@@ -34,6 +34,8 @@ public:
   CreateRegisterContextForFrame(StackFrame *frame) override;
 
 protected:
+  Unwind &GetUnwinder() override;
+
   /// Update has already set the stop info, if there is any.
   bool CalculateStopInfo() override { return false; }
 
