@@ -1,0 +1,215 @@
+//===-- ProgramCall.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ProgramCall.h"
+#include "Callee.h"
+#include "ExpressionMemory.h"
+#include "Plugins/ABI/Colossus/FunctionMode.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Expression/DiagnosticManager.h"
+#include "lldb/Target/Process.h"
+#include "lldb/Target/StopInfo.h"
+#include "lldb/Target/Target.h"
+#include "lldb/Target/ThreadPlanCallFunction.h"
+#include "llvm/IR/Function.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+char UnfinishedCallError::ID;
+
+namespace {
+struct Request {
+  Address function;
+  std::vector<CallArgument> arguments;
+  bool variadic = false;
+  /// Set if registers hold a result.
+  std::optional<ValueShape> result;
+};
+
+/// LLDB's plans for calls know only integers and pointers.
+class ThreadPlanCallColossus : public ThreadPlanCallFunction {
+public:
+  ThreadPlanCallColossus(Thread &thread, const Request &request, addr_t sp,
+                         const EvaluateExpressionOptions &options)
+      : ThreadPlanCallFunction(thread, request.function, options),
+        m_convention(thread, IsWorkerCode(thread, request.function)),
+        m_shape(request.result) {
+    ABI *abi;
+    addr_t return_address, function;
+    if (!ConstructorSetup(thread, abi, return_address, function))
+      return;
+    llvm::Error error = m_convention.SetUpCall(
+        function, return_address, sp, request.arguments, request.variadic);
+    m_valid = !error;
+    if (m_valid)
+      return;
+    m_constructor_errors << llvm::toString(std::move(error));
+    thread.RestoreRegisterStateFromCheckpoint(m_stored_thread_state);
+  }
+
+  const std::optional<Bytes> &GetResult() const { return m_result; }
+
+private:
+  void SetReturnValue() override {
+    m_result = m_shape
+                   ? llvm::expectedToOptional(m_convention.ReadResult(*m_shape))
+                   : Bytes();
+  }
+
+  const CallingConvention m_convention;
+  const std::optional<ValueShape> m_shape;
+  std::optional<Bytes> m_result;
+};
+
+/// A copy on the tile of memory that only the debugger has.
+struct Loan {
+  addr_t host, tile;
+  size_t size;
+};
+} // namespace
+
+static llvm::Error CheckCanRun(ExecutionContext &exe_ctx) {
+  if (!exe_ctx.HasThreadScope())
+    return ipu::makeError("a function can be called only on a stopped tile");
+  for (ThreadSP thread : exe_ctx.GetProcessRef().Threads())
+    if (thread->GetStopReason() == eStopReasonException)
+      return ipu::makeError("no function can be called, since {0} has faulted",
+                            thread->GetName());
+  return llvm::Error::success();
+}
+
+static llvm::Error Explain(ExpressionResults result,
+                           ThreadPlanCallFunction &plan,
+                           const EvaluateExpressionOptions &options) {
+  std::string message = "the call did not return";
+  StopInfoSP stop =
+      result == eExpressionThreadVanished ? nullptr : plan.GetRealStopInfo();
+  if (stop && result != eExpressionTimedOut)
+    message += std::string(": ") + stop->GetDescription();
+  else
+    message +=
+        result == eExpressionTimedOut ? " in time" : ": its thread ended";
+
+  if (stop && stop->GetStopReason() == eStopReasonException)
+    message += "\nA tile cannot go on after a fault; `run` starts it again.";
+  else if (result == eExpressionHitBreakpoint
+               ? !options.DoesIgnoreBreakpoints()
+               : stop && !options.DoesUnwindOnError())
+    message +=
+        "\nThe thread is still in the call; `thread return -x` leaves it.";
+  return llvm::make_error<UnfinishedCallError>(result, message);
+}
+
+static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
+                                 ExecutionContext &exe_ctx,
+                                 const EvaluateExpressionOptions &options) {
+  auto plan = std::make_shared<ThreadPlanCallColossus>(exe_ctx.GetThreadRef(),
+                                                       request, sp, options);
+  StreamString problem;
+  if (!plan->ValidatePlan(&problem))
+    return llvm::createStringError(problem.GetString());
+
+  ProcessSP process = exe_ctx.GetProcessSP();
+  ThreadPlanSP to_run = plan;
+  DiagnosticManager diagnostics;
+  process->SetRunningUserExpression(true);
+  ExpressionResults result =
+      process->RunThreadPlan(exe_ctx, to_run, options, diagnostics);
+  process->SetRunningUserExpression(false);
+
+  if (!process->IsAlive())
+    return ipu::makeError("the program exited during the call");
+  if (result == eExpressionSetupError)
+    return llvm::createStringError(
+        llvm::StringRef(diagnostics.GetString()).trim());
+  if (result != eExpressionCompleted)
+    return Explain(result, *plan, options);
+  if (!plan->GetResult())
+    return ipu::makeError("cannot read the result of the call");
+  return *plan->GetResult();
+}
+
+/// Points \p argument at a copy on the tile, if the tile cannot reach its
+/// target.
+static llvm::Error Lend(llvm::Constant *&argument, ExpressionMemory &memory,
+                        std::vector<Loan> &loans) {
+  addr_t host = memory.ToInteger(*argument);
+  size_t size =
+      argument->getType()->isPointerTy() ? memory.GetHostSize(host) : 0;
+  if (!size)
+    return llvm::Error::success();
+  llvm::Expected<addr_t> tile =
+      memory.Allocate(size, llvm::Align(8), /*on_tile=*/true);
+  if (!tile)
+    return tile.takeError();
+  loans.push_back({host, *tile, size});
+  argument = memory.ToPointer(*tile, *argument->getType());
+  return memory.Copy(*tile, host, size);
+}
+
+llvm::Expected<llvm::Constant *>
+colossus::CallProgram(const llvm::CallBase &call, addr_t function,
+                      llvm::ArrayRef<llvm::Constant *> arguments,
+                      ExpressionMemory &memory, ExecutionContext &exe_ctx,
+                      const EvaluateExpressionOptions &options) {
+  if (llvm::Error error = CheckCanRun(exe_ctx))
+    return error;
+  if (llvm::Error error = memory.CheckTileStack())
+    return error;
+
+  Request request;
+  request.variadic = call.getFunctionType()->isVarArg();
+  request.result = ValueShape::Of(*call.getType());
+  bool passes_floats =
+      request.result && request.result->kind == ValueShape::Float;
+  std::vector<Loan> loans;
+  for (unsigned i = 0; i != arguments.size(); ++i) {
+    llvm::Constant *argument = arguments[i];
+    if (llvm::Error error = Lend(argument, memory, loans))
+      return error;
+    // Clang passes every aggregate by its address.
+    ValueShape shape = ValueShape::Of(*argument->getType()).value();
+    if (call.paramHasAttr(i, llvm::Attribute::SExt))
+      shape.kind = ValueShape::Signed;
+    passes_floats |= shape.kind == ValueShape::Float && !request.variadic;
+    request.arguments.push_back({shape, memory.Encode(*argument)});
+    request.arguments.back().bytes.resize(shape.lanes * shape.lane_size);
+  }
+
+  Thread &thread = exe_ctx.GetThreadRef();
+  if (llvm::Error error = ChooseCallee(thread, function, passes_floats)
+                              .moveInto(request.function))
+    return error;
+
+  addr_t result_address = 0;
+  if (request.result &&
+      !CallingConvention(thread, IsWorkerCode(thread, request.function))
+           .ReturnsInRegisters(*request.result)) {
+    if (llvm::Error error =
+            memory
+                .Allocate(request.result->lanes * request.result->lane_size,
+                          llvm::Align(8), /*on_tile=*/true)
+                .moveInto(result_address))
+      return error;
+    request.arguments.insert(request.arguments.begin(),
+                             CallArgument::Word(result_address));
+    request.result.reset();
+  }
+
+  llvm::Expected<Bytes> result =
+      Run(request, memory.GetTileStackPointer(), exe_ctx, options);
+  if (!result)
+    return result.takeError();
+  for (const Loan &loan : loans)
+    if (llvm::Error error = memory.Copy(loan.host, loan.tile, loan.size))
+      return error;
+  if (result_address)
+    return memory.Load(result_address, *call.getType());
+  return request.result ? memory.Decode(*result, *call.getType()) : nullptr;
+}

@@ -1,0 +1,159 @@
+//===-- RegisterVariable.cpp ----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "RegisterVariable.h"
+#include "lldb/Core/ValueObject.h"
+#include "lldb/Symbol/Function.h"
+#include "lldb/Symbol/Variable.h"
+#include "lldb/Target/Process.h"
+#include "lldb/Target/RegisterContext.h"
+#include "lldb/Target/StackFrame.h"
+#include "lldb/Target/Target.h"
+#include "lldb/Utility/RegisterValue.h"
+#include "llvm/DebugInfo/DWARF/DWARFExpression.h"
+
+using namespace lldb;
+using namespace lldb_private;
+
+namespace {
+/// Some bytes of a variable, and where they are if they can be written.
+struct Piece {
+  uint64_t offset, size;
+  std::optional<Value> place;
+};
+} // namespace
+
+static DataExtractor GetLocation(Variable &variable, StackFrame &frame) {
+  DataExtractor location;
+  Target *target = frame.CalculateTarget().get();
+  if (Function *function =
+          frame.GetSymbolContext(eSymbolContextFunction).function;
+      function && !variable.GetLocationIsConstantValueData())
+    if (const DWARFExpression *now =
+            variable.LocationExpressionList().GetExpressionAtAddress(
+                function->GetAddressRange().GetBaseAddress().GetLoadAddress(
+                    target),
+                frame.GetFrameCodeAddressForSymbolication().GetLoadAddress(
+                    target)))
+      now->GetExpressionData(location);
+  return location;
+}
+
+static std::optional<Value> FindPlace(const DataExtractor &location,
+                                      ExecutionContext &exe_ctx) {
+  std::optional<Value> place = llvm::expectedToOptional(
+      DWARFExpression::Evaluate(&exe_ctx, nullptr, nullptr, location, nullptr,
+                                eRegisterKindDWARF, nullptr, nullptr));
+  if (place && !place->GetRegisterInfo() &&
+      place->GetValueType() != Value::ValueType::LoadAddress)
+    return std::nullopt;
+  return place;
+}
+
+static std::vector<Piece> FindPieces(Variable &variable, uint64_t size,
+                                     ExecutionContext &exe_ctx) {
+  DataExtractor location = GetLocation(variable, exe_ctx.GetFrameRef());
+  std::vector<Piece> pieces;
+  uint64_t offset = 0, first = 0, end = 0;
+  bool is_computed = false;
+  auto add = [&](uint64_t piece_size) {
+    piece_size = std::min(piece_size, size - offset);
+    pieces.push_back(
+        {offset, piece_size,
+         is_computed || first == end
+             ? std::nullopt
+             : FindPlace(DataExtractor(location, first, end - first),
+                         exe_ctx)});
+    offset += piece_size;
+    is_computed = false;
+  };
+  for (const auto &op : llvm::DWARFExpression(location.GetAsLLVM(), 4)) {
+    if (op.getCode() == llvm::dwarf::DW_OP_piece) {
+      add(op.getRawOperand(0));
+      first = op.getEndOffset();
+    }
+    is_computed |= op.getCode() == llvm::dwarf::DW_OP_stack_value ||
+                   op.getCode() == llvm::dwarf::DW_OP_bit_piece;
+    end = op.getEndOffset();
+  }
+  if (offset != size)
+    add(size - offset);
+  return pieces;
+}
+
+static Status Write(Value &place, llvm::ArrayRef<uint8_t> bytes, bool is_signed,
+                    ExecutionContext &exe_ctx) {
+  Status error;
+  const RegisterInfo *info = place.GetRegisterInfo();
+  if (!info) {
+    exe_ctx.GetProcessRef().WriteMemory(place.GetScalar().ULongLong(),
+                                        bytes.data(), bytes.size(), error);
+    return error;
+  }
+  // Compiled code relies on a narrow integer having been extended.
+  llvm::SmallVector<uint8_t> whole(bytes);
+  whole.resize(info->byte_size, is_signed && bytes.back() & 0x80 ? 0xff : 0);
+  RegisterValue value;
+  value.SetFromMemoryData(*info, whole.data(), whole.size(), eByteOrderLittle,
+                          error);
+  if (error.Success() &&
+      !exe_ctx.GetRegisterContext()->WriteRegister(info, value))
+    error.SetErrorStringWithFormatv("cannot write ${0} in this frame",
+                                    info->name);
+  return error;
+}
+
+bool colossus::IsRegisterVariable(ValueObject &variable) {
+  Value::ValueType type = variable.GetValue().GetValueType();
+  return (type == Value::ValueType::Scalar ||
+          type == Value::ValueType::HostAddress) &&
+         variable.GetFrameSP() &&
+         variable.GetTargetSP()->GetArchitecture().GetMachine() ==
+             llvm::Triple::colossus;
+}
+
+Status colossus::SetRegisterVariable(ValueObject &variable,
+                                     const DataExtractor &data) {
+  DataExtractor old_data;
+  Status error;
+  if (variable.GetData(old_data, error) < data.GetByteSize())
+    return Status("the value is larger than the variable");
+  llvm::ArrayRef<uint8_t> before = old_data.GetData(), after = data.GetData();
+
+  ExecutionContext exe_ctx(variable.GetExecutionContextRef());
+  std::vector<Piece> pieces =
+      FindPieces(*variable.GetVariable(), after.size(), exe_ctx);
+  llvm::erase_if(pieces, [&](const Piece &piece) {
+    return before.slice(piece.offset, piece.size) ==
+           after.slice(piece.offset, piece.size);
+  });
+  if (!llvm::all_of(pieces,
+                    [](const Piece &piece) { return piece.place.has_value(); }))
+    return Status(
+        "optimisation has left it no register or memory of its own here");
+
+  bool is_signed = false;
+  variable.GetCompilerType().IsIntegerOrEnumerationType(is_signed);
+  for (Piece &piece : pieces)
+    if (error.Success())
+      error = Write(*piece.place, after.slice(piece.offset, piece.size),
+                    is_signed, exe_ctx);
+  variable.SetNeedsUpdate();
+  return error;
+}
+
+Status colossus::SetRegisterVariable(ValueObject &variable, const char *text) {
+  uint64_t count;
+  Scalar scalar;
+  Status error = scalar.SetValueFromCString(
+      text, variable.GetCompilerType().GetEncoding(count),
+      variable.GetByteSize().value_or(0));
+  DataExtractor data;
+  return error.Success() && scalar.GetData(data)
+             ? SetRegisterVariable(variable, data)
+             : error;
+}

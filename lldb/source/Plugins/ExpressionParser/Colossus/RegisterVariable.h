@@ -1,0 +1,26 @@
+//===-- RegisterVariable.h --------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLDB_SOURCE_PLUGINS_EXPRESSIONPARSER_COLOSSUS_REGISTERVARIABLE_H
+#define LLDB_SOURCE_PLUGINS_EXPRESSIONPARSER_COLOSSUS_REGISTERVARIABLE_H
+
+#include "lldb/lldb-private.h"
+
+namespace lldb_private::colossus {
+
+/// Whether \p variable is a tile's, and has no address just now.
+bool IsRegisterVariable(ValueObject &variable);
+
+/// Assigns to such a variable. LLDB would drop an assignment to one that is
+/// spread over several registers, as every 64-bit scalar is, and would read the
+/// text of a float as an integer.
+Status SetRegisterVariable(ValueObject &variable, const DataExtractor &data);
+Status SetRegisterVariable(ValueObject &variable, const char *text);
+
+} // namespace lldb_private::colossus
+
+#endif // LLDB_SOURCE_PLUGINS_EXPRESSIONPARSER_COLOSSUS_REGISTERVARIABLE_H
