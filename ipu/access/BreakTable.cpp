@@ -133,6 +133,17 @@ void BreakTable::removeWatch(unsigned Id) {
   sendSimulatedWatches();
 }
 
+void BreakTable::clear() {
+  while (!Watched.empty())
+    removeWatch(Watched.begin()->first);
+  if (InstructionBreak)
+    remove(*InstructionBreak, BreakKind::Hardware);
+  for (auto &[Address, T] : make_early_inc_range(Traps)) {
+    T.Breakpoints = 0;
+    dropIfUnused(Address);
+  }
+}
+
 void BreakTable::armDataBreak(const Watch &New) {
   DataBreak = New;
   for (uint32_t Loop : findStoringLoops(*Link.Program))

@@ -32,6 +32,9 @@ public:
   void add(const Watch &New);
   void removeWatch(unsigned Id);
 
+  /// Removes every break and watch.
+  void clear();
+
   /// Whether a breakpoint of either kind is at \p Address.
   bool hasBreakpoint(uint32_t Address) const;
   bool hasGuard(uint32_t Address) const;

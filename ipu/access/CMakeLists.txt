@@ -1,12 +1,17 @@
 add_colossus_library(IPUAccess
   BreakTable.cpp
+  CardDevice.cpp
+  CardFiles.cpp
   ChipRun.cpp
   Code.cpp
+  Device.cpp
   DeviceSpec.cpp
   Loading.cpp
   LocalDevice.cpp
   Log.cpp
   Printable.cpp
+  SelfTest.cpp
+  SimulatedDevice.cpp
   SystemCalls.cpp
   Tdi.cpp
   TileControl.cpp

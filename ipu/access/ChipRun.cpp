@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/ChipRun.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -40,7 +41,10 @@ Expected<ChipRun::Result> ChipRun::run(const TileSet &Tiles, RunPlan Plan,
     if (Error E = Dev.resume(Due, Plan))
       return E;
     Running |= Due;
-    Expected<bool> More = Dev.advance();
+    Expected<bool> More =
+        Dev.advanceAhead(Causes.empty() ? UINT64_MAX
+                                        : divideCeil(SettleCycles - Settled,
+                                                     Device::EpochCycles));
     if (!More)
       return More.takeError();
     if (!Causes.empty())

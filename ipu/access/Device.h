@@ -111,6 +111,13 @@ public:
                            std::shared_ptr<const Image> Program,
                            std::vector<std::string> Arguments) = 0;
 
+  /// Takes control of the tiles of a card, which something else has loaded with
+  /// \p Program, and stops them. It skips those whose program is known.
+  virtual llvm::Error adopt(const TileSet &Tiles,
+                            std::shared_ptr<const Image> Program) {
+    return llvm::Error::success();
+  }
+
   /// Ends the tiles' programs. Like any that ended, they hold up barriers.
   virtual llvm::Error kill(const TileSet &Tiles) = 0;
 
@@ -133,6 +140,12 @@ public:
   /// Moves the running tiles on by an epoch, serving their system calls. Time
   /// passes only here. Returns whether any of them can go further.
   virtual llvm::Expected<bool> advance() = 0;
+
+  /// As advance(), by a caller that will ask for \p Epochs in all before it
+  /// changes anything, unless a tile stops. A server runs them in one go.
+  virtual llvm::Expected<bool> advanceAhead(uint64_t Epochs = UINT64_MAX) {
+    return advance();
+  }
 
   /// What has happened since the last call.
   virtual DeviceEvents takeEvents() = 0;
@@ -164,6 +177,9 @@ public:
   /// Reads a register of an IPU's configuration BAR.
   virtual llvm::Expected<uint32_t> readConfiguration(unsigned Ipu,
                                                      uint32_t Offset) = 0;
+  /// Reads several, in one round trip.
+  virtual llvm::Expected<std::vector<uint32_t>>
+  readConfigurations(unsigned Ipu, llvm::ArrayRef<uint32_t> Offsets);
 
   /// @}
   /// \name Breaks, which may change while a tile runs

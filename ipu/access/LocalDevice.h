@@ -8,30 +8,29 @@
 #ifndef IPU_ACCESS_LOCALDEVICE_H
 #define IPU_ACCESS_LOCALDEVICE_H
 
+#include "ipu/access/FairMutex.h"
 #include "ipu/access/TileControl.h"
-#include "ipu/sim/Simulator.h"
-#include <atomic>
-#include <mutex>
 
 namespace ipu {
 
-/// A device in this process, debugged through the TDI of its tiles.
-class LocalDevice final : public Device, private Simulation {
+/// A device in this process, debugged through the TDI of its tiles. Subclasses
+/// say how programs get there, and how time passes.
+class LocalDevice : public Device {
 public:
-  LocalDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim);
+  static llvm::Expected<std::unique_ptr<LocalDevice>>
+  open(const DeviceSpec &Spec);
 
-  Simulation *simulation() override { return this; }
+  /// Undoes a debugger that has gone: removes every break and watch from the
+  /// tiles, and lets those that can run on.
+  virtual void letGo(const TileSet &Tiles);
+
   void setLog(Log NewLog) override;
 
-  llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
-                   std::vector<std::string> Arguments) override;
   llvm::Error kill(const TileSet &Tiles) override;
-  llvm::Error unload(const TileSet &Tiles) override;
   std::shared_ptr<const Image> program(unsigned Tile) override;
 
   llvm::Error resume(const TileSet &Tiles, RunPlan Plan) override;
   llvm::Error interrupt(const TileSet &Tiles) override;
-  llvm::Expected<bool> advance() override;
   DeviceEvents takeEvents() override;
   TileSet tilesIn(TileState State) override;
   llvm::Expected<std::vector<TileStatus>> status(const TileSet &Tiles) override;
@@ -54,35 +53,44 @@ public:
   llvm::Error addWatch(const TileSet &Tiles, const Watch &New) override;
   llvm::Error removeWatch(const TileSet &Tiles, unsigned Id) override;
 
-private:
+protected:
   using Check = llvm::function_ref<llvm::Error(TileControl &)>;
   using Action = llvm::function_ref<void(TileControl &)>;
 
-  Counts counts(const TileSet &Tiles) override;
-  std::vector<Barrier> barriers(const TileSet &Tiles) override;
+  explicit LocalDevice(DeviceSpec Spec);
 
-  std::unique_lock<std::mutex> lock();
-  llvm::Error checkExist(const TileSet &Tiles) const;
-  llvm::Error checkRange(uint64_t Address, uint64_t Size) const;
+  std::unique_lock<FairMutex> lock() { return std::unique_lock(Mutex); }
+  /// For advance(), which is called in a loop.
+  void giveWay() const { Mutex.giveWay(); }
 
   /// Acts on every tile, provided that all have a program and pass \p CanAct.
   llvm::Error forEach(const TileSet &Tiles, Check CanAct, Action Act);
+
+  // The rest need the lock.
+
+  virtual Port &port(unsigned Ipu) = 0;
+  virtual TileState stateWithoutControl(unsigned Tile) = 0;
+  /// Whether it is worth looking for stopped tiles that a barrier has let
+  /// through, although no tile has just stopped.
+  virtual bool mayHaveReleased() = 0;
+
+  /// Stops \p Tile, and gives it a control.
+  llvm::Error control(unsigned Tile, std::shared_ptr<const Image> Program,
+                      std::shared_ptr<const std::vector<std::string>> Arguments,
+                      Simulator *Sim);
+  void dropControls(const TileSet &Tiles);
   llvm::Error act(TileControl &Control, Action Act);
-  llvm::Error handleStalls();
-  bool mayOpen(unsigned Tile) const;
   void noticeReleases();
 
-  std::mutex Mutex;
-  /// Callers that wait for the lock, to which advance() gives way.
-  std::atomic<unsigned> Contenders = 0;
-
-  const std::unique_ptr<Simulator> Sim;
   Log Logger;
   Host TheHost;
-  /// Null for an idle tile.
+  /// Null for a tile that is idle, or on a card has not been adopted.
   std::vector<std::unique_ptr<TileControl>> Controls;
   /// The running tiles whose plan has StopIfStalled.
   TileSet Awaited;
+
+private:
+  FairMutex Mutex;
 };
 
 } // namespace ipu

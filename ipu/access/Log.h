@@ -34,6 +34,14 @@ public:
       write(At, llvm::formatv(Format, std::forward<Ts>(Values)...));
   }
 
+  LogLevel level() const { return Level; }
+
+  /// Passes on a line that another log, at this level, has made.
+  void relay(llvm::StringRef Line) const {
+    if (Level != LogLevel::Off)
+      Write(Line);
+  }
+
 private:
   void write(LogLevel At, const llvm::formatv_object_base &Message) const;
 

@@ -1,0 +1,40 @@
+//===-- CardFiles.h ---------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_CARDFILES_H
+#define IPU_ACCESS_CARDFILES_H
+
+// How Linux shows IPU cards. $IPU_SYSFS_DIR and $IPU_DEV_DIR name other folders
+// than /sys/bus/pci/devices and /dev, as in a container or a test.
+
+#include "ipu/arch/Architecture.h"
+#include "ipu/arch/Port.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+#include <vector>
+
+namespace ipu {
+
+/// One IPU on the PCI bus.
+struct CardFile {
+  /// Such as `0000:1a:00.0`.
+  std::string Address;
+  const Architecture *Arch;
+  /// Such as `/dev/ipu0`, or empty if no driver has taken the card.
+  std::string Path;
+
+  /// In order of their address.
+  static std::vector<CardFile> findAll();
+
+  /// Maps the configuration BAR, without reading or writing it, and keeps other
+  /// debuggers out while the port lasts. It is null if one is there already.
+  llvm::Expected<std::unique_ptr<Port>> tryOpen() const;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_CARDFILES_H

@@ -1,0 +1,121 @@
+//===-- SimulatedDevice.cpp -----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/SimulatedDevice.h"
+
+using namespace ipu;
+using namespace llvm;
+
+Expected<std::unique_ptr<LocalDevice>>
+SimulatedDevice::open(const DeviceSpec &Spec) {
+  Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
+      {Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads,
+       Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim});
+  if (!Sim)
+    return Sim.takeError();
+  return std::make_unique<SimulatedDevice>(Spec, std::move(*Sim));
+}
+
+Error SimulatedDevice::load(const TileSet &Tiles,
+                            std::shared_ptr<const Image> Program,
+                            std::vector<std::string> Arguments) {
+  if (Error E = spec().checkLoads(Tiles, Program->getArchitecture()))
+    return E;
+  if (Error E = unload(Tiles))
+    return E;
+  auto Lock = lock();
+  if (!Tiles.empty())
+    Logger(LogLevel::Info, "loading {0} on {1}",
+           Program->getFile().getBufferIdentifier(), Tiles.describe());
+  auto Shared =
+      std::make_shared<const std::vector<std::string>>(std::move(Arguments));
+  for (unsigned Tile : Tiles) {
+    if (Error E = Sim->load(Tile, Program))
+      return E;
+    if (Error E = control(Tile, Program, Shared, Sim.get()))
+      return E;
+  }
+  return Error::success();
+}
+
+Error SimulatedDevice::unload(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  auto Lock = lock();
+  for (unsigned Tile : Tiles)
+    if (Controls[Tile])
+      Sim->unload(Tile);
+  dropControls(Tiles);
+  return Error::success();
+}
+
+/// Whether every tile that the barrier of \p Tile lacks is still running.
+bool SimulatedDevice::mayOpen(unsigned Tile) const {
+  return Sim->canProgress() &&
+         all_of(Sim->getMissingTiles(Tile),
+                [&](unsigned Other) { return Controls[Other]->isRunning(); });
+}
+
+Error SimulatedDevice::handleStalls() {
+  for (unsigned Tile : TileSet(Awaited))
+    if (!Sim->canProgress(Tile))
+      if (Error E = act(*Controls[Tile],
+                        [&](TileControl &T) { T.handleStall(mayOpen(Tile)); }))
+        return E;
+  return Error::success();
+}
+
+Expected<bool> SimulatedDevice::advance() {
+  giveWay();
+  auto Lock = lock();
+  Sim->beginEpoch(EpochCycles);
+  for (std::vector<unsigned> Excepted; !(Excepted = Sim->advance()).empty();)
+    for (unsigned Tile : Excepted)
+      if (Controls[Tile] && Controls[Tile]->isRunning())
+        if (Error E = act(*Controls[Tile], [](TileControl &T) { T.service(); }))
+          return E;
+  if (Error E = handleStalls())
+    return E;
+  for (const std::string &Warning : Sim->takeWarnings())
+    Logger(LogLevel::Warning, "{0}", Warning);
+  // An awaited tile that cannot progress has yet to be told so.
+  return Sim->canProgress() || !Awaited.empty();
+}
+
+Simulation::Counts SimulatedDevice::counts(const TileSet &Tiles) {
+  auto Lock = lock();
+  Counts Total;
+  for (unsigned Tile : Tiles &tiles()) {
+    Simulator::Counters One = Sim->getCounters(Tile);
+    Total.Instructions += One.Instructions;
+    Total.Cycles = std::max(Total.Cycles, One.Cycles);
+  }
+  return Total;
+}
+
+std::vector<Simulation::Barrier>
+SimulatedDevice::barriers(const TileSet &Tiles) {
+  auto Lock = lock();
+  std::vector<Barrier> Found;
+  // Only zone INTERNAL is a barrier of each IPU's own.
+  std::map<std::pair<SyncZone, unsigned>, size_t> Places;
+  for (unsigned Tile : Tiles &tiles()) {
+    std::optional<SyncZone> Zone = Sim->getWaitingZone(Tile);
+    if (!Zone || !Controls[Tile] ||
+        Controls[Tile]->state() != TileState::Waiting)
+      continue;
+    unsigned Ipu = Zone == SyncZone::INTERNAL ? Tile / spec().TilesPerIPU : 0;
+    auto [Place, IsNew] = Places.try_emplace({*Zone, Ipu}, Found.size());
+    if (IsNew) {
+      Found.push_back({*Zone, {}, {}});
+      for (unsigned Missing : Sim->getMissingTiles(Tile))
+        Found.back().Missing.insert(Missing);
+    }
+    Found[Place->second].Waiting.insert(Tile);
+  }
+  return Found;
+}

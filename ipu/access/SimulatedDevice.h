@@ -1,0 +1,48 @@
+//===-- SimulatedDevice.h ---------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_SIMULATEDDEVICE_H
+#define IPU_ACCESS_SIMULATEDDEVICE_H
+
+#include "ipu/access/LocalDevice.h"
+#include "ipu/sim/Simulator.h"
+
+namespace ipu {
+
+/// Sim, IpuModel, and OfflineIpu, which is one of them that never resumes.
+class SimulatedDevice final : public LocalDevice, private Simulation {
+public:
+  static llvm::Expected<std::unique_ptr<LocalDevice>>
+  open(const DeviceSpec &Spec);
+
+  SimulatedDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim)
+      : LocalDevice(std::move(Spec)), Sim(std::move(Sim)) {}
+
+  Simulation *simulation() override { return this; }
+
+  llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
+                   std::vector<std::string> Arguments) override;
+  llvm::Error unload(const TileSet &Tiles) override;
+  llvm::Expected<bool> advance() override;
+
+private:
+  Counts counts(const TileSet &Tiles) override;
+  std::vector<Barrier> barriers(const TileSet &Tiles) override;
+
+  Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
+  TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
+  bool mayHaveReleased() override { return !Sim->canProgress(); }
+
+  llvm::Error handleStalls();
+  bool mayOpen(unsigned Tile) const;
+
+  const std::unique_ptr<Simulator> Sim;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_SIMULATEDDEVICE_H
