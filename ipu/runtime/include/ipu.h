@@ -26,7 +26,11 @@ extern "C" {
                  aligned(16)))
 
 /// Marks a function as worker code, which has the floating-point unit.
+#ifdef __IPU__
 #define IPU_WORKER __attribute__((target("worker")))
+#else
+#define IPU_WORKER
+#endif
 
 /// This tile's number, counted across IPUs.
 unsigned ipu_tile_id(void);

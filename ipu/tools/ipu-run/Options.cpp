@@ -92,6 +92,14 @@ static Error readOption(const Arg &A, RunOptions &Options) {
   return makeError("unknown option '{0}': see ipu-run --help", Value);
 }
 
+StringRef RunOptions::findTileOption() const {
+  if (Stats)
+    return "--stats";
+  if (!Inputs.empty())
+    return "--in";
+  return Outputs.empty() ? "" : "--out";
+}
+
 Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
   RunOptTable Table;
   InputArgList List(Args.begin(), Args.end());

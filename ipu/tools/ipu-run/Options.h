@@ -28,6 +28,9 @@ struct RunOptions {
   /// asked for help or the version, which has been printed.
   std::vector<std::string> Arguments;
 
+  /// One of the given options that look inside a tile, or nothing.
+  llvm::StringRef findTileOption() const;
+
   /// \p Args is the command line without its first word.
   static llvm::Expected<RunOptions> parse(llvm::ArrayRef<const char *> Args);
 };

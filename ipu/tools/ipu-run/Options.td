@@ -8,7 +8,7 @@ multiclass Eq<string name, string value, string help> {
 }
 
 defm device : Eq<"device", "<device>",
-  "A device number, or Sim21, Sim2, Sim1, IpuModel21, IpuModel2 or IpuModel1 "
+  "A device number, or Sim21, Sim2, Sim1, IpuModel21, IpuModel2, IpuModel1 or Cpu "
   "with an optional :ipus=N,tiles=N "
   "(default: one tile of the program's architecture)">;
 defm timeout : Eq<"timeout", "<seconds>", "Give up after this much host time">;

@@ -14,6 +14,8 @@
 #include "ipu/analysis/LineMerger.h"
 #include "ipu/analysis/TileArrays.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/host/HostProgram.h"
+#include "ipu/host/HostRun.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
@@ -81,6 +83,19 @@ private:
 
 static raw_ostream &error() { return WithColor::error(errs(), "ipu-run"); }
 
+/// Says why not every tile has exited, and returns the exit code.
+static int reportBadEnd(const ChipRun::Result &End, const RunOptions &Options) {
+  if (End.Kind == ChipRun::Result::Stopped) {
+    error() << End.Causes.describe() << " faulted\n";
+    return Faulted;
+  }
+  if (End.Kind == ChipRun::Result::Stalled)
+    error() << "deadlock: no tile can go on\n";
+  else
+    error() << format("timed out after %g seconds\n", *Options.TimeoutSeconds);
+  return Hung;
+}
+
 TileSet ProgramRun::takeStops() {
   DeviceEvents Events = Dev.takeEvents();
   for (const TileOutput &Output : Events.Output) {
@@ -137,28 +152,52 @@ Expected<int> ProgramRun::execute(const TileSet &Tiles) {
   if (!End)
     return End.takeError();
 
-  switch (End->Kind) {
-  case Result::Ended:
+  if (End->Kind == Result::Ended) {
     for (const TileArray &Array : Results)
       if (Error E = Array.save())
         return E;
     return getExitStatus();
-  case Result::Stopped:
-    error() << End->Causes.describe() << " faulted\n";
-    break;
-  case Result::Stalled:
-    error() << "deadlock: no tile can go on\n";
-    break;
-  case Result::Cancelled:
-    error() << format("timed out after %g seconds\n", *Options.TimeoutSeconds);
-    break;
   }
+  int Code = reportBadEnd(*End, Options);
   if (Error E = reportUnfinishedTiles(Dev, errs()))
     return E;
-  return End->Kind == Result::Stopped ? Faulted : Hung;
+  return Code;
+}
+
+static Expected<int> runOnCpu(const RunOptions &Options) {
+  if (StringRef Option = Options.findTileOption(); !Option.empty())
+    return makeError("{0} needs a simulated device, and Cpu is none", Option);
+  std::string Self = sys::fs::getMainExecutable("ipu-run", nullptr);
+  Expected<std::unique_ptr<HostProgram>> P = HostProgram::open(
+      Options.Arguments.front(),
+      (sys::path::parent_path(Self) + "/../lib/ipu-host").str());
+  if (!P)
+    return P.takeError();
+
+  bool Label = Options.Device->tileCount() > 1;
+  OutputStream Out(outs(), Label, Options.Merge);
+  OutputStream Err(errs(), Label, Options.Merge);
+  Expected<HostRunResult> End =
+      runOnHost(*Options.Device, (*P)->executable(), Options.Arguments,
+                Options.TimeoutSeconds, [&](const TileOutput &Output) {
+                  (Output.IsError ? Err : Out).write(Output);
+                  outs().flush();
+                });
+  Out.finish();
+  Err.finish();
+  if (!End)
+    return End.takeError();
+  if (End->Result.Kind == ChipRun::Result::Ended)
+    return End->ExitStatus;
+  int Code = reportBadEnd(End->Result, Options);
+  for (const auto &[Tiles, What] : End->Unfinished)
+    errs() << "  " << Tiles.describe() << ": " << What << "\n";
+  return Code;
 }
 
 static Expected<int> runProgram(const RunOptions &Options) {
+  if (Options.Device && Options.Device->Kind == DeviceKind::Cpu)
+    return runOnCpu(Options);
   Expected<std::shared_ptr<const Program>> P =
       Program::open(Options.Arguments.front());
   if (!P)
@@ -166,6 +205,8 @@ static Expected<int> runProgram(const RunOptions &Options) {
   DeviceSpec Spec = Options.Device.value_or(
       DeviceSpec::defaultFor((*P)->getArchitecture(), (*P)->getTileCount()));
   Spec.Threads = Options.Threads;
+  if (Error E = Spec.checkStarts())
+    return E;
   Expected<std::unique_ptr<Device>> Opened = Device::open(Spec);
   if (!Opened)
     return Opened.takeError();

@@ -1,0 +1,209 @@
+//===-- HostRun.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Every barrier and exchange passes through here, which is what shows a
+// deadlock and puts the output in a repeatable order.
+
+#include "ipu/host/HostRun.h"
+#include "ipu/arch/Errors.h"
+#include "ipu/host/TileProcess.h"
+#include "llvm/ADT/Sequence.h"
+#include <chrono>
+#include <cmath>
+#include <deque>
+#include <map>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+using namespace ipu;
+using namespace llvm;
+
+static constexpr unsigned MostTiles = 4096;
+static constexpr size_t MostHeldBytes = 64 << 20;
+/// After a fault, the time in which other tiles may end or reach a barrier.
+static constexpr double SettleSeconds = 1;
+
+namespace {
+class HostRun {
+public:
+  HostRun(const DeviceSpec &Spec, function_ref<void(const TileOutput &)> Write)
+      : Spec(Spec), Write(Write) {}
+
+  Error start(const std::string &Executable, ArrayRef<std::string> Arguments);
+  HostRunResult run(std::optional<double> TimeoutSeconds);
+
+private:
+  void collect();
+  void passOutput(bool All);
+  bool release(unsigned Begin, unsigned End, IpuHostWait Wait);
+  bool releaseAny();
+  HostRunResult summarise(bool TimedOut);
+
+  const DeviceSpec &Spec;
+  const function_ref<void(const TileOutput &)> Write;
+  std::deque<TileProcess> Tiles;
+  std::map<unsigned, std::string> Faults;
+};
+} // namespace
+
+Error HostRun::start(const std::string &Executable,
+                     ArrayRef<std::string> Arguments) {
+  if (Spec.tileCount() > MostTiles)
+    return makeError("the Cpu device has a process for each tile, and at most "
+                     "{0} of them",
+                     MostTiles);
+  if (rlimit Files; getrlimit(RLIMIT_NOFILE, &Files) == 0) {
+    Files.rlim_cur = Files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &Files);
+  }
+  for (unsigned Tile = 0; Tile != Spec.tileCount(); ++Tile)
+    if (Error E = Tiles.emplace_back(Tile).start(Spec, Executable, Arguments))
+      return E;
+  return Error::success();
+}
+
+/// Waits a little for any tile to do something.
+void HostRun::collect() {
+  constexpr unsigned PerTile = TileProcess::NumDescriptors;
+  std::vector<pollfd> Polled;
+  // A process closes its link just before it can be waited for.
+  auto IsEnding = [](const TileProcess &T) {
+    return !T.endStatus() && T.descriptor(TileProcess::Link) < 0;
+  };
+  for (const TileProcess &T : Tiles)
+    for (auto D : {TileProcess::Out, TileProcess::Err, TileProcess::Link})
+      Polled.push_back({T.descriptor(D), POLLIN, 0});
+  bool IsQuiet =
+      poll(Polled.data(), Polled.size(), any_of(Tiles, IsEnding) ? 1 : 50) == 0;
+
+  for (auto [Tile, T] : enumerate(Tiles)) {
+    if (IsQuiet || IsEnding(T) ||
+        any_of(ArrayRef(Polled).slice(Tile * PerTile, PerTile),
+               [](const pollfd &P) { return P.revents; }))
+      T.collect();
+    if (std::optional<int> Status = T.endStatus();
+        Status && WIFSIGNALED(*Status) && !Faults.count(Tile))
+      Faults[Tile] =
+          formatv("SIG{0}: {1}", StringRef(sigabbrev_np(WTERMSIG(*Status))),
+                  strsignal(WTERMSIG(*Status)));
+  }
+}
+
+/// A tile's output is held until those before it wait or have ended.
+void HostRun::passOutput(bool All) {
+  size_t Held = 0;
+  for (const TileProcess &T : Tiles)
+    Held += T.outputSize();
+  for (TileProcess &T : Tiles) {
+    T.takeOutput(Write);
+    if (T.isRunning() && !All && Held < MostHeldBytes)
+      return;
+  }
+}
+
+/// Ends the wait of the tiles in the range, if they all are in it.
+bool HostRun::release(unsigned Begin, unsigned End, IpuHostWait Wait) {
+  for (unsigned Tile : seq(Begin, End))
+    if (auto Request = Tiles[Tile].request(); !Request || Request->Wait != Wait)
+      return false;
+  std::vector<std::string> Answers;
+  for (unsigned Tile : seq(Begin, End)) {
+    IpuHostRequest Request = *Tiles[Tile].request();
+    if (Request.Source < Begin || Request.Source >= End ||
+        Tiles[Request.Source].offer().size() != Request.Bytes)
+      Faults[Tile] = "ipu_exchange: the source tile did not offer the same "
+                     "number of bytes";
+    else
+      Answers.push_back(Tiles[Request.Source].offer().str());
+  }
+  if (Answers.size() != End - Begin)
+    return false;
+  for (auto [Index, Answer] : enumerate(Answers))
+    Tiles[Begin + Index].answer(Answer);
+  return true;
+}
+
+bool HostRun::releaseAny() {
+  if (release(0, Spec.tileCount(), IPU_HOST_SYNC))
+    return true;
+  bool Any = false;
+  for (unsigned Begin = 0; Begin != Spec.tileCount(); Begin += Spec.TilesPerIPU)
+    Any |= release(Begin, Begin + Spec.TilesPerIPU, IPU_HOST_EXCHANGE);
+  return Any;
+}
+
+HostRunResult HostRun::summarise(bool TimedOut) {
+  HostRunResult End;
+  ChipRun::Result &Result = End.Result;
+  auto Add = [&](unsigned Tile, StringRef What) {
+    auto Group = find_if(End.Unfinished,
+                         [&](const auto &G) { return G.second == What; });
+    if (Group == End.Unfinished.end())
+      End.Unfinished.emplace_back(Tile, What);
+    else
+      Group->first.insert(Tile);
+  };
+  for (const auto &[Tile, Why] : Faults) {
+    Result.Causes.insert(Tile);
+    Add(Tile, Why);
+  }
+  TileSet Exited;
+  for (auto [Tile, T] : enumerate(Tiles)) {
+    if (!T.endStatus() || Faults.count(Tile))
+      continue;
+    Exited.insert(Tile);
+    if (!End.ExitStatus)
+      End.ExitStatus = WEXITSTATUS(*T.endStatus());
+  }
+  std::string Lacking =
+      Exited.empty() ? "" : "; " + Exited.describe() + " exited";
+  for (unsigned Tile :
+       TileSet::range(0, Tiles.size()) - Exited - Result.Causes) {
+    std::optional<IpuHostRequest> Request = Tiles[Tile].request();
+    Add(Tile, !Request ? "still running"
+              : Request->Wait == IPU_HOST_SYNC
+                  ? "waiting in ipu_sync" + Lacking
+                  : "waiting in ipu_exchange" + Lacking);
+  }
+  if (!End.Unfinished.empty())
+    Result.Kind = !Faults.empty() ? ChipRun::Result::Stopped
+                  : TimedOut      ? ChipRun::Result::Cancelled
+                                  : ChipRun::Result::Stalled;
+  return End;
+}
+
+HostRunResult HostRun::run(std::optional<double> TimeoutSeconds) {
+  auto Start = std::chrono::steady_clock::now();
+  double Limit = TimeoutSeconds.value_or(INFINITY);
+  bool TimedOut = false;
+  while (!TimedOut) {
+    collect();
+    passOutput(/*All=*/false);
+    if (none_of(Tiles, [](const TileProcess &T) { return T.isRunning(); }) &&
+        !releaseAny())
+      break;
+    std::chrono::duration<double> Spent =
+        std::chrono::steady_clock::now() - Start;
+    if (!Faults.empty())
+      Limit = std::min(Limit, Spent.count() + SettleSeconds);
+    TimedOut = Spent.count() > Limit;
+  }
+  passOutput(/*All=*/true);
+  return summarise(TimedOut);
+}
+
+Expected<HostRunResult>
+ipu::runOnHost(const DeviceSpec &Spec, const std::string &Executable,
+               ArrayRef<std::string> Arguments,
+               std::optional<double> TimeoutSeconds,
+               function_ref<void(const TileOutput &)> Write) {
+  HostRun Run(Spec, Write);
+  if (Error E = Run.start(Executable, Arguments))
+    return E;
+  return Run.run(TimeoutSeconds);
+}
