@@ -1,0 +1,71 @@
+//===-- Fixtures.h ----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_TEST_UNIT_DEVICES_FIXTURES_H
+#define IPU_TEST_UNIT_DEVICES_FIXTURES_H
+
+#include "ipu-test/unit/sim/Rig.h"
+#include "ipu/access/ChipRun.h"
+#include "ipu/access/remote/Conversation.h"
+#include "ipu/access/remote/Remote.h"
+
+namespace ipu::test {
+
+inline std::string message(llvm::Error E) { return toString(std::move(E)); }
+
+inline DeviceSpec spec(llvm::StringRef Text) {
+  return llvm::cantFail(DeviceSpec::parse(Text));
+}
+
+inline std::unique_ptr<DevicePool> makePool(llvm::StringRef Device) {
+  return llvm::cantFail(DevicePool::create(
+      {spec(Device)}, [](ipu::Device &, const DeviceEvents &) {}));
+}
+
+/// A server with no network in between, which counts round trips.
+class DirectChannel : public Channel {
+public:
+  DirectChannel(DevicePool &Pool, unsigned &RoundTrips)
+      : Talk(Pool, "here"), RoundTrips(RoundTrips) {}
+
+  llvm::Error exchange(const wire::Request &Request,
+                       wire::Reply &Reply) override {
+    ++RoundTrips;
+    return Talk.answer(Request, Reply);
+  }
+  llvm::Error check() override { return llvm::Error::success(); }
+
+private:
+  Conversation Talk;
+  unsigned &RoundTrips;
+};
+
+/// A run of the whole chip, which is cancelled after so many epochs.
+class BoundedRun : public ChipRun {
+public:
+  explicit BoundedRun(Device &Dev, unsigned Epochs = 100000)
+      : ChipRun(Dev), Epochs(Epochs) {}
+
+  /// Each write, behind its epoch and tile.
+  std::string Output;
+
+private:
+  TileSet takeStops() override {
+    DeviceEvents Events = Dev.takeEvents();
+    for (const TileOutput &Write : Events.Output)
+      Output +=
+          llvm::formatv("{0} {1} {2};", Epochs, Write.Tile, Write.Bytes.size());
+    return Events.Stopped;
+  }
+  bool cancelled() override { return --Epochs == 0; }
+
+  unsigned Epochs;
+};
+
+} // namespace ipu::test
+
+#endif // IPU_TEST_UNIT_DEVICES_FIXTURES_H

@@ -1,0 +1,41 @@
+# Devices over gRPC. Its headers are slow to compile, so only Channel.cpp and
+# Server.cpp include them.
+find_program(PROTOC protoc REQUIRED)
+find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
+foreach(name grpc++ grpc gpr protobuf absl_synchronization)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  list(APPEND grpc_libraries ${${name}_LIBRARY})
+endforeach()
+
+# Generated code is not ours to lint, so it counts as the system's.
+set(root ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(stem ${root}/ipu/access/remote/Protocol)
+file(MAKE_DIRECTORY ${root})
+add_custom_command(
+  OUTPUT ${stem}.pb.cc ${stem}.pb.h ${stem}.grpc.pb.cc ${stem}.grpc.pb.h
+  COMMAND ${PROTOC} -I ${PROJECT_SOURCE_DIR}
+    --plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN}
+    --cpp_out=${root} --grpc_out=${root}
+    ${CMAKE_CURRENT_SOURCE_DIR}/Protocol.proto
+  DEPENDS Protocol.proto VERBATIM)
+add_library(IPUProtocol ${stem}.pb.cc ${stem}.grpc.pb.cc)
+set_upstream_options(IPUProtocol)
+target_include_directories(IPUProtocol SYSTEM PUBLIC ${root})
+target_link_libraries(IPUProtocol PUBLIC ${grpc_libraries})
+
+add_colossus_library(IPURemote
+  Channel.cpp
+  Conversation.cpp
+  DevicePool.cpp
+  ReadCache.cpp
+  Remote.cpp
+  RemoteDevice.cpp
+  RemoteTraffic.cpp
+  Server.cpp
+  ServerAddress.cpp
+  Token.cpp
+  Wire.cpp
+
+  LINK_LIBS IPUAccess IPUProtocol)
+# This code waits for the network, and -O1 compiles it much sooner.
+target_compile_options(IPURemote PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,193 @@
+//===-- Channel.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/remote/Channel.h"
+#include "ipu/access/Printable.h"
+#include "ipu/access/remote/Protocol.grpc.pb.h"
+#include "ipu/access/remote/Token.h"
+#include "ipu/access/remote/Wire.h"
+#include "ipu/arch/Errors.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+#include <condition_variable>
+#include <grpc/support/log.h>
+#include <grpcpp/create_channel.h>
+#include <thread>
+
+using namespace ipu;
+using namespace llvm;
+
+namespace {
+class GrpcChannel final : public Channel {
+public:
+  GrpcChannel(const ServerAddress &Address, Token TheToken,
+              const std::shared_ptr<grpc::ChannelCredentials> &Credentials,
+              bool UsesTLS);
+  ~GrpcChannel() override;
+
+  Error exchange(const wire::Request &Request, wire::Reply &Reply) override;
+  Error check() override;
+
+private:
+  void readReplies();
+  Error explainEnd();
+
+  const std::string Server;
+  const Token TheToken;
+  const bool UsesTLS;
+  std::unique_ptr<wire::DeviceServer::Stub> Stub;
+  grpc::ClientContext Context;
+  std::unique_ptr<grpc::ClientReaderWriter<wire::Request, wire::Reply>> Stream;
+  bool HasAnswered = false;
+  std::optional<grpc::Status> End;
+
+  /// gRPC answers the server's pings only while some thread waits in it.
+  std::thread Reader;
+  std::mutex Mutex;
+  std::condition_variable Changed;
+  std::optional<wire::Reply> Received;
+  bool Closed = false;
+};
+} // namespace
+
+static grpc::ChannelArguments getArguments() {
+  grpc::ChannelArguments Arguments;
+  Arguments.SetMaxReceiveMessageSize(LargestMessage);
+  Arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, PingMilliseconds);
+  Arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, SilenceMilliseconds);
+  Arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  // Despite its name, this is the time allowed for connecting.
+  Arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, SilenceMilliseconds);
+  // A shared connection would remember that an earlier attempt failed.
+  Arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // The token goes to the host that the user named, and to no other.
+  Arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  Arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
+  Arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  return Arguments;
+}
+
+GrpcChannel::GrpcChannel(
+    const ServerAddress &Address, Token Secret,
+    const std::shared_ptr<grpc::ChannelCredentials> &Credentials, bool UsesTLS)
+    : Server(Address.str()), TheToken(std::move(Secret)), UsesTLS(UsesTLS),
+      Stub(wire::DeviceServer::NewStub(grpc::CreateCustomChannel(
+          "dns:///" + Server, Credentials, getArguments()))) {
+  Context.AddMetadata(TokenMetadataKey, TheToken.Secret);
+  Stream = Stub->Debug(&Context);
+  Reader = std::thread([this] { readReplies(); });
+}
+
+GrpcChannel::~GrpcChannel() {
+  // The server ends its side once the device is free for the next debugger.
+  if (!End)
+    Stream->WritesDone();
+  std::unique_lock Lock(Mutex);
+  if (!Changed.wait_for(Lock, std::chrono::milliseconds(SilenceMilliseconds),
+                        [&] { return Closed; }))
+    Context.TryCancel();
+  Lock.unlock();
+  Reader.join();
+  if (!End)
+    End = Stream->Finish();
+}
+
+void GrpcChannel::readReplies() {
+  for (bool More = true; More;) {
+    wire::Reply Reply;
+    More = Stream->Read(&Reply);
+    std::lock_guard Lock(Mutex);
+    if (More)
+      Received = std::move(Reply);
+    Closed = !More;
+    Changed.notify_all();
+  }
+}
+
+Error GrpcChannel::explainEnd() {
+  if (!End)
+    End = Stream->Finish();
+  std::string Detail = printable(End->error_message());
+  StringRef Why = Detail;
+  switch (End->error_code()) {
+  case grpc::UNAUTHENTICATED:
+    return makeError("the server at {0} refused the token in {1}: copy the "
+                     "server's token there, or name its file in IPU_TOKEN_FILE",
+                     Server, TheToken.Path);
+  case grpc::UNIMPLEMENTED:
+    return makeError("the server at {0} is not an ipu-server", Server);
+  case grpc::FAILED_PRECONDITION:
+    return makeError("{0} (server {1})", Why, Server);
+  default:
+    break;
+  }
+  if (HasAnswered)
+    return makeError("lost the connection to the server at {0} ({1}): use "
+                     "'platform disconnect', and connect again",
+                     Server,
+                     Why.contains("keepalive") ? "it has stopped answering"
+                     : End->error_code() == grpc::RESOURCE_EXHAUSTED
+                         ? Why
+                         : "it has gone away");
+
+  // gRPC's account ends with the cause.
+  StringRef Hint = "";
+  if (Why.contains("refused"))
+    Hint = "; is ipu-server running there?";
+  else if (!UsesTLS)
+    Hint = "; if it uses TLS, name its certificate in IPU_CA_FILE";
+  else if (!Why.contains("DNS"))
+    Hint = "; it must use TLS, with a certificate for that host name which "
+           "IPU_CA_FILE or the system trusts";
+  if (auto [Account, Cause] = Why.rsplit(": "); !Cause.empty())
+    Why = Cause;
+  return makeError("cannot connect to {0}: {1}{2}", Server, Why, Hint);
+}
+
+Error GrpcChannel::exchange(const wire::Request &Request, wire::Reply &Reply) {
+  // A write that fails has ended the stream, as the reader will find.
+  if (!End)
+    Stream->Write(Request);
+  std::unique_lock Lock(Mutex);
+  Changed.wait(Lock, [&] { return Received || Closed; });
+  if (!Received)
+    return explainEnd();
+  Reply = *std::exchange(Received, std::nullopt);
+  HasAnswered = true;
+  return Error::success();
+}
+
+Error GrpcChannel::check() {
+  std::lock_guard Lock(Mutex);
+  return Closed ? explainEnd() : Error::success();
+}
+
+Expected<std::unique_ptr<Channel>> Channel::open(const ServerAddress &Address) {
+  Expected<Token> TheToken = Token::read();
+  if (!TheToken)
+    return TheToken.takeError();
+  grpc::SslCredentialsOptions Trust;
+  std::string Path = sys::Process::GetEnv("IPU_CA_FILE").value_or("");
+  if (!Path.empty()) {
+    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+    if (!File)
+      return makeError("cannot read IPU_CA_FILE, {0}: {1}", Path,
+                       File.getError().message());
+    if (!(*File)->getBuffer().contains("CERTIFICATE-----"))
+      return makeError("IPU_CA_FILE, {0}, holds no PEM certificate", Path);
+    Trust.pem_root_certs = (*File)->getBuffer();
+  }
+  // gRPC would write its own account of a failure over the user's terminal.
+  if (!sys::Process::GetEnv("GRPC_VERBOSITY"))
+    gpr_set_log_function([](gpr_log_func_args *) {});
+  bool UsesTLS = !Path.empty() || !Address.isLoopback();
+  return std::make_unique<GrpcChannel>(Address, std::move(*TheToken),
+                                       UsesTLS
+                                           ? grpc::SslCredentials(Trust)
+                                           : grpc::InsecureChannelCredentials(),
+                                       UsesTLS);
+}

@@ -1,0 +1,413 @@
+//===-- RemoteDevice.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The half of RemoteDevice that turns each call into a message, or finds that
+// it needs none. Where a call might be refused, the server is asked, so that
+// its reasons are the only ones.
+
+#include "ipu/access/remote/RemoteDevice.h"
+#include "ipu/access/Code.h"
+#include "ipu/arch/Registers.h"
+#include "ipu/image/Image.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace ipu;
+using namespace llvm;
+
+/// No other call gets through during a run ahead, so its time starts short and
+/// doubles for as long as none has come.
+static constexpr unsigned ShortestSlice = 10, LongestSlice = 160;
+
+RemoteDevice::RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link)
+    : Device(std::move(Spec)), Link(std::move(Link)),
+      Reader(spec().tileCount()),
+      Statuses(spec().tileCount(), std::make_shared<TileStatus>()),
+      ByState{{TileState::Idle, tiles()}}, Programs(spec().tileCount()) {}
+
+RemoteDevice::~RemoteDevice() {
+  Logger = {};
+  if (Posted.calls_size())
+    send();
+}
+
+Error RemoteDevice::start(const wire::Reply &Reply) {
+  for (const wire::Program &Program : Reply.welcome().programs()) {
+    Expected<std::shared_ptr<const Image>> Read = readImage(Program);
+    if (!Read)
+      return Read.takeError();
+    setPrograms(Reader.tiles(Program.tiles()), *Read);
+  }
+  takeNews(Reply);
+  return takeFailure();
+}
+
+bool RemoteDevice::haveProgram(const TileSet &Tiles) const {
+  return (Tiles - Programmed).empty();
+}
+
+bool RemoteDevice::areHeld(const TileSet &Tiles) const {
+  return (Tiles - Held).empty() && (Tiles & Stale).empty();
+}
+
+/// A caller that names many tiles is already reading in batches, and one that
+/// has asked to see each injection should see those of its own read.
+bool RemoteDevice::mayCache(const TileSet &Tiles) {
+  if (Tiles.size() != 1 || Logger.level() <= LogLevel::Debug)
+    return false;
+  update(Tiles);
+  return areHeld(Tiles) && Lost.empty();
+}
+
+void RemoteDevice::setPrograms(const TileSet &Tiles,
+                               std::shared_ptr<const Image> Program) {
+  for (unsigned Tile : Tiles)
+    Programs[Tile] = Program;
+  if (Program)
+    Programmed |= Tiles;
+  else
+    Programmed -= Tiles;
+}
+
+void RemoteDevice::dropEvents(const TileSet &Tiles) {
+  Events.Stopped -= Tiles;
+  Events.Moved -= Tiles;
+}
+
+Simulation *RemoteDevice::simulation() {
+  return spec().Kind == DeviceKind::Card ? nullptr : this;
+}
+
+void RemoteDevice::setLog(Log NewLog) {
+  std::lock_guard Lock(Mutex);
+  Logger = std::move(NewLog);
+  wire::Call Call;
+  Call.set_set_log_level(uint32_t(Logger.level()));
+  add({}, std::move(Call), Effect::Nothing);
+}
+
+Error RemoteDevice::load(const TileSet &Tiles,
+                         std::shared_ptr<const Image> Program,
+                         std::vector<std::string> Arguments) {
+  if (Error E = spec().checkLoads(Tiles, Program->getArchitecture()))
+    return E;
+  if (Tiles.empty())
+    return Error::success();
+  wire::Call Call;
+  *Call.mutable_load()->mutable_program() = toWire(*Program);
+  for (std::string &Argument : Arguments)
+    Call.mutable_load()->add_arguments(std::move(Argument));
+  std::lock_guard Lock(Mutex);
+  if (Error E = change(Tiles, std::move(Call), true, Effect::Anything))
+    return E;
+  dropEvents(Tiles);
+  setPrograms(Tiles, std::move(Program));
+  return Error::success();
+}
+
+Error RemoteDevice::adopt(const TileSet &Tiles,
+                          std::shared_ptr<const Image> Program) {
+  std::lock_guard Lock(Mutex);
+  TileSet Unknown = Tiles - Programmed;
+  if (Unknown.empty() || spec().Kind != DeviceKind::Card)
+    return Error::success();
+  wire::Call Call;
+  *Call.mutable_adopt() = toWire(*Program);
+  if (Error E = change(Unknown, std::move(Call), false, Effect::Anything))
+    return E;
+  setPrograms(Unknown, std::move(Program));
+  return Error::success();
+}
+
+Error RemoteDevice::kill(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_kill();
+  std::lock_guard Lock(Mutex);
+  return change(Tiles, std::move(Call), haveProgram(Tiles), Effect::Anything);
+}
+
+Error RemoteDevice::unload(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_unload();
+  std::lock_guard Lock(Mutex);
+  if (Error E = change(Tiles, std::move(Call), true, Effect::Anything))
+    return E;
+  dropEvents(Tiles);
+  setPrograms(Tiles, nullptr);
+  return Error::success();
+}
+
+std::shared_ptr<const Image> RemoteDevice::program(unsigned Tile) {
+  std::lock_guard Lock(Mutex);
+  return Tile < Programs.size() ? Programs[Tile] : nullptr;
+}
+
+Error RemoteDevice::resume(const TileSet &Tiles, RunPlan Plan) {
+  wire::Call Call;
+  *Call.mutable_resume() = toWire(Plan);
+  std::lock_guard Lock(Mutex);
+  bool IsSure =
+      areHeld(Tiles) && !errorToBool(spec().checkResumes()) &&
+      (Tiles & (ByState[TileState::Exited] | ByState[TileState::Faulted]))
+          .empty();
+  return change(Tiles, std::move(Call), IsSure, Effect::Anything);
+}
+
+Error RemoteDevice::interrupt(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_interrupt();
+  std::lock_guard Lock(Mutex);
+  bool IsSure = areHeld(Tiles);
+  return change(Tiles, std::move(Call), IsSure,
+                IsSure ? Effect::Nothing : Effect::Anything);
+}
+
+Error RemoteDevice::runAhead(uint64_t Epochs) {
+  unsigned Slice =
+      std::clamp(2 * SliceMilliseconds, ShortestSlice, LongestSlice);
+  wire::Call Call;
+  Call.mutable_advance()->set_most_epochs(Epochs);
+  Call.mutable_advance()->set_most_milliseconds(Slice);
+  Expected<wire::Result> Result = ask({}, std::move(Call), Effect::Anything);
+  if (!Result)
+    return Result.takeError();
+  SliceMilliseconds = Slice;
+  for (const wire::Events &One : Result->epochs())
+    Ahead.push_back({Reader.read(One), /*More=*/true});
+  if (Reader.check(!Ahead.empty(), "list of epochs"))
+    Ahead.back().More = Result->more();
+  Settled = !Result->more() && simulation();
+  lose(Reader.takeError());
+  return takeFailure();
+}
+
+Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
+  Mutex.giveWay();
+  std::lock_guard Lock(Mutex);
+  if (Ahead.empty()) {
+    if (Settled)
+      return false;
+    if (Error E = runAhead(Epochs))
+      return E;
+  }
+  bool More = Ahead.front().More;
+  takeEpoch();
+  return More;
+}
+
+DeviceEvents RemoteDevice::takeEvents() {
+  std::lock_guard Lock(Mutex);
+  if (!Stale.empty())
+    send();
+  return std::exchange(Events, {});
+}
+
+TileSet RemoteDevice::tilesIn(TileState State) {
+  std::lock_guard Lock(Mutex);
+  update(tiles());
+  return ByState[State];
+}
+
+Expected<std::vector<TileStatus>> RemoteDevice::status(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::lock_guard Lock(Mutex);
+  update(Tiles);
+  if (Error E = takeFailure())
+    return E;
+  std::vector<TileStatus> All;
+  All.reserve(Tiles.size());
+  for (unsigned Tile : Tiles)
+    All.push_back(*Statuses[Tile]);
+  return All;
+}
+
+static void setRegister(wire::Call::Registers &M, unsigned Context,
+                        RegisterId Reg) {
+  M.set_context(Context);
+  M.set_file(Reg.In);
+  M.add_indices(Reg.Index);
+}
+
+Expected<std::vector<uint32_t>> RemoteDevice::readRegister(const TileSet &Tiles,
+                                                           unsigned Context,
+                                                           RegisterId Reg) {
+  if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/false))
+    return E;
+  std::lock_guard Lock(Mutex);
+  // Reading changes the debug interface, and a card's counters never stop.
+  bool IsSteady = Reg.In == RegisterId::Control
+                      ? Reg.Index == scsr::PC || simulation()
+                      : Reg.In != RegisterId::Debug;
+  if (IsSteady && mayCache(Tiles)) {
+    Block B = Block::around(Context, Reg);
+    if (const std::string *Words = findOrFetch(Tiles.front(), B)) {
+      std::vector<uint32_t> Indices = B.registers(*spec().Arch);
+      size_t Place = find(Indices, Reg.Index) - Indices.begin();
+      return std::vector{support::endian::read32le(&(*Words)[4 * Place])};
+    }
+  }
+  wire::Call Call;
+  setRegister(*Call.mutable_read_registers(), Context, Reg);
+  Expected<std::vector<uint8_t>> Words = askRows(Tiles, std::move(Call), 4);
+  if (!Words)
+    return Words.takeError();
+  std::vector<uint32_t> Values;
+  for (size_t Offset = 0; Offset != Words->size(); Offset += 4)
+    Values.push_back(support::endian::read32le(&(*Words)[Offset]));
+  return Values;
+}
+
+Error RemoteDevice::writeRegister(const TileSet &Tiles, unsigned Context,
+                                  RegisterId Reg, uint32_t Value) {
+  if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/true))
+    return E;
+  wire::Call Call;
+  setRegister(*Call.mutable_write_register()->mutable_registers(), Context,
+              Reg);
+  Call.mutable_write_register()->set_value(Value);
+  std::lock_guard Lock(Mutex);
+  bool IsSure = areHeld(Tiles) &&
+                (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux);
+  return change(Tiles, std::move(Call), IsSure,
+                IsSure ? Effect::Contents : Effect::Anything);
+}
+
+Expected<std::vector<uint8_t>> RemoteDevice::readMemory(const TileSet &Tiles,
+                                                        uint64_t Address,
+                                                        uint64_t Size) {
+  if (Error E = spec().checkMemory(Address, Size))
+    return E;
+  std::lock_guard Lock(Mutex);
+  if (Size && mayCache(Tiles)) {
+    Block B = Block::around(Address, Size);
+    if (const std::string *Bytes = findOrFetch(Tiles.front(), B))
+      return arrayRefFromStringRef(*Bytes).slice(Address - B.Begin, Size).vec();
+  }
+  wire::Call Call;
+  Call.mutable_read_memory()->set_address(Address);
+  Call.mutable_read_memory()->set_size(Size);
+  return askRows(Tiles, std::move(Call), Size);
+}
+
+Error RemoteDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
+                                ArrayRef<uint8_t> Bytes) {
+  if (Error E = spec().checkMemory(Address, Bytes.size()))
+    return E;
+  wire::Call Call;
+  Call.mutable_write_memory()->set_address(Address);
+  Call.mutable_write_memory()->set_data(toStringRef(Bytes).str());
+  std::lock_guard Lock(Mutex);
+  return change(Tiles, std::move(Call), areHeld(Tiles), Effect::Contents);
+}
+
+Expected<uint32_t> RemoteDevice::readConfiguration(unsigned Ipu,
+                                                   uint32_t Offset) {
+  Expected<std::vector<uint32_t>> Words = readConfigurations(Ipu, Offset);
+  if (!Words)
+    return Words.takeError();
+  return Words->front();
+}
+
+Expected<std::vector<uint32_t>>
+RemoteDevice::readConfigurations(unsigned Ipu, ArrayRef<uint32_t> Offsets) {
+  wire::Call Call;
+  Call.mutable_read_configuration()->set_ipu(Ipu);
+  Call.mutable_read_configuration()->mutable_offsets()->Add(Offsets.begin(),
+                                                            Offsets.end());
+  std::lock_guard Lock(Mutex);
+  Expected<wire::Result> Result = ask({}, std::move(Call));
+  if (!Result)
+    return Result.takeError();
+  std::vector<uint32_t> Words(Result->words().begin(), Result->words().end());
+  Reader.check(Words.size() == Offsets.size(), "number of words");
+  if (Error E = Reader.takeError())
+    return E;
+  return Words;
+}
+
+static void setBreak(wire::Call::Break &M, uint64_t Address, BreakKind Kind) {
+  M.set_address(Address);
+  M.set_hardware(Kind == BreakKind::Hardware);
+}
+
+Error RemoteDevice::addBreak(const TileSet &Tiles, uint64_t Address,
+                             BreakKind Kind) {
+  wire::Call Call;
+  setBreak(*Call.mutable_add_break(), Address, Kind);
+  std::lock_guard Lock(Mutex);
+  const Image *Checked = nullptr;
+  auto TakesTrap = [&](unsigned Tile) {
+    const Image *Program = Programs[Tile].get();
+    return Program &&
+           (std::exchange(Checked, Program) == Program ||
+            (holdsCode(*Program, Address) &&
+             findBreakPlace(*Program, Address).Kind == BreakPlace::AsAsked));
+  };
+  // A trap is hidden from reads.
+  bool IsSure = Kind == BreakKind::Trap && areHeld(Tiles) &&
+                spec().Arch->isExecutable(Address) && all_of(Tiles, TakesTrap);
+  return change(Tiles, std::move(Call), IsSure,
+                IsSure ? Effect::Nothing : Effect::Anything);
+}
+
+Error RemoteDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
+                                BreakKind Kind) {
+  wire::Call Call;
+  setBreak(*Call.mutable_remove_break(), Address, Kind);
+  std::lock_guard Lock(Mutex);
+  return change(Tiles, std::move(Call), haveProgram(Tiles),
+                !areHeld(Tiles)           ? Effect::Anything
+                : Kind == BreakKind::Trap ? Effect::Nothing
+                                          : Effect::Contents);
+}
+
+Error RemoteDevice::addWatch(const TileSet &Tiles, const Watch &New) {
+  wire::Call Call;
+  *Call.mutable_add_watch() = toWire(New);
+  std::lock_guard Lock(Mutex);
+  // A simulator has any number of watches.
+  bool IsSure = simulation() && areHeld(Tiles) && New.Size &&
+                spec().Arch->contains(New.Address, New.Size);
+  return change(Tiles, std::move(Call), IsSure,
+                IsSure ? Effect::Contents : Effect::Anything);
+}
+
+Error RemoteDevice::removeWatch(const TileSet &Tiles, unsigned Id) {
+  wire::Call Call;
+  Call.set_remove_watch(Id);
+  std::lock_guard Lock(Mutex);
+  return change(Tiles, std::move(Call), haveProgram(Tiles),
+                areHeld(Tiles) ? Effect::Contents : Effect::Anything);
+}
+
+// These two cannot fail. Once the server has gone they give nothing, and the
+// next call says why.
+
+Simulation::Counts RemoteDevice::counts(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_counts();
+  std::lock_guard Lock(Mutex);
+  wire::Result Result = expectedToStdOptional(ask(Tiles & tiles(), Call))
+                            .value_or(wire::Result());
+  return {Result.instructions(), Result.cycles()};
+}
+
+std::vector<Simulation::Barrier> RemoteDevice::barriers(const TileSet &Tiles) {
+  std::lock_guard Lock(Mutex);
+  update(Tiles);
+  TileSet Waiting = Tiles & ByState[TileState::Waiting];
+  std::vector<Barrier> Found;
+  if (Waiting.empty())
+    return Found;
+  wire::Call Call;
+  Call.mutable_barriers();
+  if (auto Result = expectedToStdOptional(ask(Waiting, Call)))
+    for (const wire::Result::Barrier &One : Result->barriers())
+      Found.push_back(Reader.read(One));
+  return Found;
+}

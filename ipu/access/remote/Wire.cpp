@@ -1,0 +1,209 @@
+//===-- Wire.cpp ----------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/remote/Wire.h"
+#include "ipu/arch/Errors.h"
+#include "ipu/image/Image.h"
+
+using namespace ipu;
+using namespace llvm;
+
+bool WireReader::check(bool IsGood, const char *What) {
+  if (!IsGood && !Bad)
+    Bad = What;
+  return IsGood;
+}
+
+Error WireReader::takeError() {
+  if (!Bad)
+    return Error::success();
+  return makeError("a message holds a bad {0}", std::exchange(Bad, nullptr));
+}
+
+TileSet WireReader::tiles(StringRef Text) {
+  if (Text.empty())
+    return {};
+  std::optional<TileSet> Tiles =
+      expectedToStdOptional(TileSet::parse(Text, TileCount));
+  return check(Tiles.has_value(), "set of tiles") ? *Tiles : TileSet();
+}
+
+wire::Spec ipu::toWire(const DeviceSpec &Spec) {
+  wire::Spec M;
+  M.set_name(Spec.Name);
+  M.set_kind(uint32_t(Spec.Kind));
+  M.set_is_model(Spec.IsModel);
+  M.set_architecture(Spec.Arch->Name.str());
+  M.set_ipus(Spec.IPUs);
+  M.set_tiles_per_ipu(Spec.TilesPerIPU);
+  return M;
+}
+
+DeviceSpec WireReader::read(const wire::Spec &M) {
+  DeviceSpec Spec;
+  Spec.Name = M.name();
+  Spec.Kind = enumerator(M.kind(), DeviceKind::Card, "kind of device");
+  Spec.IsModel = M.is_model();
+  Spec.Arch = Architecture::fromName(M.architecture());
+  Spec.IPUs = M.ipus();
+  Spec.TilesPerIPU = M.tiles_per_ipu();
+  if (check(Spec.Arch, "architecture"))
+    check(Spec.IPUs <= MaxIPUs && Spec.TilesPerIPU <= Spec.Arch->TilesPerIPU &&
+              Spec.tileCount(),
+          "size of device");
+  return Spec;
+}
+
+wire::Program ipu::toWire(const Image &Program) {
+  wire::Program M;
+  M.set_name(Program.getFile().getBufferIdentifier().str());
+  M.set_elf(Program.getFile().getBuffer().str());
+  return M;
+}
+
+Expected<std::shared_ptr<const Image>> ipu::readImage(const wire::Program &M) {
+  return Image::create(MemoryBuffer::getMemBufferCopy(M.elf(), M.name()));
+}
+
+wire::Call::Plan ipu::toWire(const RunPlan &Plan) {
+  wire::Call::Plan M;
+  M.set_run(Plan.Run);
+  M.set_step(Plan.Step);
+  M.set_spare(Plan.Spare);
+  M.set_stop_if_stalled(Plan.StopIfStalled);
+  M.set_stop_at_system_calls(Plan.StopAtSystemCalls);
+  return M;
+}
+
+RunPlan WireReader::read(const wire::Call::Plan &M) {
+  check((M.run() | M.step() | M.spare()) <= AllContexts, "set of contexts");
+  return {M.run(), M.step(), M.spare(), M.stop_if_stalled(),
+          M.stop_at_system_calls()};
+}
+
+std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {
+  auto File = enumerator(M.file(), RegisterId::Debug, "register file");
+  std::vector<RegisterId> Registers;
+  for (uint32_t Index : M.indices())
+    if (check(isUInt<16>(Index), "register"))
+      Registers.push_back({File, uint16_t(Index)});
+  check(!Registers.empty(), "list of registers");
+  return Registers;
+}
+
+wire::Call::Watch ipu::toWire(const Watch &W) {
+  wire::Call::Watch M;
+  M.set_id(W.Id);
+  M.set_address(W.Address);
+  M.set_size(W.Size);
+  M.set_on_stores(W.OnStores);
+  M.set_on_loads(W.OnLoads);
+  return M;
+}
+
+Watch WireReader::read(const wire::Call::Watch &M) {
+  return {M.id(), M.address(), M.size(),
+          enumerator(M.on_stores(), Watch::AllStores, "kind of watch"),
+          M.on_loads()};
+}
+
+wire::Events ipu::toWire(const DeviceEvents &Events) {
+  wire::Events M;
+  M.set_stopped(Events.Stopped.str());
+  M.set_moved(Events.Moved.str());
+  for (const TileOutput &Output : Events.Output) {
+    wire::Events::Output &Added = *M.add_output();
+    Added.set_tile(Output.Tile);
+    Added.set_is_error(Output.IsError);
+    Added.set_data(Output.Bytes);
+  }
+  return M;
+}
+
+DeviceEvents WireReader::read(const wire::Events &M) {
+  DeviceEvents Events;
+  Events.Stopped = tiles(M.stopped());
+  Events.Moved = tiles(M.moved());
+  for (const wire::Events::Output &Output : M.output())
+    if (check(Output.tile() < TileCount, "tile"))
+      Events.Output.push_back(
+          {Output.tile(), Output.is_error(), Output.data()});
+  return Events;
+}
+
+wire::Status ipu::toWire(const TileStatus &Status) {
+  wire::Status M;
+  M.set_state(uint32_t(Status.State));
+  M.set_held(Status.Held);
+  M.set_killed(Status.Killed);
+  M.set_exit_status(Status.ExitStatus);
+  for (const ContextStatus &Context : Status.Contexts) {
+    wire::Status::Context &Added = *M.add_contexts();
+    Added.set_live(Context.Live);
+    Added.set_ran(Context.Ran);
+    Added.set_state(uint32_t(Context.State));
+    Added.set_exception(uint32_t(Context.Type));
+    Added.set_pc(Context.PC);
+    Added.set_reason(uint32_t(Context.Reason));
+    Added.set_watch_id(Context.WatchId);
+    Added.set_description(Context.Description);
+  }
+  return M;
+}
+
+// The bindings stop compiling when a status gains a field.
+static auto fields(const ContextStatus &Context) {
+  const auto &[Live, Ran, State, Type, PC, Reason, WatchId, Text] = Context;
+  return std::tie(Live, Ran, State, Type, PC, Reason, WatchId, Text);
+}
+
+static auto fields(const TileStatus &Status) {
+  const auto &[State, Held, Killed, ExitStatus, Contexts] = Status;
+  return std::tie(State, Held, Killed, ExitStatus);
+}
+
+bool ipu::isSameOnWire(const TileStatus &A, const TileStatus &B) {
+  return fields(A) == fields(B) &&
+         std::equal(A.Contexts.begin(), A.Contexts.end(), B.Contexts.begin(),
+                    [](const ContextStatus &X, const ContextStatus &Y) {
+                      return fields(X) == fields(Y);
+                    });
+}
+
+TileStatus WireReader::read(const wire::Status &M) {
+  TileStatus Status;
+  Status.State = enumerator(M.state(), TileState::Exited, "state of a tile");
+  Status.Held = M.held();
+  Status.Killed = M.killed();
+  Status.ExitStatus = M.exit_status();
+  check(M.contexts_size() == NumContexts, "number of contexts");
+  for (auto [Context, C] : zip(Status.Contexts, M.contexts()))
+    Context = {C.live(),
+               C.ran(),
+               enumerator(C.state(), ContextState::ExceptedFault, "state"),
+               enumerator(C.exception(), Exception::IBRK, "exception"),
+               C.pc(),
+               enumerator(C.reason(), StopReason::Stall, "reason to stop"),
+               C.watch_id(),
+               C.description()};
+  check(Status.State != TileState::Faulted || !Status.Held || Status.cause(),
+        "fault");
+  return Status;
+}
+
+wire::Result::Barrier ipu::toWire(const Simulation::Barrier &Barrier) {
+  wire::Result::Barrier M;
+  M.set_zone(uint32_t(Barrier.Zone));
+  M.set_waiting(Barrier.Waiting.str());
+  M.set_missing(Barrier.Missing.str());
+  return M;
+}
+
+Simulation::Barrier WireReader::read(const wire::Result::Barrier &M) {
+  check(isSyncZone(M.zone()), "sync zone");
+  return {SyncZone(M.zone()), tiles(M.waiting()), tiles(M.missing())};
+}

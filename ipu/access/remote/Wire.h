@@ -1,0 +1,74 @@
+//===-- Wire.h --------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_REMOTE_WIRE_H
+#define IPU_ACCESS_REMOTE_WIRE_H
+
+// Conversions to and from the messages of Protocol.proto.
+
+#include "ipu/access/Device.h"
+#include "ipu/access/remote/Protocol.pb.h"
+
+namespace ipu {
+
+constexpr const char *TokenMetadataKey = "ipu-token-bin";
+
+/// Each side pings the other this often, and gives it up after that much more
+/// silence.
+constexpr int PingMilliseconds = 2000;
+constexpr int SilenceMilliseconds = 5000;
+
+constexpr int LargestMessage = 1 << 30;
+
+wire::Spec toWire(const DeviceSpec &Spec);
+wire::Program toWire(const Image &Program);
+wire::Call::Plan toWire(const RunPlan &Plan);
+wire::Call::Watch toWire(const Watch &W);
+wire::Events toWire(const DeviceEvents &Events);
+wire::Status toWire(const TileStatus &Status);
+wire::Result::Barrier toWire(const Simulation::Barrier &Barrier);
+
+/// Whether toWire would give the same for both.
+bool isSameOnWire(const TileStatus &A, const TileStatus &B);
+
+/// Reads messages, of which nothing is taken on trust. A bad field gives a
+/// harmless value, and the first is kept for takeError().
+class WireReader {
+public:
+  explicit WireReader(unsigned TileCount) : TileCount(TileCount) {}
+
+  llvm::Error takeError();
+
+  TileSet tiles(llvm::StringRef Text);
+  DeviceSpec read(const wire::Spec &Spec);
+  RunPlan read(const wire::Call::Plan &Plan);
+  std::vector<RegisterId> read(const wire::Call::Registers &Registers);
+  Watch read(const wire::Call::Watch &W);
+  DeviceEvents read(const wire::Events &Events);
+  TileStatus read(const wire::Status &Status);
+  Simulation::Barrier read(const wire::Result::Barrier &Barrier);
+
+  /// One of the enumerators from 0 to \p Last.
+  template <typename Enum>
+  Enum enumerator(uint32_t Value, Enum Last, const char *What) {
+    return Enum(check(Value <= uint32_t(Last), What) ? Value : 0);
+  }
+
+  /// Returns \p IsGood.
+  bool check(bool IsGood, const char *What);
+
+private:
+  const unsigned TileCount;
+  const char *Bad = nullptr;
+};
+
+llvm::Expected<std::shared_ptr<const Image>>
+readImage(const wire::Program &Program);
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_REMOTE_WIRE_H

@@ -1,0 +1,4 @@
+add_colossus_executable(ipu-server ipu-server.cpp
+  LINK_LIBS IPUAnalysis IPURemote)
+target_compile_definitions(ipu-server PRIVATE
+  COLOSSUS_VERSION="${PROJECT_VERSION}")
