@@ -60,7 +60,7 @@ void colossus::RecognizeFailures(Target &target) {
   });
   if (!from_earlier_run)
     manager.AddRecognizer(
-        std::make_shared<FailureRecognizer>(), ConstString(),
+        std::make_shared<FailureRecognizer>(), ConstString(""),
         {ConstString("_doSyscall"), ConstString("_stackoverflow")},
         /*first_instruction_only=*/false);
 }
