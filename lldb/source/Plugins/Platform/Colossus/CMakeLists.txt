@@ -8,6 +8,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   PlatformColossus.cpp
 
   LINK_LIBS
+    IPURemote
     lldbCore
     lldbInterpreter
     lldbPluginObjectContainerColossus

@@ -10,6 +10,8 @@
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/StopReport.h"
+#include "ipu/access/SelfTest.h"
+#include "ipu/access/remote/Remote.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/SocRegisters.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
@@ -24,18 +26,27 @@ public:
   explicit DeviceList(CommandInterpreter &interpreter)
       : CommandObjectIPU(interpreter,
                          {"ipu device list",
-                          "List the devices that 'platform connect' takes."}) {}
+                          "List the devices that 'platform connect' takes."}),
+        m_server(LLDB_OPT_SET_1, false, "server", 's', 0, lldb::eArgTypeValue,
+                 "List those of the ipu-server at HOST[:PORT].", "") {
+    m_options.Append(&m_server);
+  }
 
   llvm::Error Run(const Args &, CommandReturnObject &result) override {
+    llvm::Expected<std::vector<ipu::DeviceSpec>> specs =
+        ipu::listDevices(m_server.GetOptionValue().GetCurrentValueAsRef());
+    if (!specs)
+      return specs.takeError();
     std::optional<std::shared_ptr<Session>> session =
         llvm::expectedToStdOptional(GetSession());
     std::vector<std::vector<std::string>> table = {
         {"Device", "Type", "Architecture", "IPUs", "Tiles per IPU"}};
     llvm::json::Array devices;
-    for (auto [id, spec] : llvm::enumerate(ipu::DeviceSpec::numbered())) {
-      std::string type = ipu::DeviceSpec::simulatorType(*spec.Arch);
-      bool connected =
-          session && (*session)->GetDevice().spec().Name == spec.Name;
+    for (auto [id, spec] : llvm::enumerate(*specs)) {
+      std::string type = spec.type();
+      bool connected = session &&
+                       (*session)->GetDevice().spec().Name == spec.Name &&
+                       (*session)->GetDevice().spec().Server == spec.Server;
       table.push_back(
           {spec.Name, type, spec.Arch->Name.str(), std::to_string(spec.IPUs),
            std::to_string(spec.TilesPerIPU), connected ? "connected" : ""});
@@ -52,6 +63,47 @@ public:
     PrintTable(table, result.GetOutputStream());
     result.AppendMessage("For another size, connect to a type with options, "
                          "such as Sim21:ipus=2,tiles=8.");
+    return llvm::Error::success();
+  }
+
+private:
+  OptionGroupString m_server;
+};
+
+class DeviceTest : public CommandObjectIPUDevice {
+public:
+  explicit DeviceTest(CommandInterpreter &interpreter)
+      : CommandObjectIPUDevice(interpreter,
+                               {"ipu device test",
+                                "Check the debug interface of each tile of the "
+                                "connected device. This only reads."}) {}
+
+  llvm::Error Run(Session &session, const Args &,
+                  CommandReturnObject &result) override {
+    llvm::Expected<std::vector<ipu::SelfTestResult>> results =
+        ipu::selfTest(session.GetDevice());
+    if (!results)
+      return results.takeError();
+    std::vector<std::vector<std::string>> table;
+    llvm::json::Array checks;
+    bool passed = true;
+    for (const auto &[check, failed, detail] : *results) {
+      passed &= failed.empty();
+      table.push_back(
+          {failed.empty() ? "passed" : "failed", check,
+           failed.empty() ? "" : failed.describe() + ": " + detail});
+      checks.push_back(llvm::json::Object{
+          {"check", check}, {"failed", failed.str()}, {"detail", detail}});
+    }
+    if (WantsJSON())
+      return PrintJSON(
+          llvm::json::Object{{"passed", passed}, {"checks", std::move(checks)}},
+          result);
+    PrintTable(table, result.GetOutputStream());
+    const std::string &name = session.GetDevice().spec().Name;
+    if (!passed)
+      return ipu::makeError("device {0} has failed its self-test", name);
+    result.AppendMessageWithFormatv("Device {0} has passed.", name);
     return llvm::Error::success();
   }
 };
@@ -81,19 +133,28 @@ public:
     if (ipu >= device.spec().IPUs)
       return ipu::makeError("there is no IPU {0}: this device has {1}", ipu,
                             device.spec().IPUs);
-    std::vector<std::vector<std::string>> table;
-    llvm::json::Array registers;
+    std::vector<ipu::SocRegister> shown;
+    std::vector<uint32_t> offsets;
     for (const ipu::SocRegister &reg :
          getSocRegisters(*device.spec().Arch, m_block)) {
-      if (!m_dump.GetOptionValue().GetCurrentValue() && !table.empty() &&
-          table.back()[1] == reg.Instance)
+      if (!m_dump.GetOptionValue().GetCurrentValue() && !shown.empty() &&
+          shown.back().Instance == reg.Instance)
         continue;
-      // A register whose offset is unknown is not modelled, and reads 0.
-      uint32_t value = 0;
+      shown.push_back(reg);
       if (reg.Offset)
-        if (llvm::Error error =
-                device.readConfiguration(ipu, *reg.Offset).moveInto(value))
-          return error;
+        offsets.push_back(*reg.Offset);
+    }
+    llvm::Expected<std::vector<uint32_t>> values =
+        device.readConfigurations(ipu, offsets);
+    if (!values)
+      return values.takeError();
+
+    std::vector<std::vector<std::string>> table;
+    llvm::json::Array registers;
+    const uint32_t *next = values->data();
+    for (const ipu::SocRegister &reg : shown) {
+      // A register whose offset is unknown is not modelled, and reads 0.
+      uint32_t value = reg.Offset ? *next++ : 0;
       table.push_back({getName(m_block).str(), reg.Instance, reg.Name,
                        llvm::formatv("{0:x8}", value),
                        reg.Offset ? "" : "(not modelled)"});
@@ -133,8 +194,7 @@ public:
     return {ipu::logLevelNames().begin(), ipu::logLevelNames().end()};
   }
 
-  llvm::Error Run(const Args &args,
-                  CommandReturnObject &result) override {
+  llvm::Error Run(const Args &args, CommandReturnObject &result) override {
     llvm::StringRef argument = args[0].ref();
     std::string name = argument.lower();
     llvm::ArrayRef<llvm::StringLiteral> names = ipu::logLevelNames();
@@ -155,6 +215,7 @@ public:
 
 void colossus::AddDeviceCommands(CommandObject &device) {
   AddSubcommand<DeviceList>(device);
+  AddSubcommand<DeviceTest>(device);
 }
 
 void colossus::AddSocCommands(CommandObject &soc) {

@@ -11,6 +11,7 @@
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
 #include "ipu/access/Loading.h"
+#include "ipu/access/remote/Remote.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/PluginManager.h"
@@ -126,17 +127,19 @@ void PlatformColossus::GetStatus(Stream &stream) {
   stream.Format("Device: {0}\nIPU architecture: {1}\nIPUs: {2}\n"
                 "Tiles per IPU: {3}\n",
                 spec.Name, spec.Arch->Name, spec.IPUs, spec.TilesPerIPU);
+  if (!spec.Server.empty())
+    stream.Format("Server: {0}\n", spec.Server);
 }
 
-llvm::Error PlatformColossus::Open(const ipu::DeviceSpec &spec,
-                                   bool by_default) {
+llvm::Error PlatformColossus::Open(llvm::StringRef name, bool by_default) {
   PlatformColossus *holder = GetHolder();
   if (holder &&
       (!holder->m_by_default || !holder->m_session->GetLive().empty()))
     return makeError("already connected to device {0}: use 'platform "
                      "disconnect' first",
                      holder->m_session->GetDevice().spec().Name);
-  llvm::Expected<std::unique_ptr<ipu::Device>> device = ipu::Device::open(spec);
+  llvm::Expected<std::unique_ptr<ipu::Device>> device =
+      ipu::connectToDevice(name);
   if (!device)
     return device.takeError();
   if (holder)
@@ -147,13 +150,10 @@ llvm::Error PlatformColossus::Open(const ipu::DeviceSpec &spec,
 }
 
 Status PlatformColossus::ConnectRemote(Args &args) {
-  if (args.size() > 1)
-    return Status(
-        "connecting to a server is not built yet: give only a device, "
-        "such as 0 or Sim21:tiles=8");
-  llvm::Expected<ipu::DeviceSpec> spec =
-      ipu::DeviceSpec::parse(args.empty() ? "0" : args[0].ref());
-  return Status(spec ? Open(*spec, /*by_default=*/false) : spec.takeError());
+  std::string words;
+  for (const Args::ArgEntry &word : args)
+    words += word.ref().str() + " ";
+  return Status(Open(words, /*by_default=*/false));
 }
 
 Status PlatformColossus::DisconnectRemote() {
@@ -283,7 +283,7 @@ PlatformColossus::Launch(ProcessLaunchInfo &info, Target &target) {
   PlatformColossus *holder = GetHolder();
   if (!holder || (holder->m_by_default &&
                   holder->m_session->GetDevice().spec().Name != fitting.Name))
-    if (llvm::Error error = Open(fitting, /*by_default=*/true))
+    if (llvm::Error error = Open(fitting.Name, /*by_default=*/true))
       return error;
 
   llvm::Expected<std::shared_ptr<Session>> session =

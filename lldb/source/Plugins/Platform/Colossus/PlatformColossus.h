@@ -66,7 +66,7 @@ private:
 
   /// The instance that holds the session that this one uses, or null.
   PlatformColossus *GetHolder() const;
-  llvm::Error Open(const ipu::DeviceSpec &spec, bool by_default);
+  llvm::Error Open(llvm::StringRef name, bool by_default);
   llvm::Expected<Session::ProcessPtr> Launch(ProcessLaunchInfo &info,
                                              Target &target);
 

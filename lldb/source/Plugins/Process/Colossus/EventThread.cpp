@@ -21,6 +21,9 @@ llvm::Expected<std::shared_ptr<EventThread>>
 EventThread::Create(std::shared_ptr<ipu::Device> device, Debugger &debugger) {
   std::shared_ptr<EventThread> events(
       new EventThread(std::move(device), debugger));
+  // A server's device may be in the middle of a program.
+  events->m_has_work =
+      !events->m_device->tilesIn(ipu::TileState::Running).empty();
   auto run = [events = events.get()] {
     events->Run();
     return lldb::thread_result_t();
@@ -61,7 +64,7 @@ void EventThread::Run() {
         return;
       m_has_work = false;
     }
-    llvm::Expected<bool> more = m_device->advance();
+    llvm::Expected<bool> more = m_device->advanceAhead();
     if (!more)
       Debugger::ReportError(llvm::toString(more.takeError()),
                             m_debugger.GetID());
@@ -118,7 +121,8 @@ llvm::Error EventThread::Release(const ipu::TileSet &tiles, uint64_t cycles) {
   for (uint64_t done = 0;
        more && done < cycles && !m_debugger.InterruptRequested();
        done += ipu::Device::EpochCycles) {
-    if (llvm::Error error = m_device->advance().moveInto(more))
+    uint64_t epochs = llvm::divideCeil(cycles - done, ipu::Device::EpochCycles);
+    if (llvm::Error error = m_device->advanceAhead(epochs).moveInto(more))
       return error;
     Dispatch();
   }

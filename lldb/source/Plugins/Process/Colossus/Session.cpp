@@ -112,7 +112,7 @@ llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
     std::lock_guard<std::recursive_mutex> guard(m_mutex);
     m_attached -= tiles;
   }
-  if (!resume)
+  if (!resume || m_device->spec().Kind == ipu::DeviceKind::Offline)
     return llvm::Error::success();
   return m_events->Release(tiles - m_device->tilesIn(TileState::Exited) -
                                m_device->tilesIn(TileState::Faulted),
@@ -185,6 +185,8 @@ llvm::Error Session::StartLaunched(ProcessColossus &lead, bool synchronous,
 }
 
 llvm::Error Session::CheckCanResume(unsigned tile) {
+  if (llvm::Error error = m_device->spec().checkResumes())
+    return error;
   llvm::Expected<std::vector<ipu::TileStatus>> status = m_device->status(tile);
   if (!status)
     return status.takeError();

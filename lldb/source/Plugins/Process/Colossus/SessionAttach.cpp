@@ -64,6 +64,9 @@ llvm::Error Session::WarnOfOtherCode(const TileSet &tiles,
   TileSet others;
   for (const ipu::ImageGroup &group : GroupByImage(tiles, executable)) {
     for (ipu::Image::Range code : group.Code->getCodeRanges()) {
+      // A card is read a word at a time, which would take minutes for a chip.
+      if (m_device->spec().Kind == ipu::DeviceKind::Card)
+        code.End = std::min(code.End, code.Begin + 256);
       std::vector<uint8_t> expected(code.End - code.Begin);
       group.Code->read(code.Begin, expected);
       llvm::Expected<std::vector<uint8_t>> found =
@@ -114,10 +117,13 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
   if (llvm::Error error =
           loadProgram(*m_device, tiles & unused, program, arguments))
     return error;
+  TileSet were_running = tiles - unused;
+  for (const ipu::ImageGroup &group : GroupByImage(were_running, **executable))
+    if (llvm::Error error = m_device->adopt(group.Tiles, group.Code))
+      return error;
   if (llvm::Error error = m_device->interrupt(tiles))
     return error;
   m_events->Dispatch();
-  TileSet were_running = tiles - unused;
   if (llvm::Error error = WarnOfOtherCode(were_running, **executable))
     return error;
   return CreateProcesses(origin, *executable, tiles, were_running);
@@ -131,6 +137,11 @@ Session::Launch(Target &origin, std::vector<std::string> arguments,
     return executable.takeError();
   const ipu::Program &program = (*executable)->GetProgram();
   TileSet tiles = m_device->tiles();
+  const ipu::DeviceSpec &spec = m_device->spec();
+  if (llvm::Error error =
+          stop_at_entry ? spec.checkLoads(tiles, program.getArchitecture())
+                        : spec.checkStarts())
+    return error;
   if (llvm::Error error = Interrupt(tiles))
     return error;
   if (llvm::Error error = Reset(tiles))
