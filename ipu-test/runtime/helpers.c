@@ -35,6 +35,14 @@ static void integers(void) {
   assert(__supervisor_divsi3(-7, 2) == -3 && __supervisor_modsi3(-7, 2) == -1);
   assert(__supervisor_udivsi3(-7, 2) == 0x7ffffffc);
   assert(__supervisor_umodsi3(-7, 2) == 1);
+
+  // The supervisor's float routines take and give bit patterns.
+  unsigned add(unsigned, unsigned) __asm__("__addsf3");
+  unsigned from_int(int) __asm__("__floatsisf");
+  int to_int(unsigned) __asm__("__fixsfsi");
+  unsigned from_half(unsigned) __asm__("__gnu_h2f_ieee");
+  assert(from_int(3) == 0x40400000);
+  assert(to_int(add(from_int(3), from_half(0x4100))) == 5);
 }
 
 // `results` is for less, equal, greater and unordered operands.

@@ -13,6 +13,7 @@
 #include <assert.h>
 #include <ipu.h>
 #include <stdio.h>
+#include <time.h>
 
 IPU_INTERLEAVED const int weights[2] = {1, 2};
 IPU_INTERLEAVED unsigned seen[6];
@@ -34,5 +35,6 @@ int main(void) {
       continue;
   ipu_sync();
   assert(ipu_cycles() >= 50000);
+  assert(clock() >= 50 && clock() <= ipu_cycles() / 1000 + 10);
   printf("tile %u of %u\n", ipu_tile_id(), ipu_tile_count());
 }

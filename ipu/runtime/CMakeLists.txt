@@ -1,13 +1,14 @@
 # The tiles' runtime, built by our own clang into lib/colossus. It is built once,
 # in `both` mode and with the instructions that every CPU has.
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(ours -Os -Wall -Wextra -Wno-unused-parameter -Werror -I${here})
+
 include(cmake/TileLibrary.cmake)
 include(cmake/Headers.cmake)
 include(cmake/Newlib.cmake)
 include(cmake/Builtins.cmake)
 include(cmake/Libcxx.cmake)
-
-set(here ${CMAKE_CURRENT_SOURCE_DIR})
-set(ours -Os -Wall -Wextra -Wno-unused-parameter -Werror -I${here})
 
 add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/cxx/abi.c
@@ -30,11 +31,7 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/start/ipu.c
   ${here}/start/lock.c
   ${here}/start/main.c
-  ${here}/start/overflow.S
   ${here}/start/transfer.S
-  ${here}/support/compare.c
-  ${here}/support/divide.S
-  ${here}/support/stores.S
   ${here}/support/vector_math.c)
 add_tile_archive(ipu)
 compile_for_tile(${SYSROOT}/lib/crt0.o ${here}/start/crt0.S ${ours})

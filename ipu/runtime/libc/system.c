@@ -10,10 +10,12 @@
 
 #include "Runtime.h"
 #include <errno.h>
+#include <ipu.h>
 #include <reent.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/times.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -90,6 +92,11 @@ int _gettimeofday_r(struct _reent *reent, struct timeval *now, void *zone) {
 
 int timespec_get(struct timespec *now, int base) { return 0; }
 
+// A tile cannot learn the rate of its clock, so this one is chosen.
+enum { CYCLES_PER_SECOND = 1000000000 };
+
 _CLOCK_T_ _times_r(struct _reent *reent, struct tms *used) {
-  return fail(reent, ENOSYS);
+  clock_t now = ipu_cycles() / (CYCLES_PER_SECOND / CLOCKS_PER_SEC);
+  *used = (struct tms){.tms_utime = now};
+  return now;
 }

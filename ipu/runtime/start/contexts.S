@@ -5,21 +5,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The runtime's dealings with the contexts and the host.
+// The runtime's dealings with the contexts.
 
 #include "Assembly.inc"
-#include "SystemCalls.h"
 
 #define SYNC_WORKERS 2
 #define SYNC_DEVICE 4
 
 // Any context may run the functions from here on.
   .worker
-
-FUNCTION _doSyscall
-  trap 1
-  br $lr
-END _doSyscall
 
 FUNCTION __ipu_context
   zero $m0

@@ -10,6 +10,7 @@
 // built in `both` mode, and so serve the supervisor too.
 
 #include "Assembly.inc"
+#include "SystemCalls.h"
 
   .irp name, divsi3, udivsi3, modsi3, umodsi3
 FUNCTION __\name
@@ -28,8 +29,9 @@ END __\name
   .endr
 
 FUNCTION __ipu_divide_by_zero
-  setzi $m0, .Lmessage
-  bri __ipu_abort
+  setzi $m0, SYSCALL_ABORT
+  setzi $m1, .Lmessage
+  bri _doSyscall
 END __ipu_divide_by_zero
 
   .section .rodata.__ipu_divide_by_zero, "a"
