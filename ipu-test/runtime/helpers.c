@@ -36,6 +36,7 @@ static void integers(void) {
   assert(__supervisor_udivsi3(-7, 2) == 0x7ffffffc);
   assert(__supervisor_umodsi3(-7, 2) == 1);
 
+#ifdef __SUPERVISOR__
   // The supervisor's float routines take and give bit patterns.
   unsigned add(unsigned, unsigned) __asm__("__addsf3");
   unsigned from_int(int) __asm__("__floatsisf");
@@ -43,6 +44,7 @@ static void integers(void) {
   unsigned from_half(unsigned) __asm__("__gnu_h2f_ieee");
   assert(from_int(3) == 0x40400000);
   assert(to_int(add(from_int(3), from_half(0x4100))) == 5);
+#endif
 }
 
 // `results` is for less, equal, greater and unordered operands.

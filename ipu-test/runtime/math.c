@@ -46,7 +46,7 @@ __attribute__((noinline)) static void show(double value) {
   ONE(X, T, f, erf) ONE(X, T, f, erfc) ONE(X, T, f, lgamma)                    \
   ONE(X, T, f, tgamma) ONE(X, T, f, ceil) ONE(X, T, f, floor)                  \
   ONE(X, T, f, nearbyint) ONE(X, T, f, rint) ONE(X, T, f, round)               \
-  ONE(X, T, f, trunc)                                                          \
+  ONE(X, T, f, trunc) X(T, roundeven, 0, __builtin_roundeven##f(x))            \
   TWO(X, T, f, atan2) TWO(X, T, f, hypot) TWO(X, T, f, pow) TWO(X, T, f, fmod) \
   TWO(X, T, f, remainder) TWO(X, T, f, copysign) TWO(X, T, f, fdim)            \
   TO_INTEGER(X, T, f, ilogb) TO_INTEGER(X, T, f, lrint)                        \

@@ -21,6 +21,7 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/libc/heap.c
   ${here}/libc/reent.c
   ${here}/libc/reserve.c
+  ${here}/libc/roundeven.c
   ${here}/libc/sbrk.c
   ${here}/libc/setjmp.S
   ${here}/libc/streams.c
