@@ -178,19 +178,26 @@ FrameRule FrameState::locate(Value Wanted) const {
   return Rule;
 }
 
+bool FrameState::isInFrame(Value Address) const {
+  Value SP = get(mreg::SP);
+  return Address.Origin == mreg::SP &&
+         (SP.Origin != mreg::SP || int32_t(Address.Offset - SP.Offset) >= 0);
+}
+
 /// Finds the value that \p Reg had on entry.
 FrameRule FrameState::locateSaved(unsigned Reg) const {
   Value Wanted = Value::onEntry(Reg);
-  if (FrameRule Rule = locateIn(*this, Wanted, Reg); Rule.Kind)
-    return Rule;
-  // A slot that the program can write to is no place to look for the CFA.
   if (FrameRule Rule = locateAfterCall(Wanted); Rule.Kind && Reg == mreg::SP)
     return Rule;
+
+  // Once a register has been saved, the caller gets the saved copy back, so
+  // that is the one for a debugger to change.
+  FrameRule InPlace = locateIn(*this, Wanted, Reg);
   for (const Slot &S : Slots)
-    if (S.Content == Wanted)
+    if (S.Content == Wanted && (!InPlace.Kind || isInFrame(S.Address)))
       if (FrameRule Rule = locate(S.Address); Rule.Kind)
         return {FrameRule::Memory, Rule.Base, Rule.Offset};
-  return locate(Wanted);
+  return InPlace.Kind ? InPlace : locate(Wanted);
 }
 
 FrameRules FrameState::getRules() const {

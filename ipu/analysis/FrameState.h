@@ -72,6 +72,7 @@ private:
   Value getAddress(const Instruction &I) const;
   Value load(Value Address) const;
   void store(Value Address, Value Content);
+  bool isInFrame(Value Address) const;
   FrameRule locate(Value Wanted) const;
   FrameRule locateSaved(unsigned Reg) const;
 

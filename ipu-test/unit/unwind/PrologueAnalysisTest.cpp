@@ -59,8 +59,8 @@ TEST(PrologueAnalysis, FollowsPrologueAndEpilogue) {
               add(SP, SP, 16), br(), br()});
   const char *CFAs[] = {"m11+0",  "m11+16", "m11+16",
                         "m11+16", "m11+16", "m11+0"};
-  const char *Returns[] = {"m10+0",    "m10+0", "[m11+12]",
-                           "[m11+12]", "m10+0", "m10+0"};
+  const char *Returns[] = {"m10+0",    "m10+0",    "[m11+12]",
+                           "[m11+12]", "[m11+12]", "m10+0"};
   for (unsigned Place = 0; Place != 6; ++Place) {
     EXPECT_EQ(A.cfa(Place), CFAs[Place]) << Place;
     EXPECT_EQ(A.returnAddress(Place), Returns[Place]) << Place;
@@ -112,7 +112,7 @@ TEST(PrologueAnalysis, FollowsPairsAndPushes) {
               encode(Opcode::ST64STEP_pmms, {6, Zero, SP, uint32_t(-1)}),
               encode(Opcode::SETZI_az, {7, 0}), br()});
   EXPECT_EQ(A.cfa(3), "m11+16");
-  EXPECT_EQ(A.saved(3, FirstAuxFrameRegister + 6), "a6+0");
+  EXPECT_EQ(A.saved(3, FirstAuxFrameRegister + 6), "[m11+8]");
   EXPECT_EQ(A.saved(3, FirstAuxFrameRegister + 7), "[m11+12]");
 }
 

@@ -52,9 +52,9 @@ bool ABIColossus::PrepareTrivialCall(Thread &thread, addr_t sp, addr_t function,
   std::vector<colossus::CallArgument> words;
   for (addr_t arg : args)
     words.push_back(colossus::CallArgument::Word(arg));
-  return !llvm::errorToBool(
-      CallingConvention(thread, IsWorker(thread))
-          .SetUpCall(function, return_address, sp, words, /*variadic=*/false));
+  return !llvm::errorToBool(CallingConvention(thread, IsWorker(thread))
+                                .SetUpCall(function, return_address, sp, words,
+                                           CallingConvention::Fixed));
 }
 
 bool ABIColossus::GetArgumentValues(Thread &thread, ValueList &values) const {

@@ -221,21 +221,28 @@ static llvm::Error Write(Thread &thread, llvm::ArrayRef<uint8_t> words,
 llvm::Error CallingConvention::SetUpCall(addr_t function, addr_t return_address,
                                          addr_t sp,
                                          llvm::ArrayRef<CallArgument> arguments,
-                                         bool variadic) const {
-  PlaceAllocator allocator(variadic);
+                                         Prototype prototype) const {
   llvm::SmallVector<Place> places;
   Bytes words;
-  for (const CallArgument &argument : arguments) {
-    Layout layout(argument.shape, m_worker_code);
-    llvm::append_range(places, allocator.Allocate(layout));
-    llvm::append_range(words, layout.Spread(argument.bytes));
-  }
+  auto place_all = [&](bool variadic) {
+    PlaceAllocator allocator(variadic);
+    for (const CallArgument &argument : arguments) {
+      Layout layout(argument.shape, m_worker_code);
+      llvm::append_range(places, allocator.Allocate(layout));
+      llvm::append_range(words, layout.Spread(argument.bytes));
+    }
+    return allocator.GetStackSize();
+  };
+  if (prototype == Unknown && place_all(/*variadic=*/false))
+    return llvm::createStringError(
+        "the function has no debug information; with this many arguments, cast "
+        "it to a pointer of its type");
+  sp -= place_all(prototype != Fixed);
 
   RegisterContext &registers = *m_thread.GetRegisterContext();
   if (!registers.SetPC(function) ||
-      !registers.SetSP(
-          llvm::alignDown(sp - allocator.GetStackSize(), stack_alignment)))
-    return llvm::createStringError("cannot write the thread's registers");
+      !registers.SetSP(llvm::alignDown(sp, stack_alignment)))
+    return llvm::createStringError("this thread cannot make a call now");
   places.push_back({RegisterFile::Main, ipu::mreg::LR});
   llvm::append_range(words, CallArgument::Word(return_address).bytes);
   return Write(m_thread, words, places);

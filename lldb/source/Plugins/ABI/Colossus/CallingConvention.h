@@ -51,11 +51,18 @@ public:
   CallingConvention(Thread &thread, bool worker_code)
       : m_thread(thread), m_worker_code(worker_code) {}
 
+  enum Prototype {
+    Fixed,
+    Variadic,
+    /// Arguments go both in registers and on the stack, if registers hold all.
+    Unknown,
+  };
+
   /// Makes the thread call \p function when it resumes, with its stack below
   /// \p sp.
   llvm::Error SetUpCall(lldb::addr_t function, lldb::addr_t return_address,
                         lldb::addr_t sp, llvm::ArrayRef<CallArgument> arguments,
-                        bool variadic) const;
+                        Prototype prototype) const;
 
   /// The thread must be at the first instruction of a function.
   llvm::Expected<std::vector<Bytes>>

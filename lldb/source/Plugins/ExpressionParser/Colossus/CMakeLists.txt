@@ -8,6 +8,7 @@ add_colossus_plugin(lldbColossusEvaluator
   LINK_LIBS
     lldbExpression
     lldbPluginABIColossus
+    lldbPluginProcessColossus
     lldbTarget
   )
 

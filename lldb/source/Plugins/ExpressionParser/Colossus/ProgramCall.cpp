@@ -9,6 +9,7 @@
 #include "Callee.h"
 #include "ExpressionMemory.h"
 #include "Plugins/ABI/Colossus/FunctionMode.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Target/Process.h"
@@ -23,11 +24,20 @@ using namespace lldb_private::colossus;
 
 char UnfinishedCallError::ID;
 
+static llvm::Error CheckCanRun(const ProcessSP &any_process) {
+  auto process = ProcessColossus::From(any_process);
+  if (!process || !process->IsAlive())
+    return ipu::makeError("a function can be called only on a stopped tile");
+  auto status = process->GetDevice().status(process->GetTile());
+  return status ? status->front().checkCanResume(process->GetTile())
+                : status.takeError();
+}
+
 namespace {
 struct Request {
   Address function;
   std::vector<CallArgument> arguments;
-  bool variadic = false;
+  CallingConvention::Prototype prototype = CallingConvention::Fixed;
   /// Set if registers hold a result.
   std::optional<ValueShape> result;
 };
@@ -45,7 +55,7 @@ public:
     if (!ConstructorSetup(thread, abi, return_address, function))
       return;
     llvm::Error error = m_convention.SetUpCall(
-        function, return_address, sp, request.arguments, request.variadic);
+        function, return_address, sp, request.arguments, request.prototype);
     m_valid = !error;
     if (m_valid)
       return;
@@ -55,7 +65,22 @@ public:
 
   const std::optional<Bytes> &GetResult() const { return m_result; }
 
+  void RestoreThreadState() override {
+    if (!m_faulted)
+      ThreadPlanCallFunction::RestoreThreadState();
+  }
+
 private:
+  // A context cannot leave a fault, so its registers stay to explain it.
+  void DoTakedown(bool success) override {
+    if (!m_takedown_done && m_real_stop_info_sp &&
+        m_real_stop_info_sp->GetStopReason() == eStopReasonException) {
+      m_takedown_done = m_faulted = true;
+      ClearBreakpoints();
+    }
+    ThreadPlanCallFunction::DoTakedown(success);
+  }
+
   void SetReturnValue() override {
     m_result = m_shape
                    ? llvm::expectedToOptional(m_convention.ReadResult(*m_shape))
@@ -65,6 +90,7 @@ private:
   const CallingConvention m_convention;
   const std::optional<ValueShape> m_shape;
   std::optional<Bytes> m_result;
+  bool m_faulted = false;
 };
 
 /// A copy on the tile of memory that only the debugger has.
@@ -73,16 +99,6 @@ struct Loan {
   size_t size;
 };
 } // namespace
-
-static llvm::Error CheckCanRun(ExecutionContext &exe_ctx) {
-  if (!exe_ctx.HasThreadScope())
-    return ipu::makeError("a function can be called only on a stopped tile");
-  for (ThreadSP thread : exe_ctx.GetProcessRef().Threads())
-    if (thread->GetStopReason() == eStopReasonException)
-      return ipu::makeError("no function can be called, since {0} has faulted",
-                            thread->GetName());
-  return llvm::Error::success();
-}
 
 static llvm::Error Explain(ExpressionResults result,
                            ThreadPlanCallFunction &plan,
@@ -135,6 +151,20 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
   return *plan->GetResult();
 }
 
+// Clang takes a function with no debug information for a variadic one, whose
+// parameters are this call's arguments.
+static CallingConvention::Prototype
+GetPrototype(const llvm::CallBase &call, addr_t function, Target &target) {
+  if (!call.getFunctionType()->isVarArg())
+    return CallingConvention::Fixed;
+  Address address;
+  target.ResolveLoadAddress(function, address);
+  return call.getFunctionType()->getNumParams() == call.arg_size() &&
+                 !address.CalculateSymbolContextFunction()
+             ? CallingConvention::Unknown
+             : CallingConvention::Variadic;
+}
+
 /// Points \p argument at a copy on the tile, if the tile cannot reach its
 /// target.
 static llvm::Error Lend(llvm::Constant *&argument, ExpressionMemory &memory,
@@ -158,13 +188,14 @@ colossus::CallProgram(const llvm::CallBase &call, addr_t function,
                       llvm::ArrayRef<llvm::Constant *> arguments,
                       ExpressionMemory &memory, ExecutionContext &exe_ctx,
                       const EvaluateExpressionOptions &options) {
-  if (llvm::Error error = CheckCanRun(exe_ctx))
+  if (llvm::Error error = CheckCanRun(
+          exe_ctx.HasThreadScope() ? exe_ctx.GetProcessSP() : nullptr))
     return error;
   if (llvm::Error error = memory.CheckTileStack())
     return error;
 
   Request request;
-  request.variadic = call.getFunctionType()->isVarArg();
+  request.prototype = GetPrototype(call, function, exe_ctx.GetTargetRef());
   request.result = ValueShape::Of(*call.getType());
   bool passes_floats =
       request.result && request.result->kind == ValueShape::Float;
@@ -177,7 +208,8 @@ colossus::CallProgram(const llvm::CallBase &call, addr_t function,
     ValueShape shape = ValueShape::Of(*argument->getType()).value();
     if (call.paramHasAttr(i, llvm::Attribute::SExt))
       shape.kind = ValueShape::Signed;
-    passes_floats |= shape.kind == ValueShape::Float && !request.variadic;
+    passes_floats |= shape.kind == ValueShape::Float &&
+                     request.prototype != CallingConvention::Variadic;
     request.arguments.push_back({shape, memory.Encode(*argument)});
     request.arguments.back().bytes.resize(shape.lanes * shape.lane_size);
   }

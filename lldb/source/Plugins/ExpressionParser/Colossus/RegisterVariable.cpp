@@ -23,6 +23,7 @@ namespace {
 /// Some bytes of a variable, and where they are if they can be written.
 struct Piece {
   uint64_t offset, size;
+  bool is_lost;
   std::optional<Value> place;
 };
 } // namespace
@@ -63,7 +64,7 @@ static std::vector<Piece> FindPieces(Variable &variable, uint64_t size,
   auto add = [&](uint64_t piece_size) {
     piece_size = std::min(piece_size, size - offset);
     pieces.push_back(
-        {offset, piece_size,
+        {offset, piece_size, first == end,
          is_computed || first == end
              ? std::nullopt
              : FindPlace(DataExtractor(location, first, end - first),
@@ -105,6 +106,17 @@ static Status Write(Value &place, llvm::ArrayRef<uint8_t> bytes, bool is_signed,
     error.SetErrorStringWithFormatv("cannot write ${0} in this frame",
                                     info->name);
   return error;
+}
+
+bool colossus::IsPartlyLost(ValueObject &variable) {
+  if (!IsRegisterVariable(variable) ||
+      variable.GetValue().GetValueType() != Value::ValueType::HostAddress ||
+      !(variable.GetTypeInfo() & (eTypeIsScalar | eTypeIsVector)))
+    return false;
+  ExecutionContext exe_ctx(variable.GetExecutionContextRef());
+  return llvm::any_of(FindPieces(*variable.GetVariable(),
+                                 variable.GetByteSize().value_or(0), exe_ctx),
+                      [](const Piece &piece) { return piece.is_lost; });
 }
 
 bool colossus::IsRegisterVariable(ValueObject &variable) {

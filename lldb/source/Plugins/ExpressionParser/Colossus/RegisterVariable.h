@@ -15,6 +15,10 @@ namespace lldb_private::colossus {
 /// Whether \p variable is a tile's, and has no address just now.
 bool IsRegisterVariable(ValueObject &variable);
 
+/// Whether it is also a number of which a part is gone. LLDB would show that as
+/// zero.
+bool IsPartlyLost(ValueObject &variable);
+
 /// Assigns to such a variable. LLDB would drop an assignment to one that is
 /// spread over several registers, as every 64-bit scalar is, and would read the
 /// text of a float as an integer.

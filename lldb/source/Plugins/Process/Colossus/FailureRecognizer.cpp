@@ -13,13 +13,32 @@
 using namespace lldb;
 using namespace lldb_private;
 
-static bool ReportsFailures(StackFrame &frame) {
-  static constexpr llvm::StringRef names[] = {
-      "_doSyscall",    "_stackoverflow", "__ipu_abort",      "abort",
-      "__assert_func", "__assert",       "__stack_chk_fail", "__chk_fail",
-      "raise",         "_raise_r",       "_kill_r",          "_kill"};
+// The runtime's functions that fail, or store to a variable, for their caller.
+static constexpr llvm::StringRef g_helpers[] = {"_doSyscall",
+                                                "_stackoverflow",
+                                                "__ipu_abort",
+                                                "abort",
+                                                "__assert_func",
+                                                "__assert",
+                                                "__stack_chk_fail",
+                                                "__chk_fail",
+                                                "raise",
+                                                "_raise_r",
+                                                "_kill_r",
+                                                "_kill",
+                                                "__st8",
+                                                "__st16",
+                                                "__st16_misaligned",
+                                                "__st32_align1",
+                                                "__st32_align2",
+                                                "__supervisor_st16_misaligned",
+                                                "__supervisor_st32_align1",
+                                                "__supervisor_st32_align2"};
+
+static bool IsHelper(StackFrame &frame) {
   const Symbol *symbol = frame.GetSymbolContext(eSymbolContextSymbol).symbol;
-  return symbol && llvm::is_contained(names, symbol->GetName().GetStringRef());
+  return symbol &&
+         llvm::is_contained(g_helpers, symbol->GetName().GetStringRef());
 }
 
 namespace {
@@ -29,11 +48,13 @@ public:
 
   StackFrameSP GetMostRelevantFrame() override {
     ThreadSP thread = m_thread.lock();
-    if (!thread || thread->GetStopReason() != eStopReasonException)
+    if (!thread ||
+        !llvm::is_contained({eStopReasonException, eStopReasonWatchpoint},
+                            thread->GetStopReason()))
       return nullptr;
     for (uint32_t index = 0;; ++index)
       if (StackFrameSP frame = thread->GetStackFrameAtIndex(index);
-          !frame || !ReportsFailures(*frame))
+          !frame || !IsHelper(*frame))
         return frame;
   }
 
@@ -58,9 +79,10 @@ void colossus::RecognizeFailures(Target &target) {
   manager.ForEach([&](uint32_t, const std::string &name, auto &&...) {
     from_earlier_run |= name == FailureRecognizer::name;
   });
+  // An empty name matches any module; a null one cannot be listed.
   if (!from_earlier_run)
     manager.AddRecognizer(
         std::make_shared<FailureRecognizer>(), ConstString(""),
-        {ConstString("_doSyscall"), ConstString("_stackoverflow")},
+        std::vector<ConstString>(std::begin(g_helpers), std::end(g_helpers)),
         /*first_instruction_only=*/false);
 }

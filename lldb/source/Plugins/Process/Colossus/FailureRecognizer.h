@@ -12,8 +12,9 @@
 
 namespace lldb_private::colossus {
 
-/// Makes a failed assertion, an abort or a caught stack overflow select the
-/// frame that caused it, and not the runtime's that reported it.
+/// Makes a failed assertion, an abort, a caught stack overflow or a narrow
+/// store that stops the tile select the frame that caused it, and not the
+/// runtime's.
 void RecognizeFailures(Target &target);
 
 } // namespace lldb_private::colossus
