@@ -20,6 +20,8 @@ LEVELS = ["-O0", "-O2", "-Os"]
 MODES = ["-mworker", "-msupervisor"]
 # These give the host a tile's arithmetic: no excess precision, no 80-bit type.
 HOST_OPTIONS = ["-m32", "-msse2", "-mfpmath=sse", "-mlong-double-64", "-w"]
+# GCC passes small vectors in MMX registers, which spoils later x87 conversions.
+HOST_OPTIONS += ["-mno-mmx"]
 # Seconds. This only keeps a hang from lasting for ever.
 TIME_LIMIT = 600
 

@@ -15,7 +15,7 @@ static volatile const uint64_t values[] = {
     MIX(__builtin_add_overflow(a, b, &results[0]) +                            \
         __builtin_sub_overflow(a, b, &results[1]) * 2 +                        \
         __builtin_mul_overflow(a, b, &results[2]) * 4);                        \
-    mix_bytes(results, sizeof results, __LINE__);                              \
+    mix_bytes(results, sizeof results);                              \
   }                                                                            \
   REPORT(#A ", " #B " to " #Result)
 
@@ -69,7 +69,7 @@ static void bits(void) {
   memmove(to + offset + 1, to + offset, size);                                 \
   memset(to + 44 + offset, HIDE(size), size);                                  \
   MIX(memcmp(to + offset, from + 4, size) == 0);                               \
-  mix_bytes(to, sizeof to, __LINE__);
+  mix_bytes(to, sizeof to);
 #define BLOCKS(size) BLOCK(size, 0) BLOCK(size, 1) BLOCK(size, 2)
 
 static void blocks(void) {

@@ -139,7 +139,7 @@ static NOINLINE float (*choose(int which))(float) {
 static void function_pointers(void) {
   short items[] = {3, -1, 4, 1, -5, 9, 2, 6};
   qsort(items, COUNT(items), sizeof *items, descending);
-  mix_bytes(items, sizeof items, __LINE__);
+  mix_bytes(items, sizeof items);
   MIX(choose(HIDE(0))(choose(HIDE(1))(7)));
 }
 

@@ -22,7 +22,7 @@ typedef float Float4 __attribute__((vector_size(16)));
       box->value = HIDE((T)initial);                                           \
       box = HIDE(box);                                                         \
       box->value += box->value;                                                \
-      mix_bytes(bytes, sizeof bytes, __LINE__);                                \
+      mix_bytes(bytes, sizeof bytes);                                \
     }                                                                          \
   }
 #define ALIGNMENTS(T, ...)                                                     \

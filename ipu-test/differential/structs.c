@@ -20,7 +20,7 @@
     fill(values, sizeof values, count);                                        \
     values[1] = change_##Element##count(values[1], 7, values[2]);              \
     MIX(change_##Element##count(values[0], HIDE(8), values[0]));               \
-    mix_bytes(values, sizeof values, __LINE__);                                \
+    mix_bytes(values, sizeof values);                                \
   }
 
 #define SIZES(X)                                                               \

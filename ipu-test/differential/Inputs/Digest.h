@@ -20,14 +20,19 @@
 #define EACH(index, array)                                                     \
   for (unsigned index = 0; index < COUNT(array); ++index)
 
+#ifdef VERBOSE
+#define LABEL(text) printf("%s: ", text)
+#else
+#define LABEL(text)
+#endif
+
 static uint32_t digest;
 
-static NOINLINE void mix_bytes(const void *start, size_t size, int line) {
+static NOINLINE void mix_bytes(const void *start, size_t size) {
   const unsigned char *bytes = (const unsigned char *)start;
   for (size_t i = 0; i < size; ++i)
     digest = (digest ^ digest >> 15 ^ bytes[i]) * 16777619u + 1;
 #ifdef VERBOSE
-  printf("line %d: ", line);
   while (size--)
     printf("%02x", bytes[size]);
   printf("\n");
@@ -37,14 +42,16 @@ static NOINLINE void mix_bytes(const void *start, size_t size, int line) {
 #define MIX(...)                                                               \
   do {                                                                         \
     __typeof__(__VA_ARGS__) mixed = (__VA_ARGS__);                             \
-    mix_bytes((const void *)&mixed, sizeof mixed, __LINE__);                   \
+    LABEL(#__VA_ARGS__);                                                       \
+    mix_bytes((const void *)&mixed, sizeof mixed);                             \
   } while (0)
 
 // The sign and payload of a computed NaN differ between machines.
 #define MIX_REAL(...)                                                          \
   do {                                                                         \
     __typeof__(__VA_ARGS__) real = (__VA_ARGS__);                              \
-    mix_bytes(&real, real == real ? sizeof real : 0, __LINE__);                \
+    LABEL(#__VA_ARGS__);                                                       \
+    mix_bytes(&real, real == real ? sizeof real : 0);                          \
   } while (0)
 
 #define REPORT(name) (printf("%s: %08x\n", name, (unsigned)digest), digest = 0)

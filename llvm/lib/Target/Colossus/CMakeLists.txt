@@ -60,6 +60,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusABI.cpp
   ColossusAsmPrinter.cpp
   ColossusDiagnoseUnsupported.cpp
+  ColossusExpandIntrinsics.cpp
   ColossusFrameLowering.cpp
   ColossusISelActions.cpp
   ColossusISelDAGToDAG.cpp

@@ -17,11 +17,13 @@ class FunctionPass;
 class PassRegistry;
 
 FunctionPass *createColossusDiagnoseUnsupportedPass();
+FunctionPass *createColossusExpandIntrinsicsPass();
 FunctionPass *createColossusISelDag(ColossusTargetMachine &TM,
                                     CodeGenOptLevel OptLevel);
 
 void initializeColossusDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeColossusDiagnoseUnsupportedPass(PassRegistry &);
+void initializeColossusExpandIntrinsicsPass(PassRegistry &);
 
 } // namespace llvm
 

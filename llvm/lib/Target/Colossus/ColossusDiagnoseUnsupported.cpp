@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Reports what a tile cannot do, at its source line, and removes it so that the
-// later passes need not expect it. This runs before atomic expansion, which
-// would leave such operations to fail at link time.
+// Reports what a tile cannot do, at its source line, and empties the function
+// so that the later passes need not expect it. This runs before atomic
+// expansion, which would leave such operations to fail at link time.
 
 #include "Colossus.h"
 #include "ColossusABI.h"
@@ -17,6 +17,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/InitializePasses.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -70,7 +71,16 @@ static StringRef checkCall(const CallInst &Call) {
     return {};
   if (Callee->isTargetIntrinsic())
     return "this intrinsic belongs to another target";
+  if (Callee->isConstrainedFPIntrinsic())
+    return "strict floating point is not supported on a tile";
   switch (Callee->getIntrinsicID()) {
+  case Intrinsic::sdiv_fix:
+  case Intrinsic::udiv_fix:
+  case Intrinsic::sdiv_fix_sat:
+  case Intrinsic::udiv_fix_sat:
+    return Call.getType()->getScalarSizeInBits() > 32
+               ? "fixed-point division must be of at most 32 bits"
+               : StringRef();
   case Intrinsic::init_trampoline:
   case Intrinsic::adjust_trampoline:
   case Intrinsic::eh_return_i32:
@@ -88,7 +98,17 @@ static StringRef checkCall(const CallInst &Call) {
   }
 }
 
+static bool hasForeignType(const Value *V) {
+  Type *Lane = V->getType()->getScalarType();
+  return Lane->isFloatingPointTy() && !Lane->isHalfTy() && !Lane->isFloatTy() &&
+         !Lane->isDoubleTy();
+}
+
 static StringRef checkInstruction(const Instruction &I) {
+  if (hasForeignType(&I) || any_of(I.operand_values(), hasForeignType))
+    return "the floating-point types of a tile are half, float and double";
+  if (isa<InvokeInst, ResumeInst>(I))
+    return "exceptions are not supported on a tile";
   if (const auto *Call = dyn_cast<CallInst>(&I))
     return checkCall(*Call);
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
@@ -111,34 +131,30 @@ public:
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
-    AU.setPreservesCFG();
   }
   bool runOnFunction(Function &F) override;
 };
 } // namespace
 
 bool ColossusDiagnoseUnsupported::runOnFunction(Function &F) {
+  bool Failed = false;
   auto Report = [&](StringRef Reason, const DiagnosticLocation &Location) {
+    if (Reason.empty())
+      return;
     F.getContext().diagnose(DiagnosticInfoUnsupported(F, Reason, Location));
+    Failed = true;
   };
 
   auto &TM = getAnalysis<TargetPassConfig>().getTM<ColossusTargetMachine>();
-  if (StringRef Reason = checkFunction(F, *TM.getSubtargetImpl(F));
-      !Reason.empty())
-    Report(Reason, F.getSubprogram());
+  Report(checkFunction(F, *TM.getSubtargetImpl(F)), F.getSubprogram());
+  for (const Instruction &I : instructions(F))
+    Report(checkInstruction(I), I.getDebugLoc());
 
-  bool Changed = false;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    StringRef Reason = checkInstruction(I);
-    if (Reason.empty())
-      continue;
-    Report(Reason, I.getDebugLoc());
-    if (!I.use_empty())
-      I.replaceAllUsesWith(PoisonValue::get(I.getType()));
-    I.eraseFromParent();
-    Changed = true;
+  if (Failed) {
+    changeToUnreachable(&F.front().front());
+    removeUnreachableBlocks(F);
   }
-  return Changed;
+  return Failed;
 }
 
 char ColossusDiagnoseUnsupported::ID = 0;

@@ -70,8 +70,9 @@ void ColossusTargetLowering::setControlActions() {
                      MVT::i32, Custom);
   setOperationAction({BR_CC, SELECT_CC}, {MVT::i32, MVT::f32, MVT::f16},
                      Expand);
-  setOperationAction({BR_JT, STACKSAVE, STACKRESTORE, VAARG, VACOPY, VAEND},
-                     MVT::Other, Expand);
+  setOperationAction(
+      {BR_JT, STACKSAVE, STACKRESTORE, VACOPY, VAEND, CLEAR_CACHE}, MVT::Other,
+      Expand);
   setOperationAction({VASTART, ATOMIC_FENCE}, MVT::Other, Custom);
   setOperationAction({TRAP, DEBUGTRAP}, MVT::Other, Legal);
 }
@@ -108,7 +109,8 @@ void ColossusTargetLowering::setVectorActions() {
 void ColossusTargetLowering::setFloatActions() {
   using namespace ISD;
   for (MVT VT : {MVT::f32, MVT::f16, MVT::v2f32, MVT::v2f16, MVT::v4f16}) {
-    setOperationAction({FADD, FSUB, FMUL, FMINNUM, FMAXNUM, SETCC}, VT, Legal);
+    setOperationAction({FADD, FSUB, FMUL, FNEG, FABS, FMINNUM, FMAXNUM, SETCC},
+                       VT, Legal);
     setCondCodeAction(
         {SETO, SETUO, SETONE, SETUEQ, SETULT, SETULE, SETUGT, SETUGE}, VT,
         Expand);
@@ -127,14 +129,13 @@ void ColossusTargetLowering::setFloatActions() {
   setOperationAction(Roundings, MVT::f16, Promote);
   setOperationAction(Calls, MVT::f16, Promote);
   setOperationAction({FDIV, FSQRT, FMINNUM, FMAXNUM}, MVT::f16, Promote);
-  setOperationAction({FCOPYSIGN, FSINCOS}, {MVT::f32, MVT::f16}, Expand);
+  setOperationAction(FSINCOS, {MVT::f32, MVT::f16}, Expand);
   setOperationAction(ISD::ConstantFP, {MVT::f32, MVT::f16}, Legal);
-  setOperationAction({STORE, FCANONICALIZE}, {MVT::f32, MVT::f16}, Custom);
+  setOperationAction(STORE, {MVT::f32, MVT::f16}, Custom);
 
   // A half becomes an integer, and the reverse, by way of a float.
   setOperationAction({FP_TO_SINT, FP_TO_UINT, SINT_TO_FP, UINT_TO_FP},
                      {MVT::i32, MVT::i64}, Custom);
-  setOperationAction({LRINT, LROUND, LLRINT, LLROUND}, MVT::f16, Custom);
   setOperationAction(BITCAST, MVT::i16, Custom);
 
   setLoadExtAction(EXTLOAD, MVT::f32, MVT::f16, Expand);

@@ -223,14 +223,7 @@ SDValue ColossusTargetLowering::LowerOperation(SDValue Op,
   case ISD::FP_TO_UINT:
   case ISD::SINT_TO_FP:
   case ISD::UINT_TO_FP:
-  case ISD::LRINT:
-  case ISD::LROUND:
-  case ISD::LLRINT:
-  case ISD::LLROUND:
     return lowerHalfConversion(Op, DAG);
-  case ISD::FCANONICALIZE:
-    return DAG.getNode(ISD::FMINNUM, DL, Op.getValueType(), Op.getOperand(0),
-                       Op.getOperand(0));
   case ISD::BITCAST:
     return lowerHalfBitcast(Op, DAG);
   case ISD::SCALAR_TO_VECTOR:

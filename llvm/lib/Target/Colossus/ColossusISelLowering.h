@@ -47,6 +47,12 @@ public:
   }
   bool isCheapToSpeculateCtlz(Type *) const override { return true; }
   bool isCheapToSpeculateCttz(Type *) const override { return true; }
+  bool isShuffleMaskLegal(ArrayRef<int>, EVT) const override { return false; }
+  using TargetLowering::isZExtFree;
+  bool isZExtFree(SDValue Value, EVT VT) const override {
+    const auto *Load = dyn_cast<LoadSDNode>(Value);
+    return Load && Load->getExtensionType() != ISD::SEXTLOAD && VT == MVT::i32;
+  }
   bool isLegalAddImmediate(int64_t Value) const override {
     return isInt<16>(Value) || isUInt<16>(Value);
   }

@@ -29,15 +29,28 @@ def : Pat<(select i32:$c, f16:$t, f16:$f), (SELECT_A $c, $t, $f)>;
 
 // Arithmetic would flush denormals and lose a NaN's sign, so these work on the
 // bits. There is no exclusive or in the auxiliary pipeline.
-multiclass SignOperations<ValueType type, dag sign> {
-  def : Pat<(fabs type:$a), (ANDC_aaa $a, sign)>;
-  def : Pat<(fneg type:$a),
-            (OR_aaa (f32 (ANDC_aaa $a, sign)), (f32 (ANDC_aaa sign, $a)))>;
+multiclass SignOperations<ValueType type, dag sign, Instruction andc = ANDC_aaa,
+                          Instruction or = OR_aaa> {
+  def : Pat<(fabs type:$a), (andc $a, sign)>;
+  def : Pat<(fneg type:$a), (or (type (andc $a, sign)), (type (andc sign, $a)))>;
 }
-defm : SignOperations<f32, (f32 (OR_aah (f32 A15), 0x80000000))>;
-defm : SignOperations<f16, (f32 (SETZI_az 0x8000))>;
+defvar FloatSign = (f32 (OR_aah (f32 A15), 0x80000000));
+defvar HalfSign = (f32 (SETZI_az 0x8000));
+defm : SignOperations<f32, FloatSign>;
+defm : SignOperations<f16, HalfSign>;
 let AddedComplexity = 1 in
 def : Pat<(fabs f32:$a), (ANDC_aah $a, 0x80000000)>;
+
+// The sign may come from a value of the other width.
+multiclass CopySign<ValueType type, ValueType other, dag sign> {
+  defvar Magnitude = (f32 (ANDC_aaa $a, sign));
+  def : Pat<(fcopysign type:$a, type:$b),
+            (OR_aaa Magnitude, (f32 (AND_aaa $b, sign)))>;
+  def : Pat<(fcopysign type:$a, other:$b),
+            (OR_aaa Magnitude, (f32 (AND_aaa (f32 (ROLL16_aaa $b, $b)), sign)))>;
+}
+defm : CopySign<f32, f16, FloatSign>;
+defm : CopySign<f16, f32, HalfSign>;
 
 //===----------------------------------------------------------------------===//
 // Arithmetic

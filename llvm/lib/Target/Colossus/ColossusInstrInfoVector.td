@@ -126,6 +126,13 @@ defm : VectorArithmetic<fmul, "MUL">;
 defm : VectorArithmetic<fminnum, "MIN">;
 defm : VectorArithmetic<fmaxnum, "MAX">;
 
+defvar HalfSigns = (f32 (OR_aah HalfSign, 0x80000000));
+defm : SignOperations<v2f16, HalfSigns>;
+defm : SignOperations<v4f16, (v4f16 (AuxPair HalfSigns, HalfSigns)), ANDC64_ppp,
+                      OR64_ppp>;
+defm : SignOperations<v2f32, (v2f32 (AuxPair FloatSign, FloatSign)), ANDC64_ppp,
+                      OR64_ppp>;
+
 foreach Holds = FloatConditions in {
   defvar Half2 = !cast<Instruction>("F16V2" # Holds.Suffix # "_aaa");
   defvar Half4 = !cast<Instruction>("F16V4" # Holds.Suffix # "_ppp");

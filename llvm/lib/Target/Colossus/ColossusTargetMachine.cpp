@@ -21,6 +21,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   initializeColossusDAGToDAGISelLegacyPass(Registry);
   initializeColossusDiagnoseUnsupportedPass(Registry);
+  initializeColossusExpandIntrinsicsPass(Registry);
 }
 
 static constexpr StringLiteral Layout =
@@ -84,6 +85,7 @@ public:
 
   void addIRPasses() override {
     addPass(createColossusDiagnoseUnsupportedPass());
+    addPass(createColossusExpandIntrinsicsPass());
     addPass(createAtomicExpandLegacyPass());
     TargetPassConfig::addIRPasses();
   }
