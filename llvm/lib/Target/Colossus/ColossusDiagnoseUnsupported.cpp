@@ -14,6 +14,7 @@
 #include "ColossusTargetMachine.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/InitializePasses.h"
@@ -59,7 +60,32 @@ static StringRef checkAtomicLibraryCall(StringRef Name) {
   return Name.starts_with("store") ? BadAtomicStore : NoReadModifyWrite;
 }
 
-static StringRef checkCall(const CallInst &Call) {
+static StringRef checkTiedOperands(const CallBase &Call, const InlineAsm &Asm) {
+  SmallVector<const Type *> Types;
+  InlineAsm::ConstraintInfoVector Constraints = Asm.ParseConstraints();
+  unsigned Argument = 0, Result = 0;
+  for (const InlineAsm::ConstraintInfo &Constraint : Constraints) {
+    const Type *Ty = Call.getType();
+    if (Constraint.hasArg())
+      Ty = Call.getArgOperand(Argument++)->getType();
+    else if (Constraint.Type == InlineAsm::isOutput && Ty->isStructTy())
+      Ty = Ty->getStructElementType(Result++);
+    Types.push_back(Ty);
+  }
+
+  for (auto [Constraint, Ty] : zip(Constraints, Types)) {
+    if (!Constraint.hasMatchingInput() || Constraint.isIndirect)
+      continue;
+    if (Ty->isFPOrFPVectorTy() !=
+        Types[Constraint.MatchingInput]->isFPOrFPVectorTy())
+      return "an integer and a floating-point operand cannot share a register";
+  }
+  return {};
+}
+
+static StringRef checkCall(const CallBase &Call) {
+  if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
+    return checkTiedOperands(Call, *Asm);
   if (Call.getCallingConv() == ColossusABI::VertexConvention)
     return "a vertex entry cannot be called; the supervisor starts it with "
            "'run' or 'runall'";
@@ -109,7 +135,7 @@ static StringRef checkInstruction(const Instruction &I) {
     return "the floating-point types of a tile are half, float and double";
   if (isa<InvokeInst, ResumeInst>(I))
     return "exceptions are not supported on a tile";
-  if (const auto *Call = dyn_cast<CallInst>(&I))
+  if (const auto *Call = dyn_cast<CallBase>(&I))
     return checkCall(*Call);
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
     return NoReadModifyWrite;

@@ -134,6 +134,10 @@ static Value *expand(IRBuilder<> &B, IntrinsicInst &Call) {
   case Intrinsic::umul_fix:
   case Intrinsic::smul_fix_sat:
   case Intrinsic::umul_fix_sat:
+  case Intrinsic::sdiv_fix:
+  case Intrinsic::udiv_fix:
+  case Intrinsic::sdiv_fix_sat:
+  case Intrinsic::udiv_fix_sat:
     return scalarize(B, Call);
   default:
     return nullptr;

@@ -47,6 +47,10 @@ public:
   }
   bool isCheapToSpeculateCtlz(Type *) const override { return true; }
   bool isCheapToSpeculateCttz(Type *) const override { return true; }
+  /// The call is shorter than a multiplication by the reciprocal.
+  bool isIntDivCheap(EVT VT, AttributeList Attributes) const override {
+    return !VT.isVector() && Attributes.hasFnAttr(Attribute::MinSize);
+  }
   bool isShuffleMaskLegal(ArrayRef<int>, EVT) const override { return false; }
   using TargetLowering::isZExtFree;
   bool isZExtFree(SDValue Value, EVT VT) const override {
@@ -103,6 +107,7 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
                                StringRef Constraint, MVT VT) const override;
+  const char *LowerXConstraint(EVT) const override { return "r"; }
   Register getRegisterByName(const char *Name, LLT Ty,
                              const MachineFunction &MF) const override;
 

@@ -10,6 +10,7 @@
 #include "ColossusISelLowering.h"
 #include "ColossusSubtarget.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
 using namespace llvm::Colossus;
@@ -53,6 +54,11 @@ ColossusTargetLowering::getRegForInlineAsmConstraint(
 
   if (Constraint.consume_front("{") && Constraint.consume_back("}")) {
     MCRegister Reg = findRegister(Constraint, *TRI);
+    // A register variable of a pair's type names the pair's first register.
+    if (VT.is64BitVector() && isTypeLegal(VT))
+      for (const TargetRegisterClass *RC : {&MRPairRegClass, &ARPairRegClass})
+        if (MCRegister Pair = TRI->getMatchingSuperReg(Reg, sub_lo, RC))
+          Reg = Pair;
     for (const TargetRegisterClass *RC :
          {&MRRegClass, &MRPairRegClass, &ARRegClass, &ARPairRegClass})
       if (RC->contains(Reg) && isLegalRC(*TRI, *RC))
@@ -71,8 +77,11 @@ ColossusTargetLowering::getRegisterByName(const char *Name, LLT,
   MCRegister Reg = findRegister(Name, TRI);
   if (MRRegClass.contains(Reg) && TRI.getReservedRegs(MF).test(Reg))
     return Reg;
-  MF.getFunction().getContext().emitError(
+  const Function &F = MF.getFunction();
+  F.getContext().diagnose(DiagnosticInfoUnsupported(
+      F,
       "a global register variable must name a reserved main register, not '" +
-      Twine(Name) + "'");
+          Twine(Name) + "'",
+      F.getSubprogram()));
   return Zero;
 }
