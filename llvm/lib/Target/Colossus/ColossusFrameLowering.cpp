@@ -49,9 +49,6 @@ public:
   void emitEpilogue();
 
 private:
-  // Neither an argument nor a result is ever in this register.
-  static constexpr MCPhysReg Scratch = M6;
-
   void startVertex();
   void checkStack();
   void saveRegisters();
@@ -65,7 +62,7 @@ private:
     if (Value == 0 && Dest != Source)
       build(OR_mmz).addDef(Dest).addReg(Source).addImm(0);
     else if (Value != 0)
-      TII.addConstant(MBB, Before, DL, Dest, Source, Value, Scratch, Flag);
+      TII.addConstant(MBB, Before, DL, Dest, Source, Value, FrameScratch, Flag);
   }
   void addSaveSlot(const MachineInstrBuilder &Access, int FrameIndex) {
     int64_t Bytes = FirstStep + MFI.getObjectOffset(FrameIndex);
@@ -133,8 +130,8 @@ void FrameEmitter::startVertex() {
 
 void FrameEmitter::checkStack() {
   int64_t Realignment = IsRealigned ? MFI.getMaxAlign().value() - 8 : 0;
-  TII.loadConstant(MBB, Before, DL, Scratch, Size + Realignment, Flag);
-  build(CHECK_STACK).addReg(Scratch, RegState::Kill);
+  TII.loadConstant(MBB, Before, DL, FrameScratch, Size + Realignment, Flag);
+  build(CHECK_STACK).addReg(FrameScratch, RegState::Kill);
 }
 
 void FrameEmitter::saveRegisters() {
@@ -164,8 +161,11 @@ void FrameEmitter::realign() {
     build(ANDC_mmz).addDef(StackPointer).addReg(StackPointer).addImm(Mask);
     return;
   }
-  TII.loadConstant(MBB, Before, DL, Scratch, Mask, Flag);
-  build(ANDC_mmm).addDef(StackPointer).addReg(StackPointer).addReg(Scratch);
+  TII.loadConstant(MBB, Before, DL, FrameScratch, Mask, Flag);
+  build(ANDC_mmm)
+      .addDef(StackPointer)
+      .addReg(StackPointer)
+      .addReg(FrameScratch);
 }
 
 void FrameEmitter::emitPrologue() {
@@ -253,7 +253,7 @@ ColossusFrameLowering::eliminateCallFramePseudoInstr(
   if (Size && !hasReservedCallFrame(MF))
     TII.addConstant(MBB, MI, MI->getDebugLoc(), StackPointer, StackPointer,
                     TII.isFrameSetup(*MI) ? -Size : Size,
-                    MF.getRegInfo().createVirtualRegister(&MRRegClass));
+                    ColossusRegisterInfo::createScratchRegister(MF));
   return MBB.erase(MI);
 }
 

@@ -306,3 +306,9 @@ MachineBasicBlock *ColossusTargetLowering::EmitInstrWithCustomInserter(
   MI.eraseFromParent();
   return MBB;
 }
+
+void ColossusTargetLowering::finalizeLowering(MachineFunction &MF) const {
+  // The reserved registers depend on this.
+  MF.getFrameInfo().computeMaxCallFrameSize(MF);
+  TargetLowering::finalizeLowering(MF);
+}

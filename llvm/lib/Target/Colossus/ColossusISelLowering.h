@@ -76,6 +76,7 @@ public:
   MachineBasicBlock *
   EmitInstrWithCustomInserter(MachineInstr &MI,
                               MachineBasicBlock *MBB) const override;
+  void finalizeLowering(MachineFunction &MF) const override;
 
   // ColossusISelLoweringCall.cpp
   SDValue LowerFormalArguments(SDValue Chain, CallingConv::ID Convention,
@@ -107,6 +108,15 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
                                StringRef Constraint, MVT VT) const override;
+  bool
+  splitValueIntoRegisterParts(SelectionDAG &DAG, const SDLoc &DL, SDValue Value,
+                              SDValue *Parts, unsigned NumParts, MVT PartVT,
+                              std::optional<CallingConv::ID>) const override;
+  SDValue
+  joinRegisterPartsIntoValue(SelectionDAG &DAG, const SDLoc &DL,
+                             const SDValue *Parts, unsigned NumParts,
+                             MVT PartVT, EVT ValueVT,
+                             std::optional<CallingConv::ID>) const override;
   const char *LowerXConstraint(EVT) const override { return "r"; }
   Register getRegisterByName(const char *Name, LLT Ty,
                              const MachineFunction &MF) const override;

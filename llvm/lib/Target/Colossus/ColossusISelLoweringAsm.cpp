@@ -70,6 +70,28 @@ ColossusTargetLowering::getRegForInlineAsmConstraint(
   return {0, nullptr};
 }
 
+// An operand's register has the first type of its class. Left to itself, a half
+// would be converted to a float, where it has to keep its bits.
+bool ColossusTargetLowering::splitValueIntoRegisterParts(
+    SelectionDAG &DAG, const SDLoc &DL, SDValue Value, SDValue *Parts, unsigned,
+    MVT PartVT, std::optional<CallingConv::ID>) const {
+  if (Value.getValueType() != MVT::f16 || PartVT != MVT::f32)
+    return false;
+  Parts[0] =
+      DAG.getBitcast(PartVT, DAG.getSplatBuildVector(MVT::v2f16, DL, Value));
+  return true;
+}
+
+SDValue ColossusTargetLowering::joinRegisterPartsIntoValue(
+    SelectionDAG &DAG, const SDLoc &DL, const SDValue *Parts, unsigned,
+    MVT PartVT, EVT ValueVT, std::optional<CallingConv::ID>) const {
+  if (ValueVT != MVT::f16 || PartVT != MVT::f32)
+    return SDValue();
+  return DAG.getNode(ISD::EXTRACT_VECTOR_ELT, DL, ValueVT,
+                     DAG.getBitcast(MVT::v2f16, Parts[0]),
+                     DAG.getVectorIdxConstant(0, DL));
+}
+
 Register
 ColossusTargetLowering::getRegisterByName(const char *Name, LLT,
                                           const MachineFunction &MF) const {

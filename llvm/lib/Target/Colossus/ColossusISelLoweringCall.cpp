@@ -59,18 +59,28 @@ SDValue ColossusTargetLowering::LowerFormalArguments(
   CCState State(Convention, IsVarArg, MF, Places, *DAG.getContext());
   State.AnalyzeFormalArguments(Ins, CC_Colossus);
 
-  for (const CCValAssign &Place : Places) {
+  std::optional<unsigned> LastInRegister;
+  for (auto [In, Place] : zip(Ins, Places)) {
     MVT VT = Place.getLocVT();
     if (Place.isRegLoc()) {
+      LastInRegister = In.OrigArgIndex;
       Register Reg = MF.addLiveIn(Place.getLocReg(), getRegClassFor(VT));
       InVals.push_back(DAG.getCopyFromReg(Chain, DL, Reg, VT));
       continue;
     }
     int Slot = MFI.CreateFixedObject(VT.getStoreSize(), Place.getLocMemOffset(),
                                      /*IsImmutable=*/true);
-    InVals.push_back(DAG.getLoad(
+    SDValue Value = DAG.getLoad(
         VT, DL, Chain, DAG.getFrameIndex(Slot, MVT::i32),
-        MachinePointerInfo::getFixedStack(MF, Slot), MFI.getObjectAlign(Slot)));
+        MachinePointerInfo::getFixedStack(MF, Slot), MFI.getObjectAlign(Slot));
+    // Debug information sees only an argument's registers, and would take those
+    // of one that straddles the stack for the whole of it.
+    if (LastInRegister == In.OrigArgIndex) {
+      Register Reg = MF.getRegInfo().createVirtualRegister(getRegClassFor(VT));
+      Chain = DAG.getCopyToReg(Chain, DL, Reg, Value);
+      Value = DAG.getCopyFromReg(Chain, DL, Reg, VT);
+    }
+    InVals.push_back(Value);
   }
 
   if (IsVarArg)

@@ -42,6 +42,13 @@ ColossusRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
     markSuperRegs(Reserved, FramePointer);
   if (hasStackRealignment(MF))
     markSuperRegs(Reserved, BasePointer);
+
+  // Outgoing arguments and padding lie below the scavenger's slot. If they put
+  // it beyond the reach of a store, a register has to be kept free.
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  if (!isUInt<12>((MFI.getMaxCallFrameSize() + 2 * MFI.getMaxAlign().value()) /
+                  4))
+    markSuperRegs(Reserved, FrameScratch);
   return Reserved;
 }
 
@@ -53,6 +60,12 @@ bool ColossusRegisterInfo::isAsmClobberable(const MachineFunction &MF,
 Register
 ColossusRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
   return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
+}
+
+Register ColossusRegisterInfo::createScratchRegister(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  return MRI.isReserved(FrameScratch) ? Register(FrameScratch)
+                                      : MRI.createVirtualRegister(&MRRegClass);
 }
 
 // A frame index is the base of an addition, or of an access with no delta.
@@ -88,7 +101,7 @@ bool ColossusRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI,
     Offset.setImm(Bytes / Scale);
     return false;
   }
-  Register Scratch = MF.getRegInfo().createVirtualRegister(&MRRegClass);
+  Register Scratch = createScratchRegister(MF);
   TII.loadConstant(MBB, MI, MI->getDebugLoc(), Scratch, Bytes);
   Delta.setReg(Scratch);
   Delta.setIsKill();

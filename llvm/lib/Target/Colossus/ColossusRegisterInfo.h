@@ -24,6 +24,8 @@ inline constexpr MCPhysReg LinkRegister = M10;
 inline constexpr MCPhysReg StackPointer = M11;
 inline constexpr MCPhysReg WorkerBase = M12;
 inline constexpr MCPhysReg Zero = M15;
+/// Neither an argument nor a result is ever in this register.
+inline constexpr MCPhysReg FrameScratch = M6;
 } // namespace Colossus
 
 class ColossusRegisterInfo : public ColossusGenRegisterInfo {
@@ -48,6 +50,9 @@ public:
   bool requiresFrameIndexScavenging(const MachineFunction &) const override {
     return true;
   }
+
+  /// A register for a large offset, once the others have been allocated.
+  static Register createScratchRegister(MachineFunction &MF);
 
   bool eliminateFrameIndex(MachineBasicBlock::iterator MI, int SPAdj,
                            unsigned FIOperandNum,
