@@ -6,7 +6,9 @@
 struct Noisy {
   const char *name;
   Noisy(const char *name) : name(name) { printf("make %s\n", name); }
-  Noisy(const Noisy &other) : name(other.name + 1) { printf("copy %s\n", name); }
+  Noisy(const Noisy &other) : name(other.name + 1) {
+    printf("copy %s\n", name);
+  }
   Noisy(Noisy &&other) : name(other.name) { other.name = "moved"; }
   ~Noisy() { printf("drop %s\n", name); }
 };
@@ -68,7 +70,8 @@ static void dispatch() {
   float (Shape::*volatile virtual_member)(float) const = &Shape::area;
   int (Box::*volatile plain_member)(int) = &Box::plain;
   double Box::*volatile data_member = &Tall::height;
-  MIX((shape->*virtual_member)(7) + (box->*plain_member)(8) + box->*data_member);
+  MIX((shape->*virtual_member)(7) + (box->*plain_member)(8) +
+      box->*data_member);
   delete shape;
 }
 

@@ -47,7 +47,8 @@ static NOINLINE int many(int a, long long b, char c, double d, float e, short f,
   X(signed_16, 32760, 8, 0) X(unsigned_16, 65530, 4, 0) X(huge, 150000, 4, 0)  \
   X(small_dynamic, 24, 4, 1) X(huge_dynamic, 70000, 4, 1)                      \
   X(aligned, 24, 64, 0) X(aligned_dynamic, 24, 32, 1)                          \
-  X(aligned_huge, 70000, 8192, 0) X(aligned_huge_dynamic, 40000, 256, 1)
+  X(aligned_huge, 70000, 8192, 0) X(aligned_huge_dynamic, 40000, 256, 1)       \
+  X(padded, 24, 32768, 0)
 FRAMES(FRAME)
 
 static NOINLINE int trace(int rows, int columns, int matrix[rows][columns]) {

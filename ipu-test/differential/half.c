@@ -27,6 +27,8 @@ static NOINLINE void pair(H a, H b) {
 static void arithmetic(void) {
   EACH(i, values) {
     MIX_REAL((H)-values[i]);
+    MIX((H)__builtin_copysignf(values[4], 1 - 2.f * (i & 1)));
+    MIX(__builtin_copysignf(HIDE(3.f), values[i]));
     EACH(j, values) pair(values[i], values[j]);
   }
 }
