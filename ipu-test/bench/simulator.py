@@ -87,9 +87,20 @@ def compare_with_qemu() -> dict[str, Run]:
 
 
 def measure_workers() -> None:
-    for name, element in (("float2", "float"), ("half4", "_Float16")):
-        flags = ["-msupervisor", f"-DELEMENT={element}"]
-        program = build_for_tile("floats.c", 5000, *flags)
+    programs = {
+        f"{name} in C": build_for_tile(
+            "floats.c", 5000, "-msupervisor", f"-DELEMENT={element}"
+        )
+        for name, element in (("float2", "float"), ("half4", "_Float16"))
+    }
+    for rounds, operation in (
+        (10000, "f32v2axpy $a2:3, $a0:1, $a4:5"),
+        (1000, "f16v4hihov4amp $a2:3, $a0:1, $a4:5, 24"),
+    ):
+        programs[f"{operation.split()[0]} in rpt"] = build_for_tile(
+            "repeat.S", rounds, "-nostdlib", f"-DOPERATION={operation}"
+        )
+    for name, program in programs.items():
         for engine in ENGINES:
             rate = simulate(f"{engine}:tiles=1", program).rate()
             print(f"{name} on six workers, {engine}: {rate:.0f} M instructions/s")

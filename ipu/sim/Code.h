@@ -23,6 +23,10 @@ namespace ipu::sim {
 class Tile;
 struct Op;
 
+/// Marks what a handler seldom calls. Since the callee saves the registers, the
+/// handler's usual path has none to save.
+#define IPU_SLOW_PATH __attribute__((noinline, preserve_most))
+
 /// Retires at most \p Fuel instructions or bundles, which is at least 1.
 /// Returns the fuel that is left, with the context's PC at what comes next.
 using Handler = uint64_t (*)(Tile &, Context &, const Op *, uint64_t Fuel);

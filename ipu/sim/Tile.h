@@ -65,12 +65,13 @@ public:
   void rehearse(Context &C, const Op *I, Handler Run);
   /// Each returns false if it has raised an exception.
   bool checkAccess(const char *Kind, uint32_t Address, unsigned Size);
-  bool checkTarget(const char *Kind, uint32_t Address);
-  bool checkStore(Context &C, uint32_t Address, unsigned Size);
+  IPU_SLOW_PATH bool checkTarget(const char *Kind, uint32_t Address);
+  IPU_SLOW_PATH bool checkStore(Context &C, uint32_t Address, unsigned Size);
   /// The accesses that Memory's quick paths turned down. These return null, or
   /// false, if it has not been done, which in a burst needs no exception.
-  const uint8_t *load(uint32_t Address, unsigned Size);
-  bool store(Context &C, uint32_t Address, unsigned Size, uint64_t Value);
+  IPU_SLOW_PATH const uint8_t *load(uint32_t Address, unsigned Size);
+  IPU_SLOW_PATH bool store(Context &C, uint32_t Address, unsigned Size,
+                           uint64_t Value);
 
   // Control registers.
 

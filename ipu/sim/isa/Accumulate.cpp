@@ -58,7 +58,7 @@ static bool isKnown(FloatUnit &F, Word Value, Word Limit) {
   return Value < Limit;
 }
 
-[[gnu::noinline]] static void raiseNoSecondSet(Tile &T) {
+IPU_SLOW_PATH static void raiseNoSecondSet(Tile &T) {
   T.raise(Exception::INVALID_OP,
           llvm::formatv("{0} has only one set of accumulators", T.Arch.Name));
 }

@@ -78,10 +78,11 @@ public:
   float widen(float S) { return S; }
 
   /// Rounds as $FP_CTL.ESR says.
-  Half narrow(double X) {
+  [[gnu::always_inline]] Half narrow(double X) {
+    std::optional<uint64_t> Noise;
     if (LLVM_UNLIKELY(wcsr::FP_CTL_ESR.get(C.Float.Control)))
-      return toHalf(X, random());
-    return narrowToNearest(X);
+      Noise = random();
+    return toHalf(X, Noise);
   }
   Half narrowToNearest(double X) { return toHalf(X, std::nullopt); }
   Half narrowSingle(float S) {
@@ -158,7 +159,7 @@ private:
     return !std::isnan(S) ? S : !std::isnan(T) ? T : NaN;
   }
 
-  Half toHalf(double X, std::optional<uint64_t> Noise) {
+  [[gnu::always_inline]] Half toHalf(double X, std::optional<uint64_t> Noise) {
     uint32_t Code = Half::Layout.encode(X, Noise);
     if (LLVM_UNLIKELY(Code > Half::Layout.Largest)) {
       if (std::isnan(X) || (!std::isinf(X) && overflowGivesNaN()))
@@ -169,10 +170,11 @@ private:
   }
 
   // These are static so that a handler can keep its FloatUnit in registers.
-  static void raiseUnknown(Tile &T, const Op &I, const char *What,
-                           uint32_t Value);
+  IPU_SLOW_PATH static void raiseUnknown(Tile &T, const Op &I, const char *What,
+                                         uint32_t Value);
   /// Returns false if it has raised an exception.
-  static bool reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags);
+  IPU_SLOW_PATH static bool reportFlags(Tile &T, Context &C, const Op &I,
+                                        uint32_t Flags);
 
   uint32_t Flags = 0;
   bool Accumulates = false;
@@ -185,7 +187,8 @@ template <size_t N, auto Fn> struct Lanewise;
 template <size_t N, typename Result, typename... Operands,
           Result (*Fn)(FloatUnit &, Operands...)>
 struct Lanewise<N, Fn> {
-  static Vec<Result, N> apply(FloatUnit &F, Vec<Operands, N>... Vectors) {
+  [[gnu::always_inline, gnu::flatten]] static Vec<Result, N>
+  apply(FloatUnit &F, Vec<Operands, N>... Vectors) {
     Vec<Result, N> D;
     for (size_t I = 0; I != N; ++I)
       D[I] = Fn(F, Vectors[I]...);

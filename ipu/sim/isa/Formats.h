@@ -12,6 +12,7 @@
 // fifty times slower and cannot round stochastically; the tests compare to it.
 
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/Compiler.h"
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -39,7 +40,7 @@ struct Format {
     uint64_t Bits = llvm::bit_cast<uint64_t>(X);
     int Exponent = int(Bits >> 52 & 0x7ff) - 1023 + Bias;
     uint64_t Significand = (Bits << 11 | 1ull << 63) >> 11;
-    if (Exponent < 1) {
+    if (LLVM_UNLIKELY(Exponent < 1)) {
       // The lowest bit remembers whether any that were shifted out were set.
       int Shift = std::min(1 - Exponent, 63);
       Significand = Significand >> Shift | (Significand << (64 - Shift) != 0);

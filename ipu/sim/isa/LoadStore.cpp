@@ -97,7 +97,7 @@ static void storeStep(Issue &X, Element S, Word Base, Word &Delta, Word Step) {
   Delta += sizeof S * Step;
 }
 
-[[gnu::noinline]] static void raiseConflict(Tile &T, Word A, Word B) {
+IPU_SLOW_PATH static void raiseConflict(Tile &T, Word A, Word B) {
   T.raise(Exception::CONFLICT,
           formatv("one instruction accesses {0:x} and {1:x}, which are both in "
                   "memory bank {2}",
@@ -112,7 +112,7 @@ static void requireTwoBanks(Issue &X, Word A, Word B) {
   X.Failed = true;
 }
 
-[[gnu::noinline]] static void raiseNotInterleaved(Tile &T, Word Address) {
+IPU_SLOW_PATH static void raiseNotInterleaved(Tile &T, Word Address) {
   T.raise(Exception::INVALID_ADDR,
           formatv("the second load of ld2xst64pace, from {0:x}, is outside "
                   "interleaved memory ({1:x}-{2:x})",

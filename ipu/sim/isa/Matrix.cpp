@@ -60,36 +60,38 @@ static Step decodeSlic(FloatUnit &F, Word Flags) {
 
 template <typename Input>
 static Input getWeight(const FloatUnit &F, unsigned Unit, unsigned Column) {
-  using Row = Vec<Input, WeightsPerUnit * sizeof(uint64_t) / sizeof(Input)>;
-  Row Weights;
-  std::memcpy(&Weights, &F.T.Weights[WeightsPerUnit * Unit], sizeof Weights);
-  return Weights[Column];
+  auto *Row =
+      reinterpret_cast<const char *>(&F.T.Weights[WeightsPerUnit * Unit]);
+  Input Weight;
+  std::memcpy(&Weight, Row + Column * sizeof Weight, sizeof Weight);
+  return Weight;
 }
 
-static void addDot(FloatUnit &F, Sum &Total, float X, float W) {
-  Total.add(X, flush(W));
+static Vec<float, 1> unpack(FloatUnit &F, float Packed, bool IsWeight) {
+  return {flush(Packed)};
 }
 
-static void addDot(FloatUnit &F, Sum &Total, Halves<4> X, Halves<4> W) {
-  for (size_t I = 0; I != X.size(); ++I)
-    Total.add(F.operand(X[I]), F.operand(W[I]));
+static Vec<float, 4> unpack(FloatUnit &F, Halves<4> Packed, bool IsWeight) {
+  return {F.operand(Packed[0]), F.operand(Packed[1]), F.operand(Packed[2]),
+          F.operand(Packed[3])};
 }
 
-static void addDot(FloatUnit &F, Sum &Total, Quarters X, Quarters W) {
-  uint32_t Formats = F.T.Csr[scsr::FP_INFMT];
-  Format OfX = Quarter::getLayout(scsr::FP_INFMT_ARF_FMT.get(Formats));
-  Format OfW = Quarter::getLayout(scsr::FP_INFMT_CWEI_FMT.get(Formats));
-  float Scale =
-      Format::powerOfTwo(llvm::SignExtend32<6>(F.T.Csr[scsr::FP_ISCL]));
-  for (size_t I = 0; I != X.size(); ++I)
-    Total.add(X[I].value(OfX) * Scale, W[I].value(OfW));
+/// Scaling the inputs scales their dot products exactly.
+static Vec<float, 8> unpack(FloatUnit &F, Quarters Packed, bool IsWeight) {
+  BitField Field = IsWeight ? scsr::FP_INFMT_CWEI_FMT : scsr::FP_INFMT_ARF_FMT;
+  Format Layout = Quarter::getLayout(Field.get(F.T.Csr[scsr::FP_INFMT]));
+  int Scale = IsWeight ? 0 : llvm::SignExtend32<6>(F.T.Csr[scsr::FP_ISCL]);
+  Vec<float, 8> Values;
+  for (size_t I = 0; I != Values.size(); ++I)
+    Values[I] = Packed[I].value(Layout) * Format::powerOfTwo(Scale);
+  return Values;
 }
 
 /// Steps one set. Without \p Partials nothing enters or leaves.
 template <typename Input>
-[[gnu::noinline]] static Singles step(FloatUnit &F, Step S, unsigned Set,
-                                      Input X,
-                                      std::optional<Singles> Partials) {
+[[gnu::noinline, gnu::flatten]] static Singles
+step(FloatUnit &F, Step S, unsigned Set, Input X,
+     std::optional<Singles> Partials) {
   unsigned First = Set * UnitsPerSet;
   float *Even = &F.accumulators().Even[First];
   float *Odd = &F.accumulators().Odd[First];
@@ -98,9 +100,13 @@ template <typename Input>
   Singles Out = {};
   if (Partials)
     Out = shift(S.Queues ? Odd : Even, S.Units, *Partials);
+  auto Inputs = unpack(F, X, /*IsWeight=*/false);
   for (unsigned U = 0; U != S.Units; ++U) {
+    auto Weights =
+        unpack(F, getWeight<Input>(F, First + U, S.Column), /*IsWeight=*/true);
     Sum Total(F, Even[U]);
-    addDot(F, Total, X, getWeight<Input>(F, First + U, S.Column));
+    for (size_t I = 0; I != Inputs.size(); ++I)
+      Total.add(Inputs[I], Weights[I]);
     Even[U] = Total.round();
   }
   return Out;
