@@ -7,7 +7,6 @@
 
 #include "ipu/sim/Exchange.h"
 #include "ipu/sim/Tile.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -104,9 +103,7 @@ static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
                  Source, Address, Self.Arch.describeMemory())},
         ReceiveError::ADDR);
 
-  uint8_t Bytes[4];
-  support::endian::write32le(Bytes, Item.Word);
-  Self.Mem.write(Address, Bytes);
+  Self.receive(Address, Item.Word);
   Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
 }
 

@@ -90,7 +90,8 @@ public:
 
   /// Replaces the watches of \p Tile, and forgets their hits. A watched access
   /// goes ahead, and its context takes RBRK when the instruction retires, or at
-  /// the end of its `rpt` loop. Injected instructions trigger no watch.
+  /// the end of its `rpt` loop. A word from the exchange counts as a store by
+  /// the supervisor. Injected instructions trigger no watch.
   void setWatches(unsigned Tile, std::vector<Watch> Watches);
   /// The index of the watch for which \p Context is stopped, only once.
   std::optional<unsigned> takeWatchHit(unsigned Tile, unsigned Context);

@@ -115,6 +115,14 @@ void Tile::warn(StringLiteral Message) {
     Warnings.push_back(Message);
 }
 
+void Tile::receive(uint32_t Address, uint32_t Word) {
+  uint8_t Bytes[4];
+  support::endian::write32le(Bytes, Word);
+  Mem.write(Address, Bytes);
+  if (!getSupervisor().WatchHit)
+    getSupervisor().WatchHit = findWatch(Address, 4, /*IsStore=*/true);
+}
+
 void Tile::failReceive(Fault F, ReceiveError Code) {
   if (getSupervisor().isUnrecoverable())
     return;
@@ -192,19 +200,23 @@ void Tile::updateGuards() {
   Mem.guard(Reads, Writes);
 }
 
+std::optional<unsigned> Tile::findWatch(uint32_t Address, unsigned Size,
+                                        bool IsStore) const {
+  for (auto [Index, W] : enumerate(Watches))
+    if ((IsStore ? W.Writes : W.Reads) &&
+        std::max(Address, W.Address) <
+            std::min<uint64_t>(Address + Size, uint64_t(W.Address) + W.Size))
+      return Index;
+  return std::nullopt;
+}
+
 /// Notes the first watch on these bytes. Returns false if that ends a burst.
 bool Tile::passWatches(uint32_t Address, unsigned Size, bool IsStore) {
-  if (Injecting || Rehearsing || PendingWatch)
+  if (Watches.empty() || Injecting || Rehearsing || PendingWatch)
     return true;
-  for (auto [Index, W] : enumerate(Watches)) {
-    if (!(IsStore ? W.Writes : W.Reads) ||
-        std::max(Address, W.Address) >=
-            std::min<uint64_t>(Address + Size, uint64_t(W.Address) + W.Size))
-      continue;
-    if (!InBurst)
-      PendingWatch = Index;
-    return !InBurst;
-  }
+  if (InBurst)
+    return !findWatch(Address, Size, IsStore);
+  PendingWatch = findWatch(Address, Size, IsStore);
   return true;
 }
 

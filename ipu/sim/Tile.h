@@ -97,6 +97,8 @@ public:
   const SendLog *getPeerLog(unsigned Peer) const {
     return Peer < Peers.size() && Peers[Peer] ? &Peers[Peer]->Sent : nullptr;
   }
+  /// Stores a word from the exchange, which the supervisor's watches see.
+  void receive(uint32_t Address, uint32_t Word);
   void failReceive(Fault F, ReceiveError Code);
 
   Memory Mem;
@@ -145,6 +147,8 @@ private:
   }
   bool matchesInstructionBreak(const Context &C) const;
   void updateGuards();
+  std::optional<unsigned> findWatch(uint32_t Address, unsigned Size,
+                                    bool IsStore) const;
   bool passWatches(uint32_t Address, unsigned Size, bool IsStore);
 
   uint64_t issueQuickly(Context &C, uint64_t Fuel);

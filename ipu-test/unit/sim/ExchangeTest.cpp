@@ -218,6 +218,16 @@ TEST_F(Exchange, StoppingAndSteppingChangeNoResult) {
   }
 }
 
+TEST_F(Exchange, AnArrivingWordTriggersAWatch) {
+  startSender(Routes[0], {SEND_zzz(2, Data / 4, East)});
+  startReceiver(Routes[0]);
+  Sim->setWatches(53, {{Inbox + 4, 4, false, true}});
+  advance();
+  EXPECT_EQ(exception(Supervisor), Exception::RBRK);
+  EXPECT_EQ(pc(Supervisor), inEntry(5));
+  EXPECT_EQ(Sim->takeWatchHit(53, Supervisor), 0u);
+}
+
 TEST_F(Exchange, ReceiveErrors) {
   startSender(Routes[0], {SEND_zzz(2, Data / 4, East)});
   startReceiver(Routes[0], 0xe7ffc);
