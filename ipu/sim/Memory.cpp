@@ -21,11 +21,12 @@ static unsigned codePageOf(uint32_t Address) {
   return (Address - LowestAddress) / CodePageSize;
 }
 
-static uint32_t readWord(const Program &P, uint32_t Address) {
+static uint32_t readWord(const SharedImage &P, uint32_t Address) {
   return read32le(&P.getPage(pageOf(Address))[Address % PageSize]);
 }
 
-Program::Program(const Architecture &Arch, std::shared_ptr<const Image> Image)
+SharedImage::SharedImage(const Architecture &Arch,
+                         std::shared_ptr<const Image> Image)
     : Arch(Arch), Source(std::move(Image)) {
   if (!Source)
     return;
@@ -38,12 +39,12 @@ Program::Program(const Architecture &Arch, std::shared_ptr<const Image> Image)
     }
 }
 
-const Page &Program::getPage(unsigned Index) const {
+const Page &SharedImage::getPage(unsigned Index) const {
   static constexpr Page Zeros{};
   return Pages[Index] ? *Pages[Index] : Zeros;
 }
 
-const CodePage &Program::getCode(unsigned Index) const {
+const CodePage &SharedImage::getCode(unsigned Index) const {
   std::lock_guard Lock(CodeMutex);
   if (Code[Index])
     return *Code[Index];
@@ -65,7 +66,7 @@ const CodePage &Program::getCode(unsigned Index) const {
   return Ops;
 }
 
-Memory::Memory(std::shared_ptr<const Program> P) : Shared(std::move(P)) {
+Memory::Memory(std::shared_ptr<const SharedImage> P) : Shared(std::move(P)) {
   guard({}, {});
 }
 

@@ -30,10 +30,10 @@ struct alignas(16) Page : std::array<uint8_t, PageSize> {};
 using CodePage = std::array<Op, CodePageSize / 4 + 2>;
 
 /// An image as pages of memory and of decoded code, which its tiles share.
-class Program {
+class SharedImage {
 public:
   /// \p Source may be null, for memory that is all zero.
-  Program(const Architecture &Arch, std::shared_ptr<const Image> Source);
+  SharedImage(const Architecture &Arch, std::shared_ptr<const Image> Source);
 
   const Architecture &getArchitecture() const { return Arch; }
   const Image *getImage() const { return Source.get(); }
@@ -53,9 +53,9 @@ private:
 /// written. The `find` functions are the quick paths, and may return null.
 class Memory {
 public:
-  explicit Memory(std::shared_ptr<const Program> Shared);
+  explicit Memory(std::shared_ptr<const SharedImage> Shared);
 
-  const Program &getProgram() const { return *Shared; }
+  const SharedImage &getShared() const { return *Shared; }
 
   template <unsigned Size> const uint8_t *findReadable(uint32_t Address) const {
     return find<Size>(Readable, Address);
@@ -117,7 +117,7 @@ private:
   std::array<uint8_t *, NumPages> Writable{};
   std::array<const Op *, NumCodePages> Code{};
 
-  std::shared_ptr<const Program> Shared;
+  std::shared_ptr<const SharedImage> Shared;
   PageSet HasCode, GuardedReads, GuardedWrites;
   std::bitset<NumCodePages> IsCodeOwned;
   std::array<std::unique_ptr<Page>, NumPages> Owned;

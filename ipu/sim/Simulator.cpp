@@ -42,8 +42,8 @@ public:
   /// A tile that was never used reads as Blank, and is made when first changed.
   const Tile &view(unsigned N) const { return Tiles[N] ? *Tiles[N] : Blank; }
   Tile &use(unsigned N);
-  void reset(unsigned N, std::shared_ptr<const Program> Shared);
-  std::shared_ptr<const Program> share(std::shared_ptr<const Image> Source);
+  void reset(unsigned N, std::shared_ptr<const SharedImage> Shared);
+  std::shared_ptr<const SharedImage> share(std::shared_ptr<const Image> Source);
 
   /// Must follow anything that may change whether or how a tile waits.
   void update(unsigned N);
@@ -56,9 +56,9 @@ public:
   const Engine Kind;
   std::vector<IPUPort> Ports;
   std::vector<std::unique_ptr<Tile>> Tiles;
-  const std::shared_ptr<const Program> NoProgram;
+  const std::shared_ptr<const SharedImage> NoProgram;
   const Tile Blank;
-  DenseMap<const Image *, std::weak_ptr<const Program>> Programs;
+  DenseMap<const Image *, std::weak_ptr<const SharedImage>> Programs;
 
   Barriers Sync;
   BitVector Runnable, Excepted, Stalled;
@@ -78,7 +78,7 @@ private:
 Simulator::Impl::Impl(const Options &O)
     : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Kind(O.Engine),
       Tiles(O.IPUs * O.TilesPerIPU),
-      NoProgram(std::make_shared<Program>(Arch, nullptr)),
+      NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
       Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
       Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
@@ -86,7 +86,8 @@ Simulator::Impl::Impl(const Options &O)
     Ports.emplace_back(*this, IPU);
 }
 
-void Simulator::Impl::reset(unsigned N, std::shared_ptr<const Program> Shared) {
+void Simulator::Impl::reset(unsigned N,
+                            std::shared_ptr<const SharedImage> Shared) {
   unsigned Id = N % TilesPerIPU;
   Tiles[N] = std::make_unique<Tile>(
       std::move(Shared), Id, ArrayRef(Tiles).slice(N - Id, TilesPerIPU), Kind);
@@ -100,13 +101,14 @@ Tile &Simulator::Impl::use(unsigned N) {
   return *Tiles[N];
 }
 
-std::shared_ptr<const Program>
+std::shared_ptr<const SharedImage>
 Simulator::Impl::share(std::shared_ptr<const Image> Source) {
-  // A live Program keeps its Image, so a reused address has an expired entry.
-  std::weak_ptr<const Program> &Entry = Programs[Source.get()];
-  std::shared_ptr<const Program> Shared = Entry.lock();
+  // A live SharedImage keeps its Image, so a reused address has an expired
+  // entry.
+  std::weak_ptr<const SharedImage> &Entry = Programs[Source.get()];
+  std::shared_ptr<const SharedImage> Shared = Entry.lock();
   if (!Shared)
-    Entry = Shared = std::make_shared<Program>(Arch, std::move(Source));
+    Entry = Shared = std::make_shared<SharedImage>(Arch, std::move(Source));
   return Shared;
 }
 

@@ -16,9 +16,9 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-Tile::Tile(std::shared_ptr<const Program> Shared, unsigned Id,
+Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
            ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
-    : Mem(std::move(Shared)), Arch(Mem.getProgram().getArchitecture()), Id(Id),
+    : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
       Peers(Peers), Engine(Engine) {
   for (auto [N, C] : enumerate(Contexts))
     C.Id = N;
@@ -26,7 +26,7 @@ Tile::Tile(std::shared_ptr<const Program> Shared, unsigned Id,
   Csr[scsr::INCOMING_MUX] = Arch.IdleMux;
   Debug[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
 
-  const Image *Source = Mem.getProgram().getImage();
+  const Image *Source = Mem.getShared().getImage();
   getSupervisor().PC = Source ? Source->getEntry() : Arch.MemoryBase;
   takeException(getSupervisor(), {Exception::RBRK, {}});
   NewExceptions = 0;

@@ -30,7 +30,7 @@ struct Transfer {
 class Tile {
 public:
   /// \p Peers are the tiles of the IPU, null where never used.
-  Tile(std::shared_ptr<const Program> Shared, unsigned Id,
+  Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
        llvm::ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine);
 
   // Running.
@@ -46,7 +46,7 @@ public:
 
   // Contexts and exceptions. Sets of contexts are masks.
 
-  bool hasProgram() const { return Mem.getProgram().getImage(); }
+  bool hasProgram() const { return Mem.getShared().getImage(); }
   Context &getSupervisor() { return Contexts[SupervisorContext]; }
   ContextState getState(const Context &C) const;
   unsigned getLiveWorkers() const { return Live; }

@@ -50,8 +50,8 @@ const InstructionForm &test::plainFormOf(StringRef Mnemonic) {
 }
 
 Core::Core(ArchKind Kind)
-    : Tile(std::make_shared<sim::Program>(Architecture::get(Kind), nullptr), 0,
-           {}, Simulator::Engine::Sim),
+    : Tile(std::make_shared<sim::SharedImage>(Architecture::get(Kind), nullptr),
+           0, {}, Simulator::Engine::Sim),
       Worker(Tile.Contexts[1]) {}
 
 Bits Core::run(const InstructionForm &Form, ArrayRef<Bits> Inputs) {
