@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu-test/unit/image/Executable.h"
+#include "ipu/image/Program.h"
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -51,8 +52,8 @@ TEST(Image, ReadsSegmentsInOrderWithZerosBetween) {
 TEST(Image, NamesWhatIsWrongWithAFile) {
   EXPECT_EQ(errorOf(""), "'a.elf': the file is empty");
   EXPECT_EQ(errorOf("#!/bin/sh"), "'a.elf': not an ELF file");
-  EXPECT_THAT(toString(Image::open(".").takeError()), HasSubstr("directory"));
-  EXPECT_THAT(toString(Image::open("absent.elf").takeError()),
+  EXPECT_THAT(toString(Program::open(".").takeError()), HasSubstr("directory"));
+  EXPECT_THAT(toString(Program::open("absent.elf").takeError()),
               HasSubstr("'absent.elf': No such file"));
 }
 
