@@ -134,10 +134,11 @@ private:
 /// instruction takes the careful path and none runs in a burst.
 static Words runRaceFree(uint64_t Seed, Engine Kind, unsigned Threads,
                          uint64_t Epoch, bool Steps = false) {
-  Rig R(2, 2, Kind, Threads);
+  // Enough work for the simulator to share it among threads.
+  Rig R(4, 2, Kind, Threads);
   Generator G(Seed);
   auto Program = G.program();
-  for (unsigned Tile = 0; Tile != 4; ++Tile) {
+  for (unsigned Tile = 0; Tile != R.Sim->getNumTiles(); ++Tile) {
     R.on(Tile).load(Program);
     Words Input(7 * 64);
     for (uint32_t &Word : Input)
@@ -154,7 +155,7 @@ static Words runRaceFree(uint64_t Seed, Engine Kind, unsigned Threads,
   }
 
   Words State;
-  for (unsigned Tile = 0; Tile != 4; ++Tile) {
+  for (unsigned Tile = 0; Tile != R.Sim->getNumTiles(); ++Tile) {
     RC_ASSERT(R.on(Tile).read(tdi::CTXT_STS) == 2u);
     append_range(State, R.memory(Data, 7 * 64));
     State.insert(State.end(), {uint32_t(R.cycles()),
