@@ -50,6 +50,23 @@ done:
   ret void
 }
 
+; A byte that one block loads needs no mask in the next.
+; CHECK-LABEL: loaded_byte:
+; CHECK-NOT: and
+; CHECK: .Lfunc_end
+define i32 @loaded_byte(ptr %from, i32 %skip) {
+  %byte = load volatile i8, ptr %from
+  %skipped = icmp ne i32 %skip, 0
+  br i1 %skipped, label %done, label %compare
+compare:
+  store i32 0, ptr %from
+  %same = icmp eq i8 %byte, 7
+  %result = select i1 %same, i32 %skip, i32 9
+  ret i32 %result
+done:
+  ret i32 3
+}
+
 ; The abs instruction gives 0 for the least integer.
 ; CHECK-LABEL: magnitude:
 ; CHECK: max $m0
