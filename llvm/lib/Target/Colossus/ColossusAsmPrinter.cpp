@@ -10,6 +10,7 @@
 #include "MCTargetDesc/ColossusInstPrinter.h"
 #include "MCTargetDesc/ColossusTargetStreamer.h"
 #include "TargetInfo/ColossusTargetInfo.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/MC/MCContext.h"
@@ -17,6 +18,7 @@
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::Colossus;
@@ -32,6 +34,7 @@ public:
   void emitStartOfAsmFile(Module &) override;
   void emitFunctionEntryLabel() override;
   void emitInstruction(const MachineInstr *MI) override;
+  void emitGlobalVariable(const GlobalVariable *GV) override;
   const MCExpr *lowerConstant(const Constant *C) override;
 
   bool PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
@@ -40,11 +43,16 @@ public:
                              const char *Modifier, raw_ostream &OS) override;
 
 private:
-  /// That of the current function, or of the module outside one.
+  /// That of the current function or variable, or else of the module.
   const ColossusSubtarget &getSubtarget() const {
-    return MF ? MF->getSubtarget<ColossusSubtarget>()
-              : static_cast<ColossusTargetMachine &>(TM).getDefaultSubtarget();
+    if (MF)
+      return MF->getSubtarget<ColossusSubtarget>();
+    if (const ColossusSubtarget *Users =
+            Variable ? findUsersSubtarget(*Variable) : nullptr)
+      return *Users;
+    return static_cast<ColossusTargetMachine &>(TM).getDefaultSubtarget();
   }
+  const ColossusSubtarget *findUsersSubtarget(const GlobalVariable &GV) const;
 
   MCSymbol *getSymbolForMode(const GlobalValue *GV);
   const MCExpr *refer(const MCSymbol *Symbol, int64_t Offset = 0);
@@ -58,6 +66,9 @@ private:
   void emitModeRecord();
   void emitIndirectCall(MCRegister Callee);
   void emitStackCheck(MCRegister Size);
+
+  /// The variable whose initializer is being written.
+  const GlobalVariable *Variable = nullptr;
 };
 } // namespace
 
@@ -112,8 +123,9 @@ void ColossusAsmPrinter::emitModeRecord() {
 MCSymbol *ColossusAsmPrinter::getSymbolForMode(const GlobalValue *GV) {
   MCSymbol *Symbol = getSymbol(GV);
   const auto *F = dyn_cast<Function>(GV);
-  if (!F || !F->isDeclarationForLinker() || getSubtarget().hasAuxPipeline() ||
+  if (!F || !F->isDeclarationForLinker() ||
       !ColossusABI::usesAuxRegisters(*F->getFunctionType()) ||
+      getSubtarget().hasAuxPipeline() ||
       Symbol->getName().starts_with(ColossusABI::SupervisorPrefix))
     return Symbol;
 
@@ -122,6 +134,32 @@ MCSymbol *ColossusAsmPrinter::getSymbolForMode(const GlobalValue *GV) {
   if (F->hasExternalWeakLinkage())
     OutStreamer->emitSymbolAttribute(Symbol, MCSA_Weak);
   return Symbol;
+}
+
+/// A table of function pointers has to suit the code that reads it, which may
+/// be a kernel in a file of supervisor code. Null unless all such code agrees.
+const ColossusSubtarget *
+ColossusAsmPrinter::findUsersSubtarget(const GlobalVariable &GV) const {
+  const ColossusSubtarget *Found = nullptr;
+  SmallSetVector<const User *, 8> Users(GV.user_begin(), GV.user_end());
+  for (size_t Index = 0; Index < Users.size(); ++Index) {
+    const User *U = Users[Index];
+    const auto *I = dyn_cast<Instruction>(U);
+    if (!I) {
+      Users.insert(U->user_begin(), U->user_end());
+      continue;
+    }
+    const auto &ST = TM.getSubtarget<ColossusSubtarget>(*I->getFunction());
+    if (Found && Found->hasAuxPipeline() != ST.hasAuxPipeline())
+      return nullptr;
+    Found = &ST;
+  }
+  return Found;
+}
+
+void ColossusAsmPrinter::emitGlobalVariable(const GlobalVariable *GV) {
+  SaveAndRestore Current(Variable, GV);
+  AsmPrinter::emitGlobalVariable(GV);
 }
 
 const MCExpr *ColossusAsmPrinter::lowerConstant(const Constant *C) {
