@@ -15,13 +15,13 @@
 
 // A program that the user builds runs under ipu-run, and alone as one tile.
 // RUN: host=$(dirname "$(command -v ipu-run)")/../lib/ipu-host
-// RUN: cc -Wall -Werror -I$host/include %s -L$host -lipu -o %t.exe
+// RUN: cc -Wall -Wno-comment -Werror -I$host/include %s -L$host -lipu -o %t.exe
 // RUN: %t.exe alone | FileCheck %s --check-prefix=ALONE
 // RUN: ipu-run --device Cpu:tiles=1 %t.exe alone | FileCheck %s --check-prefix=ALONE
 // ALONE:      {{^}}alone 0 of 1
 // ALONE-NEXT: {{^}}has 21
 
-// RUN: try() { ipu-run --device Cpu:ipus=2,tiles=3 --merge "$@" || echo "code $?"; }; \
+// RUN: set +x; try() { ipu-run --device Cpu:ipus=2,tiles=3 --merge "$@" || echo "code $?"; }; \
 // RUN: { try %t.exe lines; try %t.exe exit; try %t.exe crash; try %t.exe far; \
 // RUN:   try %t.exe size; try --timeout 0.2 %t.exe spin; try %t.elf; try --stats %t.exe; \
 // RUN:   try %S/cpu.test; CC=false try %s; CC=absent try %s; } 2>&1 \

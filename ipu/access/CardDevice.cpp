@@ -9,6 +9,7 @@
 #include "ipu/access/CardFiles.h"
 #include "ipu/arch/Errors.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 #include <chrono>
 
 using namespace ipu;
@@ -21,24 +22,17 @@ static constexpr auto PollInterval = 1ms;
 static constexpr unsigned PollsUntilStalled = 100;
 static constexpr auto RetryInterval = 100ms;
 
-/// Null if too few are free just now.
-static Expected<std::unique_ptr<LocalDevice>> tryOpen(DeviceSpec Spec,
-                                                      std::string &Obstacle) {
+static Expected<std::unique_ptr<LocalDevice>> tryOpen(DeviceSpec Spec) {
   std::vector<CardFile> Cards = CardFile::findAll();
   if (!Spec.CardAddress.empty())
     erase_if(Cards, [&](CardFile &C) { return C.Address != Spec.CardAddress; });
-  Obstacle = Cards.empty() ? "this machine has no IPU card"
-                           : formatv("this machine has no {0} cards of one "
-                                     "architecture",
-                                     Spec.IPUs)
-                                 .str();
 
+  std::vector<std::string> Obstacles;
   std::map<const Architecture *, std::vector<std::unique_ptr<Port>>> Free;
   for (const CardFile &Card : Cards) {
-    Expected<std::unique_ptr<Port>> Bar = Card.tryOpen();
-    if (!Bar || !*Bar) {
-      Obstacle = Bar ? Card.Path + " is busy: another debugger holds it"
-                     : toString(Bar.takeError());
+    Expected<std::unique_ptr<Port>> Bar = Card.open();
+    if (!Bar) {
+      Obstacles.push_back(toString(Bar.takeError()));
       continue;
     }
     Free[Card.Arch].push_back(std::move(*Bar));
@@ -48,17 +42,24 @@ static Expected<std::unique_ptr<LocalDevice>> tryOpen(DeviceSpec Spec,
     Spec.TilesPerIPU = std::min(Spec.TilesPerIPU, Card.Arch->TilesPerIPU);
     return std::make_unique<CardDevice>(Spec, std::move(Free[Card.Arch]));
   }
-  return nullptr;
+  if (Obstacles.empty())
+    Obstacles.push_back(Cards.empty() ? "this machine has no IPU card"
+                                      : "this machine has too few cards of one "
+                                        "architecture");
+  return makeError("cannot open device {0}: {1}", Spec.Name,
+                   join(Obstacles, "; "));
 }
 
-Expected<std::unique_ptr<LocalDevice>> CardDevice::open(DeviceSpec Spec) {
+Expected<std::unique_ptr<LocalDevice>>
+CardDevice::open(const DeviceSpec &Spec) {
   auto Deadline =
       std::chrono::steady_clock::now() + std::chrono::seconds(Spec.WaitSeconds);
-  for (std::string Obstacle;; std::this_thread::sleep_for(RetryInterval)) {
-    if (auto Opened = tryOpen(Spec, Obstacle); !Opened || *Opened)
+  while (true) {
+    Expected<std::unique_ptr<LocalDevice>> Opened = tryOpen(Spec);
+    if (Opened || std::chrono::steady_clock::now() >= Deadline)
       return Opened;
-    if (std::chrono::steady_clock::now() >= Deadline)
-      return makeError("cannot open device {0}: {1}", Spec.Name, Obstacle);
+    consumeError(Opened.takeError());
+    std::this_thread::sleep_for(RetryInterval);
   }
 }
 
@@ -66,6 +67,18 @@ CardDevice::CardDevice(DeviceSpec Spec,
                        std::vector<std::unique_ptr<Port>> Ports)
     : LocalDevice(std::move(Spec)), Ports(std::move(Ports)),
       QuietPolls(spec().tileCount()) {}
+
+void CardDevice::close() {
+  /// As on the bus, when a card has been pulled out.
+  struct AbsentPort final : Port {
+    uint32_t read(uint32_t) override { return ~0u; }
+    void write(uint32_t, uint32_t) override {}
+  };
+  letGo(tiles());
+  auto Lock = lock();
+  for (std::unique_ptr<Port> &Bar : Ports)
+    Bar = std::make_unique<AbsentPort>();
+}
 
 Error CardDevice::load(const TileSet &Tiles,
                        std::shared_ptr<const Image> Program,

@@ -19,11 +19,13 @@ namespace ipu {
 class CardDevice final : public LocalDevice {
 public:
   /// Takes the first free cards that fit \p Spec, waiting if it says so.
-  static llvm::Expected<std::unique_ptr<LocalDevice>> open(DeviceSpec Spec);
+  static llvm::Expected<std::unique_ptr<LocalDevice>>
+  open(const DeviceSpec &Spec);
 
   /// \p Ports has one for each IPU.
   CardDevice(DeviceSpec Spec, std::vector<std::unique_ptr<Port>> Ports);
-  ~CardDevice() override { letGo(tiles()); }
+  ~CardDevice() override { close(); }
+  void close() override;
 
   llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
                    std::vector<std::string> Arguments) override;
@@ -44,7 +46,7 @@ private:
                           const std::shared_ptr<const Image> &Program);
   llvm::Expected<bool> poll();
 
-  const std::vector<std::unique_ptr<Port>> Ports;
+  std::vector<std::unique_ptr<Port>> Ports;
   /// For each tile, the polls in a row that have found no context active.
   std::vector<unsigned> QuietPolls;
 };

@@ -92,7 +92,7 @@ std::vector<CardFile> CardFile::findAll() {
   return Found;
 }
 
-Expected<std::unique_ptr<Port>> CardFile::tryOpen() const {
+Expected<std::unique_ptr<Port>> CardFile::open() const {
   if (Path.empty())
     return makeError("the card at {0} has no device file: load its driver",
                      Address);
@@ -102,7 +102,7 @@ Expected<std::unique_ptr<Port>> CardFile::tryOpen() const {
   auto Close = make_scope_exit([&] { close(File); });
   if (flock(File, LOCK_EX | LOCK_NB) != 0) {
     if (errno == EWOULDBLOCK)
-      return nullptr;
+      return makeError("{0} is busy: another debugger holds it", Path);
     return makeError("cannot lock {0}: {1}", Path, sys::StrError());
   }
   // An access beyond the end of a plain file would be fatal.

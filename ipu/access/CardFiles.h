@@ -31,8 +31,8 @@ struct CardFile {
   static std::vector<CardFile> findAll();
 
   /// Maps the configuration BAR, without reading or writing it, and keeps other
-  /// debuggers out while the port lasts. It is null if one is there already.
-  llvm::Expected<std::unique_ptr<Port>> tryOpen() const;
+  /// debuggers out while the port lasts.
+  llvm::Expected<std::unique_ptr<Port>> open() const;
 };
 
 } // namespace ipu

@@ -95,6 +95,11 @@ public:
   static llvm::Expected<std::unique_ptr<Device>> open(const DeviceSpec &Spec);
   virtual ~Device() = default;
 
+  /// Frees a card or a server's device for the next debugger, as destroying
+  /// this would: its breaks are removed, and its tiles run on. Later calls may
+  /// fail.
+  virtual void close() {}
+
   const DeviceSpec &spec() const { return Spec; }
   TileSet tiles() const { return TileSet::range(0, Spec.tileCount()); }
 

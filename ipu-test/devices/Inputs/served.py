@@ -10,8 +10,6 @@ import subprocess
 
 import lldb
 
-signal.alarm(300)
-
 
 def run(command):
     result = lldb.SBCommandReturnObject()
@@ -64,3 +62,6 @@ class Debugger(Process):
         options = [word for command in commands for word in ("-o", command)]
         super().__init__("lldb", "--no-lldbinit", program, *options)
         self.wait_for("is ready")
+
+    def quit(self):
+        self.process.communicate("\nquit\n")

@@ -44,6 +44,24 @@ TEST(DeviceSpec, NamesWhatIsWrong) {
   EXPECT_THAT(parse("Sim21:ipus=-1"), HasSubstr("from 1 to 64"));
 }
 
+TEST(DeviceSpec, EachTypeHasItsOwnOptions) {
+  EXPECT_EQ(parse("OfflineIpu"), "ipu21 1x4");
+  EXPECT_EQ(parse("offlineipu:tiles=9,Arch=IPU1"), "ipu1 1x9");
+  EXPECT_EQ(parse("hw:wait=0,ipus=2"), "ipu21 2x1472");
+  EXPECT_EQ(parse("CPU:tiles=3"), "ipu21 1x3");
+  EXPECT_THAT(parse("Sim2:arch=ipu1"), HasSubstr("use ipus=N or tiles=N"));
+  EXPECT_THAT(parse("Hw:arch=ipu1"), HasSubstr("or wait=SECONDS"));
+  EXPECT_THAT(parse("Hw:wait=soon"), HasSubstr("wait must be from 0"));
+}
+
+TEST(DeviceSpec, AdvisesANumberOnlyForThisMachine) {
+  DeviceSpec Spec = llvm::cantFail(DeviceSpec::parse("Sim21"));
+  const Architecture &Old = Architecture::get(ArchKind::IPU1);
+  EXPECT_THAT(toString(Spec.checkRuns(Old)), HasSubstr("use device 2 or Sim1"));
+  Spec.Server = "far:1";
+  EXPECT_THAT(toString(Spec.checkRuns(Old)), HasSubstr("use device Sim1"));
+}
+
 TEST(DeviceSpec, OnlyIpu21RunsAnotherChipsProgram) {
   for (const DeviceSpec &Spec : DeviceSpec::numbered()) {
     for (const Architecture &Program : Architecture::all()) {

@@ -118,6 +118,7 @@ DevicePool::create(std::vector<DeviceSpec> Specs, Observer Observe) {
   Pool->OffersAny = Specs.empty();
   for (DeviceSpec &Spec : Specs.empty() ? DeviceSpec::numbered() : Specs) {
     Spec.Name = utostr(Pool->Slots.size());
+    Spec.Server = "localhost";
     Pool->Slots.push_back(std::make_unique<Slot>(Spec, Observe));
     if (!Pool->OffersAny)
       if (Error E = Pool->Slots.back()->open())

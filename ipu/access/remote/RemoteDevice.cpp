@@ -29,10 +29,13 @@ RemoteDevice::RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link)
       Statuses(spec().tileCount(), std::make_shared<TileStatus>()),
       ByState{{TileState::Idle, tiles()}}, Programs(spec().tileCount()) {}
 
-RemoteDevice::~RemoteDevice() {
+void RemoteDevice::close() {
+  std::lock_guard Lock(Mutex);
   Logger = {};
   if (Posted.calls_size())
     send();
+  lose(createStringError("the device has been disconnected"));
+  Link.reset();
 }
 
 Error RemoteDevice::start(const wire::Reply &Reply) {

@@ -27,7 +27,8 @@ namespace ipu {
 class RemoteDevice final : public Device, private Simulation {
 public:
   RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link);
-  ~RemoteDevice() override;
+  ~RemoteDevice() override { close(); }
+  void close() override;
 
   /// Takes in the reply to the hello.
   llvm::Error start(const wire::Reply &Welcome);
@@ -123,7 +124,8 @@ private:
   llvm::Error takeFailure();
 
   FairMutex Mutex;
-  const std::unique_ptr<Channel> Link;
+  /// Null once closed, which counts as lost.
+  std::unique_ptr<Channel> Link;
   WireReader Reader;
   Log Logger;
   /// Why the server cannot be used any more.

@@ -79,7 +79,7 @@ Error GrpcServer::listen() {
     Wanted.Address.Port = Port;
     return Error::success();
   }
-  if (StringRef(LastLogLine).contains("security connector"))
+  if (StringRef(LastLogLine).contains("secure server"))
     return makeError("the TLS certificate and key must be in PEM, and match");
   return makeError("cannot listen on {0}: {1}", Wanted.Address.str(),
                    getLoggedCause());

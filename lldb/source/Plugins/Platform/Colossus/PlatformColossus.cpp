@@ -48,11 +48,11 @@ void PlatformColossus::DebuggerInitialize(Debugger &debugger) {
   if (interpreter.CommandExists("ipu"))
     return;
   interpreter.AddCommand("ipu", CreateIPUCommand(interpreter), false);
-  auto stop_threads = [](user_id_t, void *baton) {
+  auto quit = [](user_id_t, void *baton) {
     if (PlatformColossus *holder = FindHolder(*static_cast<Debugger *>(baton)))
-      holder->m_session->StopThreads();
+      holder->m_session->Quit();
   };
-  debugger.AddDestroyCallback(stop_threads, &debugger);
+  debugger.AddDestroyCallback(quit, &debugger);
 }
 
 PlatformColossus::~PlatformColossus() {

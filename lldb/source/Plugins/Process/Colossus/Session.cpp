@@ -66,6 +66,14 @@ void Session::Close() {
   StopThreads();
   EndProcesses(GetAttached(), eStateDetached);
   m_targets.DeleteCopies(*m_debugger);
+  m_device->close();
+}
+
+void Session::Quit() {
+  StopThreads();
+  llvm::consumeError(m_device->kill(GetAttached() - m_were_running));
+  EndProcesses(GetAttached(), eStateDetached);
+  m_device->close();
 }
 
 TileSet Session::GetAttached() {

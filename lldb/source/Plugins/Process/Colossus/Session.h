@@ -38,6 +38,10 @@ public:
   /// Also ends the processes, and deletes the targets that were made for them.
   void Close();
 
+  /// For a debugger that is going: kills the programs that it loaded, lets the
+  /// others run on, and frees the device.
+  void Quit();
+
   Debugger &GetDebugger() { return *m_debugger; }
   ipu::Device &GetDevice() { return *m_device; }
   std::shared_ptr<ipu::Device> ShareDevice() { return m_device; }
@@ -135,6 +139,8 @@ private:
   /// Guards the rest, and is never held over a wait for another thread.
   std::recursive_mutex m_mutex;
   ipu::TileSet m_attached;
+  /// The tiles that had a program already when they were last attached.
+  ipu::TileSet m_were_running;
   /// By tile. It is null until the tile has been attached.
   std::vector<ExecutablePtr> m_executables;
   ExecutablePtr m_last_opened;

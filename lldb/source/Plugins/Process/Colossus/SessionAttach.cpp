@@ -232,6 +232,7 @@ Session::CreateProcesses(Target &origin, ExecutablePtr executable,
   {
     std::lock_guard<std::recursive_mutex> guard(m_mutex);
     m_attached |= tiles;
+    m_were_running = (m_were_running - tiles) | were_running;
   }
   if (llvm::Error error = Select(tiles.front()))
     return error;
