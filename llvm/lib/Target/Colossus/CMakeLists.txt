@@ -59,6 +59,7 @@ add_precompiled_header(ColossusCodeGenPrecompiled
 add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusABI.cpp
   ColossusAsmPrinter.cpp
+  ColossusDebugValues.cpp
   ColossusDiagnoseUnsupported.cpp
   ColossusExpandIntrinsics.cpp
   ColossusFrameLowering.cpp

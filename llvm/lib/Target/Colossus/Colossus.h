@@ -16,6 +16,7 @@ class ColossusTargetMachine;
 class FunctionPass;
 class PassRegistry;
 
+FunctionPass *createColossusDebugValuesPass();
 FunctionPass *createColossusDiagnoseUnsupportedPass();
 FunctionPass *createColossusExpandIntrinsicsPass();
 FunctionPass *createColossusISelDag(ColossusTargetMachine &TM,

@@ -93,6 +93,7 @@ public:
   bool addInstSelector() override {
     addPass(
         createColossusISelDag(getTM<ColossusTargetMachine>(), getOptLevel()));
+    addPass(createColossusDebugValuesPass());
     return false;
   }
 };
