@@ -14,6 +14,7 @@ def show(value):
 def check(debugger):
     target = debugger.GetSelectedTarget()
     process = target.process
+    lost = []
     while process.state == lldb.eStateStopped:
         thread = process.selected_thread
         name = thread.frames[0].name.removeprefix("same_")
@@ -24,6 +25,10 @@ def check(debugger):
         }
         thread.StepOut()
         views["finish"] = show(thread.return_value)
+        if views["argument"].startswith("<error"):
+            lost.append(name)
+            del views["argument"]
         same = len(set(views.values())) == 1
         print(f"{name} = {views['global'] if same else views}")
         process.Continue()
+    print("arguments lost:", *lost)

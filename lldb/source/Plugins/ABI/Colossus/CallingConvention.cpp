@@ -40,7 +40,9 @@ std::optional<ValueShape> ValueShape::Of(const CompilerType &type) {
   bool is_signed = false;
   lane.IsIntegerOrEnumerationType(is_signed);
   Kind kind = is_signed ? Signed : Unsigned;
-  if (flags & eTypeIsFloat && size <= word_size)
+  // A half lacks the flag for floats.
+  uint64_t count;
+  if (lane.GetEncoding(count) == eEncodingIEEE754 && size <= word_size)
     kind = Float;
   return ValueShape{kind, unsigned(size), unsigned(lanes)};
 }

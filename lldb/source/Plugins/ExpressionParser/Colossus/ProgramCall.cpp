@@ -64,6 +64,9 @@ public:
   }
 
   const std::optional<Bytes> &GetResult() const { return m_result; }
+  /// Why the thread last stopped during the call, if it had a reason of its
+  /// own.
+  StopInfoSP GetStop() const { return m_stop; }
 
   void RestoreThreadState() override {
     if (!m_faulted)
@@ -71,10 +74,15 @@ public:
   }
 
 private:
+  bool DoPlanExplainsStop(Event *event) override {
+    m_stop = GetPrivateStopInfo();
+    return ThreadPlanCallFunction::DoPlanExplainsStop(event);
+  }
+
   // A context cannot leave a fault, so its registers stay to explain it.
   void DoTakedown(bool success) override {
-    if (!m_takedown_done && m_real_stop_info_sp &&
-        m_real_stop_info_sp->GetStopReason() == eStopReasonException) {
+    if (!m_takedown_done && m_stop &&
+        m_stop->GetStopReason() == eStopReasonException) {
       m_takedown_done = m_faulted = true;
       ClearBreakpoints();
     }
@@ -90,6 +98,7 @@ private:
   const CallingConvention m_convention;
   const std::optional<ValueShape> m_shape;
   std::optional<Bytes> m_result;
+  StopInfoSP m_stop;
   bool m_faulted = false;
 };
 
@@ -101,22 +110,23 @@ struct Loan {
 } // namespace
 
 static llvm::Error Explain(ExpressionResults result,
-                           ThreadPlanCallFunction &plan,
+                           const ThreadPlanCallColossus &plan,
                            const EvaluateExpressionOptions &options) {
-  std::string message = "the call did not return";
-  StopInfoSP stop =
-      result == eExpressionThreadVanished ? nullptr : plan.GetRealStopInfo();
-  if (stop && result != eExpressionTimedOut)
-    message += std::string(": ") + stop->GetDescription();
+  std::string message = "the call did not return: ";
+  StopInfoSP stop = plan.GetStop();
+  if (result == eExpressionThreadVanished)
+    message += "its thread ended";
   else
-    message +=
-        result == eExpressionTimedOut ? " in time" : ": its thread ended";
+    message += stop && stop->GetDescription() != llvm::StringRef("interrupted")
+                   ? stop->GetDescription()
+                   : "it was interrupted, or ran out of time";
 
   if (stop && stop->GetStopReason() == eStopReasonException)
     message += "\nA tile cannot go on after a fault; `run` starts it again.";
   else if (result == eExpressionHitBreakpoint
                ? !options.DoesIgnoreBreakpoints()
-               : stop && !options.DoesUnwindOnError())
+               : result == eExpressionInterrupted &&
+                     !options.DoesUnwindOnError())
     message +=
         "\nThe thread is still in the call; `thread return -x` leaves it.";
   return llvm::make_error<UnfinishedCallError>(result, message);
