@@ -20,25 +20,43 @@ Expected<TileSet> ChipRun::reviewStops() {
   Expected<std::vector<TileStatus>> Statuses = Dev.status(Stops);
   if (!Statuses)
     return Statuses.takeError();
-  const TileStatus *Status = Statuses->data();
-  for (unsigned Tile : Stops) {
-    if (Status->State != TileState::Exited && Status->cause())
-      (wantsStop(Tile) ? Causes : Dismissed).insert(Tile);
-    ++Status;
+  for (auto [Tile, Status] : zip(Stops, *Statuses)) {
+    if (Status.State == TileState::Exited || !Status.cause())
+      continue;
+    unsigned Arrived = 0;
+    if (Destination)
+      if (Error E = Destination->review(Tile, Status).moveInto(Arrived))
+        return E;
+    if (Status.cause() && wantsStop(Tile, Status))
+      Outcome.Causes.insert(Tile);
+    else if (Arrived)
+      Outcome.Arrivals[Tile] = Arrived;
+    else
+      Dismissed.insert(Tile);
   }
   return Dismissed;
 }
 
-Expected<ChipRun::Result> ChipRun::run(const TileSet &Tiles, RunPlan Plan,
-                                       uint64_t SettleCycles) {
-  Causes = {};
-  TileSet Due = Tiles - Dev.tilesIn(TileState::Idle) -
-                Dev.tilesIn(TileState::Exited) -
-                Dev.tilesIn(TileState::Faulted);
-  Running = {};
-  bool Cancelled = false;
+Error ChipRun::resume(const TileSet &Tiles, RunPlan Plan) {
+  if (!Destination)
+    return Dev.resume(Tiles, Plan);
+  std::map<std::pair<unsigned, unsigned>, TileSet> ByPlan;
+  for (unsigned Tile : Tiles) {
+    RunPlan Own = Destination->plan(Tile, Plan);
+    ByPlan[{Own.Run, Own.Step}].insert(Tile);
+  }
+  for (const auto &[Masks, Alike] : ByPlan) {
+    std::tie(Plan.Run, Plan.Step) = Masks;
+    if (Error E = Dev.resume(Alike, Plan))
+      return E;
+  }
+  return Error::success();
+}
+
+Error ChipRun::runToStop(TileSet Due, RunPlan Plan, uint64_t SettleCycles) {
+  const TileSet &Causes = Outcome.Causes;
   for (uint64_t Settled = 0; !Due.empty() || !Running.empty();) {
-    if (Error E = Dev.resume(Due, Plan))
+    if (Error E = resume(Due, Plan))
       return E;
     Running |= Due;
     Expected<bool> More =
@@ -51,8 +69,9 @@ Expected<ChipRun::Result> ChipRun::run(const TileSet &Tiles, RunPlan Plan,
       Settled += Device::EpochCycles;
     if (Error E = reviewStops().moveInto(Due))
       return E;
-    Cancelled = cancelled();
-    if (Cancelled || (!*More && Due.empty()) ||
+    if (cancelled())
+      Outcome.Kind = Result::Cancelled;
+    if (Outcome.Kind == Result::Cancelled || (!*More && Due.empty()) ||
         (!Causes.empty() && Settled >= SettleCycles))
       break;
   }
@@ -70,11 +89,31 @@ Expected<ChipRun::Result> ChipRun::run(const TileSet &Tiles, RunPlan Plan,
   if (Error E = Dev.interrupt(Due))
     return E;
   takeStops();
+  return Error::success();
+}
 
-  if (!Causes.empty())
-    return Result{Result::Stopped, Causes};
-  if ((Tiles - Dev.tilesIn(TileState::Exited) - Dev.tilesIn(TileState::Idle))
-          .empty())
-    return Result{Result::Ended, {}};
-  return Result{Cancelled ? Result::Cancelled : Result::Stalled, {}};
+Expected<ChipRun::Result> ChipRun::run(const TileSet &Tiles, RunPlan Plan,
+                                       uint64_t SettleCycles, Goal *Wanted) {
+  auto Unfinished = [&] {
+    return Tiles - Dev.tilesIn(TileState::Idle) -
+           Dev.tilesIn(TileState::Exited);
+  };
+  TileSet Due = Unfinished() - Dev.tilesIn(TileState::Faulted);
+  Destination = Wanted;
+  Running = {};
+  Outcome = {Result::Stalled, {}, {}};
+  Error E = Wanted ? Wanted->start(Due) : Error::success();
+  if (!E)
+    E = runToStop(Due, Plan, SettleCycles);
+  if (Wanted)
+    E = joinErrors(std::move(E), Wanted->finish());
+  if (E)
+    return E;
+
+  if (!Outcome.Causes.empty() ||
+      (!Outcome.Arrivals.empty() && Outcome.Kind != Result::Cancelled))
+    Outcome.Kind = Result::Stopped;
+  else if (Unfinished().empty())
+    Outcome.Kind = Result::Ended;
+  return Outcome;
 }

@@ -16,7 +16,7 @@ using namespace llvm;
 static constexpr uint32_t BundleSize = 8;
 static constexpr uint32_t LongestBody = 256 * BundleSize;
 
-static uint32_t wordAt(const Image &Program, uint32_t Address) {
+uint32_t ipu::getCodeWord(const Image &Program, uint32_t Address) {
   uint8_t Bytes[4] = {};
   if (holdsCode(Program, Address))
     Program.read(Address, Bytes);
@@ -38,10 +38,10 @@ bool ipu::holdsCode(const Image &Program, uint64_t Address) {
 /// Both words of a bundle have the bundle bit, so only the lane tells them
 /// apart.
 static bool isSecondWord(const Image &Program, uint32_t Address) {
-  uint32_t Before = wordAt(Program, Address - 4);
+  uint32_t Before = getCodeWord(Program, Address - 4);
   if (isSendPicP(Before))
     return Address % BundleSize != 0;
-  uint32_t Word = wordAt(Program, Address);
+  uint32_t Word = getCodeWord(Program, Address);
   std::optional<Instruction> Inst = decode(Word);
   return startsBundle(Before) && startsBundle(Word) && Inst &&
          Inst->Form->Lane == Lane::Aux;
@@ -50,12 +50,12 @@ static bool isSecondWord(const Image &Program, uint32_t Address) {
 /// The body of the loop that starts at \p Address, if a `rpt` is there.
 static std::optional<Image::Range> getBody(const Image &Program,
                                            uint32_t Address) {
-  uint32_t Word = wordAt(Program, Address);
+  uint32_t Word = getCodeWord(Program, Address);
   if (!hasOpcode(Word, Opcode::RPT_mz) && !hasOpcode(Word, Opcode::RPT_zz))
     return std::nullopt;
   uint32_t Begin = Address + getIssueSize(Word);
   // Data among the code may look like a `rpt`.
-  if (!startsBundle(wordAt(Program, Begin)))
+  if (!startsBundle(getCodeWord(Program, Begin)))
     return std::nullopt;
   return Image::Range{Begin,
                       Begin + (decode(Word)->Operands[1] + 1) * BundleSize};
@@ -71,7 +71,7 @@ BreakPlace ipu::findBreakPlace(const Image &Program, uint64_t Address) {
   // A body holds only bundles, so a loop starts within or just before their
   // run.
   for (uint32_t At = Place.Address; Place.Address - At <= LongestBody &&
-                                    startsBundle(wordAt(Program, At));) {
+                                    startsBundle(getCodeWord(Program, At));) {
     At -= 4;
     if (std::optional<Image::Range> Body = getBody(Program, At))
       return Place.Address < Body->End ? BreakPlace{BreakPlace::StartOfLoop, At}
@@ -82,7 +82,7 @@ BreakPlace ipu::findBreakPlace(const Image &Program, uint64_t Address) {
 
 static bool hasStore(const Image &Program, Image::Range Body) {
   for (uint32_t At = Body.Begin; At != Body.End; At += BundleSize)
-    if (std::optional<Instruction> Inst = decode(wordAt(Program, At)))
+    if (std::optional<Instruction> Inst = decode(getCodeWord(Program, At)))
       if (Inst->Form->is(InstructionForm::Store))
         return true;
   return false;

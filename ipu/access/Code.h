@@ -33,6 +33,9 @@ bool holdsCode(const Image &Program, uint64_t Address);
 /// The address of each `rpt` whose body has a store.
 std::vector<uint32_t> findStoringLoops(const Image &Program);
 
+/// The program's word at \p Address, or 0 outside its code.
+uint32_t getCodeWord(const Image &Program, uint32_t Address);
+
 /// Whether \p Word is an instruction of that form.
 bool hasOpcode(uint32_t Word, Opcode Op);
 

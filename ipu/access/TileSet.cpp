@@ -106,3 +106,12 @@ std::string TileSet::describe() const {
     return "no tiles";
   return (size() == 1 ? "tile " : "tiles ") + str();
 }
+
+std::string TileSet::describeBriefly() const {
+  constexpr size_t MostRanges = 5;
+  if (Ranges.size() <= MostRanges)
+    return describe();
+  TileSet Start = *this;
+  Start.Ranges.truncate(MostRanges - 1);
+  return Start.describe() + ",...," + utostr(Ranges.back().End - 1);
+}

@@ -82,6 +82,8 @@ public:
 
   /// `tile 7` or `tiles 0-3,7`, for use in a sentence.
   std::string describe() const;
+  /// The same, cut short with `...` if the set is ragged.
+  std::string describeBriefly() const;
 
 private:
   void add(Range New);

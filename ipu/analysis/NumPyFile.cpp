@@ -19,17 +19,6 @@ static constexpr StringLiteral Magic = "\x93NUMPY";
 /// NumPy itself refuses a longer dictionary.
 static constexpr uint32_t LongestHeader = 10000;
 
-std::string ElementType::getName() const {
-  if (Kind == 'b')
-    return "bool";
-  return formatv("{0}{1}",
-                 Kind == 'i'   ? "int"
-                 : Kind == 'u' ? "uint"
-                 : Kind == 'f' ? "float"
-                               : "complex",
-                 8 * Size);
-}
-
 std::string ipu::describeShape(ArrayRef<uint64_t> Shape) {
   return formatv("({0}{1})", make_range(Shape.begin(), Shape.end()),
                  Shape.size() == 1 ? "," : "");

@@ -11,29 +11,18 @@
 // NumPy's .npy format: a magic, a version, the length of a Python dictionary
 // that gives the element type, order and shape, that dictionary, and the data.
 
+#include "ipu/analysis/Number.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 #include <vector>
 
 namespace ipu {
 
-struct ElementType {
-  /// NumPy's letter: `b`ool, `i`nt, `u`nsigned, `f`loat or `c`omplex.
-  char Kind = 'u';
-  unsigned Size = 1;
-
-  bool operator==(const ElementType &Other) const {
-    return Kind == Other.Kind && Size == Other.Size;
-  }
-  /// Such as `float16`.
-  std::string getName() const;
-};
-
 /// Such as `(4, 6)`.
 std::string describeShape(llvm::ArrayRef<uint64_t> Shape);
 
 struct NumPyArray {
-  ElementType Type;
+  NumberType Type;
   std::vector<uint64_t> Shape;
   /// Little-endian, with the last index running fastest.
   std::vector<uint8_t> Data;

@@ -29,6 +29,11 @@ struct SourceLocation {
   unsigned Line = 0;
 };
 
+/// The runtime is built without debug information.
+inline bool isUsersCode(const SourceLocation &Location) {
+  return !Location.File.empty();
+}
+
 /// A program's symbols and debug information. Any thread may use it.
 class Symbolizer {
 public:

@@ -6,78 +6,32 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/TileArrays.h"
+#include "ipu/analysis/VariableIndex.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Files.h"
 #include "ipu/image/Image.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
 
 using namespace ipu;
 using namespace llvm;
-using dwarf::toUnsigned;
 
 namespace {
-struct Variable : TileArray::VariableLayout {
+struct Global : TileArray::VariableLayout {
   uint32_t Address = 0;
 };
 } // namespace
 
-static std::optional<ElementType> getNumberType(DWARFDie Type) {
-  if (Type.getTag() == dwarf::DW_TAG_pointer_type)
-    return ElementType{'u', 4};
-  unsigned Size = toUnsigned(Type.find(dwarf::DW_AT_byte_size), 0);
-  switch (toUnsigned(Type.find(dwarf::DW_AT_encoding), 0)) {
-  case dwarf::DW_ATE_boolean:
-    return ElementType{'b', Size};
-  case dwarf::DW_ATE_float:
-    return ElementType{'f', Size};
-  case dwarf::DW_ATE_complex_float:
-    return ElementType{'c', Size};
-  case dwarf::DW_ATE_signed:
-  case dwarf::DW_ATE_signed_char:
-    return ElementType{'i', Size};
-  case dwarf::DW_ATE_unsigned:
-  case dwarf::DW_ATE_unsigned_char:
-  case dwarf::DW_ATE_UTF:
-    return ElementType{'u', Size};
-  }
-  return std::nullopt;
-}
-
-/// Follows typedefs, qualifiers, enumerations and arrays down to a number.
-static void readType(DWARFDie Declaration, Variable &V) {
-  auto TypeOf = [](DWARFDie Die) {
-    std::optional<DWARFFormValue> Type = Die.findRecursively(dwarf::DW_AT_type);
-    return Type ? Die.getAttributeValueAsReferencedDie(*Type) : DWARFDie();
-  };
-  DWARFDie Type = TypeOf(Declaration);
-  // The bound is for damaged information, in which a type may contain itself.
-  for (unsigned Depth = 0; Type && Depth != 64; ++Depth, Type = TypeOf(Type)) {
-    if ((V.Type = getNumberType(Type)))
-      break;
-    if (Type.getTag() == dwarf::DW_TAG_array_type)
-      for (DWARFDie Range : Type.children())
-        V.Shape.push_back(toUnsigned(
-            Range.find(dwarf::DW_AT_count),
-            toUnsigned(Range.find(dwarf::DW_AT_upper_bound), -1) + 1));
-  }
-  uint64_t Size = V.Type ? V.Type->Size : 0;
-  for (uint64_t Extent : V.Shape)
-    Size = SaturatingMultiply(Size, Extent);
-  if (Size != V.Size)
-    V.Type.reset();
-}
-
-static Expected<Variable> findVariable(const Image &Program, StringRef Name) {
-  Expected<std::unique_ptr<object::ObjectFile>> Object =
-      object::ObjectFile::createELFObjectFile(Program.getFile());
+static Expected<Global> findGlobal(const Image &Program, StringRef Name) {
+  VariableIndex Index(Program);
+  auto *Object = cast_or_null<object::ELFObjectFileBase>(Index.getObject());
+  StringRef File = Program.getFile().getBufferIdentifier();
   if (!Object)
-    return Object.takeError();
+    return makeError("the symbols of {0} are damaged", File);
 
-  std::vector<Variable> Found;
-  for (object::ELFSymbolRef Symbol : (*Object)->symbols()) {
+  std::vector<Global> Found;
+  for (object::ELFSymbolRef Symbol : Object->symbols()) {
     StringRef Mangled = expectedToOptional(Symbol.getName()).value_or("");
     if (Symbol.getELFType() == ELF::STT_FUNC ||
         (Mangled != Name && demangle(Mangled) != Name))
@@ -85,24 +39,16 @@ static Expected<Variable> findVariable(const Image &Program, StringRef Name) {
     Found.emplace_back().Size = Symbol.getSize();
     Found.back().Address = expectedToOptional(Symbol.getValue()).value_or(0);
   }
-  StringRef File = Program.getFile().getBufferIdentifier();
   if (Found.size() != 1)
     return makeError("{0} has {1} variable named '{2}'", File,
                      Found.empty() ? "no global" : "more than one", Name);
-  Variable &V = Found.front();
+  Global &V = Found.front();
   if (!V.Size || !Program.getArchitecture().contains(V.Address, V.Size))
-    return makeError("'{0}' has no size in {1}: give it a .size directive", Name,
-                     File);
+    return makeError("'{0}' has no size in {1}: give it a .size directive",
+                     Name, File);
 
-  std::unique_ptr<DWARFContext> DWARF = DWARFContext::create(
-      **Object, DWARFContext::ProcessDebugRelocations::Ignore, nullptr, "",
-      consumeError, consumeError);
-  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
-    if (DWARFDie Declaration = Unit->getVariableForAddress(V.Address)) {
-      readType(Declaration, V);
-      break;
-    }
-  }
+  if (DebugType Type = Index.findTypeAt(V.Address); Type.getSize() == V.Size)
+    V.Type = Type.flatten(V.Shape).getNumberType();
   return V;
 }
 
@@ -120,7 +66,7 @@ Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
       return makeError("tile {0} has no program", Tile);
     auto [Address, IsNew] = Addresses.try_emplace(Program.get());
     if (IsNew) {
-      Expected<Variable> V = findVariable(*Program, Name);
+      Expected<Global> V = findGlobal(*Program, Name);
       if (!V)
         return V.takeError();
       VariableLayout &First = Array.Layout;
@@ -136,10 +82,11 @@ Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
     Array.Places.emplace_back(Tile, Address->second);
   }
   if (Array.isNumPy() && !Array.Layout.Type)
-    return makeError("no debug information shows '{0}' to be an array of "
-                     "numbers: build with -g, or use a raw file whose name does "
-                     "not end in .npy",
-                     Name);
+    return makeError(
+        "no debug information shows '{0}' to be an array of "
+        "numbers: build with -g, or use a raw file whose name does "
+        "not end in .npy",
+        Name);
   return Array;
 }
 
@@ -153,9 +100,10 @@ Expected<std::vector<uint8_t>> TileArray::getRows(StringRef File) const {
   uint64_t Total = Places.size() * Layout.Size;
   if (!isNumPy()) {
     if (File.size() != Total && File.size() != Layout.Size)
-      return makeError("has {0} bytes, and '{1}' takes {2} on a tile, or {3} on "
-                       "all {4}",
-                       File.size(), Name, Layout.Size, Total, Places.size());
+      return makeError(
+          "has {0} bytes, and '{1}' takes {2} on a tile, or {3} on "
+          "all {4}",
+          File.size(), Name, Layout.Size, Total, Places.size());
     return arrayRefFromStringRef(File).vec();
   }
 
@@ -186,15 +134,16 @@ Error TileArray::load() const {
   if (!Rows)
     return createFileError(Path, Rows.takeError());
   for (auto [Row, Place] : enumerate(Places))
-    if (Error E = Dev.writeMemory(
-            Place.first, Place.second,
-            ArrayRef(*Rows).slice(Row * Layout.Size % Rows->size(), Layout.Size)))
+    if (Error E =
+            Dev.writeMemory(Place.first, Place.second,
+                            ArrayRef(*Rows).slice(
+                                Row * Layout.Size % Rows->size(), Layout.Size)))
       return E;
   return Error::success();
 }
 
 Error TileArray::save() const {
-  NumPyArray Array{Layout.Type.value_or(ElementType()), getFileShape(), {}};
+  NumPyArray Array{Layout.Type.value_or(NumberType()), getFileShape(), {}};
   for (auto At = Places.begin(); At != Places.end();) {
     // Tiles in a row with one address are read in one call.
     TileSet Tiles;

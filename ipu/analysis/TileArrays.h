@@ -34,7 +34,7 @@ public:
   struct VariableLayout {
     uint32_t Size = 0;
     /// Unset unless debug information shows an array of numbers, or a number.
-    std::optional<ElementType> Type;
+    std::optional<NumberType> Type;
     std::vector<uint64_t> Shape;
   };
 

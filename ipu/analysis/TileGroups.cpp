@@ -59,8 +59,9 @@ static TileGroup summarise(const TileStatus &Status) {
   return Group;
 }
 
-Expected<std::vector<TileGroup>> ipu::groupTiles(Device &Dev,
-                                                 const TileSet &Tiles) {
+Expected<std::vector<TileGroup>>
+ipu::groupTiles(Device &Dev, const TileSet &Tiles,
+                function_ref<void(unsigned, TileStatus &)> Amend) {
   Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
   if (!Statuses)
     return Statuses.takeError();
@@ -71,9 +72,10 @@ Expected<std::vector<TileGroup>> ipu::groupTiles(Device &Dev,
 
   std::vector<TileGroup> Groups;
   std::map<std::tuple<TileState, std::string, unsigned, uint32_t>, size_t> Seen;
-  const TileStatus *Status = Statuses->data();
-  for (unsigned Tile : Tiles) {
-    TileGroup G = summarise(*Status++);
+  for (auto [Tile, Status] : zip(Tiles, *Statuses)) {
+    if (Amend && Status.Held)
+      Amend(Tile, Status);
+    TileGroup G = summarise(Status);
     for (const auto &[Waiting, Description] : Barriers)
       if (Waiting.contains(Tile))
         G.Reason = Description;

@@ -15,6 +15,8 @@ namespace ipu {
 /// Tiles that are in the same state, for the same reason, at the same place.
 struct TileGroup {
   TileSet Tiles;
+  /// Empty unless someone has asked for them.
+  TileSet PoplarNumbers;
   TileState State = TileState::Idle;
   /// Set for tiles that exited, unless they were killed.
   std::optional<int> ExitStatus;
@@ -27,9 +29,11 @@ struct TileGroup {
   uint32_t PC = 0;
 };
 
-/// The groups are in the order of their lowest tiles.
-llvm::Expected<std::vector<TileGroup>> groupTiles(Device &Dev,
-                                                  const TileSet &Tiles);
+/// The groups are in the order of their lowest tiles. \p Amend may correct the
+/// reasons that the device gives.
+llvm::Expected<std::vector<TileGroup>> groupTiles(
+    Device &Dev, const TileSet &Tiles,
+    llvm::function_ref<void(unsigned Tile, TileStatus &)> Amend = nullptr);
 
 /// Puts the groups that \p Matter first, keeping the order otherwise.
 void moveToFront(std::vector<TileGroup> &Groups,

@@ -1,8 +1,12 @@
 add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPU.cpp
   CommandObjectIPUApp.cpp
+  CommandObjectIPUBacktrace.cpp
+  CommandObjectIPUBreak.cpp
   CommandObjectIPUDevice.cpp
+  CommandObjectIPUEach.cpp
   CommandObjectIPUMemory.cpp
+  CommandObjectIPUPrint.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
   PlatformColossus.cpp

@@ -9,6 +9,7 @@
 #include "PlatformColossus.h"
 #include "ipu/analysis/TileSelection.h"
 #include "ipu/arch/Errors.h"
+#include "lldb/Core/Debugger.h"
 #include "lldb/Interpreter/CommandObjectMultiword.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
@@ -24,13 +25,22 @@ CommandObjectIPU::CommandObjectIPU(CommandInterpreter &interpreter,
       m_definition(definition),
       m_json(LLDB_OPT_SET_1, false, "json", 'j',
              "Print the report as one line of JSON.", false, true),
-      m_tiles(LLDB_OPT_SET_1, false, "tiles", 't', 0, eArgTypeValue,
-              "The tiles: 7, 0-3,7, all, or a state (running, stopped, "
-              "waiting, faulted, exited). The default is every attached tile.",
-              "") {
+      m_tiles(
+          LLDB_OPT_SET_1, false, "tiles", 't', 0, eArgTypeValue,
+          "The tiles: 7, 0-3,7, poplar:100, all, or a state (running, stopped, "
+          "waiting, faulted, exited). The default is every attached tile.",
+          ""),
+      m_contexts(LLDB_OPT_SET_1, false, "workers", 'w', 0, eArgTypeValue,
+                 "The contexts: supervisor, workers such as 0-5, or both.", ""),
+      m_all(LLDB_OPT_SET_1, false, "all", 'a',
+            "Leave nothing out, though it may not fit a screen.", false, true) {
   m_options.Append(&m_json);
-  if (definition.takes_tiles)
+  if (definition.traits & eTiles)
     m_options.Append(&m_tiles);
+  if (definition.traits & eContexts)
+    m_options.Append(&m_contexts);
+  if (definition.traits & eAll)
+    m_options.Append(&m_all);
   std::string syntax = definition.name + " [<cmd-options>]";
   if (definition.arguments) {
     AddSimpleArgumentList(eArgTypeValue, eArgRepeatPlus);
@@ -52,8 +62,54 @@ void CommandObjectIPU::HandleArgumentCompletion(CompletionRequest &request,
     request.TryCompleteCurrentArg(choice);
 }
 
+llvm::StringRef CommandObjectIPU::SkipOptions(llvm::StringRef text) {
+  while (true) {
+    auto [word, rest] = llvm::getToken(text);
+    const OptionDefinition *option = llvm::find_if(
+        GetOptions()->GetDefinitions(),
+        [word = word](const OptionDefinition &o) {
+          return word.split('=').first == std::string("--") + o.long_option ||
+                 word == std::string{'-', char(o.short_option)};
+        });
+    if (option == m_options.GetDefinitions().end())
+      return text.ltrim();
+    text = option->option_has_arg && !word.contains('=')
+               ? llvm::getToken(rest).second
+               : rest;
+  }
+}
+
+// LLDB would want `--` before free text, and would take `x -1` for an option.
+void CommandObjectIPU::Execute(const char *text, CommandReturnObject &result) {
+  if (!WantsRawCommandString())
+    return CommandObjectParsed::Execute(text, result);
+  llvm::StringRef rest = SkipOptions(text);
+  std::string options(text, rest.begin());
+  if (llvm::getToken(rest).first == "--") {
+    rest = rest.drop_front(2);
+  } else if (m_definition.traits & eExpression) {
+    size_t end = rest.find(" -");
+    while (end != rest.npos && !SkipOptions(rest.substr(end)).empty())
+      end = rest.find(" -", end + 1);
+    options += rest.substr(end);
+    rest = rest.take_front(end);
+  }
+  // Quotes around the whole are the shell's habit, unless it is a character.
+  rest = rest.trim();
+  Args words(rest);
+  bool is_quoted = words.size() == 1 && words[0].IsQuoted() &&
+                   rest.back() == rest.front() &&
+                   (rest.front() == '"' || words[0].ref().size() > 2);
+  m_free_text = is_quoted ? words[0].ref() : rest;
+  CommandObjectParsed::Execute(options.c_str(), result);
+}
+
 void CommandObjectIPU::DoExecute(Args &args, CommandReturnObject &result) {
-  if (args.size() != llvm::StringRef(m_definition.arguments).count('<'))
+  if (!m_free_text.empty())
+    args.AppendArgument(m_free_text);
+  llvm::StringRef wanted = m_definition.arguments;
+  if (args.size() > wanted.count('<') ||
+      args.size() < wanted.count('<') - wanted.count('['))
     return result.AppendErrorWithFormatv("usage: {0}", GetSyntax());
   result.SetStatus(eReturnStatusSuccessFinishResult);
   result.SetError(Run(args, result));
@@ -84,10 +140,16 @@ CommandObjectIPU::GetAttachedTiles(Session &session) {
   return tiles;
 }
 
-llvm::Error CommandObjectIPU::PrintJSON(llvm::json::Object object,
+llvm::Expected<unsigned> CommandObjectIPU::GetContexts() {
+  if (!HasContextsOption())
+    return ipu::AllContexts;
+  return ipu::selectContexts(
+      m_contexts.GetOptionValue().GetCurrentValueAsRef());
+}
+
+llvm::Error CommandObjectIPU::PrintJSON(llvm::json::Value report,
                                         CommandReturnObject &result) {
-  result.GetOutputStream().Format("{0}\n",
-                                  llvm::json::Value(std::move(object)));
+  result.GetOutputStream().Format("{0}\n", report);
   return llvm::Error::success();
 }
 
@@ -95,6 +157,26 @@ llvm::Error CommandObjectIPUDevice::Run(const Args &args,
                                         CommandReturnObject &result) {
   llvm::Expected<std::shared_ptr<Session>> session = GetSession();
   return session ? Run(**session, args, result) : session.takeError();
+}
+
+TileProgress::TileProgress(CommandObject &command, const ipu::TileSet &tiles)
+    : m_debugger(command.GetDebugger()), m_title(command.GetCommandName()),
+      m_total(tiles.size()) {}
+
+llvm::Error TileProgress::operator()(unsigned tile) {
+  if (m_debugger.InterruptRequested())
+    return makeError("interrupted at tile {0}", tile);
+  // A quick command shows nothing, and a slow one does not flood the terminal.
+  if (auto now = std::chrono::steady_clock::now();
+      now - m_last > std::chrono::milliseconds(250)) {
+    m_last = now;
+    if (!m_progress)
+      m_progress.emplace(m_title, "", m_total, &m_debugger);
+    m_progress->Increment(m_done - m_shown);
+    m_shown = m_done;
+  }
+  ++m_done;
+  return llvm::Error::success();
 }
 
 CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
@@ -120,5 +202,8 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
       AddThreadCommands);
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);
   ipu->LoadSubCommand("log", CreateLogCommand(interpreter));
+  for (auto add_command :
+       {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddPrintCommand})
+    add_command(*ipu);
   return ipu;
 }

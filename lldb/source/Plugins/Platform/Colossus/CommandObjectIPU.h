@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPU_H
 
 #include "Plugins/Process/Colossus/Session.h"
+#include "lldb/Core/Progress.h"
 #include "lldb/Interpreter/CommandObject.h"
 #include "lldb/Interpreter/OptionGroupBoolean.h"
 #include "lldb/Interpreter/OptionGroupString.h"
@@ -20,25 +21,39 @@ namespace lldb_private::colossus {
 /// errors are returned, and a report is either text or one line of JSON.
 class CommandObjectIPU : public CommandObjectParsed {
 public:
+  enum Traits : unsigned {
+    eTiles = 1 << 0,
+    eContexts = 1 << 1,
+    /// It leaves out what does not fit a screen, unless given --all.
+    eAll = 1 << 2,
+    /// Its argument is free text, with options before it, or also after it.
+    eCommand = 1 << 3,
+    eExpression = 1 << 4,
+  };
+
   struct Definition {
     /// All its words: `ipu tile list`.
     std::string name;
     std::string help;
     /// Such as `<symbol> <file>`, or null.
     const char *arguments = nullptr;
-    bool takes_tiles = false;
+    unsigned traits = 0;
   };
 
   CommandObjectIPU(CommandInterpreter &interpreter,
                    const Definition &definition);
 
   Options *GetOptions() override;
+  bool WantsRawCommandString() override {
+    return m_definition.traits & (eCommand | eExpression);
+  }
+  bool WantsCompletion() override { return true; }
+  void Execute(const char *text, CommandReturnObject &result) override;
   void HandleArgumentCompletion(CompletionRequest &request,
                                 OptionElementVector &options) override;
 
 protected:
-  virtual llvm::Error Run(const Args &args,
-                          CommandReturnObject &result) = 0;
+  virtual llvm::Error Run(const Args &args, CommandReturnObject &result) = 0;
 
   /// What the argument can be completed to.
   virtual std::vector<std::string> GetChoices() { return {}; }
@@ -52,9 +67,16 @@ protected:
   /// As GetTiles, but some must be chosen, and all of them attached.
   llvm::Expected<ipu::TileSet> GetAttachedTiles(Session &session);
 
+  /// The mask that `-w` names, by default of every context.
+  llvm::Expected<unsigned> GetContexts();
+
+  bool HasContextsOption() {
+    return m_contexts.GetOptionValue().OptionWasSet();
+  }
+  bool WantsAll() { return m_all.GetOptionValue().GetCurrentValue(); }
   bool HasTilesOption() { return m_tiles.GetOptionValue().OptionWasSet(); }
   bool WantsJSON() { return m_json.GetOptionValue().GetCurrentValue(); }
-  static llvm::Error PrintJSON(llvm::json::Object object,
+  static llvm::Error PrintJSON(llvm::json::Value report,
                                CommandReturnObject &result);
 
   OptionGroupOptions m_options;
@@ -62,9 +84,15 @@ protected:
 private:
   void DoExecute(Args &args, CommandReturnObject &result) final;
 
+  /// What is left of \p text after the options at its start.
+  llvm::StringRef SkipOptions(llvm::StringRef text);
+
   const Definition m_definition;
+  std::string m_free_text;
   OptionGroupBoolean m_json;
   OptionGroupString m_tiles;
+  OptionGroupString m_contexts;
+  OptionGroupBoolean m_all;
   bool m_options_are_final = false;
 };
 
@@ -81,14 +109,34 @@ private:
   llvm::Error Run(const Args &args, CommandReturnObject &result) final;
 };
 
+/// Shows how far a command has got through its tiles, and fails on Ctrl-C.
+class TileProgress {
+public:
+  TileProgress(CommandObject &command, const ipu::TileSet &tiles);
+  llvm::Error operator()(unsigned tile);
+
+private:
+  Debugger &m_debugger;
+  const std::string m_title;
+  const unsigned m_total;
+  unsigned m_done = 0, m_shown = 0;
+  std::chrono::steady_clock::time_point m_last =
+      std::chrono::steady_clock::now();
+  std::optional<Progress> m_progress;
+};
+
 lldb::CommandObjectSP CreateIPUCommand(CommandInterpreter &interpreter);
 
-/// Each of these adds its subcommands to the command that it is named after.
+/// Each of these adds subcommands to the command that it is given.
 void AddTileCommands(CommandObject &tile);
 void AddThreadCommands(CommandObject &thread);
 void AddAppCommands(CommandObject &app);
 void AddDeviceCommands(CommandObject &device);
 void AddMemoryCommands(CommandObject &memory);
+void AddBacktraceCommand(CommandObject &ipu);
+void AddBreakCommands(CommandObject &ipu);
+void AddEachCommand(CommandObject &ipu);
+void AddPrintCommand(CommandObject &ipu);
 void AddSocCommands(CommandObject &soc);
 lldb::CommandObjectSP CreateLogCommand(CommandInterpreter &interpreter);
 

@@ -7,6 +7,7 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/StopReport.h"
+#include "ipu/analysis/Goals.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
@@ -16,18 +17,13 @@ using ipu::TileSet;
 using ipu::TileState;
 
 namespace {
-class AppContinue : public CommandObjectIPUDevice {
-public:
-  explicit AppContinue(CommandInterpreter &interpreter)
-      : CommandObjectIPUDevice(
-            interpreter,
-            {"ipu app continue",
-             "Run the tiles together until one stops, all have exited or none "
-             "can go on. Selects the lowest tile that caused the stop.",
-             nullptr, /*takes_tiles=*/true}) {}
+/// Runs the tiles together, to a stop of the chip or to some goal.
+class RunCommand : public CommandObjectIPUDevice {
+protected:
+  using CommandObjectIPUDevice::CommandObjectIPUDevice;
 
-  llvm::Error Run(Session &session, const Args &,
-                  CommandReturnObject &result) override {
+  llvm::Error RunTo(Session &session, ipu::Goal *goal, llvm::StringRef arrival,
+                    CommandReturnObject &result) {
     llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
     if (!tiles)
       return tiles.takeError();
@@ -38,7 +34,8 @@ public:
                             (live.empty() ? *tiles : live).describe(),
                             live.empty() ? "exited" : "faulted");
 
-    llvm::Expected<GroupStop> stop = GroupRun(session, *tiles).Execute();
+    llvm::Expected<GroupStop> stop =
+        GroupRun(session, *tiles).Execute(goal, arrival);
     if (!stop)
       return stop.takeError();
     result.SetDidChangeProcessState(true);
@@ -54,6 +51,72 @@ public:
   }
 };
 
+class AppContinue : public RunCommand {
+public:
+  explicit AppContinue(CommandInterpreter &interpreter)
+      : RunCommand(
+            interpreter,
+            {"ipu app continue",
+             "Run the tiles together until one stops, all have exited or none "
+             "can go on. Selects the lowest tile that caused the stop.",
+             nullptr, eTiles}) {}
+
+  llvm::Error Run(Session &session, const Args &,
+                  CommandReturnObject &result) override {
+    return RunTo(session, nullptr, "", result);
+  }
+};
+
+class AppStep : public RunCommand {
+public:
+  AppStep(CommandInterpreter &interpreter, bool enters_calls)
+      : RunCommand(interpreter,
+                   {enters_calls ? "ipu app step" : "ipu app next",
+                    std::string("Move every tile on by a source line, ") +
+                        (enters_calls ? "into" : "over") +
+                        " calls. The contexts that stopped it move, and its "
+                        "others run meanwhile.",
+                    nullptr, eTiles | eContexts}),
+        m_enters_calls(enters_calls) {}
+
+  llvm::Error Run(Session &session, const Args &,
+                  CommandReturnObject &result) override {
+    llvm::Expected<unsigned> chosen = GetContexts();
+    if (!chosen)
+      return chosen.takeError();
+    auto choose = [&](unsigned tile, ipu::TileStatus status) {
+      session.Amend(tile, status);
+      return HasContextsOption() ? *chosen : getContextsToStep(status);
+    };
+    std::unique_ptr<ipu::Goal> goal = makeLineGoal(
+        session.GetDevice(), session.GetUnwinders(), choose, m_enters_calls);
+    return RunTo(session, goal.get(), "step", result);
+  }
+
+private:
+  const bool m_enters_calls;
+};
+
+class AppBarrier : public RunCommand {
+public:
+  explicit AppBarrier(CommandInterpreter &interpreter)
+      : RunCommand(interpreter,
+                   {"ipu app barrier",
+                    "Run every tile to its next barrier, or to the Nth from "
+                    "here, and stop before it joins.",
+                    "[<count>]", eTiles}) {}
+
+  llvm::Error Run(Session &session, const Args &args,
+                  CommandReturnObject &result) override {
+    unsigned count = 1;
+    if (!args.empty() && (args[0].ref().getAsInteger(10, count) || !count))
+      return ipu::makeError("'{0}' is not a count of barriers, from 1 up",
+                            args[0].ref());
+    return RunTo(session, makeBarrierGoal(session.GetDevice(), count).get(),
+                 "before a barrier", result);
+  }
+};
+
 class AppInterrupt : public CommandObjectIPUDevice {
 public:
   explicit AppInterrupt(CommandInterpreter &interpreter)
@@ -61,7 +124,7 @@ public:
                                {"ipu app interrupt",
                                 "Stop the tiles that are running, and list "
                                 "where all of them are.",
-                                nullptr, /*takes_tiles=*/true}) {}
+                                nullptr, eTiles}) {}
 
   llvm::Error Run(Session &session, const Args &,
                   CommandReturnObject &result) override {
@@ -71,20 +134,23 @@ public:
     if (llvm::Error error = session.Interrupt(*tiles))
       return error;
     llvm::Expected<std::vector<ipu::TileGroup>> groups =
-        groupTiles(session.GetDevice(), *tiles);
+        session.GroupTiles(*tiles);
     if (!groups)
       return groups.takeError();
     if (WantsJSON())
       return PrintJSON(
           llvm::json::Object{{"groups", GroupsToJSON(session, *groups)}},
           result);
-    PrintGroups(session, *groups, result.GetOutputStream());
+    PrintGroups(session, *groups, /*whole=*/false, result.GetOutputStream());
     return llvm::Error::success();
   }
 };
 } // namespace
 
 void colossus::AddAppCommands(CommandObject &app) {
+  AddSubcommand<AppBarrier>(app);
   AddSubcommand<AppContinue>(app);
+  AddSubcommand<AppStep>(app, /*enters_calls=*/false);
+  AddSubcommand<AppStep>(app, /*enters_calls=*/true);
   AddSubcommand<AppInterrupt>(app);
 }

@@ -25,8 +25,9 @@ public:
             {loads ? "ipu memory load" : "ipu memory save",
              std::string(loads ? "Fill a global array on each tile from"
                                : "Save a global array of each tile to") +
-                 " a .npy file with a row for each tile, or a file of raw bytes.",
-             "<symbol> <file>", /*takes_tiles=*/true}),
+                 " a .npy file with a row for each tile, or a file of raw "
+                 "bytes.",
+             "<symbol> <file>", eTiles}),
         m_loads(loads) {}
 
   void HandleArgumentCompletion(CompletionRequest &request,

@@ -9,6 +9,7 @@
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
+#include "ipu/analysis/StackGroups.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
@@ -98,6 +99,7 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
   if (!statuses->front().Held)
     return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
 
+  session.Amend(tile, statuses->front());
   std::vector<std::vector<std::string>> table = {
       {"Thread", "Context", "State"}};
   if (m_detailed)
@@ -120,6 +122,12 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
       SourceLocation location = SourceLocation::Find(session, tile, status.PC);
       location.AddTo(row.json);
       row.cells.push_back(location.ToString());
+      if (uint32_t site =
+              findUsersSite(session.GetDevice(), session.GetUnwinders(), tile,
+                            context, status.PC);
+          site != status.PC)
+        row.cells.back() = location.function + ", from " +
+                           SourceLocation::Find(session, tile, site).ToString();
       if (std::string reason = describeReason(status); !reason.empty()) {
         row.json["reason"] = reason;
         row.cells.back() += "; " + reason;

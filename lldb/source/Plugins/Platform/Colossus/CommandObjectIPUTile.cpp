@@ -114,7 +114,7 @@ public:
                   CommandReturnObject &result) override {
     llvm::StringRef argument = args[0].ref();
     llvm::Expected<TileSet> tiles =
-        TileSet::parse(argument, session.GetDevice().spec().tileCount());
+        selectTiles(session.GetDevice(), argument, session.GetAttached());
     if (!tiles)
       return tiles.takeError();
     if (tiles->size() != 1)
@@ -142,7 +142,12 @@ public:
             {"ipu tile list",
              "List the attached tiles, or every tile if none is attached, with "
              "those in the same state on one line.",
-             nullptr, /*takes_tiles=*/true}) {}
+             nullptr, eTiles | eAll}),
+        m_poplar(LLDB_OPT_SET_1, false, "poplar", 'p',
+                 "Also show the numbers that Poplar gives the tiles.", false,
+                 true) {
+    m_options.Append(&m_poplar);
+  }
 
   llvm::Error Run(Session &session, const Args &,
                   CommandReturnObject &result) override {
@@ -154,15 +159,21 @@ public:
     if (!tiles)
       return tiles.takeError();
     llvm::Expected<std::vector<ipu::TileGroup>> groups =
-        groupTiles(device, *tiles);
+        session.GroupTiles(*tiles);
     if (!groups)
       return groups.takeError();
+    if (m_poplar.GetOptionValue().GetCurrentValue())
+      for (ipu::TileGroup &group : *groups)
+        if (llvm::Error error = toPoplarNumbers(device.spec(), group.Tiles)
+                                    .moveInto(group.PoplarNumbers))
+          return error;
+
     if (WantsJSON())
       return PrintJSON(
           llvm::json::Object{{"attached", attached.str()},
                              {"groups", GroupsToJSON(session, *groups)}},
           result);
-    PrintGroups(session, *groups, result.GetOutputStream());
+    PrintGroups(session, *groups, WantsAll(), result.GetOutputStream());
     if (tiles->empty())
       result.AppendMessage("No tile is in that state.");
     if (TileSet others = *tiles - attached; !others.empty())
@@ -170,7 +181,11 @@ public:
                                       others.describe());
     return llvm::Error::success();
   }
+
+private:
+  OptionGroupBoolean m_poplar;
 };
+
 } // namespace
 
 void colossus::AddTileCommands(CommandObject &tile) {

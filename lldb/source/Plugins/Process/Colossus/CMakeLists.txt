@@ -1,17 +1,21 @@
 add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   CallerRegisterContext.cpp
+  ChipBreakpoints.cpp
   EventThread.cpp
   Executable.cpp
-  FailureRecognizer.cpp
   GroupRun.cpp
+  HiddenProcess.cpp
+  Inspector.cpp
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
   RegisterContextColossus.cpp
   RegisterGroups.cpp
   RegisterSets.cpp
+  RuntimeRecognizer.cpp
   Session.cpp
   SessionAttach.cpp
+  SessionStops.cpp
   StopReport.cpp
   ThreadColossus.cpp
   TileTargets.cpp
@@ -21,6 +25,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
     IPUAnalysis
     lldbBreakpoint
     lldbCore
+    lldbExpression
     lldbHost
     lldbInterpreter
     lldbPluginObjectContainerColossus

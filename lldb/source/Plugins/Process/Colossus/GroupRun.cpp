@@ -25,6 +25,9 @@ GroupRun::GroupRun(Session &session, ipu::TileSet tiles)
       m_tiles(std::move(tiles)) {}
 
 ipu::TileSet GroupRun::takeStops() {
+  // Not sooner, since a goal looks at the reasons of the last stop.
+  if (!std::exchange(m_has_moved, true))
+    m_session.ClearNotes(m_tiles);
   return m_session.GetEvents().TakeGroupStops();
 }
 
@@ -32,7 +35,21 @@ bool GroupRun::cancelled() {
   return m_cancelled || m_session.GetDebugger().InterruptRequested();
 }
 
-bool GroupRun::wantsStop(unsigned tile) {
+bool GroupRun::wantsStop(unsigned tile, const ipu::TileStatus &status) {
+  bool stops = m_session.JudgeChipBreakpoints(tile, status);
+  bool needs_process = false;
+  for (const ipu::ContextStatus &context : status.Contexts) {
+    needs_process |= m_session.IsLLDBsHit(tile, context);
+    stops |= context.Reason == ipu::StopReason::Fault ||
+             context.Reason == ipu::StopReason::Trap ||
+             context.Reason == ipu::StopReason::Stall;
+  }
+  if (needs_process && (stops |= ReviewInProcess(tile)))
+    m_reviewed.insert(tile);
+  return stops;
+}
+
+bool GroupRun::ReviewInProcess(unsigned tile) {
   llvm::Expected<Session::ProcessPtr> process =
       m_session.GetProcessToReview(tile);
   if (!process) {
@@ -56,6 +73,8 @@ bool GroupRun::wantsStop(unsigned tile) {
 static unsigned ChooseTile(const GroupStop &stop) {
   if (!stop.result.Causes.empty())
     return stop.result.Causes.front();
+  if (!stop.result.Arrivals.empty())
+    return stop.result.Arrivals.begin()->first;
   for (const ipu::TileGroup &group : stop.groups)
     if (group.State == ipu::TileState::Faulted)
       return group.Tiles.front();
@@ -68,18 +87,24 @@ static unsigned ChooseTile(const GroupStop &stop) {
   return stop.groups.front().Tiles.front();
 }
 
-llvm::Expected<GroupStop> GroupRun::RunBegunGroup() {
+llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
+                                                  llvm::StringRef arrival) {
   ipu::RunPlan plan;
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls();
   llvm::Expected<Result> result =
-      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles());
+      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal);
+  if (result)
+    for (auto [tile, contexts] : result->Arrivals)
+      for (unsigned context = 0; context != ipu::NumContexts; ++context)
+        if (contexts >> context & 1)
+          m_session.SetNote(tile, context, arrival.str());
 
   if (m_lead) {
     m_lead->SetRunningQuietly(false);
     m_lead->Park();
   }
-  // The causes were refreshed when they were judged, and keep that judgement.
-  for (unsigned tile : result ? m_tiles - result->Causes : m_tiles)
+  // The others were refreshed when they were judged, and keep that judgement.
+  for (unsigned tile : m_tiles - m_reviewed)
     if (Session::ProcessPtr process = m_session.FindProcess(tile))
       process->Refresh();
   m_session.GetEvents().EndGroup();
@@ -87,7 +112,7 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup() {
     return result.takeError();
 
   GroupStop stop{*result, {}, 0};
-  if (llvm::Error error = groupTiles(Dev, m_tiles).moveInto(stop.groups))
+  if (llvm::Error error = m_session.GroupTiles(m_tiles).moveInto(stop.groups))
     return error;
   stop.selected = ChooseTile(stop);
   if (llvm::Error error = m_session.Select(stop.selected))
@@ -97,10 +122,11 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup() {
   return stop;
 }
 
-llvm::Expected<GroupStop> GroupRun::Execute() {
+llvm::Expected<GroupStop> GroupRun::Execute(ipu::Goal *goal,
+                                            llvm::StringRef arrival) {
   if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
     return error;
-  return RunBegunGroup();
+  return RunBegunGroup(goal, arrival);
 }
 
 void GroupRun::RunInBackground() {

@@ -34,7 +34,9 @@ public:
   ~GroupRun() override { CancelAndWait(); }
 
   /// Runs to the next stop of the whole chip, and selects the tile to look at.
-  llvm::Expected<GroupStop> Execute();
+  /// Contexts that reach \p goal give \p arrival as their reason.
+  llvm::Expected<GroupStop> Execute(ipu::Goal *goal = nullptr,
+                                    llvm::StringRef arrival = "");
 
   /// Does the same on a host thread, and prints the outcome. Meanwhile \p lead
   /// counts as running, so that it can be interrupted.
@@ -45,14 +47,19 @@ public:
 
 private:
   ipu::TileSet takeStops() override;
-  bool wantsStop(unsigned tile) override;
+  bool wantsStop(unsigned tile, const ipu::TileStatus &status) override;
   bool cancelled() override;
 
-  llvm::Expected<GroupStop> RunBegunGroup();
+  bool ReviewInProcess(unsigned tile);
+  llvm::Expected<GroupStop> RunBegunGroup(ipu::Goal *goal = nullptr,
+                                          llvm::StringRef arrival = "");
   void RunInBackground();
 
   Session &m_session;
   const ipu::TileSet m_tiles;
+  /// Those whose processes have judged that they stop.
+  ipu::TileSet m_reviewed;
+  bool m_has_moved = false;
   std::shared_ptr<ProcessColossus> m_lead;
   std::atomic<bool> m_cancelled = false;
   std::mutex m_thread_mutex;

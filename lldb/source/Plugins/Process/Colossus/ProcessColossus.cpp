@@ -8,8 +8,8 @@
 // The life of a tile's process: binding, resuming, stopping and ending.
 
 #include "ProcessColossus.h"
-#include "FailureRecognizer.h"
 #include "PluginSettings.h"
+#include "RuntimeRecognizer.h"
 #include "Session.h"
 #include "ThreadColossus.h"
 #include "ipu/analysis/Barriers.h"
@@ -59,7 +59,7 @@ void ProcessColossus::BindToTile(Session &session, unsigned tile,
   SetShouldDetach(was_running);
   SetCanJIT(false);
   SetCanInterpretFunctionCalls(true);
-  RecognizeFailures(GetTarget());
+  RecognizeRuntimeFrames(GetTarget());
   // A worker keeps its thread number, whenever it first runs.
   for (unsigned context = 0; context != ipu::NumContexts; ++context)
     AssignIndexIDToThread(ThreadColossus::ContextToID(context));
@@ -73,6 +73,15 @@ std::shared_ptr<const ipu::Unwinder> ProcessColossus::GetProgramUnwinder() {
   std::shared_ptr<const ipu::Image> program =
       session ? m_device->program(m_tile) : nullptr;
   return program ? session->GetUnwinders().get(program) : nullptr;
+}
+
+void ProcessColossus::PointAt(unsigned tile) {
+  m_tile = tile;
+  DidMove();
+}
+
+std::shared_ptr<Session> ProcessColossus::GetControllingSession() {
+  return m_hidden ? nullptr : m_session.lock();
 }
 
 llvm::Expected<ipu::TileStatus> ProcessColossus::GetTileStatus() {
@@ -110,7 +119,7 @@ void ProcessColossus::EndQuietly(StateType state, int exit_status,
 }
 
 void ProcessColossus::DidExit() {
-  if (std::shared_ptr<Session> session = m_session.lock())
+  if (std::shared_ptr<Session> session = GetControllingSession())
     session->ProcessDidEnd(*this);
 }
 
@@ -195,8 +204,12 @@ void ProcessColossus::DidStop() {
     SetExitStatus(-1, llvm::toString(status.takeError()));
   else if (status->State == ipu::TileState::Exited)
     SetExitStatus(status->ExitStatus, "");
-  else
+  else {
+    if (std::shared_ptr<Session> session = m_session.lock();
+        session && !m_mod_id.IsLastResumeForUserExpression())
+      session->JudgeChipBreakpoints(m_tile, *status);
     SetPrivateState(eStateStopped);
+  }
 }
 
 void ProcessColossus::DidWrite(const ipu::TileOutput &output) {
@@ -240,6 +253,9 @@ ipu::RunPlan ProcessColossus::MakeRunPlan() {
 }
 
 Status ProcessColossus::WillResume() {
+  if (m_hidden)
+    return Status(
+        "to call a function on many tiles, use 'ipu each expression'");
   std::shared_ptr<Session> session = m_session.lock();
   if (!session)
     return Status("the device has been disconnected");
@@ -250,6 +266,8 @@ Status ProcessColossus::WillResume() {
 
 Status ProcessColossus::DoResume() {
   std::shared_ptr<Session> session = m_session.lock();
+  if (!m_mod_id.IsLastResumeForUserExpression())
+    session->ClearNotes(m_tile);
   SetPrivateState(eStateRunning);
   llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
   if (error)
@@ -264,7 +282,7 @@ Status ProcessColossus::DoHalt(bool &caused_stop) {
 }
 
 Status ProcessColossus::DoDetach(bool keep_stopped) {
-  std::shared_ptr<Session> session = m_session.lock();
+  std::shared_ptr<Session> session = GetControllingSession();
   if (!session || !IsAlive())
     return Status();
   // A debugger that is closing has no wish to see the tile run first.
@@ -276,7 +294,7 @@ Status ProcessColossus::DoDetach(bool keep_stopped) {
 }
 
 Status ProcessColossus::DoDestroy() {
-  std::shared_ptr<Session> session = m_session.lock();
+  std::shared_ptr<Session> session = GetControllingSession();
   if (!session || !IsAlive())
     return Status();
   if (llvm::Error error = session->Kill(m_tile))
@@ -289,9 +307,21 @@ void ProcessColossus::RefreshStateAfterStop() {
   m_thread_list.RefreshStateAfterStop();
 }
 
-/// Gives a reason to a stop that has none, since LLDB would resume from it, and
-/// names the tiles that a barrier lacks.
-void ProcessColossus::ExplainStop(ipu::TileStatus &status) {
+/// Adds the session's notes, gives a reason to a stop that has none, since LLDB
+/// would resume from it, and names the tiles that a barrier lacks.
+void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
+  for (auto [context, now] : llvm::enumerate(status.Contexts)) {
+    std::string note = session.GetNote(m_tile, context);
+    // The user's own breakpoint must get its hit, and run its commands.
+    BreakpointSiteSP site = m_breakpoint_site_list.FindByAddress(now.PC);
+    if (!note.empty() && !m_mod_id.IsLastResumeForUserExpression() &&
+        !(now.Reason == ipu::StopReason::Breakpoint && site &&
+          !site->IsInternal())) {
+      now.Reason = ipu::StopReason::Trap;
+      now.Description = std::move(note);
+    }
+  }
+
   ipu::ContextStatus &supervisor = status.Contexts[0];
   if (status.State == ipu::TileState::Waiting &&
       (!status.cause() || supervisor.Reason == ipu::StopReason::Stall)) {
@@ -320,7 +350,11 @@ bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,
   }
   if (!status->Held)
     return false;
-  ExplainStop(*status);
+  if (m_hidden)
+    for (ipu::ContextStatus &context : status->Contexts)
+      context.Reason = ipu::StopReason::None;
+  else
+    ExplainStop(*session, *status);
   for (auto [context, now] : llvm::enumerate(status->Contexts)) {
     if (!now.Live)
       continue;

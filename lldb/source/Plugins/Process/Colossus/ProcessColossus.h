@@ -49,6 +49,10 @@ public:
   /// Becomes the view of a stopped tile.
   void BindToTile(Session &session, unsigned tile, bool was_running);
 
+  /// Makes this a view that only reads and writes, and that PointAt can move.
+  void Hide() { m_hidden = true; }
+  void PointAt(unsigned tile);
+
   /// Catches up with a tile that has run without this process.
   void Refresh();
 
@@ -118,15 +122,18 @@ protected:
 private:
   llvm::Expected<ipu::TileStatus> GetTileStatus();
   ipu::RunPlan MakeRunPlan();
+  /// Null if the process is hidden, or the device has been disconnected.
+  std::shared_ptr<Session> GetControllingSession();
   llvm::Error Wake();
   bool IsShownByDebugger();
   void AnnounceEnd();
   void SetStateQuietly(lldb::StateType state);
-  void ExplainStop(ipu::TileStatus &status);
+  void ExplainStop(Session &session, ipu::TileStatus &status);
 
   std::weak_ptr<Session> m_session;
   std::shared_ptr<ipu::Device> m_device;
   unsigned m_tile = 0;
+  bool m_hidden = false;
 };
 
 } // namespace lldb_private::colossus

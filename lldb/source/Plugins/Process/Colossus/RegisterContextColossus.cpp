@@ -22,10 +22,13 @@ using namespace lldb_private::colossus;
 RegisterContextColossus::RegisterContextColossus(Thread &thread)
     : RegisterContext(thread, /*concrete_frame_idx=*/0),
       m_device(ProcessColossus::From(thread.GetProcess())->GetDevice()),
-      m_tile(ProcessColossus::From(thread.GetProcess())->GetTile()),
       m_context(ThreadColossus::IDToContext(thread.GetID())),
       m_sets(RegisterSets::Get(*m_device.spec().Arch,
                                m_context != ipu::SupervisorContext)) {}
+
+unsigned RegisterContextColossus::GetTile() const {
+  return ProcessColossus::From(m_thread.GetProcess())->GetTile();
+}
 
 size_t RegisterContextColossus::GetRegisterCount() {
   return m_sets.GetInfos().size();
@@ -52,12 +55,12 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
     return ReadRegisterGroup(*this, *info, value);
   RegisterSets::Location location = m_sets.GetLocation(*info);
   if (location.source != location.Device) {
-    value.SetUInt32(location.source == location.TileNumber ? m_tile
+    value.SetUInt32(location.source == location.TileNumber ? GetTile()
                                                            : m_context - 1);
     return true;
   }
   llvm::Expected<std::vector<uint32_t>> values = m_device.readRegister(
-      m_tile, location.of_supervisor ? ipu::SupervisorContext : m_context,
+      GetTile(), location.of_supervisor ? ipu::SupervisorContext : m_context,
       location.id);
   if (!values) {
     LLDB_LOG_ERROR(GetLog(LLDBLog::Thread), values.takeError(), "{0}");
@@ -78,7 +81,7 @@ bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
   if (location.source != location.Device)
     return false;
   llvm::Error error = m_device.writeRegister(
-      m_tile, location.of_supervisor ? ipu::SupervisorContext : m_context,
+      GetTile(), location.of_supervisor ? ipu::SupervisorContext : m_context,
       location.id, value.GetAsUInt32());
   if (!error)
     return true;

@@ -37,8 +37,9 @@ public:
   bool WriteAllRegisterValues(const lldb::DataBufferSP &data) override;
 
 private:
+  unsigned GetTile() const;
+
   ipu::Device &m_device;
-  const unsigned m_tile;
   const unsigned m_context;
   const RegisterSets &m_sets;
 };

@@ -8,6 +8,7 @@
 // The life of a session, and its control of tiles that are attached.
 
 #include "Session.h"
+#include "ChipBreakpoints.h"
 #include "GroupRun.h"
 #include "PluginSettings.h"
 #include "ProcessColossus.h"
@@ -25,8 +26,11 @@ using ipu::TileSet;
 using ipu::TileState;
 
 Session::Session(std::shared_ptr<ipu::Device> device)
-    : m_device(std::move(device)), m_executables(m_device->spec().tileCount()) {
-}
+    : m_device(std::move(device)),
+      m_inspector(std::make_unique<Inspector>(*this)),
+      m_breakpoints(std::make_unique<ChipBreakpoints>(*this)),
+      m_executables(m_device->spec().tileCount()),
+      m_deferred(m_device->spec().tileCount()) {}
 
 Session::~Session() { StopThreads(); }
 
@@ -48,6 +52,10 @@ void Session::ApplyLogLevel() {
                             }));
 }
 
+void Session::Warn(const llvm::Twine &message) {
+  *m_debugger->GetAsyncErrorStream() << ("warning: " + message + "\n").str();
+}
+
 void Session::StopThreads() {
   if (!m_events)
     return;
@@ -56,8 +64,9 @@ void Session::StopThreads() {
   m_device->setLog({});
   // LLDB would wait for these to stop, and nobody is left to say that they did.
   EndProcesses(m_events->GetResumedTiles(), eStateExited);
+  m_inspector->Clear();
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
-  m_deferred.clear();
+  m_deferred.assign(m_deferred.size(), nullptr);
 }
 
 void Session::Close() {
@@ -109,6 +118,9 @@ void Session::ProcessDidEnd(ProcessColossus &process) {
 llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
   if (llvm::Error error = Interrupt(tiles))
     return error;
+  if (llvm::Error error = m_breakpoints->Lift(tiles))
+    return error;
+  ClearNotes(tiles);
   for (unsigned tile : tiles) {
     if (ProcessPtr process = FindProcess(tile))
       process->RemoveBreaks();
@@ -220,9 +232,9 @@ addr_t Session::PlaceBreakpoint(unsigned tile, addr_t address) {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
   if (place.Kind == ipu::BreakPlace::StartOfLoop &&
       m_moved_breakpoints.insert(address).second)
-    m_debugger->GetAsyncErrorStream()->Format(
-        "warning: {0:x} is in the body of a rpt loop, where a tile cannot "
-        "resume from a stop. The breakpoint stops at the rpt, at {1:x}.\n",
-        address, place.Address);
+    Warn(llvm::formatv(
+        "{0:x} is in the body of a rpt loop, where a tile cannot "
+        "resume from a stop. The breakpoint stops at the rpt, at {1:x}.",
+        address, place.Address));
   return place.Address;
 }

@@ -12,11 +12,14 @@
 #include "Executable.h"
 #include "TileTargets.h"
 #include "ipu/access/Device.h"
+#include "ipu/analysis/TileGroups.h"
 #include "ipu/analysis/Unwinder.h"
 
 namespace lldb_private::colossus {
 
+class ChipBreakpoints;
 class GroupRun;
+class Inspector;
 class ProcessColossus;
 
 /// A debugger's connection to a device: which tiles are attached, and their
@@ -47,7 +50,10 @@ public:
   std::shared_ptr<ipu::Device> ShareDevice() { return m_device; }
   EventThread &GetEvents() { return *m_events; }
   ipu::UnwinderCache &GetUnwinders() { return m_unwinders; }
+  Inspector &GetInspector() { return *m_inspector; }
+  ChipBreakpoints &GetBreakpoints() { return *m_breakpoints; }
   void ApplyLogLevel();
+  void Warn(const llvm::Twine &message);
 
   /// Who hears from the processes made from now on; null means the debugger.
   void SetListener(lldb::ListenerSP listener) {
@@ -92,6 +98,25 @@ public:
   /// Stops the tiles, however they were started.
   llvm::Error Interrupt(const ipu::TileSet &tiles);
 
+  /// \name Reasons to stop
+  /// \{
+
+  /// Notes the hits of `ipu break` and `ipu watch` that count, if any does.
+  bool JudgeChipBreakpoints(unsigned tile, const ipu::TileStatus &status);
+  /// Whether a context has hit one of LLDB's breakpoints or watchpoints.
+  bool IsLLDBsHit(unsigned tile, const ipu::ContextStatus &status);
+
+  /// A note is a reason that only the session knows. It lasts until a resume.
+  void SetNote(unsigned tile, unsigned context, std::string note);
+  std::string GetNote(unsigned tile, unsigned context);
+  void ClearNotes(const ipu::TileSet &tiles);
+
+  /// Adds the notes to \p status, and takes away the hits that did not count.
+  void Amend(unsigned tile, ipu::TileStatus &status);
+  llvm::Expected<std::vector<ipu::TileGroup>>
+  GroupTiles(const ipu::TileSet &tiles);
+
+  /// \}
   /// \name For ProcessColossus
   /// \{
   llvm::Error StartLaunched(ProcessColossus &lead, bool synchronous,
@@ -108,7 +133,6 @@ private:
   /// Attached tiles of one image that have no target yet, and the breaks that
   /// stand in for their breakpoints until they do.
   struct Deferred {
-    ipu::TileSet tiles;
     TileTargets::Pattern pattern;
     std::vector<std::pair<lldb::addr_t, ipu::BreakKind>> breaks;
     bool needs_review = false;
@@ -134,6 +158,8 @@ private:
   std::shared_ptr<EventThread> m_events;
   TileTargets m_targets;
   ipu::UnwinderCache m_unwinders;
+  const std::unique_ptr<Inspector> m_inspector;
+  const std::unique_ptr<ChipBreakpoints> m_breakpoints;
   lldb::ListenerSP m_listener;
 
   /// Guards the rest, and is never held over a wait for another thread.
@@ -144,7 +170,9 @@ private:
   /// By tile. It is null until the tile has been attached.
   std::vector<ExecutablePtr> m_executables;
   ExecutablePtr m_last_opened;
-  std::vector<Deferred> m_deferred;
+  /// By tile. It is null unless the tile is deferred.
+  std::vector<std::shared_ptr<Deferred>> m_deferred;
+  std::map<unsigned, std::array<std::string, ipu::NumContexts>> m_notes;
   std::set<lldb::addr_t> m_moved_breakpoints;
   /// The run that an asynchronous launch started.
   std::shared_ptr<GroupRun> m_launched_run;

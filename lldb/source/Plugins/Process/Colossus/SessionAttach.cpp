@@ -7,6 +7,7 @@
 
 // How a session attaches to tiles, and gives them processes.
 
+#include "ChipBreakpoints.h"
 #include "PluginSettings.h"
 #include "ProcessColossus.h"
 #include "Session.h"
@@ -80,10 +81,10 @@ llvm::Error Session::WarnOfOtherCode(const TileSet &tiles,
     }
   }
   if (!others.empty())
-    m_debugger->GetAsyncErrorStream()->Format(
-        "warning: the code on {0} is not that of {1}, so symbols and lines may "
-        "be wrong\n",
-        others.describe(), executable.GetFile());
+    Warn(llvm::formatv(
+        "the code on {0} is not that of {1}, so symbols and lines may "
+        "be wrong",
+        others.describe(), executable.GetFile()));
   return llvm::Error::success();
 }
 
@@ -159,14 +160,17 @@ Session::Launch(Target &origin, std::vector<std::string> arguments,
 /// Forgets everything about the tiles but their targets.
 llvm::Error Session::Reset(const TileSet &tiles) {
   EndProcesses(tiles & GetAttached(), eStateExited);
+  if (llvm::Error error = m_breakpoints->Lift(tiles))
+    return error;
+  ClearNotes(tiles);
+  m_inspector->Clear();
   {
     std::lock_guard<std::recursive_mutex> guard(m_mutex);
     m_attached -= tiles;
-    for (unsigned tile : tiles)
+    for (unsigned tile : tiles) {
       m_executables[tile] = nullptr;
-    for (Deferred &deferred : m_deferred)
-      deferred.tiles -= tiles;
-    llvm::erase_if(m_deferred, [](Deferred &d) { return d.tiles.empty(); });
+      m_deferred[tile] = nullptr;
+    }
     if (m_attached.empty())
       m_moved_breakpoints.clear();
   }
@@ -234,6 +238,7 @@ Session::CreateProcesses(Target &origin, ExecutablePtr executable,
     m_attached |= tiles;
     m_were_running = (m_were_running - tiles) | were_running;
   }
+  m_breakpoints->Place(tiles);
   if (llvm::Error error = Select(tiles.front()))
     return error;
   return first ? first : FindProcess(tiles.front());
@@ -247,7 +252,7 @@ static bool NeedsReview(const BreakpointOptions &options) {
 }
 
 void Session::Defer(const TileSet &tiles, TileTargets::Pattern pattern) {
-  Deferred deferred{tiles, pattern, {}};
+  auto deferred = std::make_shared<Deferred>(Deferred{pattern, {}});
   if (pattern->GetBreakpointList().GetSize())
     TileTargets::SetModule(*pattern, GetModule(tiles.front()));
   for (BreakpointSP breakpoint : pattern->GetBreakpointList().Breakpoints()) {
@@ -255,8 +260,8 @@ void Session::Defer(const TileSet &tiles, TileTargets::Pattern pattern) {
       BreakpointLocationSP location = breakpoint->GetLocationAtIndex(i);
       if (!location->IsEnabled())
         continue;
-      deferred.needs_review |= NeedsReview(breakpoint->GetOptions()) ||
-                               NeedsReview(location->GetLocationOptions());
+      deferred->needs_review |= NeedsReview(breakpoint->GetOptions()) ||
+                                NeedsReview(location->GetLocationOptions());
       addr_t address = PlaceBreakpoint(tiles.front(),
                                        location->GetAddress().GetFileAddress());
       ipu::BreakKind kind = breakpoint->IsHardware() ? ipu::BreakKind::Hardware
@@ -265,27 +270,25 @@ void Session::Defer(const TileSet &tiles, TileTargets::Pattern pattern) {
       if (llvm::Error error = m_device->addBreak(tiles, address, kind))
         llvm::consumeError(std::move(error));
       else
-        deferred.breaks.emplace_back(address, kind);
+        deferred->breaks.emplace_back(address, kind);
     }
   }
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
-  m_deferred.push_back(std::move(deferred));
+  for (unsigned tile : tiles)
+    m_deferred[tile] = deferred;
 }
 
 /// Removes the stand-in breaks of \p tile, and returns its pattern if it has
 /// any.
 llvm::Expected<TileTargets::Pattern> Session::Undefer(unsigned tile) {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
-  for (Deferred &deferred : m_deferred) {
-    if (!deferred.tiles.contains(tile))
-      continue;
-    deferred.tiles.erase(tile);
-    for (auto [address, kind] : deferred.breaks)
-      if (llvm::Error error = m_device->removeBreak(tile, address, kind))
-        return error;
-    return deferred.pattern;
-  }
-  return nullptr;
+  std::shared_ptr<Deferred> deferred = std::move(m_deferred[tile]);
+  if (!deferred)
+    return nullptr;
+  for (auto [address, kind] : deferred->breaks)
+    if (llvm::Error error = m_device->removeBreak(tile, address, kind))
+      return error;
+  return deferred->pattern;
 }
 
 llvm::Expected<Session::ProcessPtr> Session::GetProcess(unsigned tile) {
@@ -310,9 +313,7 @@ llvm::Expected<Session::ProcessPtr> Session::GetProcess(unsigned tile) {
 
 llvm::Expected<Session::ProcessPtr> Session::GetProcessToReview(unsigned tile) {
   std::unique_lock<std::recursive_mutex> lock(m_mutex);
-  bool needed = llvm::any_of(m_deferred, [&](const Deferred &deferred) {
-    return deferred.needs_review && deferred.tiles.contains(tile);
-  });
+  bool needed = m_deferred[tile] && m_deferred[tile]->needs_review;
   lock.unlock();
   return needed ? GetProcess(tile) : FindProcess(tile);
 }

@@ -79,11 +79,13 @@ void colossus::PrintTable(llvm::ArrayRef<std::vector<std::string>> rows,
   }
 }
 
-void colossus::PrintGroups(Session &session,
-                           llvm::ArrayRef<ipu::TileGroup> groups,
+bool colossus::PrintGroups(Session &session,
+                           llvm::ArrayRef<ipu::TileGroup> groups, bool whole,
                            Stream &stream) {
+  llvm::ArrayRef<ipu::TileGroup> shown =
+      whole ? groups : groups.take_front(g_most_groups);
   std::vector<std::vector<std::string>> rows;
-  for (const ipu::TileGroup &group : groups) {
+  for (const ipu::TileGroup &group : shown) {
     llvm::StringRef reason = group.Reason;
     reason.consume_front("waiting ");
     std::string detail = reason.str();
@@ -93,10 +95,26 @@ void colossus::PrintGroups(Session &session,
           ipu::describeContexts(group.Contexts),
           SourceLocation::Find(session, group.Tiles.front(), group.PC)
               .ToString());
-    rows.push_back(
-        {group.Tiles.describe(), tileStateName(group.State).str(), detail});
+    auto describe =
+        whole ? &ipu::TileSet::describe : &ipu::TileSet::describeBriefly;
+    std::string label = (group.Tiles.*describe)();
+    if (!group.PoplarNumbers.empty())
+      label += " (Poplar's " + (group.PoplarNumbers.*describe)() + ")";
+    rows.push_back({label, tileStateName(group.State).str(), detail});
   }
   PrintTable(rows, stream);
+  if (shown.size() != groups.size())
+    stream.Format("and {0} more rows, which 'ipu tile list --all' shows\n",
+                  groups.size() - shown.size());
+  return shown.size() != groups.size();
+}
+
+llvm::json::Array colossus::ContextsToJSON(unsigned mask) {
+  llvm::json::Array threads;
+  for (unsigned context = 0; context != ipu::NumContexts; ++context)
+    if (mask >> context & 1)
+      threads.push_back(ipu::getContextName(context));
+  return threads;
 }
 
 llvm::json::Array
@@ -107,16 +125,14 @@ colossus::GroupsToJSON(Session &session,
     llvm::json::Object object{{"tiles", group.Tiles.str()},
                               {"count", group.Tiles.size()},
                               {"state", tileStateName(group.State)}};
+    if (!group.PoplarNumbers.empty())
+      object["poplar_tiles"] = group.PoplarNumbers.str();
     if (group.ExitStatus)
       object["exit_status"] = *group.ExitStatus;
     else if (!group.Reason.empty())
       object["reason"] = group.Reason;
     if (group.Contexts) {
-      llvm::json::Array threads;
-      for (unsigned context = 0; context != ipu::NumContexts; ++context)
-        if (group.Contexts >> context & 1)
-          threads.push_back(ipu::getContextName(context));
-      object["threads"] = std::move(threads);
+      object["threads"] = ContextsToJSON(group.Contexts);
       SourceLocation::Find(session, group.Tiles.front(), group.PC)
           .AddTo(object);
     }
@@ -135,13 +151,10 @@ void colossus::PrintGroupStop(Session &session, const GroupStop &stop,
   // The causes come first, so that they are never the rows left out.
   std::vector<ipu::TileGroup> groups = stop.groups;
   moveToFront(groups, [&](const ipu::TileGroup &g) {
-    return stop.result.Causes.contains(g.Tiles.front());
+    return g.Tiles.contains(stop.selected) ||
+           stop.result.Causes.contains(g.Tiles.front());
   });
-  PrintGroups(session, llvm::ArrayRef(groups).take_front(g_most_groups),
-              stream);
-  if (groups.size() > g_most_groups)
-    stream.Format("and {0} more rows, which 'ipu tile list' shows\n",
-                  groups.size() - g_most_groups);
+  PrintGroups(session, groups, /*whole=*/false, stream);
   stream.Format("Selected tile {0}.\n", stop.selected);
 }
 

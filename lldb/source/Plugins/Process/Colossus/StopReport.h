@@ -31,8 +31,10 @@ struct SourceLocation {
 /// Prints rows with their columns lined up.
 void PrintTable(llvm::ArrayRef<std::vector<std::string>> rows, Stream &stream);
 
-void PrintGroups(Session &session, llvm::ArrayRef<ipu::TileGroup> groups,
-                 Stream &stream);
+/// Unless \p whole, prints only what fits; returns whether it left any out.
+bool PrintGroups(Session &session, llvm::ArrayRef<ipu::TileGroup> groups,
+                 bool whole, Stream &stream);
+llvm::json::Array ContextsToJSON(unsigned mask);
 llvm::json::Array GroupsToJSON(Session &session,
                                llvm::ArrayRef<ipu::TileGroup> groups);
 

@@ -46,14 +46,13 @@ StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
         site && site->ValidForThisThread(*this))
       return StopInfo::CreateStopReasonWithBreakpointSiteID(*this,
                                                             site->GetID());
-    // The breakpoint is for another thread.
-    if (GetTemporaryResumeState() != eStateStepping)
-      return nullptr;
-    [[fallthrough]];
+    break;
+  case ipu::StopReason::Watchpoint:
+    if (GetProcess()->GetTarget().GetWatchpointList().FindByID(status.WatchId))
+      return StopInfo::CreateStopReasonWithWatchpointID(*this, status.WatchId);
+    break;
   case ipu::StopReason::Step:
     return StopInfo::CreateStopReasonToTrace(*this);
-  case ipu::StopReason::Watchpoint:
-    return StopInfo::CreateStopReasonWithWatchpointID(*this, status.WatchId);
   case ipu::StopReason::Fault:
     return StopInfo::CreateStopReasonWithException(*this,
                                                    status.Description.c_str());
@@ -61,7 +60,10 @@ StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
   case ipu::StopReason::Stall:
     return std::make_shared<StopInfoPause>(*this, status.Description);
   }
-  llvm_unreachable("unknown stop reason");
+  // The hit is for another thread, or its condition is false.
+  return GetTemporaryResumeState() == eStateStepping
+             ? StopInfo::CreateStopReasonToTrace(*this)
+             : nullptr;
 }
 
 void ThreadColossus::Update(const ipu::ContextStatus &status, bool is_new) {

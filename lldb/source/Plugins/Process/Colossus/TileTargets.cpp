@@ -56,19 +56,33 @@ static break_id_t CopyBreakpoint(Breakpoint &from, TargetSP to) {
   return copy->GetID();
 }
 
-/// A target with the platform and settings of \p like, and nothing in it.
-static llvm::Expected<TargetSP> CreateTargetLike(Target &like) {
-  Debugger &debugger = like.GetDebugger();
-  PlatformSP platform = like.GetPlatform();
+/// A target with nothing in it.
+static llvm::Expected<TargetSP> CreateTarget(Debugger &debugger,
+                                             const ArchSpec &arch) {
+  PlatformSP platform;
   TargetSP target;
   Status error = debugger.GetTargetList().CreateTarget(
-      debugger, "", like.GetArchitecture(), eLoadDependentsNo, platform,
-      target);
+      debugger, "", arch, eLoadDependentsNo, platform, target);
   if (!target)
     return ipu::makeError("cannot create a target: {0}", error);
-  // The breakpoints of the dummy target are among those of `like` already.
+  // The breakpoints of the dummy target are among the common ones already.
   target->RemoveAllBreakpoints();
   return target;
+}
+
+llvm::Expected<TargetSP> TileTargets::MakeHidden(Debugger &debugger,
+                                                 ModuleSP module) {
+  TargetList &list = debugger.GetTargetList();
+  TargetSP selected = list.GetSelectedTarget(), target;
+  if (llvm::Error error =
+          CreateTarget(debugger, module->GetArchitecture()).moveInto(target))
+    return error;
+  list.DeleteTarget(target);
+  if (selected)
+    list.SetSelectedTarget(selected);
+  SetModule(*target, module);
+  // A target that is in no list must be destroyed by its last user.
+  return TargetSP(target.get(), [target](Target *) { target->Destroy(); });
 }
 
 static void CopySettings(Target &from, Target &to) {
@@ -99,20 +113,15 @@ std::set<break_id_t> TileTargets::GetCommonBreakpoints(Target &target) {
 
 llvm::Expected<TileTargets::Pattern> TileTargets::MakePattern(Target &origin) {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
-  llvm::Expected<TargetSP> created = CreateTargetLike(origin);
-  if (!created)
-    return created.takeError();
-  TargetSP target = *created;
-  TargetList &list = origin.GetDebugger().GetTargetList();
-  list.DeleteTarget(target);
-  list.SetSelectedTarget(origin.shared_from_this());
-
-  SetModule(*target, origin.GetExecutableModule());
-  CopySettings(origin, *target);
+  Pattern pattern;
+  if (llvm::Error error =
+          MakeHidden(origin.GetDebugger(), origin.GetExecutableModule())
+              .moveInto(pattern))
+    return error;
+  CopySettings(origin, *pattern);
   for (break_id_t id : GetCommonBreakpoints(origin))
-    CopyBreakpoint(*origin.GetBreakpointByID(id), target);
-  // A target that is in no list must be destroyed by its last user.
-  return Pattern(target.get(), [target](Target *) { target->Destroy(); });
+    CopyBreakpoint(*origin.GetBreakpointByID(id), pattern->shared_from_this());
+  return pattern;
 }
 
 static void DeleteTarget(Debugger &debugger, TargetSP target) {
@@ -155,7 +164,9 @@ llvm::Expected<TargetSP> TileTargets::Provide(unsigned tile, Target &pattern,
     for (break_id_t id : std::exchange(entry.common, {}))
       target->RemoveBreakpointByID(id);
   } else {
-    if (llvm::Error error = CreateTargetLike(pattern).moveInto(target))
+    if (llvm::Error error =
+            CreateTarget(pattern.GetDebugger(), module->GetArchitecture())
+                .moveInto(target))
       return error;
     entry = {target, /*is_copy=*/true, {}};
   }

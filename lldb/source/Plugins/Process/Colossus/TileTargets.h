@@ -29,6 +29,10 @@ public:
   /// they were when tiles were attached.
   using Pattern = lldb::TargetSP;
 
+  /// A target for \p module that the user never sees.
+  static llvm::Expected<lldb::TargetSP> MakeHidden(Debugger &debugger,
+                                                   lldb::ModuleSP module);
+
   /// Makes \p module the executable of \p target, which has no live process.
   static void SetModule(Target &target, lldb::ModuleSP module);
 

@@ -1,0 +1,34 @@
+//===-- Goals.h -------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_GOALS_H
+#define IPU_ANALYSIS_GOALS_H
+
+// The places, short of a breakpoint, to which tiles can be run together.
+
+#include "ipu/access/ChipRun.h"
+#include "ipu/analysis/Unwinder.h"
+
+namespace ipu {
+
+/// Each tile stops before the \p Count th barrier from where it is. One that it
+/// has already reached does not count.
+std::unique_ptr<Goal> makeBarrierGoal(Device &Dev, unsigned Count);
+
+/// The mask of the contexts that caused a stop, or else of those that can move.
+unsigned getContextsToStep(const TileStatus &Status);
+
+using ContextChooser =
+    std::function<unsigned(unsigned Tile, const TileStatus &)>;
+
+/// The chosen contexts move to another source line, while the others run.
+std::unique_ptr<Goal> makeLineGoal(Device &Dev, UnwinderCache &Unwinders,
+                                   ContextChooser Choose, bool EnterCalls);
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_GOALS_H

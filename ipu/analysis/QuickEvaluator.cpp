@@ -1,0 +1,234 @@
+//===-- QuickEvaluator.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/QuickEvaluator.h"
+#include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
+#include "llvm/Support/Endian.h"
+
+using namespace ipu;
+using namespace llvm;
+using namespace llvm::dwarf;
+
+namespace {
+
+/// What a part of an expression stands for.
+struct Operand {
+  /// Null for a constant, and for the result of an operator.
+  DebugType Type;
+  /// Set if it is in memory, and otherwise Value is.
+  std::optional<uint32_t> Address;
+  Number Value;
+};
+
+/// After the first thing that goes wrong, the results mean nothing.
+class Evaluator {
+  using Node = QuickExpression;
+
+public:
+  Evaluator(Device &Dev, const Scope &Where, VariableIndex &Variables)
+      : Dev(Dev), Where(Where), Variables(Variables) {}
+
+  Expected<std::optional<QuickValue>> run(const Node &Root);
+  Expected<Image::Range> locate(const Node &Root);
+
+private:
+  Operand evaluate(const Node &N);
+  Operand lookUp(StringRef Name);
+  Operand getMember(const Operand &Whole, StringRef Name);
+  Operand getElement(const Operand &Whole, int64_t Index);
+  bool compare(const Node &N);
+  Number load(const Operand &Op);
+  bool isTrue(const Node &N) { return load(evaluate(N)).toDouble() != 0; }
+  std::vector<uint8_t> read(uint32_t Address, uint64_t Size);
+
+  Operand needsCompiler() {
+    NeedsCompiler |= Failure.empty();
+    return {};
+  }
+  Operand fail(const Twine &Message) {
+    if (Failure.empty() && !NeedsCompiler)
+      Failure = Message.str();
+    return {};
+  }
+
+  Device &Dev;
+  const Scope &Where;
+  VariableIndex &Variables;
+  bool NeedsCompiler = false;
+  std::string Failure;
+};
+
+} // namespace
+
+/// Whether a call leaves the frame register \p Reg alone.
+static bool isPreserved(unsigned Reg) {
+  return Reg < FirstAuxFrameRegister ? Reg >= 7
+                                     : Reg >= FirstAuxFrameRegister + 6;
+}
+
+Operand Evaluator::lookUp(StringRef Name) {
+  uint32_t Site = Where.Concrete.Site;
+  std::optional<Variable> Found =
+      Variables.findLocal(Name, Site, Where.InlineDepth);
+  // It may be a member of the class whose method this is.
+  if (!Found && Variables.findLocal("this", Site, Where.InlineDepth))
+    return needsCompiler();
+  if (!Found && !(Found = Variables.findGlobal(Name, Site)))
+    return fail("no variable named '" + Name + "' is in scope");
+
+  FrameRule Rule = Found->Where;
+  DeviceContextReader Reader(Dev, Where.Tile, Where.Context);
+  std::optional<uint32_t> Base;
+  if (Rule.Kind && (!Where.Depth || isPreserved(Rule.Base)))
+    Base = Where.Concrete.Registers[Rule.Base].read(Reader);
+  if (!Base)
+    return needsCompiler();
+  support::ulittle32_t Word(*Base + Rule.Offset);
+  if (Rule.Kind == FrameRule::Memory)
+    return {Found->Type, Word, {}};
+  std::optional<NumberType> Type = Found->Type.getNumberType();
+  if (!Type || Type->Size > sizeof(Word))
+    return needsCompiler();
+  return {Found->Type, std::nullopt,
+          Number::read(*Type, {reinterpret_cast<uint8_t *>(&Word), 4})};
+}
+
+Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
+  if (!Whole.Address || !Whole.Type.getDie())
+    return needsCompiler();
+  for (DWARFDie Child : Whole.Type.getDie().children())
+    if (Child.getTag() == DW_TAG_member &&
+        Name == StringRef(Child.getShortName()))
+      if (auto Offset = toUnsigned(Child.find(DW_AT_data_member_location));
+          Offset && !Child.find(DW_AT_bit_size))
+        return {DebugType::of(Child), *Whole.Address + *Offset, {}};
+  return needsCompiler();
+}
+
+Operand Evaluator::getElement(const Operand &Whole, int64_t Index) {
+  std::optional<uint32_t> Start;
+  if (Whole.Type.is(DW_TAG_pointer_type))
+    Start = load(Whole).Bits;
+  else if (Whole.Type.is(DW_TAG_array_type))
+    Start = Whole.Address;
+  if (!Start)
+    return needsCompiler();
+  DebugType Element = Whole.Type.getElement();
+  std::optional<uint64_t> Size = Element.getSize();
+  if (!Size)
+    return needsCompiler();
+  return {Element, *Start + Index * *Size, {}};
+}
+
+std::vector<uint8_t> Evaluator::read(uint32_t Address, uint64_t Size) {
+  std::vector<uint8_t> Bytes;
+  if (Error E = Dev.readMemory(Where.Tile, Address, Size).moveInto(Bytes))
+    fail(toString(std::move(E)));
+  return Bytes;
+}
+
+Number Evaluator::load(const Operand &Op) {
+  if (!Op.Address)
+    return Op.Value;
+  std::optional<NumberType> Type = Op.Type.getNumberType();
+  if (!Type || Type->Kind == 'c')
+    return needsCompiler().Value;
+  return Number::read(*Type, read(*Op.Address, Type->Size));
+}
+
+bool Evaluator::compare(const Node &N) {
+  Number Left = load(evaluate(N.Operands[0]));
+  std::optional<int> Sign = Left.compare(load(evaluate(N.Operands[1])));
+  if (N.Text == "!=")
+    return Sign != 0;
+  return Sign && StringRef(N.Text).contains("<=>"[*Sign + 1]);
+}
+
+Operand Evaluator::evaluate(const Node &N) {
+  auto Plain = [](char Kind, unsigned Size, int64_t Value) {
+    return Operand{{}, std::nullopt, {{Kind, Size}, uint64_t(Value)}};
+  };
+  switch (N.Kind) {
+  case Node::Constant:
+    return {{}, std::nullopt, N.Value};
+  case Node::Tile:
+    return Plain('i', 4, Where.Tile);
+  case Node::Worker:
+    return Plain('i', 4, int(Where.Context) - 1);
+  case Node::Name:
+    return lookUp(N.Text);
+  case Node::Member:
+    return getMember(evaluate(N.Operands[0]), N.Text);
+  case Node::Dereference:
+    return getElement(evaluate(N.Operands[0]), 0);
+  case Node::Index: {
+    Operand Whole = evaluate(N.Operands[0]);
+    Number Index = load(evaluate(N.Operands[1]));
+    return Index.Type.Kind == 'f' ? needsCompiler()
+                                  : getElement(Whole, Index.Bits);
+  }
+  case Node::Not:
+    return Plain('b', 1, !isTrue(N.Operands[0]));
+  case Node::And:
+    return Plain('b', 1, isTrue(N.Operands[0]) && isTrue(N.Operands[1]));
+  case Node::Or:
+    return Plain('b', 1, isTrue(N.Operands[0]) || isTrue(N.Operands[1]));
+  case Node::Compare:
+    return Plain('b', 1, compare(N));
+  }
+  llvm_unreachable("unknown operation");
+}
+
+static bool hasOwnFormat(DebugType Type) {
+  return Type.is(DW_TAG_pointer_type) || Type.is(DW_TAG_enumeration_type) ||
+         StringRef(Type.getDie().getShortName()) == "char";
+}
+
+Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
+  Operand Op = evaluate(Root);
+  QuickValue Result;
+  DebugType Element = Op.Type.flatten(Result.Shape);
+  Result.HasOwnFormat = hasOwnFormat(Element);
+  std::optional<NumberType> Type = Element.getNumberType();
+  if (Result.Shape.empty()) {
+    Result.Numbers = {load(Op)};
+  } else if (Type && Type->Kind != 'c' && Op.Address && Op.Type.getSize()) {
+    std::vector<uint8_t> Bytes = read(*Op.Address, *Op.Type.getSize());
+    for (size_t At = 0; At != Bytes.size(); At += Type->Size)
+      Result.Numbers.push_back(Number::read(*Type, ArrayRef(Bytes).slice(At)));
+  } else {
+    needsCompiler();
+  }
+  if (NeedsCompiler)
+    return std::nullopt;
+  if (!Failure.empty())
+    return createStringError(Failure);
+  return Result;
+}
+
+Expected<std::optional<QuickValue>>
+ipu::evaluate(const QuickExpression &Expression, Device &Dev,
+              const Scope &Where, VariableIndex &Variables) {
+  return Evaluator(Dev, Where, Variables).run(Expression);
+}
+
+Expected<Image::Range> Evaluator::locate(const Node &Root) {
+  Operand Op = evaluate(Root);
+  if (!Failure.empty())
+    return createStringError(Failure);
+  std::optional<uint64_t> Size = Op.Type.getSize();
+  if (NeedsCompiler || !Op.Address || !Size)
+    return createStringError(
+        "that is not a variable with whole bytes in memory");
+  return Image::Range{*Op.Address, uint32_t(*Op.Address + *Size)};
+}
+
+Expected<Image::Range> ipu::locate(const QuickExpression &Path, Device &Dev,
+                                   const Scope &Where,
+                                   VariableIndex &Variables) {
+  return Evaluator(Dev, Where, Variables).locate(Path);
+}

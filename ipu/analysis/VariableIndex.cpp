@@ -1,0 +1,151 @@
+//===-- VariableIndex.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/VariableIndex.h"
+#include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/DebugInfo/DWARF/DWARFExpression.h"
+#include "llvm/Object/ObjectFile.h"
+
+using namespace ipu;
+using namespace llvm;
+using namespace llvm::dwarf;
+
+VariableIndex::VariableIndex(const Image &Program) {
+  Object = expectedToOptional(
+               object::ObjectFile::createELFObjectFile(Program.getFile()))
+               .value_or(nullptr);
+  DWARF = Object ? DWARFContext::create(
+                       *Object, DWARFContext::ProcessDebugRelocations::Ignore,
+                       nullptr, "", consumeError, consumeError)
+                 : DWARFContext::create({}, /*AddrSize=*/4,
+                                        /*isLittleEndian=*/true);
+}
+
+VariableIndex::~VariableIndex() = default;
+
+static FrameRule atRegister(FrameRule::RuleKind Kind, unsigned DWARFNumber,
+                            int32_t Offset) {
+  for (unsigned Reg = 0; Reg != NumFrameRegisters; ++Reg)
+    if (getFrameRegister(Reg).DWARFNumber == DWARFNumber)
+      return {Kind, uint8_t(Reg), Offset};
+  return {};
+}
+
+/// Understands the locations that take one operation.
+static FrameRule locate(DWARFDie Die, Attribute Attr, uint32_t Site) {
+  auto Locations = expectedToOptional(Die.getLocations(Attr));
+  if (!Locations)
+    return {};
+  auto Here = find_if(*Locations, [&](const DWARFLocationExpression &L) {
+    return !L.Range || (L.Range->LowPC <= Site && Site < L.Range->HighPC);
+  });
+  if (Here == Locations->end() || Here->Expr.empty())
+    return {};
+  DWARFExpression Operations(DataExtractor(Here->Expr, true, 4), 4);
+  DWARFExpression::iterator First = Operations.begin();
+  const DWARFExpression::Operation &Op = *First;
+  if (Op.isError() || Op.getEndOffset() != Here->Expr.size())
+    return {};
+
+  unsigned Code = Op.getCode();
+  int32_t Operand = Op.getNumOperands() ? Op.getRawOperand(0) : 0;
+  if (Code >= DW_OP_reg0 && Code <= DW_OP_reg31)
+    return atRegister(FrameRule::Value, Code - DW_OP_reg0, 0);
+  if (Code >= DW_OP_breg0 && Code <= DW_OP_breg31)
+    return atRegister(FrameRule::Memory, Code - DW_OP_breg0, Operand);
+  if (Code == DW_OP_addr)
+    return {FrameRule::Memory, mreg::Zero, Operand};
+  if (Code == DW_OP_addrx)
+    if (auto Entry = Die.getDwarfUnit()->getAddrOffsetSectionItem(Operand))
+      return {FrameRule::Memory, mreg::Zero, int32_t(Entry->Address)};
+  if (Code != DW_OP_fbreg || Attr == DW_AT_frame_base)
+    return {};
+  while (Die && !Die.isSubprogramDIE())
+    Die = Die.getParent();
+  FrameRule Base = Die ? locate(Die, DW_AT_frame_base, Site) : FrameRule();
+  if (Base.Kind != FrameRule::Value)
+    return {};
+  return {FrameRule::Memory, Base.Base, Operand};
+}
+
+static Variable describe(DWARFDie Die, uint32_t Site) {
+  if (Die.getTag() != DW_TAG_enumerator)
+    return {DebugType::of(Die), locate(Die, DW_AT_location, Site)};
+  DebugType Type = DebugType::of(Die.getParent());
+  std::optional<DWARFFormValue> Value = Die.find(DW_AT_const_value);
+  if (!Value || Type.getSize() != 4u)
+    return {};
+  return {Type, {FrameRule::Value, mreg::Zero, int32_t(Value->getRawUValue())}};
+}
+
+static DWARFDie findInScope(DWARFDie Scope, StringRef Name, uint32_t Site) {
+  DWARFDie Found;
+  for (DWARFDie Child : Scope.children()) {
+    Tag Kind = Child.getTag();
+    if (Kind == DW_TAG_lexical_block &&
+        Child.addressRangeContainsAddress(Site)) {
+      if (DWARFDie Inner = findInScope(Child, Name, Site))
+        return Inner;
+    } else if ((Kind == DW_TAG_variable || Kind == DW_TAG_formal_parameter) &&
+               Name == StringRef(Child.getShortName())) {
+      Found = Child;
+    }
+  }
+  return Found;
+}
+
+const std::optional<Variable> &
+VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
+  auto [Place, IsNew] = Locals.try_emplace({Site, InlineDepth, Name.str()});
+  if (!IsNew)
+    return Place->second;
+  SmallVector<DWARFDie> Functions;
+  if (DWARFUnit *Unit = DWARF->getCompileUnitForCodeAddress(Site))
+    Unit->getInlinedChainForAddress(Site, Functions);
+  if (InlineDepth < Functions.size())
+    if (DWARFDie Die = findInScope(Functions[InlineDepth], Name, Site))
+      Place->second = describe(Die, Site);
+  return Place->second;
+}
+
+void VariableIndex::indexGlobals(DWARFDie Scope) {
+  for (DWARFDie Child : Scope.children()) {
+    Tag Kind = Child.getTag();
+    if (Kind == DW_TAG_enumeration_type || Kind == DW_TAG_namespace)
+      indexGlobals(Child);
+    else if (Kind == DW_TAG_variable || Kind == DW_TAG_enumerator ||
+             Kind == DW_TAG_subprogram)
+      if (!Child.find(DW_AT_declaration))
+        Globals[Child.getShortName()].push_back(Child);
+  }
+}
+
+std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
+                                                  uint32_t Site) {
+  if (!std::exchange(HasGlobals, true))
+    for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units())
+      indexGlobals(Unit->getUnitDIE(/*ExtractUnitDIEOnly=*/false));
+  auto Found = Globals.find(Name);
+  if (Found == Globals.end())
+    return std::nullopt;
+  if (Found->second.size() == 1)
+    return describe(Found->second.front(), Site);
+
+  DWARFUnit *Here = DWARF->getCompileUnitForCodeAddress(Site);
+  auto Near = to_vector(make_filter_range(
+      Found->second, [&](DWARFDie Die) { return Die.getDwarfUnit() == Here; }));
+  // With namespaces, it takes a compiler to tell which is meant.
+  return Near.size() == 1 ? describe(Near.front(), Site) : Variable();
+}
+
+DebugType VariableIndex::findTypeAt(uint32_t Address) {
+  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units())
+    if (DWARFDie Die = Unit->getVariableForAddress(Address))
+      return DebugType::of(Die);
+  return {};
+}

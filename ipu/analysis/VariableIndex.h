@@ -1,0 +1,68 @@
+//===-- VariableIndex.h -----------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VARIABLEINDEX_H
+#define IPU_ANALYSIS_VARIABLEINDEX_H
+
+#include "ipu/analysis/DebugTypes.h"
+#include "ipu/analysis/FrameRules.h"
+#include "ipu/image/Image.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+
+namespace llvm {
+class DWARFContext;
+namespace object {
+class ObjectFile;
+} // namespace object
+} // namespace llvm
+
+namespace ipu {
+
+/// What a name means at some place in a program.
+struct Variable {
+  DebugType Type;
+  /// Of kind Unknown unless it is one register, a constant, or in memory at a
+  /// register or $m15 plus an offset.
+  FrameRule Where;
+};
+
+/// Finds variables in a program's debug information, at a small part of what
+/// LLDB would spend. One thread may use it at a time.
+class VariableIndex {
+public:
+  /// \p Program must outlive it.
+  explicit VariableIndex(const Image &Program);
+  ~VariableIndex();
+
+  /// A variable or parameter in scope at \p Site, of the function that is
+  /// \p InlineDepth calls out from the innermost there.
+  const std::optional<Variable> &findLocal(llvm::StringRef Name, uint32_t Site,
+                                           unsigned InlineDepth);
+
+  /// A variable, enumerator or function, preferring the file of \p Site.
+  std::optional<Variable> findGlobal(llvm::StringRef Name, uint32_t Site);
+
+  /// The variable that starts at \p Address.
+  DebugType findTypeAt(uint32_t Address);
+
+  llvm::object::ObjectFile *getObject() { return Object.get(); }
+
+private:
+  void indexGlobals(llvm::DWARFDie Scope);
+
+  std::unique_ptr<llvm::object::ObjectFile> Object;
+  std::unique_ptr<llvm::DWARFContext> DWARF;
+  std::map<std::tuple<uint32_t, unsigned, std::string>, std::optional<Variable>>
+      Locals;
+  bool HasGlobals = false;
+  llvm::StringMap<llvm::SmallVector<llvm::DWARFDie, 1>> Globals;
+};
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VARIABLEINDEX_H
