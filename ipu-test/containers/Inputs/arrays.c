@@ -3,7 +3,7 @@
 
 typedef float Row[3];
 
-half in[2][3];
+__fp16 in[2][3];
 static volatile Row out[2];
 int64_t tile;
 struct {

@@ -1,0 +1,8 @@
+add_ipu_unittest(AccessTests
+  DeviceSpecTest.cpp
+  DeviceTest.cpp
+  TileSetTest.cpp
+  TileTextTest.cpp
+  ValuesTest.cpp
+  ../sim/Rig.cpp
+  LINK_LIBS IPUAnalysis)

@@ -1,0 +1,95 @@
+//===-- ValuesTest.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Numbers, the expressions that compare them, and the files that hold them.
+
+#include "ipu/analysis/NumPyFile.h"
+#include "ipu/analysis/NumberSummary.h"
+#include "ipu/analysis/QuickExpression.h"
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+using namespace ipu;
+
+template <typename T> static Number toNumber(T Value) {
+  char Kind = std::is_floating_point_v<T> ? 'f'
+              : std::is_signed_v<T>       ? 'i'
+                                          : 'u';
+  return Number::read({Kind, sizeof(T)},
+                      {reinterpret_cast<uint8_t *>(&Value), sizeof(T)});
+}
+
+template <typename Left, typename... Rights>
+static void compareWithHost(int64_t A, int64_t B) {
+  auto Check = [](auto L, auto R) {
+    using Common = decltype(L + R);
+    RC_ASSERT(*toNumber(L).compare(toNumber(R)) ==
+              (Common(L) > Common(R)) - (Common(L) < Common(R)));
+  };
+  (Check(Left(A), Rights(B)), ...);
+}
+
+template <typename... Types> static void compareEachPair(int64_t A, int64_t B) {
+  (compareWithHost<Types, Types...>(A, B), ...);
+}
+
+RC_GTEST_PROP(Number, ComparesAsCDoes, (int64_t A, int8_t Difference)) {
+  compareEachPair<int8_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float,
+                  double>(A / 2, A / 2 + Difference % 3);
+}
+
+TEST(Number, NaNIsUnordered) {
+  EXPECT_FALSE(toNumber(NAN).compare(toNumber(NAN)));
+  EXPECT_FALSE(toNumber(1).compare(toNumber(double(NAN))));
+}
+
+TEST(QuickExpression, LeavesTheRestToACompiler) {
+  for (const char *Text :
+       {"a", "*a->b[c.d][2] >= -1.5f", "!(a || $tile == 0x10)"})
+    EXPECT_TRUE(QuickExpression::parse(Text)) << Text;
+  for (const char *Text :
+       {"", "a + 1", "a < b < c", "f()", "a[", "a == 1u", "$m0",
+        "a == 4294967295", "(int)a", "a = 1", "ns::a", "a."})
+    EXPECT_FALSE(QuickExpression::parse(Text)) << Text;
+  EXPECT_FALSE(QuickExpression::parse(std::string(100000, '(')));
+  EXPECT_EQ(findNames("a.b + f(c->d, 1e3)"),
+            (std::vector<std::string>{"a", "f", "c"}));
+}
+
+TEST(NumberSummary, BlamesOnlyWhatIsFarOut) {
+  std::map<unsigned, std::vector<double>> Ramp;
+  for (unsigned Tile = 0; Tile != 100; ++Tile)
+    Ramp[Tile] = {double(Tile), 0};
+  EXPECT_TRUE(NumberSummary::of(Ramp).Outliers.empty());
+
+  Ramp[7][1] = -1e4;
+  Ramp[9][0] = NAN;
+  Ramp[11][0] = INFINITY;
+  NumberSummary Summary = NumberSummary::of(Ramp);
+  EXPECT_EQ(std::pair(Summary.Min, Summary.Max), std::pair(-1e4, 99.0));
+  EXPECT_EQ(Summary.NaNTiles, TileSet(9));
+  EXPECT_EQ(Summary.InfinityTiles, TileSet(11));
+  ASSERT_EQ(Summary.Outliers.size(), 1u);
+  EXPECT_EQ(Summary.Outliers[0].Tile, 7u);
+  EXPECT_EQ(Summary.Outliers[0].Index, 1u);
+}
+
+RC_GTEST_PROP(NumPyArray, DamageIsRefusedOrGivesAWholeArray,
+              (uint8_t Place, char Byte)) {
+  std::string File;
+  llvm::raw_string_ostream OS(File);
+  NumPyArray{{'f', 2}, {4, 3}, std::vector<uint8_t>(24, 7)}.write(OS);
+  RC_ASSERT(cantFail(NumPyArray::parse(File)).Shape ==
+            (std::vector<uint64_t>{4, 3}));
+  File[Place % 80] = Byte;
+  if (auto Array = expectedToOptional(NumPyArray::parse(File))) {
+    uint64_t Size = Array->Type.Size;
+    for (uint64_t Extent : Array->Shape)
+      Size *= Extent;
+    RC_ASSERT(Array->Data.size() == Size);
+  }
+}
