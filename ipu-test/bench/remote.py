@@ -31,11 +31,18 @@ def measure(device, report):
     import lldb
 
     debugger = lldb.SBDebugger.FindDebuggerWithID(1)
+    debugger.SetAsync(False)
+    interpreter = debugger.GetCommandInterpreter()
 
     def timed(command):
         result = lldb.SBCommandReturnObject()
+        # Commands would otherwise see the moment at which the script began.
+        thread = debugger.GetSelectedTarget().GetProcess().GetSelectedThread()
         start = time.perf_counter()
-        debugger.GetCommandInterpreter().HandleCommand(command, result)
+        if thread:
+            interpreter.HandleCommand(command, lldb.SBExecutionContext(thread), result)
+        else:
+            interpreter.HandleCommand(command, result)
         assert result.Succeeded(), result.GetError()
         return time.perf_counter() - start
 
@@ -94,7 +101,8 @@ def debug(device):
     ]
     options = [word for command in commands for word in ("-o", command)]
     command = ["lldb", "--no-lldbinit", "--batch", "a.elf", *options]
-    subprocess.run(command, check=True, timeout=600, stdout=subprocess.DEVNULL)
+    done = subprocess.run(command, timeout=600, capture_output=True, text=True)
+    assert os.path.exists("times.json"), done.stdout + done.stderr
     with open("times.json") as file:
         times = json.load(file)
     os.remove("times.json")

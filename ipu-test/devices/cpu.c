@@ -26,8 +26,9 @@
 // RUN:   try %t.exe size; try --timeout 0.2 %t.exe spin; try %t.elf; try --stats %t.exe; \
 // RUN:   try %S/cpu.test; CC=false try %s; CC=absent try %s; } 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=ODD
-// ODD-DAG: [0-5] worker 0 says this
-// ODD-DAG: [0-5] worker 5 says this
+// ODD-DAG:  ] worker 0 says this{{$}}
+// ODD-DAG:  ] worker 5 says this{{$}}
+// ODD:      [0-5] unfinished{{$}}
 // ODD:      code 3
 // ODD:      error: deadlock: no tile can go on
 // ODD-NEXT:   tiles 0,2-5: waiting in ipu_sync; tile 1 exited
@@ -92,5 +93,7 @@ int main(int argc, char **argv) {
   ipu_exchange(got, tile == 1 && is("far") ? 4 : source, sum,
                tile == 1 && is("size") ? 8 : 4);
   printf("has %d\n", got[0]);
+  if (is("lines"))
+    printf("unfinished");
   return tile < 3 ? 0 : tile;
 }

@@ -9,7 +9,7 @@ import struct
 
 sysfs = pathlib.Path(os.environ["IPU_SYSFS_DIR"])
 dev = pathlib.Path(os.environ["IPU_DEV_DIR"])
-CTXT_STS, DBG_RBRK, DBG_IEXEC, TDI_STS = 0, 1, 3, 8
+CTXT_STS, DBG_DATA, TDI_STS = 0, 7, 8
 
 
 def add(address, pci_id, number=None, size=0x80000):

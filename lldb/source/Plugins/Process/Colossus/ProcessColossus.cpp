@@ -271,7 +271,7 @@ Status ProcessColossus::DoResume() {
   SetPrivateState(eStateRunning);
   llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
   if (error)
-    SetPrivateState(eStateStopped);
+    DidStop();
   return Status(std::move(error));
 }
 

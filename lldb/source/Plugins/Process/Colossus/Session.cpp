@@ -208,8 +208,10 @@ llvm::Error Session::CheckCanResume(unsigned tile) {
   if (llvm::Error error = m_device->spec().checkResumes())
     return error;
   llvm::Expected<std::vector<ipu::TileStatus>> status = m_device->status(tile);
-  if (!status)
-    return status.takeError();
+  // A device that is lost fails the resume too, which ends the process. In the
+  // middle of a step, LLDB would wait for ever after a refusal.
+  if (llvm::errorToBool(status.takeError()))
+    return llvm::Error::success();
   if (!status->front().Held)
     return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
   return status->front().checkCanResume(tile);
