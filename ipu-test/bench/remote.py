@@ -2,6 +2,7 @@
 same chip in the debugger's own process.
 """
 
+import contextlib
 import json
 import os
 import queue
@@ -65,10 +66,11 @@ def forward(source, sink):
     pending = queue.Queue()
 
     def deliver():
-        while (item := pending.get())[1]:
-            time.sleep(max(0, item[0] - time.monotonic()))
-            sink.sendall(item[1])
-        sink.shutdown(socket.SHUT_WR)
+        with contextlib.suppress(OSError):
+            while (item := pending.get())[1]:
+                time.sleep(max(0, item[0] - time.monotonic()))
+                sink.sendall(item[1])
+            sink.shutdown(socket.SHUT_WR)
 
     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     threading.Thread(target=deliver, daemon=True).start()

@@ -174,6 +174,8 @@ static Error serve(const sigset_t &Signals) {
 
   int Signal;
   sigwait(&Signals, &Signal);
+  // A second signal ends it at once.
+  pthread_sigmask(SIG_UNBLOCK, &Signals, nullptr);
   return Error::success();
 }
 
