@@ -11,6 +11,7 @@ include_directories(SYSTEM ${UPSTREAM}/lld/ELF ${UPSTREAM}/lld/include
 add_colossus_executable(lld
   ELF/Arch/Colossus.cpp
   ELF/Arch/ColossusLayout.cpp
+  ELF/Arch/ColossusMarkLive.cpp
   ELF/Arch/ColossusModes.cpp
   tools/lld/ELFMain.cpp
   LINK_LIBS IPUArch ${LLVM_LIBRARY_DIR}/liblldCommon.a LLVM z zstd)

@@ -29,6 +29,12 @@ void addDefaultLayout();
 // Reports what does not fit, once addresses are final.
 void checkLayout();
 
+// ColossusMarkLive.cpp
+
+// For -z keep-objects: --gc-sections then collects only from archives and
+// COMDAT groups.
+void markLiveKeepingObjects();
+
 // ColossusModes.cpp
 
 enum class Mode { Unknown, Worker, Supervisor, Both };

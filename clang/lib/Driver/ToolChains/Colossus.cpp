@@ -204,6 +204,14 @@ Tool *Colossus::buildLinker() const {
   return new tools::colossus::Linker(*this);
 }
 
+static bool asksForCollection(const ArgList &Args) {
+  return llvm::any_of(Args.filtered(OPT_Wl_COMMA, OPT_Xlinker),
+                      [](const Arg *A) {
+                        return A->containsValue("--gc-sections") ||
+                               A->containsValue("-gc-sections");
+                      });
+}
+
 void tools::colossus::Linker::ConstructJob(Compilation &C, const JobAction &JA,
                                            const InputInfo &Output,
                                            const InputInfoList &Inputs,
@@ -228,6 +236,8 @@ void tools::colossus::Linker::ConstructJob(Compilation &C, const JobAction &JA,
     CmdArgs.push_back(Args.MakeArgString(Start));
     // Memory is scarce, and the libraries hold many functions twice.
     CmdArgs.push_back("--gc-sections");
+    if (!asksForCollection(Args))
+      CmdArgs.append({"-z", "keep-objects"});
     if (TC.getMode() == "supervisor")
       CmdArgs.push_back("--defsym=__main_on_supervisor=1");
   }
