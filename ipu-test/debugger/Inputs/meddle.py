@@ -33,24 +33,25 @@ def meddle(debugger, chance):
 def run(debugger, command):
     result = lldb.SBCommandReturnObject()
     debugger.GetCommandInterpreter().HandleCommand(command, result)
-    return result.GetOutput()
+    return result.GetOutput() or ""
 
 
 def main(debugger, seeds):
     debugger.SetAsync(False)
     run(debugger, "platform connect Sim21:tiles=2")
-    outcomes = set()
+    outcomes, stops = set(), 0
     for seed in seeds:
         chance = random.Random(seed)
         run(debugger, "process launch --stop-at-entry")
         for _ in range(60):
             if debugger.GetSelectedTarget().GetProcess().is_alive:
-                run(debugger, meddle(debugger, chance))
+                stops += "stop reason" in run(debugger, meddle(debugger, chance))
         for tile in range(2):
             run(debugger, f"ipu tile select {tile}")
             run(debugger, "breakpoint delete -f")
             run(debugger, "watchpoint delete -f")
         run(debugger, "ipu app continue")
         outcomes.add(" ".join(run(debugger, "ipu tile list").split()))
+    assert stops > 10 * len(seeds), f"only {stops} commands moved a tile"
     print("outcomes:", *outcomes, sep="\n")
     print("and no other")
