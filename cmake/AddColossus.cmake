@@ -37,10 +37,11 @@ function(add_precompiled_header name)
   add_library(${name} OBJECT ${empty})
   target_precompile_headers(${name} PRIVATE ${ARGN})
   # An upgraded package's headers keep their old dates. Ninja would miss them,
-  # and Clang would then refuse the stale result.
-  set_property(SOURCE
-    ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.cxx
-    APPEND PROPERTY OBJECT_DEPENDS /var/lib/dpkg/status)
+  # and Clang would then refuse the stale result, so the command has to change.
+  set(packages /var/lib/dpkg/status)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${packages})
+  file(TIMESTAMP ${packages} installed "%s")
+  target_compile_options(${name} PRIVATE -frandom-seed=${installed})
   # ccache hashes this in place of the header's bytes, which vary by checkout.
   # What went into the header is among each user's own dependencies.
   file(CONFIGURE CONTENT "${ARGN}" OUTPUT
