@@ -23,7 +23,8 @@
   static void name(void) {                                                     \
     _Complex T values[] = {2 + 2i, -4 + 4i, 1 - 1i};                           \
     EACH(i, values) EACH(j, values)                                            \
-      MIX(combine_##name(values[i], HIDE(3), values[j]) + (_Complex T)(9 + 9i)); \
+      MIX(combine_##name(values[i], HIDE(3), values[j]) +                      \
+          (_Complex T)(9 + 9i));                                               \
   }
 
 TESTS(float, floats)

@@ -17,7 +17,8 @@ static NOINLINE int sum(int count, ...) {
 // These arguments put the locals beyond the reach of any offset.
 static void thousands_of_arguments(void) {
 #define TEN 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
-#define TIMES_7(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define TIMES_3(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define TIMES_7(...) TIMES_3(__VA_ARGS__), TIMES_3(__VA_ARGS__), __VA_ARGS__
 #define SEVERAL_HUNDRED TIMES_7(TIMES_7(TEN, 11, 12))
   volatile int local = 3;
   MIX(sum(4116, TIMES_7(SEVERAL_HUNDRED)) + local);

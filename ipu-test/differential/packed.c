@@ -65,7 +65,8 @@ static void misaligned(void) {
 struct Natural { FIELDS };
 struct PACKED Tight { FIELDS };
 
-#define EACH_FIELD(X) X(a) X(b) X(c) X(d) X(between) X(e) X(f) X(g) X(h) X(i) X(j) X(k)
+#define EACH_FIELD(X)                                                          \
+  X(a) X(b) X(c) X(d) X(between) X(e) X(f) X(g) X(h) X(i) X(j) X(k)
 #define SET(field) s->field = seed = seed * 6364136223846793005u + 1;
 #define FLIP(field) s->field ^= 0x5555555555555555;
 #define GET(field) MIX((long long)s->field);

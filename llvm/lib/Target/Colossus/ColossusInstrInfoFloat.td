@@ -32,7 +32,8 @@ def : Pat<(select i32:$c, f16:$t, f16:$f), (SELECT_A $c, $t, $f)>;
 multiclass SignOperations<ValueType type, dag sign, Instruction andc = ANDC_aaa,
                           Instruction or = OR_aaa> {
   def : Pat<(fabs type:$a), (andc $a, sign)>;
-  def : Pat<(fneg type:$a), (or (type (andc $a, sign)), (type (andc sign, $a)))>;
+  def : Pat<(fneg type:$a),
+            (or (type (andc $a, sign)), (type (andc sign, $a)))>;
 }
 defvar FloatSign = (f32 (OR_aah (f32 A15), 0x80000000));
 defvar HalfSign = (f32 (SETZI_az 0x8000));
@@ -47,7 +48,8 @@ multiclass CopySign<ValueType type, ValueType other, dag sign> {
   def : Pat<(fcopysign type:$a, type:$b),
             (OR_aaa Magnitude, (f32 (AND_aaa $b, sign)))>;
   def : Pat<(fcopysign type:$a, other:$b),
-            (OR_aaa Magnitude, (f32 (AND_aaa (f32 (ROLL16_aaa $b, $b)), sign)))>;
+            (OR_aaa Magnitude,
+                    (f32 (AND_aaa (f32 (ROLL16_aaa $b, $b)), sign)))>;
 }
 defm : CopySign<f32, f16, FloatSign>;
 defm : CopySign<f16, f32, HalfSign>;
