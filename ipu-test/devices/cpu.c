@@ -33,8 +33,9 @@
 // ODD:      error: deadlock: no tile can go on
 // ODD-NEXT:   tiles 0,2-5: waiting in ipu_sync; tile 1 exited
 // ODD-NEXT: code 124
+// ODD:      [1] last words
 // ODD:      error: tile 1 faulted
-// ODD-NEXT:   tile 1: SIGSEGV
+// ODD-NEXT:   tile 1: SIGABRT
 // ODD-NEXT:   tiles 0,2-5: waiting in ipu_sync
 // ODD-NEXT: code 134
 // ODD:      [1] ipu_exchange: the source tile is on another IPU
@@ -56,6 +57,7 @@
 
 #include <ipu.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static IPU_INTERLEAVED int parts[6];
@@ -78,8 +80,10 @@ int main(int argc, char **argv) {
   if (tile == 1) {
     if (is("exit"))
       return 0;
-    if (is("crash"))
-      *(volatile int *)(size_t)(argc - 2) = 0;
+    if (is("crash")) {
+      printf("last words");
+      abort();
+    }
     while (is("spin"))
       ipu_cycles();
   }

@@ -13,6 +13,7 @@
 #include <errno.h>
 #include <ipu.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +51,11 @@ static ssize_t write_lines(void *cookie, const char *bytes, size_t size) {
   return size;
 }
 
+static void flush_on_abort(int signal) {
+  flush_line();
+  raise(signal);
+}
+
 // Before the program's own constructors, which may ask for their tile.
 __attribute__((constructor(101))) static void start(void) {
   clock_gettime(CLOCK_MONOTONIC, &start_time);
@@ -64,6 +70,9 @@ __attribute__((constructor(101))) static void start(void) {
     setvbuf(lines, NULL, _IONBF, 0);
     stdout = lines;
   }
+  struct sigaction action = {.sa_handler = flush_on_abort,
+                             .sa_flags = SA_RESETHAND};
+  sigaction(SIGABRT, &action, NULL);
 }
 
 __attribute__((destructor(101))) static void finish(void) {
@@ -74,7 +83,6 @@ __attribute__((destructor(101))) static void finish(void) {
 static void require(int condition, const char *message) {
   if (condition)
     return;
-  flush_line();
   fprintf(stderr, "%s\n", message);
   abort();
 }
