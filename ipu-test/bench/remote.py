@@ -18,11 +18,10 @@ PROGRAM = """
 static int square(int x) { return x * x; }
 volatile int total;
 int main(void) {
-  for (int i = 0; i != 1000; ++i) {
+  for (int i = 0;; i = (i + 1) % 1000) {
     int value = square(i);
-    total += value;
+    total = value;
   }
-  return 0;
 }
 """
 
@@ -55,7 +54,14 @@ def measure(device, report):
         samples = [timed(command) for _ in range(12)]
         times[f"{command}, median"] = statistics.median(samples)
         times[f"{command}, slowest"] = max(samples)
-    times["all to the end"] = timed("ipu app continue")
+    for command in ("ipu app next", "ipu backtrace", "ipu print total"):
+        times[command] = timed(command)
+    times["ipu print, with Clang"] = timed("ipu print total * 2")
+    times["ipu break"] = timed("ipu break square -c 'x == 20'")
+    times["20 conditional hits each"] = timed("ipu app continue")
+    timed("ipu break delete 1")
+    times["detach"] = timed("ipu tile detach all")
+    times["attach to running tiles"] = timed("process attach")
     times["disconnect"] = timed("platform disconnect")
     with open(report, "w") as file:
         json.dump(times, file)

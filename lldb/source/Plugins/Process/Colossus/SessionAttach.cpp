@@ -60,25 +60,55 @@ static std::vector<ipu::ImageGroup> GroupByImage(const TileSet &tiles,
   });
 }
 
+/// Those of the tiles whose code is not the program's, found in one read.
+static llvm::Expected<TileSet> FindOtherCode(ipu::Device &device,
+                                             const TileSet &tiles,
+                                             const ipu::Program &program) {
+  uint32_t begin = UINT32_MAX, end = 0;
+  for (unsigned tile : tiles) {
+    for (ipu::Image::Range code : program.getImage(tile)->getCodeRanges()) {
+      begin = std::min(begin, code.Begin);
+      end = std::max(end, code.End);
+    }
+  }
+  TileSet others;
+  if (begin >= end)
+    return others;
+  // A card is read a word at a time, which would take minutes for a chip.
+  if (device.spec().Kind == ipu::DeviceKind::Card)
+    end = std::min(end, begin + 256);
+  llvm::Expected<std::vector<uint8_t>> found =
+      device.readMemory(tiles, begin, end - begin);
+  if (!found)
+    return found.takeError();
+  for (auto [row, tile] : llvm::enumerate(tiles)) {
+    std::shared_ptr<const ipu::Image> image = program.getImage(tile);
+    for (ipu::Image::Range code : image->getCodeRanges()) {
+      if (code.Begin >= end)
+        break;
+      std::vector<uint8_t> expected(std::min(code.End, end) - code.Begin);
+      image->read(code.Begin, expected);
+      if (!std::equal(expected.begin(), expected.end(),
+                      &(*found)[row * (end - begin) + code.Begin - begin]))
+        others.insert(tile);
+    }
+  }
+  return others;
+}
+
 llvm::Error Session::WarnOfOtherCode(const TileSet &tiles,
                                      Executable &executable) {
+  constexpr unsigned tiles_per_read = 128;
   TileSet others;
-  for (const ipu::ImageGroup &group : GroupByImage(tiles, executable)) {
-    for (ipu::Image::Range code : group.Code->getCodeRanges()) {
-      // A card is read a word at a time, which would take minutes for a chip.
-      if (m_device->spec().Kind == ipu::DeviceKind::Card)
-        code.End = std::min(code.End, code.Begin + 256);
-      std::vector<uint8_t> expected(code.End - code.Begin);
-      group.Code->read(code.Begin, expected);
-      llvm::Expected<std::vector<uint8_t>> found =
-          m_device->readMemory(group.Tiles, code.Begin, expected.size());
-      if (!found)
-        return found.takeError();
-      for (auto [row, tile] : llvm::enumerate(group.Tiles))
-        if (!std::equal(expected.begin(), expected.end(),
-                        found->begin() + row * expected.size()))
-          others.insert(tile);
-    }
+  for (TileSet left = tiles; !left.empty();) {
+    TileSet some =
+        left & TileSet::range(left.front(), left.front() + tiles_per_read);
+    left -= some;
+    llvm::Expected<TileSet> found =
+        FindOtherCode(*m_device, some, executable.GetProgram());
+    if (!found)
+      return found.takeError();
+    others |= *found;
   }
   if (!others.empty())
     Warn(llvm::formatv(
