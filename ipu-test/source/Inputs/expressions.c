@@ -51,7 +51,7 @@ int main(int argc, char **argv) {
   int (*pointer)(int) = square;
   printf("%d\n", n); // Before.
   printf("%d %d %d %g %g %d\n", n, q.x, counter, (double)h, f, numbers[1]);
-  // The linker drops what nothing uses.
+  // Only the library functions that are used get linked.
   if (argc > 1)
     return bump() + spin() + total(0) + strlen(label) + mirror(p).x +
            mixed(0, 0, 0, 0, pair, 0, 0, 0, 0, integers, 0) +

@@ -132,6 +132,23 @@ static llvm::Error Explain(ExpressionResults result,
   return llvm::make_error<UnfinishedCallError>(result, message);
 }
 
+/// Suspends the other threads that have hit something. Their conditions may be
+/// yet to be tested, and LLDB would skip those if it saw the hits during a
+/// call.
+static std::vector<ThreadSP> HoldOtherHits(Thread &caller) {
+  std::vector<ThreadSP> held;
+  for (ThreadSP thread : caller.GetProcess()->Threads()) {
+    if (thread.get() == &caller ||
+        thread->GetResumeState() == eStateSuspended ||
+        !llvm::is_contained({eStopReasonBreakpoint, eStopReasonWatchpoint},
+                            thread->GetStopReason()))
+      continue;
+    thread->SetResumeState(eStateSuspended);
+    held.push_back(thread);
+  }
+  return held;
+}
+
 static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
                                  ExecutionContext &exe_ctx,
                                  const EvaluateExpressionOptions &options) {
@@ -144,10 +161,13 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
   ProcessSP process = exe_ctx.GetProcessSP();
   ThreadPlanSP to_run = plan;
   DiagnosticManager diagnostics;
+  std::vector<ThreadSP> held = HoldOtherHits(exe_ctx.GetThreadRef());
   process->SetRunningUserExpression(true);
   ExpressionResults result =
       process->RunThreadPlan(exe_ctx, to_run, options, diagnostics);
   process->SetRunningUserExpression(false);
+  for (const ThreadSP &thread : held)
+    thread->SetResumeState(eStateRunning, /*override_suspend=*/true);
 
   if (!process->IsAlive())
     return ipu::makeError("the program exited during the call");
