@@ -28,8 +28,9 @@ def step(thread, calls):
     if is_call:
         calls.append(describe(frame, after))
     thread.StepInstruction(False)
-    if mnemonic == "br" and not is_call and calls and thread.frames[0].pc == calls[-1][0]:
-        calls.pop()
+    if mnemonic == "br" and not is_call and calls:
+        if thread.frames[0].pc == calls[-1][0]:
+            calls.pop()
 
 
 def check(debugger):

@@ -18,10 +18,11 @@ def check(debugger):
     while process.state == lldb.eStateStopped:
         thread = process.selected_thread
         name = thread.frames[0].name.removeprefix("same_")
+        call = f"same_{name}(global_{name})"
         views = {
             "global": show(target.FindFirstGlobalVariable(f"global_{name}")),
             "argument": show(thread.frames[0].FindVariable(name)),
-            "call": show(thread.frames[0].EvaluateExpression(f"same_{name}(global_{name})")),
+            "call": show(thread.frames[0].EvaluateExpression(call)),
         }
         thread.StepOut()
         views["finish"] = show(thread.return_value)
