@@ -16,6 +16,7 @@
 #include "ipu/access/RegisterId.h"
 #include "ipu/access/TileSet.h"
 #include "ipu/access/TileStatus.h"
+#include "ipu/sim/Records.h"
 #include <memory>
 #include <vector>
 
@@ -81,6 +82,15 @@ public:
 
   /// The barriers at which any of \p Tiles wait.
   virtual std::vector<Barrier> barriers(const TileSet &Tiles) = 0;
+
+  /// One for each tile, in order. Only a trace needs the spans.
+  virtual llvm::Expected<std::vector<TileProfile>>
+  profiles(const TileSet &Tiles, bool WithSpans) = 0;
+
+  /// For each of \p Tiles, the ways that its supervisor has gone and that none
+  /// of \p Others with its program has, by when it first did.
+  virtual llvm::Expected<std::vector<std::vector<BranchOutcome>>>
+  divergences(const TileSet &Tiles, const TileSet &Others) = 0;
 
 protected:
   ~Simulation() = default;

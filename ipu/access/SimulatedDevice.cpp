@@ -119,3 +119,22 @@ SimulatedDevice::barriers(const TileSet &Tiles) {
   }
   return Found;
 }
+
+Expected<std::vector<TileProfile>>
+SimulatedDevice::profiles(const TileSet &Tiles, bool WithSpans) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileProfile> All;
+  for (unsigned Tile : Tiles)
+    All.push_back(Sim->getProfile(Tile, WithSpans));
+  return All;
+}
+
+Expected<std::vector<std::vector<BranchOutcome>>>
+SimulatedDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles | Others))
+    return E;
+  return Sim->getDivergences(to_vector(Tiles), to_vector(Others));
+}

@@ -32,6 +32,10 @@ public:
 private:
   Counts counts(const TileSet &Tiles) override;
   std::vector<Barrier> barriers(const TileSet &Tiles) override;
+  llvm::Expected<std::vector<TileProfile>> profiles(const TileSet &Tiles,
+                                                    bool WithSpans) override;
+  llvm::Expected<std::vector<std::vector<BranchOutcome>>>
+  divergences(const TileSet &Tiles, const TileSet &Others) override;
 
   Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
   TileState stateWithoutControl(unsigned) override { return TileState::Idle; }

@@ -1,4 +1,4 @@
-add_custom_command(OUTPUT Instructions.inc Registers.inc
+add_custom_command(OUTPUT Instructions.inc Registers.inc Syntax.inc
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tables/emit_cpp.py .
   DEPENDS tables/emit_cpp.py tables/tables.py
           tables/instructions.tsv tables/registers.tsv
@@ -12,4 +12,6 @@ add_colossus_library(IPUArch
   Registers.cpp
   Registers.inc
   SocRegisters.cpp
+  Syntax.cpp
+  Syntax.inc
   LINK_LIBS LLVM)

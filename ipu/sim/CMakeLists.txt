@@ -5,6 +5,7 @@ add_colossus_library(IPUSim
   DebugInterface.cpp
   Exchange.cpp
   Memory.cpp
+  Recorder.cpp
   Schedule.cpp
   Simulator.cpp
   Tile.cpp

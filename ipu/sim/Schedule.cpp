@@ -35,9 +35,12 @@ unsigned Tile::getBreaking() const {
 void Tile::run() {
   uint64_t Limit = Cycle + Budget;
   while (Cycle < Limit && getActive() && !NewExceptions) {
-    burst(Limit);
-    if (Cycle == Limit)
-      break;
+    if (Cycle >= Profile.nextSample())
+      takeSample();
+    uint64_t Pause = std::min(Limit, Profile.nextSample());
+    burst(Pause);
+    if (Cycle == Pause)
+      continue;
     // Only the supervisor waits for senders: to a tile whose workers run, an
     // arriving word is an error whenever it is noticed.
     if (Input.isListening() && (getActive() & SupervisorMask)) {
@@ -49,6 +52,14 @@ void Tile::run() {
   }
   Budget = Limit - std::min(Cycle, Limit);
   Input.catchUp(*this);
+}
+
+void Tile::takeSample() {
+  SmallVector<uint32_t, NumWorkers> PCs;
+  for (Context *C : getSlotOwners(getActive()))
+    if (C)
+      PCs.push_back(C->PC);
+  Profile.sample(Cycle, PCs);
 }
 
 void Tile::finishBreaks() {
@@ -269,6 +280,13 @@ void Tile::retire(Context &C) {
 // again, and the PC stays on them until they retire.
 //===----------------------------------------------------------------------===//
 
+void Tile::beginTransfer(Transfer T) {
+  Moving = T;
+  // A bare `delay` is as likely to stand for work.
+  if (T.Sends || T.FinalWrite || Input.isListening())
+    Profile.exchanged(Cycle, Cycle + T.Cycles);
+}
+
 void Tile::continueTransfer() {
   if (Moving.Sends) {
     uint8_t Control = Csr[scsr::EXCHANGE_CTL] >> scsr::EXCHANGE_CTL_SEV.Shift;
@@ -302,8 +320,10 @@ void Tile::pollSync() {
            "simulated; nothing was delivered");
     finishSync();
   } else if (Syncing == SyncZone::ANS && !Csr[scsr::ANS_DCOUNT]) {
-    if (!Live)
-      Cycle = std::max(Cycle, AnswerCycle);
+    if (!Live && Cycle < AnswerCycle) {
+      Profile.waited(Cycle, AnswerCycle, AnswerCycle);
+      Cycle = AnswerCycle;
+    }
     finishSync();
   } else if (Syncing == SyncZone::LOCAL && !Live) {
     finishSync();
@@ -322,13 +342,14 @@ std::pair<uint64_t, bool> Tile::getArrival() const {
   return {std::max(Cycle, AnswerCycle), scsr::SSR_LC.get(Csr[scsr::SSR])};
 }
 
-void Tile::passBarrier(uint64_t When, bool Consensus) {
+void Tile::passBarrier(uint64_t When, bool Consensus, uint64_t Typical) {
   if (Csr[scsr::ANS_DCOUNT]) {
     --Csr[scsr::ANS_DCOUNT];
     AnswerCycle = When;
     pollSync();
     return;
   }
+  Profile.waited(Cycle, When, Typical);
   Cycle = When;
   Csr[scsr::SSR] &= ~scsr::SSR_GC.mask();
   Csr[scsr::SSR] |= scsr::SSR_GC.make(Consensus);

@@ -129,13 +129,17 @@ void Simulator::Impl::update(unsigned N) {
 void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   uint64_t When = 0;
   bool Consensus = true;
+  SmallVector<uint64_t> Arrivals;
   for (unsigned N : Members) {
     auto [Cycle, Vote] = Tiles[N]->getArrival();
     When = std::max(When, Cycle);
     Consensus &= Vote;
+    Arrivals.push_back(Cycle);
   }
+  uint64_t *Median = &Arrivals[(Arrivals.size() - 1) / 2];
+  std::nth_element(Arrivals.begin(), Median, Arrivals.end());
   for (unsigned N : Members)
-    Tiles[N]->passBarrier(When, Consensus);
+    Tiles[N]->passBarrier(When, Consensus, *Median);
   for (unsigned N : Members) {
     Tiles[N]->Sent.trim(When);
     update(N);
@@ -358,6 +362,32 @@ std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
 
 Simulator::Counters Simulator::getCounters(unsigned Tile) const {
   return {Self->view(Tile).Cycle, Self->view(Tile).Retired};
+}
+
+TileProfile Simulator::getProfile(unsigned Tile, bool WithSpans) const {
+  const sim::Tile &T = Self->view(Tile);
+  return T.Profile.getProfile(T.Cycle, popcount(T.getLiveWorkers()), WithSpans);
+}
+
+std::vector<std::vector<BranchOutcome>>
+Simulator::getDivergences(ArrayRef<unsigned> Tiles,
+                          ArrayRef<unsigned> Others) const {
+  DenseMap<const SharedImage *, BranchLog> Usual;
+  auto GetUsual = [&](const Tile &T) -> BranchLog & {
+    return Usual.try_emplace(&T.Mem.getShared(), T.Arch.MemoryBase)
+        .first->second;
+  };
+  for (unsigned N : Others)
+    GetUsual(Self->view(N)).cover(Self->view(N).Branches);
+
+  std::vector<std::vector<BranchOutcome>> All;
+  for (unsigned N : Tiles) {
+    const BranchLog &Known = GetUsual(Self->view(N));
+    copy_if(Self->view(N).Branches.outcomes(),
+            std::back_inserter(All.emplace_back()),
+            [&](BranchOutcome B) { return !Known.contains(B); });
+  }
+  return All;
 }
 
 std::string Simulator::getFaultCause(unsigned Tile, unsigned Context) const {

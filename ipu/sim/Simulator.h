@@ -11,6 +11,7 @@
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
 #include "ipu/image/Image.h"
+#include "ipu/sim/Records.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <optional>
@@ -119,6 +120,13 @@ public:
 
   /// Since the tile was loaded.
   Counters getCounters(unsigned Tile) const;
+  TileProfile getProfile(unsigned Tile, bool WithSpans) const;
+
+  /// For each of \p Tiles, the ways that its supervisor has gone and that none
+  /// of \p Others with its program has, by when it first did.
+  std::vector<std::vector<BranchOutcome>>
+  getDivergences(llvm::ArrayRef<unsigned> Tiles,
+                 llvm::ArrayRef<unsigned> Others) const;
 
   /// Why \p Context is stopped for good, in one line and without the name of
   /// the exception. Empty if it is not.

@@ -19,7 +19,8 @@ using namespace llvm;
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
            ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
     : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
-      Peers(Peers), Engine(Engine) {
+      Branches(Arch.MemoryBase), Profile(Id, Peers.size()), Peers(Peers),
+      Engine(Engine) {
   for (auto [N, C] : enumerate(Contexts))
     C.Id = N;
   Csr[scsr::TILE_ID] = Id;
@@ -48,10 +49,12 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
       findControlRegister(Arch, RegisterSpace::Worker, wcsr::VERTEX_BASE)->Mask;
   Worker.Float.Control = Csr[scsr::FP_ICTL];
   Worker.Float.Status = 0;
+  Profile.countWorkers(Cycle, popcount(Live));
   Live |= Worker.mask();
 }
 
 void Tile::endWorker(Context &Worker, bool Status) {
+  Profile.countWorkers(Cycle, popcount(Live));
   Live &= ~Worker.mask();
   WorkersEnd = Cycle + 1;
   if (!Status)

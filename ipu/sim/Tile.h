@@ -10,6 +10,7 @@
 
 #include "ipu/sim/Exchange.h"
 #include "ipu/sim/Memory.h"
+#include "ipu/sim/Recorder.h"
 #include "ipu/sim/Simulator.h"
 
 namespace ipu::sim {
@@ -86,12 +87,13 @@ public:
 
   void beginSync(SyncZone Zone) { Syncing = Zone; }
   std::optional<SyncZone> getSyncZone() const { return Syncing; }
-  void beginTransfer(Transfer T) { Moving = T; }
+  void beginTransfer(Transfer T);
   void answerBarriers(uint32_t Count);
   /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
   std::pair<uint64_t, bool> getArrival() const;
-  /// A barrier that it joined or answered ends in \p When.
-  void passBarrier(uint64_t When, bool Consensus);
+  /// A barrier that it joined or answered ends in \p When. The median tile
+  /// came to it in the cycle \p Typical.
+  void passBarrier(uint64_t When, bool Consensus, uint64_t Typical);
   /// Shows other tiles what it has sent. No tile may be running.
   void publish();
   const SendLog *getPeerLog(unsigned Peer) const {
@@ -113,6 +115,8 @@ public:
   std::array<uint32_t, tdi::TDI_CTL + 1> Debug{};
   SendLog Sent;
   Receiver Input;
+  BranchLog Branches;
+  Profiler Profile;
 
   uint64_t Cycle = 0;
   uint64_t Retired = 0;
@@ -156,6 +160,7 @@ private:
   void runInTurn(unsigned Ready, uint64_t Limit);
   void runAhead(unsigned Ready, uint64_t Limit);
   void burst(uint64_t Limit);
+  void takeSample();
 
   void clock(bool WithSupervisor);
   bool issue(Context &C);

@@ -130,10 +130,19 @@ static BreakKind getKind(const Call::Break &Break) {
   return Break.hardware() ? BreakKind::Hardware : BreakKind::Trap;
 }
 
+template <typename Value, typename Field>
+static Error addEach(Expected<std::vector<Value>> Values, Field &Messages) {
+  if (!Values)
+    return Values.takeError();
+  for (const Value &One : *Values)
+    *Messages.Add() = toWire(One);
+  return Error::success();
+}
+
 static bool onlyReads(const Call &C) {
   return C.has_read_registers() || C.has_read_memory() || C.has_counts() ||
-         C.has_read_configuration() || C.has_barriers() ||
-         C.has_set_log_level();
+         C.has_read_configuration() || C.has_barriers() || C.has_profiles() ||
+         C.has_divergences() || C.has_set_log_level();
 }
 
 Error Conversation::perform(const Call &C, WireReader &Reader,
@@ -222,6 +231,17 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
       for (const Simulation::Barrier &Barrier : Sim->barriers(Tiles))
         *Result.add_barriers() = toWire(Barrier);
     return Error::success();
+  case Call::kProfiles:
+    if (!Reader.check(Sim, "call for a card"))
+      return Error::success();
+    return addEach(Sim->profiles(Tiles, C.profiles().with_spans()),
+                   *Result.mutable_profiles());
+  case Call::kDivergences:
+    if (!Reader.check(Sim, "call for a card"))
+      return Error::success();
+    return addEach(
+        Sim->divergences(Tiles, Reader.tiles(C.divergences().others())),
+        *Result.mutable_divergences());
   case Call::kRefresh:
     return Error::success();
   case Call::ACTION_NOT_SET:

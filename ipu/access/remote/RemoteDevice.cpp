@@ -414,3 +414,37 @@ std::vector<Simulation::Barrier> RemoteDevice::barriers(const TileSet &Tiles) {
       Found.push_back(Reader.read(One));
   return Found;
 }
+
+Expected<std::vector<TileProfile>> RemoteDevice::profiles(const TileSet &Tiles,
+                                                          bool WithSpans) {
+  wire::Call Call;
+  Call.mutable_profiles()->set_with_spans(WithSpans);
+  std::lock_guard Lock(Mutex);
+  Expected<wire::Result> Result = ask(Tiles, Call);
+  if (!Result)
+    return Result.takeError();
+  std::vector<TileProfile> All;
+  for (const wire::Result::Profile &One : Result->profiles())
+    All.push_back(Reader.read(One));
+  Reader.check(All.size() == Tiles.size(), "number of profiles");
+  if (Error E = Reader.takeError())
+    return E;
+  return All;
+}
+
+Expected<std::vector<std::vector<BranchOutcome>>>
+RemoteDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
+  wire::Call Call;
+  Call.mutable_divergences()->set_others(Others.str());
+  std::lock_guard Lock(Mutex);
+  Expected<wire::Result> Result = ask(Tiles, Call);
+  if (!Result)
+    return Result.takeError();
+  std::vector<std::vector<BranchOutcome>> All;
+  for (const wire::Result::Branches &One : Result->divergences())
+    All.push_back(Reader.read(One));
+  Reader.check(All.size() == Tiles.size(), "number of divergences");
+  if (Error E = Reader.takeError())
+    return E;
+  return All;
+}

@@ -91,6 +91,10 @@ private:
 
   Counts counts(const TileSet &Tiles) override;
   std::vector<Barrier> barriers(const TileSet &Tiles) override;
+  llvm::Expected<std::vector<TileProfile>> profiles(const TileSet &Tiles,
+                                                    bool WithSpans) override;
+  llvm::Expected<std::vector<std::vector<BranchOutcome>>>
+  divergences(const TileSet &Tiles, const TileSet &Others) override;
 
   // RemoteDevice.cpp: the calls, and what they are known to do.
   bool haveProgram(const TileSet &Tiles) const;

@@ -31,6 +31,8 @@ wire::Call::Watch toWire(const Watch &W);
 wire::Events toWire(const DeviceEvents &Events);
 wire::Status toWire(const TileStatus &Status);
 wire::Result::Barrier toWire(const Simulation::Barrier &Barrier);
+wire::Result::Profile toWire(const TileProfile &Profile);
+wire::Result::Branches toWire(llvm::ArrayRef<BranchOutcome> Outcomes);
 
 /// Whether toWire would give the same for both.
 bool isSameOnWire(const TileStatus &A, const TileStatus &B);
@@ -51,6 +53,8 @@ public:
   DeviceEvents read(const wire::Events &Events);
   TileStatus read(const wire::Status &Status);
   Simulation::Barrier read(const wire::Result::Barrier &Barrier);
+  TileProfile read(const wire::Result::Profile &Profile);
+  std::vector<BranchOutcome> read(const wire::Result::Branches &Outcomes);
 
   /// One of the enumerators from 0 to \p Last.
   template <typename Enum>

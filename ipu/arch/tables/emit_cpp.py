@@ -76,6 +76,12 @@ def instruction_tables(forms: list[Form]) -> Iterator[str]:
     yield "};"
 
 
+def operand_format(form: Form) -> str:
+    """The form's operands, as a format for llvm::formatv."""
+    places = {operand.name: f"{{{i}}}" for i, operand in enumerate(form.operands)}
+    return f'"{form.syntax.format(**places)}",\n'
+
+
 def register_constants(registers: list[Register]) -> Iterator[str]:
     for space, namespace in NAMESPACES.items():
         yield f"namespace {namespace} {{"
@@ -128,6 +134,7 @@ def main() -> None:
         + section("IPU_MNEMONIC", (f"IPU_MNEMONIC({name})" for name in mnemonics))
         + section("GET_INSTRUCTION_TABLES", instruction_tables(forms))
     )
+    (folder / "Syntax.inc").write_text("".join(map(operand_format, forms)))
     (folder / "Registers.inc").write_text(
         section("GET_REGISTER_CONSTANTS", register_constants(registers))
         + section("GET_REGISTER_TABLES", register_tables(registers))

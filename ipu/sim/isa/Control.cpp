@@ -17,6 +17,8 @@ using llvm::formatv;
 using Word = uint32_t;
 
 static void branchIf(Issue &X, bool Taken, Word Target) {
+  if (LLVM_UNLIKELY(!X.C.isWorker()))
+    X.T.Branches.note({X.I.PC, Taken});
   if (Taken)
     X.jump(Target);
 }
@@ -130,7 +132,10 @@ struct Control : Undefined {
     X.stay();
   }
 
-  static void SANS(SlotIssue &X, Word N) { X.T.answerBarriers(N + 1); }
+  static void SANS(SlotIssue &X, Word N) {
+    X.T.Branches.note({X.I.PC, /*Taken=*/false});
+    X.T.answerBarriers(N + 1);
+  }
 };
 } // namespace
 
