@@ -7,9 +7,13 @@ add_colossus_library(IPUAnalysis
   FrameState.cpp
   LineGoal.cpp
   LineMerger.cpp
+  MemoryLayout.cpp
+  MemoryMap.cpp
   NumPyFile.cpp
   Number.cpp
   NumberSummary.cpp
+  Profile.cpp
+  ProfileTrace.cpp
   PrologueAnalysis.cpp
   QuickEvaluator.cpp
   QuickExpression.cpp
@@ -19,8 +23,17 @@ add_colossus_library(IPUAnalysis
   Symbolizer.cpp
   TileArrays.cpp
   TileGroups.cpp
+  TileMap.cpp
   TileSelection.cpp
   Unwinder.cpp
   VariableIndex.cpp
+  diagnosis/Detours.cpp
+  diagnosis/Diagnosis.cpp
+  diagnosis/Faults.cpp
+  diagnosis/FloatLanes.cpp
+  diagnosis/Inquiry.cpp
+  diagnosis/Operands.cpp
+  diagnosis/Progress.cpp
+  diagnosis/Standoff.cpp
 
   LINK_LIBS IPUAccess)

@@ -80,6 +80,11 @@ static Error readOption(const Arg &A, RunOptions &Options) {
         .push_back({Symbol.str(), Path.str()});
     return Error::success();
   }
+  case OPT_profile:
+    if (Value.empty())
+      return makeError("--profile needs the name of a file");
+    Options.ProfilePath = Value;
+    return Error::success();
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -87,7 +92,7 @@ static Error readOption(const Arg &A, RunOptions &Options) {
     Options.Stats = true;
     return Error::success();
   }
-  if (is_contained({"--core", "--check", "--profile"}, Value.split('=').first))
+  if (is_contained({"--core", "--check"}, Value.split('=').first))
     return makeError("{0} is not built yet", Value.split('=').first);
   return makeError("unknown option '{0}': see ipu-run --help", Value);
 }
@@ -95,6 +100,8 @@ static Error readOption(const Arg &A, RunOptions &Options) {
 StringRef RunOptions::findTileOption() const {
   if (Stats)
     return "--stats";
+  if (!ProfilePath.empty())
+    return "--profile";
   if (!Inputs.empty())
     return "--in";
   return Outputs.empty() ? "" : "--out";

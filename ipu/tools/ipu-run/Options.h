@@ -20,6 +20,7 @@ struct RunOptions {
   unsigned Threads = 0;
   bool Merge = false;
   bool Stats = false;
+  std::string ProfilePath;
   struct Transfer {
     std::string Symbol, Path;
   };

@@ -17,6 +17,8 @@ defm in_ : Eq<"in", "<symbol>=<file>",
   "Fill a global array on every tile before the start, from a .npy file with a "
   "row for each tile, or from raw bytes">;
 defm out : Eq<"out", "<symbol>=<file>", "Save a global array of every tile at the end">;
+defm profile : Eq<"profile", "<file>",
+  "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

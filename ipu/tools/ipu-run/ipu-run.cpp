@@ -8,11 +8,12 @@
 // Runs a program on every tile of a device, without the debugger.
 
 #include "Options.h"
-#include "Report.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/LineMerger.h"
+#include "ipu/analysis/Profile.h"
 #include "ipu/analysis/TileArrays.h"
+#include "ipu/analysis/diagnosis/Diagnosis.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/host/HostProgram.h"
 #include "ipu/host/HostRun.h"
@@ -159,7 +160,27 @@ Expected<int> ProgramRun::execute(const TileSet &Tiles) {
     return getExitStatus();
   }
   int Code = reportBadEnd(*End, Options);
-  if (Error E = reportUnfinishedTiles(Dev, errs()))
+  UnwinderCache Unwinders;
+  Expected<Diagnosis> Why =
+      diagnose(Dev, Unwinders, {Tiles, End->Kind == Result::Cancelled},
+               [](unsigned) { return Error::success(); });
+  if (!Why)
+    return Why.takeError();
+  Why->print(errs());
+  return Code;
+}
+
+/// Opens the trace first, so that a bad name does not waste a run.
+static Expected<int> runWithProfile(Device &Dev, const TileSet &Tiles,
+                                    const RunOptions &Options) {
+  if (Error E = checkCanProfile(Dev))
+    return E;
+  int Code = 0;
+  if (Error E = writeToOutput(Options.ProfilePath, [&](raw_ostream &OS) {
+        if (Error E = ProgramRun(Dev, Options).execute(Tiles).moveInto(Code))
+          return E;
+        return writeTrace(Dev, Tiles, OS);
+      }))
     return E;
   return Code;
 }
@@ -219,7 +240,9 @@ static Expected<int> runProgram(const RunOptions &Options) {
   if (Error E = loadProgram(Dev, Tiles, **P, Options.Arguments))
     return E;
 
-  Expected<int> Code = ProgramRun(Dev, Options).execute(Tiles);
+  Expected<int> Code = Options.ProfilePath.empty()
+                           ? ProgramRun(Dev, Options).execute(Tiles)
+                           : runWithProfile(Dev, Tiles, Options);
   if (Code && Options.Stats && Dev.simulation()) {
     Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
     errs() << "instructions: " << Counts.Instructions << "\n"

@@ -7,6 +7,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUEach.cpp
   CommandObjectIPUMemory.cpp
   CommandObjectIPUPrint.cpp
+  CommandObjectIPUReports.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
   PlatformColossus.cpp

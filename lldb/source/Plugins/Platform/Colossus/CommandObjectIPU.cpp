@@ -202,8 +202,8 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
       AddThreadCommands);
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);
   ipu->LoadSubCommand("log", CreateLogCommand(interpreter));
-  for (auto add_command :
-       {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddPrintCommand})
+  for (auto add_command : {AddBacktraceCommand, AddBreakCommands,
+                           AddEachCommand, AddPrintCommand, AddReportCommands})
     add_command(*ipu);
   return ipu;
 }

@@ -137,6 +137,7 @@ void AddBacktraceCommand(CommandObject &ipu);
 void AddBreakCommands(CommandObject &ipu);
 void AddEachCommand(CommandObject &ipu);
 void AddPrintCommand(CommandObject &ipu);
+void AddReportCommands(CommandObject &ipu);
 void AddSocCommands(CommandObject &soc);
 lldb::CommandObjectSP CreateLogCommand(CommandInterpreter &interpreter);
 

@@ -1,0 +1,5 @@
+#include <ipu.h>
+
+IPU_INTERLEAVED int table[256];
+
+int main(void) { return table[1]; }

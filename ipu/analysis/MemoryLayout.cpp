@@ -1,0 +1,134 @@
+//===-- MemoryLayout.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/MemoryLayout.h"
+#include "ipu/access/Printable.h"
+#include "ipu/arch/Machine.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ipu;
+using namespace llvm;
+
+MemoryLayout::MemoryLayout(const Image &Program) {
+  StringMap<uint32_t> Values;
+  readFile(Program, Values);
+  if (Areas.empty())
+    for (const Image::Segment &S : Program.getSegments())
+      Areas.push_back(
+          {any_of(Program.getCodeRanges(),
+                  [&](Image::Range R) { return R.Begin == S.Address; })
+               ? Area::Code
+               : Area::Data,
+           "segment", S.Address, S.Address + S.Size});
+  addRuntimeAreas(Values);
+  fillGaps(Program.getArchitecture());
+}
+
+void MemoryLayout::readFile(const Image &Program, StringMap<uint32_t> &Values) {
+  auto Object = expectedToOptional(
+      object::ObjectFile::createELFObjectFile(Program.getFile()));
+  if (!Object)
+    return;
+  auto &File = cast<object::ELFObjectFileBase>(**Object);
+  for (object::ELFSectionRef S : File.sections())
+    if (S.getFlags() & ELF::SHF_ALLOC)
+      Areas.push_back({S.isText() ? Area::Code : Area::Data,
+                       printable(expectedToOptional(S.getName()).value_or("")),
+                       uint32_t(S.getAddress()),
+                       uint32_t(S.getAddress() + S.getSize())});
+
+  for (object::ELFSymbolRef S : File.symbols()) {
+    StringRef Name = expectedToOptional(S.getName()).value_or("");
+    uint32_t Value = expectedToOptional(S.getValue()).value_or(0);
+    // The linker's own symbols mark the heap and the stacks, and name no data.
+    if (S.getELFType() == ELF::STT_NOTYPE && Name.starts_with("__")) {
+      Values[Name] = Value;
+    } else if (S.getELFType() <= ELF::STT_FUNC && !Name.empty()) {
+      Symbol &Known = Symbols[Value];
+      if (Known.Name.empty() || S.getSize() > Known.Size)
+        Known = {Name.str(), uint32_t(S.getSize())};
+    }
+  }
+}
+
+void MemoryLayout::addRuntimeAreas(const StringMap<uint32_t> &Values) {
+  uint32_t Workers = Values.lookup("__worker_stacks");
+  if (!Workers)
+    return;
+  erase_if(Areas, [](const Area &A) {
+    return StringRef(A.Name).starts_with(".stack.");
+  });
+  Areas.push_back({Area::Heap, "heap", Values.lookup("__heap_start"),
+                   Values.lookup("__heap_end")});
+  uint32_t Top = Values.lookup("__supervisor_base");
+  Areas.push_back({Area::Stack, "stack of the supervisor",
+                   Top - Values.lookup("__supervisor_stack_bytes"), Top});
+  uint32_t Stride = Values.lookup("__worker_stack_stride");
+  uint32_t Size = Values.lookup("__worker_stack_bytes");
+  unsigned Count = std::min(NumWorkers, Values.lookup("__worker_stack_count"));
+  for (unsigned W = 0; W != Count; ++W, Workers += Stride) {
+    Areas.push_back({Area::Stack, formatv("stack of worker {0}", W), Workers,
+                     Workers + Size, W + 1});
+    Areas.push_back({Area::Data, formatv("scratch of worker {0}", W),
+                     Workers + Size, Workers + Stride});
+  }
+}
+
+void MemoryLayout::fillGaps(const Architecture &Arch) {
+  sort(Areas, [](const Area &A, const Area &B) {
+    return std::tie(A.Begin, A.End, A.Name) < std::tie(B.Begin, B.End, B.Name);
+  });
+  std::vector<Area> All;
+  uint32_t Next = Arch.MemoryBase;
+  auto FreeUpTo = [&](uint32_t End) {
+    if (Next < End)
+      All.push_back({Area::Free, "free", std::exchange(Next, End), End});
+  };
+  for (Area &A : Areas) {
+    if (A.Begin < Next || A.End <= A.Begin || A.End > Arch.MemoryEnd)
+      continue;
+    // Only one of the two regions can hold code, so their space differs.
+    FreeUpTo(std::min(A.Begin, Arch.InterleavedBase));
+    FreeUpTo(A.Begin);
+    Next = A.End;
+    All.push_back(std::move(A));
+  }
+  FreeUpTo(Arch.InterleavedBase);
+  FreeUpTo(Arch.MemoryEnd);
+  Areas = std::move(All);
+}
+
+const MemoryLayout::Area *MemoryLayout::findStack(unsigned Context) const {
+  auto Found = find_if(Areas, [&](const Area &A) {
+    return A.Kind == Area::Stack && A.Context == Context;
+  });
+  return Found == Areas.end() ? nullptr : &*Found;
+}
+
+std::string MemoryLayout::describe(uint32_t Address) const {
+  auto In =
+      partition_point(Areas, [&](const Area &A) { return A.End <= Address; });
+  if (In == Areas.end() || Address < In->Begin)
+    return "";
+  if (In->Kind == Area::Stack)
+    return "in the " + In->Name;
+  std::string Where = In->Kind == Area::Heap   ? "in the heap"
+                      : In->Kind == Area::Free ? "in free memory"
+                                               : "in " + In->Name;
+  auto After = Symbols.upper_bound(Address);
+  if (After == Symbols.begin() || std::prev(After)->first < Areas[0].Begin)
+    return Where;
+  const auto &[Start, Nearest] = *std::prev(After);
+  std::string Name = printable(demangle(Nearest.Name));
+  uint32_t Offset = Address - Start;
+  if (Offset < Nearest.Size || (!Nearest.Size && Start >= In->Begin))
+    return Offset ? formatv("{0}+{1}", Name, Offset) : Name;
+  return formatv("{0}, {1} bytes past the end of {2}", Where,
+                 Offset - Nearest.Size, Name);
+}

@@ -1,0 +1,193 @@
+//===-- Diagnosis.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/Printable.h"
+#include "ipu/analysis/TileGroups.h"
+#include "ipu/analysis/diagnosis/Standoff.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace ipu;
+using namespace ipu::diagnosis;
+using namespace llvm;
+
+static StringRef getVerdictName(Verdict V) {
+  static constexpr StringLiteral Names[] = {"exited", "stopped", "running",
+                                            "hang", "fault"};
+  return Names[unsigned(V)];
+}
+
+/// A small group of suspects is the likelier cause, and a large group of
+/// bystanders is the norm.
+static auto getRank(const Finding &F) {
+  int Size = F.Tiles.size();
+  return std::tuple(!F.IsSuspect, F.IsSuspect ? -int(F.Implies) : 0,
+                    F.IsSuspect ? Size : -Size, F.Tiles.front(), F.Contexts,
+                    StringRef(F.Message));
+}
+
+/// Tiles of one zone pass a barrier together, wherever each has called it.
+static void noteOtherCalls(std::vector<Finding> &Findings) {
+  const Finding *Usual = nullptr;
+  for (Finding &F : Findings) {
+    if (F.Kind != "waiting" || !StringRef(F.Deed).contains("the barrier"))
+      continue;
+    if (!Usual)
+      Usual = &F;
+    else if (F.Tiles.size() < Usual->Tiles.size())
+      F.Details.push_back("most tiles wait at another call, so these may be "
+                          "out of step");
+  }
+}
+
+static std::string summarise(const Diagnosis &D) {
+  if (D.Findings.empty())
+    return "every tile has exited with status 0";
+  const Finding &First = D.Findings.front();
+  if (D.Result == Verdict::Running)
+    return "the program has yet to stop";
+  if (!First.IsSuspect)
+    return D.Result == Verdict::Hang     ? "these tiles are held up by others"
+           : D.Result == Verdict::Exited ? "every tile has ended"
+                                         : "no tile looks stuck";
+  std::string Text = First.Tiles.describeBriefly() + " " + First.Deed;
+  auto Rest =
+      find_if(D.Findings, [](const Finding &F) { return !F.IsSuspect; });
+  if (Rest == D.Findings.end())
+    return Text;
+  bool AreAll = &*Rest == &D.Findings.back() && Rest == D.Findings.begin() + 1;
+  if (!AreAll)
+    return Text + " while others " + Rest->Deed;
+  return Text + " while the others " + Rest->Deed;
+}
+
+Expected<Diagnosis> ipu::diagnose(Device &Dev, UnwinderCache &Unwinders,
+                                  const DiagnosisRequest &Request,
+                                  TileMonitor Monitor) {
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Dev.tiles());
+  if (!Statuses)
+    return Statuses.takeError();
+  if (Request.Amend)
+    for (auto [Tile, Status] : enumerate(*Statuses))
+      Request.Amend(Tile, Status);
+  Inquiry Q(Dev, Unwinders, Request, std::move(*Statuses));
+  Expected<Standoff> Chip = Standoff::survey(Q);
+  if (!Chip)
+    return Chip.takeError();
+  if (Error E = reportProgress(Q, *Chip, Monitor))
+    return E;
+
+  Diagnosis D;
+  D.Findings = Q.takeFindings();
+  for (const Finding &F : D.Findings) {
+    D.Result = std::max(D.Result, F.Implies);
+    if (F.IsSuspect)
+      D.Suspects |= F.Tiles;
+  }
+  sort(D.Findings, [](const Finding &A, const Finding &B) {
+    return getRank(A) < getRank(B);
+  });
+  if (D.Result == Verdict::Exited && D.Findings.size() == 1 &&
+      Q.status(D.Findings[0].Tiles.front()).ExitStatus == 0)
+    D.Findings.clear();
+  noteOtherCalls(D.Findings);
+  D.Summary = summarise(D);
+  return D;
+}
+
+static std::string printFinding(const Finding &F, bool WithStack) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS << "  " << F.Tiles.describeBriefly();
+  if (F.Contexts)
+    OS << ", " << describeContexts(F.Contexts);
+  OS << ": " << F.Message << "\n";
+  if (WithStack)
+    printBacktrace(F.Frames, /*Indent=*/4, OS);
+  if (F.Tiles.size() > 1 && F.Implies == Verdict::Fault && !F.Details.empty())
+    OS << "    on tile " << F.Tiles.front() << ":\n";
+  for (const std::string &Detail : F.Details)
+    OS << "    " << Detail << "\n";
+  return Text;
+}
+
+void Diagnosis::print(raw_ostream &OS, bool InFull) const {
+  // What is left of 24 lines after those of the summary and the advice.
+  constexpr size_t MostLines = 20;
+  StringRef Name = getVerdictName(Result);
+  OS << toUpper(Name.front()) << Name.drop_front() << ": " << Summary << ".\n";
+
+  size_t Lines = 0, Shown = 0;
+  for (const Finding &F : Findings) {
+    auto Fits = [&](StringRef Text) {
+      return InFull || !Shown || Lines + Text.count('\n') <= MostLines;
+    };
+    std::string Text = printFinding(F, /*WithStack=*/true);
+    if (!Fits(Text))
+      Text = printFinding(F, /*WithStack=*/false);
+    if (!Fits(Text))
+      break;
+    OS << Text;
+    Lines += count(Text, '\n');
+    ++Shown;
+  }
+  TileSet Unlisted;
+  for (const Finding &F : drop_begin(Findings, Shown))
+    Unlisted |= F.Tiles;
+  if (!Unlisted.empty())
+    OS << formatv("  and more on {0}, which 'ipu diagnose --all' shows\n",
+                  Unlisted.describeBriefly());
+
+  if (!Suspects.empty())
+    OS << "Suspects: "
+       << (InFull ? Suspects.describe() : Suspects.describeBriefly()) << ".\n";
+  auto Advised =
+      find_if(Findings, [](const Finding &F) { return !F.Advice.empty(); });
+  if (Advised != Findings.end())
+    OS << "Next: " << Advised->Advice << ".\n";
+}
+
+static void addPlace(const SourceLocation &L, json::Object &To) {
+  if (!L.Function.empty())
+    To["function"] = printable(L.Function);
+  if (L.Line) {
+    To["file"] = printable(L.File);
+    To["line"] = L.Line;
+  }
+}
+
+static json::Value findingToJSON(const Finding &F) {
+  // A fault's message is its stop reason, which does not say where.
+  std::string Message =
+      F.Implies == Verdict::Fault ? F.Deed + ": " + F.Message : F.Message;
+  json::Object Entry{
+      {"tiles", F.Tiles.str()}, {"count", F.Tiles.size()},
+      {"kind", F.Kind},         {"suspect", F.IsSuspect},
+      {"message", Message},     {"details", json::Array(F.Details)}};
+  if (F.Contexts)
+    Entry["threads"] = describeContexts(F.Contexts);
+  if (F.Place)
+    addPlace(*F.Place, Entry);
+  if (!F.Advice.empty())
+    Entry["advice"] = F.Advice;
+  json::Array Frames;
+  for (const SourceFrame &Frame : F.Frames) {
+    json::Object Place{{"pc", Frame.PC}};
+    addPlace(*Frame.Location, Place);
+    Frames.push_back(std::move(Place));
+  }
+  if (!Frames.empty())
+    Entry["frames"] = std::move(Frames);
+  return Entry;
+}
+
+json::Object Diagnosis::toJSON() const {
+  return json::Object{
+      {"verdict", getVerdictName(Result)},
+      {"suspects", Suspects.str()},
+      {"summary", Summary},
+      {"findings", json::Array(map_range(Findings, findingToJSON))}};
+}

@@ -1,0 +1,247 @@
+//===-- Faults.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Explains exceptions, aborts and stack overflows.
+
+#include "ipu/analysis/MemoryLayout.h"
+#include "ipu/analysis/diagnosis/Inquiry.h"
+#include "ipu/analysis/diagnosis/Operands.h"
+#include "ipu/arch/Syntax.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace ipu;
+using namespace ipu::diagnosis;
+using namespace llvm;
+
+namespace {
+/// Fills in a finding from one context of one tile.
+class FaultExplainer {
+public:
+  FaultExplainer(Inquiry &Q, unsigned Tile, unsigned Context, Finding &F)
+      : Q(Q), Tile(Tile), Context(Context), F(F),
+        Status(Q.status(Tile).Contexts[Context]), Program(Q.Dev.program(Tile)),
+        Layout(*Program), Reader(Q.Dev, Tile, Context) {}
+
+  void explainException();
+  void explainStackOverflow();
+
+private:
+  std::vector<LoadedInstruction> explainCode();
+  void explainOperands(ArrayRef<LoadedInstruction> Issue);
+  void explainAccesses(ArrayRef<Access> Accesses);
+  std::string describeAddress(uint32_t Address) const;
+  uint32_t readControl(uint16_t Index);
+
+  Inquiry &Q;
+  const unsigned Tile, Context;
+  Finding &F;
+  const ContextStatus &Status;
+  const std::shared_ptr<const Image> Program;
+  const MemoryLayout Layout;
+  DeviceContextReader Reader;
+};
+} // namespace
+
+std::string FaultExplainer::describeAddress(uint32_t Address) const {
+  std::string Name = Layout.describe(Address);
+  return formatv(Name.empty() ? "{0:x}" : "{0:x} ({1})", Address, Name);
+}
+
+uint32_t FaultExplainer::readControl(uint16_t Index) {
+  auto Values = expectedToOptional(
+      Q.Dev.readRegister(Tile, Context, {RegisterId::Control, Index}));
+  return Values ? Values->front() : 0;
+}
+
+/// Shows the instruction or bundle at the PC, and returns its parts.
+std::vector<LoadedInstruction> FaultExplainer::explainCode() {
+  std::vector<LoadedInstruction> Issue;
+  std::optional<uint32_t> First = Reader.readWord(Status.PC);
+  if (!First)
+    return Issue;
+  SmallVector<uint32_t, 2> Words = {*First};
+  if (startsBundle(*First))
+    Words.push_back(Reader.readWord(Status.PC + 4).value_or(0));
+
+  SmallVector<std::string, 2> Texts;
+  for (uint32_t Word : Words) {
+    std::optional<Instruction> I = decode(Word);
+    if (isSendPicP(*First))
+      Texts.push_back("sendpicp");
+    else if (!I)
+      Texts.push_back(formatv(".word {0:x8}", Word));
+    else
+      Texts.push_back(printInstruction(Issue.emplace_back(*I, Reader)));
+  }
+  F.Details.push_back(
+      formatv(Texts.size() == 1 ? "at {0}: {1}" : "at {0}: {{ {1} }",
+              describeAddress(Status.PC), join(Texts, "; ")));
+
+  uint8_t Built[4];
+  Program->read(Status.PC, Built);
+  if (support::endian::read32le(Built) != *First)
+    F.Details.push_back("this word has been overwritten since it was loaded");
+  return Issue;
+}
+
+void FaultExplainer::explainOperands(ArrayRef<LoadedInstruction> Issue) {
+  SmallVector<std::string> Texts;
+  for (const LoadedInstruction &I : Issue) {
+    for (auto [N, Operand] : enumerate(I.Form->Operands)) {
+      if (!Operand.IsRead || !Operand.numRegisters() ||
+          (Operand.isMain() && I.Operands[N] == mreg::Zero))
+        continue;
+      SmallVector<std::string> Parts;
+      for (double Lane : getLanes(I, N))
+        raw_string_ostream(Parts.emplace_back()) << format("%g", Lane);
+      if (Parts.empty())
+        for (uint32_t Word : I.Values[N])
+          Parts.push_back(Operand.Kind == OperandKind::M
+                              ? describeAddress(Word)
+                              : formatv("{0:x}", Word));
+      std::string Text =
+          formatv(Parts.size() == 1 ? "{0} = {1}" : "{0} = ({1})",
+                  printOperand(Operand, I.Operands[N]), join(Parts, ", "));
+      if (!is_contained(Texts, Text))
+        Texts.push_back(std::move(Text));
+    }
+  }
+  if (!Texts.empty())
+    F.Details.push_back("with " + join(Texts, ", "));
+}
+
+void FaultExplainer::explainAccesses(ArrayRef<Access> Accesses) {
+  const Architecture &Arch = *Q.Dev.spec().Arch;
+  for (const Access &A : Accesses) {
+    std::string Problem;
+    if (!Arch.contains(A.Address))
+      Problem = "is outside tile memory";
+    else if (A.Address % A.Size)
+      Problem = formatv("is not aligned to {0} bytes", A.Size);
+    else if (A.Size == 16 && A.Address < Arch.InterleavedBase)
+      Problem = "is outside interleaved memory";
+    else if (Status.Type == Exception::CONFLICT)
+      Problem = formatv("is in bank {0}", Arch.bankOf(A.Address));
+    else
+      continue;
+    // A simulator has said as much, and there is no symbol to add.
+    if (Q.Dev.simulation() && !Arch.contains(A.Address))
+      continue;
+    F.Details.push_back(formatv("the {0}-byte {1} {2} {3}", A.Size,
+                                A.IsStore ? "store to" : "load from",
+                                describeAddress(A.Address), Problem));
+  }
+}
+
+static StringRef getAdvice(Exception Type) {
+  switch (Type) {
+  case Exception::FP:
+    return "find where the operands came from; $FP_CTL chooses which "
+           "exceptions are faults";
+  case Exception::CONFLICT:
+    return "move one of the arrays to another bank, which 'ipu memory map' "
+           "shows, or interleave them with IPU_INTERLEAVED";
+  case Exception::EXCONF:
+  case Exception::EXERR:
+    return "compare the tile's $INCOMING_ registers with what its sender does";
+  case Exception::INVALID_ADDR:
+    return "check the pointer and the index";
+  case Exception::INVALID_PC:
+    return "check the function pointer, or what has overwritten the return "
+           "address; -fstack-check finds a stack overflow";
+  case Exception::INVALID_INSTR:
+    return "check that the code is built for this architecture, and for the "
+           "supervisor or worker that runs it";
+  case Exception::MEMERR:
+    return "run it again on another IPU, since this is the memory's fault";
+  default:
+    return "check the operands";
+  }
+}
+
+void FaultExplainer::explainException() {
+  std::vector<LoadedInstruction> Issue = explainCode();
+  explainOperands(Issue);
+  for (const LoadedInstruction &I : Issue) {
+    if (Status.Type == Exception::INVALID_ADDR ||
+        Status.Type == Exception::CONFLICT)
+      explainAccesses(getAccesses(I));
+    if (Status.Type == Exception::FP)
+      append_range(F.Details, findFaultingLanes(I, readControl(wcsr::FP_CTL)));
+  }
+  F.Advice = getAdvice(Status.Type);
+}
+
+void FaultExplainer::explainStackOverflow() {
+  F.Advice = "look for endless recursion or a large local array";
+  const MemoryLayout::Area *Own = Layout.findStack(Context);
+  std::optional<uint32_t> SP = Reader.readRegister(mreg::SP);
+  if (!Own || !SP)
+    return;
+  F.Details.push_back(
+      formatv("the {0} has {1} bytes, of which the callers use {2}", Own->Name,
+              Own->size(), int32_t(Own->End - *SP)));
+  bool IsKernel =
+      Context != SupervisorContext && Layout.findStack(SupervisorContext);
+  F.Advice += formatv(", or link with a larger -Wl,--defsym={0}=SIZE",
+                      IsKernel ? "__worker_stack_size" : "__stack_size");
+}
+
+std::vector<std::string> diagnosis::findOverflows(Inquiry &Q, unsigned Tile) {
+  MemoryLayout Layout(*Q.Dev.program(Tile));
+  std::vector<std::string> Lines;
+  for (auto [C, Status] : enumerate(Q.status(Tile).Contexts)) {
+    const MemoryLayout::Area *Own = Layout.findStack(C);
+    if (!Status.Live || !Own)
+      continue;
+    std::optional<uint32_t> SP =
+        DeviceContextReader(Q.Dev, Tile, C).readRegister(mreg::SP);
+    // Assembly that calls nothing may use $sp for anything.
+    if (SP && *SP && *SP < Own->Begin && Q.getStack(Tile, C).Frames.size() > 1)
+      Lines.push_back(formatv("stack overflow: $sp is {0} bytes below the {1}, "
+                              "which has {2}; build with -fstack-check",
+                              Own->Begin - *SP, Own->Name, Own->size()));
+  }
+  return Lines;
+}
+
+void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    const ContextStatus &Status = Q.status(Tile).Contexts[C];
+    if (Status.Reason != StopReason::Fault)
+      continue;
+    Stack S = Q.getStack(Tile, C);
+    // The program has asked to stop if its exception is a system call.
+    bool IsCall = Status.Type == Exception::PBRK1;
+    bool IsOverflow = IsCall && Status.Description == "stack overflow";
+    StringRef Kind = IsOverflow ? "stack-overflow" : IsCall ? "abort" : "fault";
+    // Addresses and values may differ among tiles that fault alike.
+    std::string Key = formatv(
+        "{0} {1} {2}", IsCall ? Status.Description : getName(Status.Type),
+        describeFrame(S.Frames.front()), describeFrame(S.where()));
+
+    auto Fill = [&](Finding &F) {
+      F.Implies = Verdict::Fault;
+      F.IsSuspect = true;
+      F.Deed = formatv("{0} in {1}",
+                       IsOverflow ? "ran out of stack"
+                       : IsCall   ? "aborted"
+                                  : "faulted",
+                       describeFrame(S.where()));
+      F.Message = Status.Description;
+      F.Place = S.where().Location;
+      F.Frames = S.Frames;
+      if (IsOverflow)
+        FaultExplainer(Q, Tile, C, F).explainStackOverflow();
+      else if (!IsCall)
+        FaultExplainer(Q, Tile, C, F).explainException();
+      append_range(F.Details, findOverflows(Q, Tile));
+    };
+    Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;
+  }
+}

@@ -1,0 +1,84 @@
+//===-- Inquiry.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/diagnosis/Inquiry.h"
+#include "ipu/access/Printable.h"
+#include "llvm/Support/Path.h"
+
+using namespace ipu;
+using namespace ipu::diagnosis;
+using namespace llvm;
+
+/// Without debug information, only its name tells whose a function is.
+static bool hasRuntimesName(StringRef Name) {
+  return Name.starts_with("__") || Name.starts_with("ipu_") ||
+         is_contained({"_doSyscall", "_stackoverflow", "_exit", "_Exit", "exit",
+                       "abort"},
+                      Name);
+}
+
+const SourceFrame *Stack::findUsersFrame() const {
+  for (const SourceFrame &F : Frames)
+    if (isUsersCode(*F.Location))
+      return &F;
+  for (const SourceFrame &F : Frames) {
+    if (F.Location->Function == "__ipu_run_main")
+      break;
+    if (!hasRuntimesName(F.Location->Function))
+      return &F;
+  }
+  return nullptr;
+}
+
+const SourceFrame &Stack::where() const {
+  const SourceFrame *Users = findUsersFrame();
+  return Users ? *Users : Frames.front();
+}
+
+std::vector<std::string> Stack::describeCallers() const {
+  std::vector<std::string> Callers;
+  for (const SourceFrame &F : drop_begin(Frames, &where() - Frames.data() + 1))
+    if (isUsersCode(*F.Location))
+      Callers.push_back(describeFrame(F));
+  return Callers;
+}
+
+Stack Inquiry::getStack(unsigned Tile, unsigned Context) {
+  DeviceContextReader Reader(Dev, Tile, Context);
+  return {getBacktrace(*getUnwinder(Tile), status(Tile).Contexts[Context].PC,
+                       Reader)};
+}
+
+Finding &Inquiry::report(unsigned Tile, StringRef Kind, const Twine &Key,
+                         function_ref<void(Finding &)> Fill) {
+  auto [Entry, IsNew] =
+      Keys.try_emplace((Kind + " " + Key).str(), Findings.size());
+  if (IsNew)
+    Findings.emplace_back();
+  Finding &F = Findings[Entry->second];
+  F.Tiles.insert(Tile);
+  if (IsNew) {
+    F.Kind = Kind;
+    Fill(F);
+    if (F.Place)
+      F.Program = getUnwinder(Tile);
+  }
+  return F;
+}
+
+std::string diagnosis::describeLine(const SourceFrame &Frame) {
+  const SourceLocation &L = *Frame.Location;
+  if (!L.Line)
+    return formatv("{0:x}", Frame.PC);
+  return printable(
+      formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str());
+}
+
+std::string diagnosis::describeFunction(const SourceFrame &Frame) {
+  const std::string &Name = Frame.Location->Function;
+  return Name.empty() ? formatv("{0:x}", Frame.PC) : printable(Name);
+}

@@ -1,0 +1,329 @@
+//===-- Progress.cpp ------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Puts into words where each tile has got to, and why a suspect is one.
+
+#include "ipu/analysis/TileGroups.h"
+#include "ipu/analysis/diagnosis/Detours.h"
+#include "ipu/analysis/diagnosis/Standoff.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace ipu;
+using namespace ipu::diagnosis;
+using namespace llvm;
+
+namespace {
+class ProgressReporter {
+public:
+  ProgressReporter(Inquiry &Q, const Standoff &Chip)
+      : Q(Q), Chip(Chip), Astray(Chip.Strays | Chip.LeftBehind) {}
+
+  Error findDetours();
+  void report(unsigned Tile);
+
+private:
+  void reportExit(unsigned Tile);
+  void reportDeserter(unsigned Tile, const std::string &Ending);
+  void reportWait(unsigned Tile);
+  void reportPause(unsigned Tile);
+  void reportWork(unsigned Tile);
+
+  std::string describeWait(unsigned Tile, const Stack &S);
+  std::string getDetourKey(unsigned Tile) const;
+  void addDetour(unsigned Tile, Finding &F) const;
+
+  Inquiry &Q;
+  const Standoff &Chip;
+  /// The suspects that wait.
+  const TileSet Astray;
+  std::map<unsigned, Detour> Detours;
+};
+} // namespace
+
+Error ProgressReporter::findDetours() {
+  TileSet Suspects = (Chip.Deserters | Astray) & Q.Request.Tiles;
+  if (Suspects.empty())
+    return Error::success();
+  Simulation *Sim = Q.Dev.simulation();
+  std::vector<std::vector<BranchOutcome>> Own(Suspects.size());
+  if (Sim)
+    if (Error E = Sim->divergences(Suspects, Chip.Majority).moveInto(Own))
+      return E;
+
+  DenseSet<const Image *> Shared;
+  for (unsigned Tile : Chip.Majority)
+    Shared.insert(Q.Dev.program(Tile).get());
+  std::map<const Image *, DetourFinder> Finders;
+  for (auto [Tile, Outcomes] : zip(Suspects, Own)) {
+    const Image *Program = Q.Dev.program(Tile).get();
+    DetourFinder &Finder =
+        Finders
+            .try_emplace(Program, *Program,
+                         Q.getUnwinder(Tile)->getSymbolizer())
+            .first->second;
+    if (std::optional<Detour> D =
+            Sim ? Finder.find(Outcomes, Shared.contains(Program))
+                : Finder.findAnySans())
+      Detours.emplace(Tile, *D);
+  }
+  return Error::success();
+}
+
+std::string ProgressReporter::getDetourKey(unsigned Tile) const {
+  auto Found = Detours.find(Tile);
+  return Found == Detours.end() ? "" : describeFrame(Found->second.Place);
+}
+
+/// Makes the tile's detour, if it has one, the point of the finding.
+void ProgressReporter::addDetour(unsigned Tile, Finding &F) const {
+  auto Found = Detours.find(Tile);
+  if (Found == Detours.end())
+    return;
+  const Detour &D = Found->second;
+  std::string Line = describeLine(D.Place);
+
+  if (D.Kind == Detour::Branched) {
+    F.Details.push_back("it went another way than the others in " +
+                        describeFrame(D.Place));
+    return;
+  }
+  if (D.Kind == Detour::SatOut) {
+    StringRef Amount = Chip.LeftBehind.contains(Tile) ? "many" : "few";
+    std::string Sans =
+        formatv("'sans {0}' in {1} answers {2} barrier{3}", D.Count - 1,
+                describeFrame(D.Place), D.Count, D.Count == 1 ? "" : "s");
+    if (!Q.Dev.simulation()) {
+      F.Details.push_back(
+          formatv("{0}; if it ran that, they were too {1}", Sans, Amount));
+      return;
+    }
+    F.Kind = "wrong-sans";
+    F.Deed =
+        formatv("sat out too {0} barriers with the sans at {1}", Amount, Line);
+    F.Details.push_back(Sans);
+    F.Advice = "count the barriers that the others pass; 'sans N' answers N+1";
+  } else {
+    bool Returned = D.Kind == Detour::Returned;
+    F.Kind = Returned ? "early-return" : "skipped-barrier";
+    F.Deed = (Returned ? "returned early at " : "skipped a barrier at ") + Line;
+    F.Details.push_back(
+        formatv("that way through {0} misses the barrier at {1}, and the "
+                "others never took it",
+                describeFunction(D.Place), describeLine(D.Missed)));
+    F.Advice = formatv("stop there with 'ipu break {0} -t {1}', and run again",
+                       Line, Tile);
+  }
+  F.Message = F.Deed + "; now " + F.Message;
+  F.Place = D.Place.Location;
+}
+
+void ProgressReporter::reportDeserter(unsigned Tile,
+                                      const std::string &Ending) {
+  Stack S = Q.getStack(Tile, SupervisorContext);
+  const SourceFrame *Call = S.findUsersFrame();
+  bool Killed = Q.status(Tile).Killed;
+  std::string Where = Call ? " in " + describeFrame(*Call) : "";
+  Q.report(
+      Tile, "early-exit", Ending + Where + getDetourKey(Tile), [&](Finding &F) {
+        F.Implies = Verdict::Hang;
+        F.IsSuspect = true;
+        F.Deed = Killed ? "got killed" + Where
+                 : Call ? "exited early" + Where
+                        : "returned from main";
+        F.Message = Ending + (Call ? Where : ", by returning from main");
+        F.Place = Call ? Call->Location : nullptr;
+        F.Advice = formatv(
+            "every tile must pass the same barriers, or sit them out with "
+            "sans; follow tile {0} from the start with 'ipu app barrier'",
+            Tile);
+        // A call of exit says all that the branch to it would.
+        auto D = Detours.find(Tile);
+        if (!Call || D == Detours.end() || D->second.Kind == Detour::Returned ||
+            D->second.Kind == Detour::SatOut)
+          addDetour(Tile, F);
+      });
+}
+
+void ProgressReporter::reportExit(unsigned Tile) {
+  const TileStatus &Status = Q.status(Tile);
+  std::string Ending = Status.Killed
+                           ? "killed"
+                           : "exited with status " + itostr(Status.ExitStatus);
+  if (Chip.Deserters.contains(Tile))
+    return reportDeserter(Tile, Ending);
+  Q.report(Tile, "exited", Ending, [&](Finding &F) {
+    F.Implies = Verdict::Exited;
+    F.Deed = Status.Killed ? "got killed" : Ending;
+    F.Message = Ending;
+  });
+}
+
+std::string ProgressReporter::describeWait(unsigned Tile, const Stack &S) {
+  std::string Place = describeFrame(S.where());
+  if (Chip.Receiving.contains(Tile))
+    return "waiting for data in " + Place;
+  if (Chip.SittingOut.contains(Tile)) {
+    uint32_t Count = Chip.Answers.at(Tile);
+    return formatv("waiting in {0} to answer {1} more barrier{2} for its sans",
+                   Place, Count, Count == 1 ? "" : "s");
+  }
+  return formatv("waiting at the barrier in {0} (sync {1})", Place,
+                 unsigned(*getSyncZone(Q, Tile)));
+}
+
+void ProgressReporter::reportWait(unsigned Tile) {
+  Stack S = Q.getStack(Tile, SupervisorContext);
+  std::string Wait = describeWait(Tile, S);
+  std::vector<std::string> Callers = S.describeCallers();
+  Callers.resize(std::min<size_t>(Callers.size(), 4));
+  std::string Path = join(Callers, ", from ");
+  bool IsSuspect = Astray.contains(Tile);
+  StringRef Kind = !IsSuspect                       ? "waiting"
+                   : Chip.Strays.contains(Tile)     ? "other-barrier"
+                   : Chip.SittingOut.contains(Tile) ? "wrong-sans"
+                                                    : "extra-barrier";
+
+  Q.report(Tile, Kind, Wait + Path + getDetourKey(Tile), [&](Finding &F) {
+    F.Implies = Chip.IsHopeless || !Chip.Overdue.empty() ? Verdict::Hang
+                                                         : Verdict::Stopped;
+    F.IsSuspect = IsSuspect;
+    F.Message = Wait;
+    F.Place = S.where().Location;
+    if (!Path.empty())
+      F.Details.push_back("called from " + Path);
+    std::string Place = describeFrame(S.where());
+    if (!IsSuspect) {
+      bool IsJoined =
+          !Chip.Receiving.contains(Tile) && !Chip.SittingOut.contains(Tile);
+      F.Deed = (IsJoined ? "wait at the barrier in " : "wait in ") +
+               describeFunction(S.where());
+      if (IsJoined)
+        if (TileSet Missing = Chip.Missing.at(*getSyncZone(Q, Tile));
+            !Missing.empty())
+          F.Message += " for " + Missing.describeBriefly();
+      return;
+    }
+    F.Deed = Kind == "other-barrier" ? "went to a different barrier in " + Place
+             : Kind == "wrong-sans"  ? "sat out too many barriers in " + Place
+                                     : "went to an extra barrier in " + Place;
+    F.Advice = "all tiles must pass the same barriers in the same order; "
+               "compare them at each with 'ipu app barrier'";
+    addDetour(Tile, F);
+  });
+}
+
+void ProgressReporter::reportPause(unsigned Tile) {
+  const TileStatus &Status = Q.status(Tile);
+  unsigned C = *Status.cause();
+  Stack S = Q.getStack(Tile, C);
+  std::string Place = describeFrame(S.where());
+  std::string Reason = describeReason(Status.Contexts[C]);
+  bool IsDetained = Chip.Detained.contains(Tile);
+  auto Fill = [&](Finding &F) {
+    F.Deed = "stopped in " + Place;
+    F.Message = formatv("{0}: {1}", F.Deed, Reason);
+    F.Place = S.where().Location;
+    F.IsSuspect = IsDetained;
+    if (IsDetained)
+      F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
+    // Nobody has asked for this stop, so show how it came about.
+    if (Status.Contexts[C].Type == Exception::PBRK0 &&
+        Status.Contexts[C].Reason == StopReason::Trap)
+      F.Frames = S.Frames;
+  };
+  Q.report(Tile, "stopped", Reason + Place + Twine(int(IsDetained)), Fill)
+      .Contexts |= 1u << C;
+}
+
+/// The supervisor of a tile whose workers are live most often waits for them.
+static unsigned getWorkingContexts(const TileStatus &Status) {
+  unsigned Mask = 0;
+  for (auto [C, Context] : enumerate(Status.Contexts))
+    if (Context.Live && Context.State != ContextState::Inactive)
+      Mask |= 1u << C;
+  return Mask ? Mask : 1u << SupervisorContext;
+}
+
+void ProgressReporter::reportWork(unsigned Tile) {
+  unsigned Working = getWorkingContexts(Q.status(Tile));
+  bool AwaitsWorkers = !(Working & 1u << SupervisorContext);
+  bool IsOverdue = Chip.Overdue.contains(Tile);
+  bool IsSuspect = IsOverdue || Chip.Detained.contains(Tile);
+  StringRef Kind = !IsOverdue      ? "stopped"
+                   : AwaitsWorkers ? "stuck-worker"
+                                   : "looping";
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    if (!(Working >> C & 1))
+      continue;
+    Stack S = Q.getStack(Tile, C);
+    std::string Place = describeFrame(S.where());
+    auto Fill = [&](Finding &F) {
+      bool Runs = IsOverdue || Q.Request.OutOfTime;
+      F.Implies = IsOverdue ? Verdict::Hang : Verdict::Stopped;
+      F.IsSuspect = IsSuspect;
+      F.Deed = (Runs ? "kept running in " : "stopped in ") + Place;
+      F.Message = Runs ? "still running in " + Place : F.Deed;
+      F.Place = S.where().Location;
+      if (Runs)
+        F.Frames = S.Frames;
+      if (AwaitsWorkers)
+        F.Details.push_back(
+            formatv("the supervisor waits in {0} for {1} to exit",
+                    describeFrame(Q.getStack(Tile, SupervisorContext).where()),
+                    describeContexts(Working)));
+      if (IsOverdue && Chip.Lead)
+        F.Details.push_back(
+            formatv("it has run for {0:N} cycles since the others finished",
+                    Chip.Lead));
+      if (Runs)
+        append_range(F.Details, findOverflows(Q, Tile));
+      if (IsOverdue)
+        F.Advice = formatv("see whether it gets any further: 'ipu tile select "
+                           "{0}', 'thread select {1}', then 'next'",
+                           Tile, C + 1);
+      else if (IsSuspect)
+        F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
+    };
+    // A loop has many lines, and tiles that run it are caught at any of them.
+    std::string Key = S.where().Location->Function + utostr(IsSuspect);
+    Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;
+  }
+}
+
+void ProgressReporter::report(unsigned Tile) {
+  if (Chip.Running.contains(Tile))
+    Q.report(Tile, "running", "", [](Finding &F) {
+      F.Implies = Verdict::Running;
+      F.Deed = "kept running";
+      F.Message = "running";
+      F.Advice = "stop them with 'ipu app interrupt' to see where they are";
+    });
+  else if (Chip.Faulted.contains(Tile))
+    reportFaults(Q, Tile);
+  else if (Chip.Exited.contains(Tile))
+    reportExit(Tile);
+  else if (Chip.Paused.contains(Tile))
+    reportPause(Tile);
+  else if (Chip.Interrupted.contains(Tile))
+    reportWork(Tile);
+  else
+    reportWait(Tile);
+}
+
+Error diagnosis::reportProgress(Inquiry &Q, const Standoff &Chip,
+                                TileMonitor Monitor) {
+  ProgressReporter Reporter(Q, Chip);
+  if (Error E = Reporter.findDetours())
+    return E;
+  for (unsigned Tile : Q.Request.Tiles - Q.Dev.tilesIn(TileState::Idle)) {
+    if (Error E = Monitor(Tile))
+      return E;
+    Reporter.report(Tile);
+  }
+  return Error::success();
+}

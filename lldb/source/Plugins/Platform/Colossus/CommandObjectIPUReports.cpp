@@ -1,0 +1,158 @@
+//===-- CommandObjectIPUReports.cpp ---------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The commands that only show what ipu/analysis makes of the device.
+
+#include "CommandObjectIPU.h"
+#include "ipu/analysis/Maps.h"
+#include "ipu/analysis/Profile.h"
+#include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/arch/Errors.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Interpreter/CommandReturnObject.h"
+
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+using ipu::TileSet;
+
+namespace {
+
+class ReportCommand : public CommandObjectIPUDevice {
+protected:
+  ReportCommand(CommandInterpreter &interpreter, const char *name,
+                const char *help)
+      : CommandObjectIPUDevice(interpreter,
+                               {name, help, nullptr, eTiles | eAll}) {}
+
+  virtual llvm::Error Report(Session &session, const TileSet &tiles,
+                             CommandReturnObject &result) = 0;
+
+  template <typename Analysis>
+  llvm::Error Show(llvm::Expected<Analysis> analysis,
+                   CommandReturnObject &result) {
+    if (!analysis)
+      return analysis.takeError();
+    if (WantsJSON())
+      return PrintJSON(analysis->toJSON(), result);
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    stream.enable_colors(GetDebugger().GetUseColor());
+    analysis->print(stream, WantsAll());
+    result.GetOutputStream() << text;
+    return llvm::Error::success();
+  }
+
+private:
+  llvm::Error Run(Session &session, const Args &,
+                  CommandReturnObject &result) override {
+    llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
+    return tiles ? Report(session, *tiles, result) : tiles.takeError();
+  }
+};
+
+class Diagnose : public ReportCommand {
+public:
+  explicit Diagnose(CommandInterpreter &interpreter)
+      : ReportCommand(interpreter, "ipu diagnose",
+                      "Say why the program hangs or has faulted, which tiles "
+                      "to look at, and what to try next.") {}
+
+  llvm::Error Report(Session &session, const TileSet &tiles,
+                     CommandReturnObject &result) override {
+    ipu::DiagnosisRequest request{tiles};
+    request.Amend = [&, attached = session.GetAttached()](
+                        unsigned tile, ipu::TileStatus &status) {
+      if (attached.contains(tile))
+        session.Amend(tile, status);
+    };
+    return Show(diagnose(session.GetDevice(), session.GetUnwinders(), request,
+                         TileProgress(*this, tiles)),
+                result);
+  }
+};
+
+class Profile : public ReportCommand {
+public:
+  explicit Profile(CommandInterpreter &interpreter)
+      : ReportCommand(interpreter, "ipu profile",
+                      "Show where the simulated cycles so far have gone: by "
+                      "function, by line, and to compute, sync and exchange on "
+                      "each tile.") {}
+
+  llvm::Error Report(Session &session, const TileSet &tiles,
+                     CommandReturnObject &result) override {
+    return Show(ipu::Profile::gather(session.GetDevice(),
+                                     session.GetUnwinders(), tiles,
+                                     TileProgress(*this, tiles)),
+                result);
+  }
+};
+
+class TileMap : public ReportCommand {
+public:
+  explicit TileMap(CommandInterpreter &interpreter)
+      : ReportCommand(interpreter, "ipu tile map",
+                      "Show the device as a grid, with a mark for the state of "
+                      "each tile, attached or not.") {}
+
+  llvm::Error Run(Session &session, const Args &,
+                  CommandReturnObject &result) override {
+    llvm::Expected<TileSet> tiles =
+        GetTiles(session, session.GetDevice().tiles());
+    if (tiles && tiles->empty())
+      return ipu::makeError("no tile is in that state");
+    return tiles ? Report(session, *tiles, result) : tiles.takeError();
+  }
+
+  llvm::Error Report(Session &session, const TileSet &tiles,
+                     CommandReturnObject &result) override {
+    return Show<ipu::TileMap>(ipu::TileMap(session.GetDevice(), tiles), result);
+  }
+};
+
+class MemoryMap : public ReportCommand {
+public:
+  explicit MemoryMap(CommandInterpreter &interpreter)
+      : ReportCommand(interpreter, "ipu memory map",
+                      "Show a program's sections, stacks and free space "
+                      "against the regions and banks of tile memory.") {}
+
+  llvm::Error Report(Session &session, const TileSet &tiles,
+                     CommandReturnObject &result) override {
+    llvm::Expected<std::vector<ipu::MemoryMap>> maps =
+        ipu::MemoryMap::survey(session.GetDevice(), tiles);
+    if (!maps)
+      return maps.takeError();
+    if (WantsJSON()) {
+      llvm::json::Array groups;
+      for (const ipu::MemoryMap &map : *maps)
+        groups.push_back(map.toJSON());
+      return PrintJSON(llvm::json::Object{{"groups", std::move(groups)}},
+                       result);
+    }
+    TileSet others = tiles;
+    for (const ipu::MemoryMap &map :
+         llvm::ArrayRef(*maps).take_front(WantsAll() ? maps->size() : 1)) {
+      map.print(result.GetOutputStream().AsRawOstream());
+      others -= map.tiles();
+    }
+    if (!others.empty())
+      result.AppendMessageWithFormatv(
+          "Other programs are on {0}: use -t or --all.",
+          others.describeBriefly());
+    return llvm::Error::success();
+  }
+};
+
+} // namespace
+
+void colossus::AddReportCommands(CommandObject &ipu) {
+  AddSubcommand<Diagnose>(ipu);
+  AddSubcommand<Profile>(ipu);
+  AddSubcommand<TileMap>(*ipu.GetSubcommandObject("tile"));
+  AddSubcommand<MemoryMap>(*ipu.GetSubcommandObject("memory"));
+}
