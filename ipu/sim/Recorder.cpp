@@ -33,7 +33,7 @@ Profiler::Profiler(unsigned Seed, unsigned TilesPerIPU)
 // run has enough of them, and a long one pays next to nothing.
 void Profiler::planSample(uint64_t Now) {
   uint64_t Mean =
-      std::clamp<uint64_t>((Now - Totals.SyncCycles) / 128, 48, 8192);
+      std::clamp<uint64_t>((Now - Totals.SyncCycles) / 128, 48, 1 << 17);
   // A fixed period could fall in step with a loop.
   Noise = Noise * 1664525 + 1013904223;
   Period = Mean / 2 + (Noise >> 8) % Mean;

@@ -21,10 +21,13 @@ class BranchLog {
 public:
   explicit BranchLog(uint32_t MemoryBase) : Base(MemoryBase) {}
 
-  void note(BranchOutcome B) {
-    if (LLVM_UNLIKELY(!contains(B)))
-      add(B);
+  /// \p B is new, and is to be logged by the next commit().
+  void propose(BranchOutcome B) { Proposed = B; }
+  void commit() {
+    if (LLVM_UNLIKELY(Proposed.PC))
+      add(std::exchange(Proposed, {}));
   }
+
   bool contains(BranchOutcome B) const {
     return getIndex(B) < Seen.size() && Seen[getIndex(B)];
   }
@@ -41,6 +44,7 @@ private:
   void add(BranchOutcome B);
 
   uint32_t Base;
+  BranchOutcome Proposed{};
   llvm::BitVector Seen;
   std::vector<BranchOutcome> Outcomes;
 };

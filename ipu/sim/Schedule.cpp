@@ -251,6 +251,7 @@ bool Tile::issue(Context &C) {
     if (!Pending && I->Run(*this, C, I, 1) && !Pending)
       Pending = findProblem(Arch, I->Word, Mem.readWord(C.PC + 4), &C);
   }
+  Branches.commit();
   std::optional<unsigned> Watch = std::exchange(PendingWatch, {});
   if (Pending) {
     takeException(C, std::exchange(Pending, {}));

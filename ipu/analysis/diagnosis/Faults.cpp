@@ -240,6 +240,10 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
         FaultExplainer(Q, Tile, C, F).explainStackOverflow();
       else if (!IsCall)
         FaultExplainer(Q, Tile, C, F).explainException();
+      else
+        F.Advice = formatv("look at its variables: 'ipu tile select {0}', then "
+                           "'frame variable'",
+                           Tile);
       append_range(F.Details, findOverflows(Q, Tile));
     };
     Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;

@@ -135,7 +135,8 @@ void ProgressReporter::reportDeserter(unsigned Tile,
         F.Deed = Killed ? "got killed" + Where
                  : Call ? "exited early" + Where
                         : "returned from main";
-        F.Message = Ending + (Call ? Where : ", by returning from main");
+        F.Message =
+            Ending + (Call || Killed ? Where : ", by returning from main");
         F.Place = Call ? Call->Location : nullptr;
         F.Advice = formatv(
             "every tile must pass the same barriers, or sit them out with "
@@ -232,8 +233,7 @@ void ProgressReporter::reportPause(unsigned Tile) {
     if (IsDetained)
       F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
     // Nobody has asked for this stop, so show how it came about.
-    if (Status.Contexts[C].Type == Exception::PBRK0 &&
-        Status.Contexts[C].Reason == StopReason::Trap)
+    if (StringRef(Reason).starts_with(getName(Exception::PBRK0)))
       F.Frames = S.Frames;
   };
   Q.report(Tile, "stopped", Reason + Place + Twine(int(IsDetained)), Fill)

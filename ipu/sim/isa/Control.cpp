@@ -16,10 +16,21 @@ using llvm::formatv;
 
 using Word = uint32_t;
 
-static void branchIf(Issue &X, bool Taken, Word Target) {
-  if (LLVM_UNLIKELY(!X.C.isWorker()))
-    X.T.Branches.note({X.I.PC, Taken});
-  if (Taken)
+/// Returns false if the branch must leave its burst to be logged. A call here
+/// would make every branch save registers.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool noteBranch(Issue &X, bool Taken) {
+  if (X.C.isWorker() || LLVM_LIKELY(X.T.Branches.contains({X.I.PC, Taken})))
+    return true;
+  X.T.Branches.propose({X.I.PC, Taken});
+  X.require(!X.T.InBurst);
+  return !X.T.InBurst;
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE static void branchIf(Issue &X, bool Taken,
+                                                  Word Target) {
+  if (!Taken)
+    noteBranch(X, /*Taken=*/false);
+  else if (noteBranch(X, /*Taken=*/true))
     X.jump(Target);
 }
 
@@ -133,7 +144,7 @@ struct Control : Undefined {
   }
 
   static void SANS(SlotIssue &X, Word N) {
-    X.T.Branches.note({X.I.PC, /*Taken=*/false});
+    noteBranch(X, /*Taken=*/false);
     X.T.answerBarriers(N + 1);
   }
 };
