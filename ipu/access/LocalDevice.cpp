@@ -145,7 +145,7 @@ void LocalDevice::noticeReleases() {
 
 DeviceEvents LocalDevice::takeEvents() {
   auto Lock = lock();
-  if (!TheHost.Events.Stopped.empty() || mayHaveReleased())
+  if (mayHaveReleased())
     noticeReleases();
   return std::exchange(TheHost.Events, {});
 }

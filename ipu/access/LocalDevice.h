@@ -71,7 +71,7 @@ protected:
   virtual Port &port(unsigned Ipu) = 0;
   virtual TileState stateWithoutControl(unsigned Tile) = 0;
   /// Whether it is worth looking for stopped tiles that a barrier has let
-  /// through, although no tile has just stopped.
+  /// through.
   virtual bool mayHaveReleased() = 0;
 
   /// Stops \p Tile, and gives it a control.

@@ -39,7 +39,7 @@ private:
 
   Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
   TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
-  bool mayHaveReleased() override { return !Sim->canProgress(); }
+  bool mayHaveReleased() override { return Sim->takeReleases(); }
 
   llvm::Error handleStalls();
   bool mayOpen(unsigned Tile) const;

@@ -160,9 +160,13 @@ UnwinderCache::get(const std::shared_ptr<const Image> &Program) {
   std::lock_guard Lock(Mutex);
   auto Found = Entries.find(Program.get());
   if (Found == Entries.end()) {
-    for (auto It = Entries.begin(); It != Entries.end();)
-      It = It->second->Program.use_count() == 1 ? Entries.erase(It)
-                                                : std::next(It);
+    // Not every time, since a container may bring thousands of programs.
+    if (Entries.size() >= NextSweep) {
+      for (auto It = Entries.begin(); It != Entries.end();)
+        It = It->second->Program.use_count() == 1 ? Entries.erase(It)
+                                                  : std::next(It);
+      NextSweep = 2 * Entries.size();
+    }
     Found =
         Entries.emplace(Program.get(), std::make_shared<Entry>(Program)).first;
   }

@@ -99,6 +99,7 @@ private:
 
   std::mutex Mutex;
   std::map<const Image *, std::shared_ptr<Entry>> Entries;
+  size_t NextSweep = 0;
 };
 
 } // namespace ipu

@@ -63,6 +63,7 @@ public:
   Barriers Sync;
   BitVector Runnable, Excepted, Stalled;
   uint64_t Epoch = 0, EpochCycles = 0;
+  bool HasReleased = false;
   StringSet<> Warned;
   std::vector<std::string> Warnings;
 
@@ -127,6 +128,7 @@ void Simulator::Impl::update(unsigned N) {
 }
 
 void Simulator::Impl::release(ArrayRef<unsigned> Members) {
+  HasReleased = true;
   uint64_t When = 0;
   bool Consensus = true;
   SmallVector<uint64_t> Arrivals;
@@ -152,6 +154,7 @@ void Simulator::Impl::propagate() {
   for (unsigned N : Stalled.set_bits())
     if (!Tiles[N]->Input.getAwaited(*Tiles[N])) {
       Tiles[N]->Stalled = false;
+      HasReleased = true;
       update(N);
     }
 }
@@ -337,6 +340,10 @@ std::vector<unsigned> Simulator::advance() {
     Result.push_back(N);
   }
   return Result;
+}
+
+bool Simulator::takeReleases() {
+  return std::exchange(Self->HasReleased, false);
 }
 
 bool Simulator::canProgress() const { return Self->Runnable.any(); }

@@ -106,6 +106,9 @@ public:
   /// until then each call carries on with the budget that tiles have left.
   std::vector<unsigned> advance();
 
+  /// Whether a barrier or an exchange has let any tile go since the last call.
+  bool takeReleases();
+
   /// Whether, given time but no help from the debugger, any tile would run.
   bool canProgress() const;
   /// Whether \p Tile would run without waiting for any other tile to run.

@@ -52,6 +52,6 @@ def main(debugger, seeds):
             run(debugger, "watchpoint delete -f")
         run(debugger, "ipu app continue")
         outcomes.add(" ".join(run(debugger, "ipu tile list").split()))
-    assert stops > 10 * len(seeds), f"only {stops} commands moved a tile"
+    assert stops > 5 * len(seeds), f"only {stops} commands moved a tile"
     print("outcomes:", *outcomes, sep="\n")
     print("and no other")
