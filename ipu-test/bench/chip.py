@@ -79,9 +79,8 @@ def write_core(pc):
     registers[16], registers[19] = pc, stack + 2048
     status = struct.pack("<12xH18xI76x27Q8x", 11, 1, *registers)
     note = struct.pack("<3I8s", 5, len(status), 1, b"CORE") + status
-    header = struct.pack(
-        "<4s4B8xHHI3QI6H", b"\x7fELF", 2, 1, 1, 3, 4, 62, 1, 0, 64, 0, 0, 64, 56, 2, 0, 0, 0
-    )
+    header = struct.pack("<4s4B8xHHI", b"\x7fELF", 2, 1, 1, 3, 4, 62, 1)
+    header += struct.pack("<3QI3H6x", 0, 64, 0, 0, 64, 56, 2)
     header += struct.pack("<2I6Q", 4, 0, 176, 0, 0, len(note), 0, 4)
     header += struct.pack("<2I6Q", 1, 6, 4096, stack, 0, 4096, 4096, 4096)
     with open("core", "wb") as file:

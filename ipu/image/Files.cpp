@@ -22,9 +22,10 @@ Expected<std::unique_ptr<MemoryBuffer>> ipu::readFile(StringRef Path,
   if (!sys::fs::is_regular_file(Status))
     return createFileError(Path, makeError("not a regular file"));
   if (Status.getSize() > MaxSize)
-    return createFileError(Path, makeError("has {0} bytes, and can have at most "
-                                           "{1}",
-                                           Status.getSize(), MaxSize));
+    return createFileError(Path,
+                           makeError("has {0} bytes, and can have at most "
+                                     "{1}",
+                                     Status.getSize(), MaxSize));
 
   ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
       MemoryBuffer::getFile(Path, /*IsText=*/false,

@@ -68,8 +68,8 @@ Error Program::readArchive(MemoryBufferRef Bytes) {
                             *Name, Arch.Name, getArchitecture().Name));
     unsigned Tile;
     if (Digits.getAsInteger(10, Tile) || Tile >= MaxIPUs * Arch.TilesPerIPU)
-      return Fail(makeError("{0} is past the last tile of {1} IPUs", *Name,
-                            MaxIPUs));
+      return Fail(
+          makeError("{0} is past the last tile of {1} IPUs", *Name, MaxIPUs));
     if (!Members.emplace(Tile, Shared).second)
       return Fail(makeError("two members are for tile {0}", Tile));
     return Error::success();
