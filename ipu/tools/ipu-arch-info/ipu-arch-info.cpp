@@ -155,13 +155,13 @@ static std::vector<std::pair<std::string, uint32_t>> getTDIConstants() {
 
 static void printTDI(bool AsJSON) {
   if (!AsJSON) {
-    for (auto [Name, Value] : getTDIConstants())
+    for (const auto &[Name, Value] : getTDIConstants())
       outs() << formatv("{0}={1:x}\n", Name, Value);
     return;
   }
   json::OStream J(outs(), /*IndentSize=*/2);
   J.object([&] {
-    for (auto [Name, Value] : getTDIConstants())
+    for (const auto &[Name, Value] : getTDIConstants())
       J.attribute(Name, Value);
   });
   outs() << '\n';
