@@ -92,11 +92,12 @@ static Outcome expect(StringRef Name, APFloat S, APFloat T) {
 static std::vector<std::array<uint32_t, 2>>
 getOperands(const fltSemantics &Format) {
   std::vector<uint32_t> Special;
-  for (APFloat X : {APFloat::getZero(Format), APFloat::getSmallest(Format),
-                    APFloat::getSmallestNormalized(Format),
-                    APFloat(Format, "0.5"), APFloat(Format, "16"),
-                    APFloat::getLargest(Format), APFloat::getInf(Format),
-                    APFloat::getQNaN(Format), APFloat::getSNaN(Format)})
+  for (const APFloat &X :
+       {APFloat::getZero(Format), APFloat::getSmallest(Format),
+        APFloat::getSmallestNormalized(Format), APFloat(Format, "0.5"),
+        APFloat(Format, "16"), APFloat::getLargest(Format),
+        APFloat::getInf(Format), APFloat::getQNaN(Format),
+        APFloat::getSNaN(Format)})
     for (const APFloat &Signed : {X, -X})
       Special.push_back(Signed.bitcastToAPInt().getZExtValue());
   std::vector<std::array<uint32_t, 2>> Pairs;
