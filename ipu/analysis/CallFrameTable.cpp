@@ -69,39 +69,42 @@ static std::optional<FrameRules> convert(const dwarf::UnwindRow &Row,
   return Rules;
 }
 
-void CallFrameTable::add(const dwarf::FDE &Entry) {
-  std::optional<dwarf::UnwindTable> Table =
-      expectedToOptional(dwarf::UnwindTable::create(&Entry));
-  if (!Table || !Entry.getLinkedCIE())
-    return;
-  std::optional<uint8_t> Link =
-      fromDWARF(Entry.getLinkedCIE()->getReturnAddressRegister());
-
-  std::map<uint64_t, Row> New;
-  uint64_t End = Entry.getInitialLocation() + Entry.getAddressRange();
-  for (const dwarf::UnwindRow &Each : reverse(*Table)) {
-    std::optional<FrameRules> Rules =
-        Link ? convert(Each, *Link) : std::nullopt;
-    if (!Rules)
-      return;
-    if (Each.getAddress() < End)
-      New.try_emplace(Each.getAddress(), Row{End, *Rules});
-    End = std::min(End, Each.getAddress());
-  }
-  Rows.merge(New);
-}
-
 CallFrameTable::CallFrameTable(DWARFContext &DWARF) {
   for (auto Get : {&DWARFContext::getDebugFrame, &DWARFContext::getEHFrame})
     if (auto Section = expectedToOptional((DWARF.*Get)()))
       for (const dwarf::FrameEntry &Entry : **Section)
-        if (const auto *FDE = dyn_cast<dwarf::FDE>(&Entry))
-          add(*FDE);
+        if (const auto *FDE = dyn_cast<dwarf::FDE>(&Entry);
+            FDE && FDE->getLinkedCIE() && FDE->getAddressRange())
+          Entries.try_emplace(FDE->getInitialLocation(), FDE);
 }
 
-const FrameRules *CallFrameTable::findRules(uint32_t Address) const {
-  auto After = Rows.upper_bound(Address);
-  if (After == Rows.begin() || Address >= std::prev(After)->second.End)
+const dwarf::FDE *CallFrameTable::findEntry(uint32_t Address) const {
+  auto After = Entries.upper_bound(Address);
+  if (After == Entries.begin())
     return nullptr;
-  return &std::prev(After)->second.Rules;
+  auto [Begin, Entry] = *std::prev(After);
+  return Address - Begin < Entry->getAddressRange() ? Entry : nullptr;
+}
+
+std::optional<Image::Range>
+CallFrameTable::findFunction(uint32_t Address) const {
+  const dwarf::FDE *Entry = findEntry(Address);
+  if (!Entry)
+    return std::nullopt;
+  uint32_t Begin = Entry->getInitialLocation();
+  return Image::Range{Begin, uint32_t(Begin + Entry->getAddressRange())};
+}
+
+std::optional<FrameRules> CallFrameTable::findRules(uint32_t Address) const {
+  const dwarf::FDE *Entry = findEntry(Address);
+  if (!Entry)
+    return std::nullopt;
+  auto Table = expectedToOptional(dwarf::UnwindTable::create(Entry));
+  std::optional<uint8_t> Link =
+      fromDWARF(Entry->getLinkedCIE()->getReturnAddressRegister());
+  if (Table && Link)
+    for (const dwarf::UnwindRow &Row : reverse(*Table))
+      if (Row.getAddress() <= Address)
+        return convert(Row, *Link);
+  return std::nullopt;
 }

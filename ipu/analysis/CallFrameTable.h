@@ -9,6 +9,7 @@
 #define IPU_ANALYSIS_CALLFRAMETABLE_H
 
 #include "ipu/analysis/FrameRules.h"
+#include "ipu/image/Image.h"
 #include <map>
 
 namespace llvm {
@@ -20,24 +21,21 @@ class FDE;
 
 namespace ipu {
 
-/// A program's CFI, from .debug_frame and .eh_frame. A function whose entry is
-/// damaged, or needs a DWARF expression, is left out.
+/// A program's CFI, from .debug_frame and .eh_frame. There are no rules where
+/// an entry is damaged, or needs a DWARF expression.
 class CallFrameTable {
 public:
   explicit CallFrameTable(llvm::DWARFContext &DWARF);
 
-  /// Returns null if no entry covers \p Address.
-  const FrameRules *findRules(uint32_t Address) const;
+  /// The function around \p Address, if it has an entry.
+  std::optional<Image::Range> findFunction(uint32_t Address) const;
+  std::optional<FrameRules> findRules(uint32_t Address) const;
 
 private:
-  struct Row {
-    uint64_t End;
-    FrameRules Rules;
-  };
+  const llvm::dwarf::FDE *findEntry(uint32_t Address) const;
 
-  void add(const llvm::dwarf::FDE &Entry);
-
-  std::map<uint64_t, Row> Rows;
+  /// By first address. The DWARF context owns them.
+  std::map<uint64_t, const llvm::dwarf::FDE *> Entries;
 };
 
 } // namespace ipu

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/Unwinder.h"
+#include "ipu/access/Code.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -33,26 +34,59 @@ Frame Frame::innermost(uint32_t PC) {
   return F;
 }
 
-static std::vector<PrologueAnalysis::Code> readCode(const Image &Program) {
+static std::vector<PrologueAnalysis::Code>
+readCode(const Image &Program, Image::Range Within = {0, UINT32_MAX}) {
   std::vector<PrologueAnalysis::Code> Sections;
-  for (Image::Range Range : Program.getCodeRanges()) {
-    Sections.push_back(
-        {Range.Begin, std::vector<uint8_t>(Range.End - Range.Begin)});
-    Program.read(Range.Begin, Sections.back().Bytes);
+  for (auto [Begin, End] : Program.getCodeRanges()) {
+    Begin = std::max(Begin, Within.Begin);
+    End = std::min(End, Within.End);
+    if (Begin >= End)
+      continue;
+    Sections.push_back({Begin, std::vector<uint8_t>(End - Begin)});
+    Program.read(Begin, Sections.back().Bytes);
   }
   return Sections;
 }
 
 Unwinder::Unwinder(const Image &Program)
-    : Entry(Program.getEntry()), Symbols(Program), CFI(Symbols.getDWARF()),
-      Prologues(readCode(Program), Entry, Symbols.getFunctions()) {}
+    : Program(Program), Symbols(Program), CFI(Symbols.getDWARF()) {}
+
+const PrologueAnalysis &Unwinder::analyseAll() const {
+  std::lock_guard Lock(Mutex);
+  if (!Prologues)
+    Prologues.emplace(readCode(Program), Program.getEntry(),
+                      Symbols.getFunctions());
+  return *Prologues;
+}
 
 FrameRules Unwinder::getRules(uint32_t Address) const {
-  const PrologueAnalysis::Row *Analysed = Prologues.findRow(Address);
+  std::lock_guard Lock(Mutex);
+  auto [Place, IsNew] = Known.try_emplace(Address);
+  if (IsNew)
+    Place->second = findRules(Address);
+  return Place->second;
+}
+
+FrameRules Unwinder::findRules(uint32_t Address) const {
+  std::optional<FrameRules> Stated = CFI.findRules(Address);
+  if (Stated && !Stated->ReturnAddress.Kind)
+    return *Stated;
+
+  // To check CFI its own function will do, unless that looks like a context's
+  // first: only the whole program shows that nothing calls it.
+  std::optional<PrologueAnalysis> Alone;
+  const PrologueAnalysis::Row *Analysed = nullptr;
+  if (Stated) {
+    Image::Range Function = *CFI.findFunction(Address);
+    Alone.emplace(readCode(Program, Function), Program.getEntry(),
+                  Function.Begin);
+    Analysed = Alone->findRow(Address);
+  }
+  if ((!Analysed || Analysed->IsOutermost) && holdsCode(Program, Address))
+    Analysed = analyseAll().findRow(Address);
   // The likeliest way to leave the code is a call through a bad pointer.
   if (!Analysed)
     return FrameRules::atEntry();
-  const FrameRules *Stated = CFI.findRules(Address);
   if (!Stated || Analysed->IsOutermost)
     return Analysed->Rules;
 
@@ -111,8 +145,10 @@ std::optional<Frame> Unwinder::findCaller(const Frame &Callee,
   Frame Caller;
   Caller.PC = *PC;
   // A call that the debugger makes returns to the entry point.
-  Caller.Site = *PC == Entry && !Prologues.followsCall(*PC) ? *PC : *PC - 4;
-  if (!Prologues.findRow(Caller.Site))
+  Caller.Site = *PC == Program.getEntry() && !analyseAll().followsCall(*PC)
+                    ? *PC
+                    : *PC - 4;
+  if (!holdsCode(Program, Caller.Site))
     return std::nullopt;
   for (unsigned Reg = 0; Reg != NumFrameRegisters; ++Reg)
     Caller.Registers[Reg] = Evaluator.locate(Rules.Registers[Reg]);
@@ -142,7 +178,7 @@ Unwinder::findResultAddress(uint32_t PC, ContextReader &Context) const {
   uint32_t Offset = 0;
   for (std::optional<Frame> F = Frame::innermost(PC); F;
        F = findCaller(*F, Context)) {
-    FrameRule Rule = Prologues.getFirstArgument(F->PC);
+    FrameRule Rule = analyseAll().getFirstArgument(F->PC);
     if (!Rule.Kind)
       break;
     // Otherwise the function passed on what its own caller gave it.

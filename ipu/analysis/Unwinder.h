@@ -75,11 +75,17 @@ public:
 
 private:
   FrameRules getRules(uint32_t Address) const;
+  FrameRules findRules(uint32_t Address) const;
+  /// Made when first needed: a container may hold thousands of programs.
+  const PrologueAnalysis &analyseAll() const;
 
-  uint32_t Entry;
+  const Image &Program;
   Symbolizer Symbols;
   CallFrameTable CFI;
-  PrologueAnalysis Prologues;
+
+  mutable std::recursive_mutex Mutex;
+  mutable std::optional<PrologueAnalysis> Prologues;
+  mutable std::map<uint32_t, FrameRules> Known;
 };
 
 /// Makes an unwinder for each program when it is first needed, and drops those
