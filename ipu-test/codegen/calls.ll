@@ -74,7 +74,9 @@ define void @kept_across_call(ptr %to, float %value) {
 ; The return address of a call that never returns stays in its function.
 ; CHECK-LABEL: never_returns:
 ; CHECK:      call $m10, other
+; CHECK-NEXT: [[AGAIN:.Ltmp[0-9]+]]:
 ; CHECK-NEXT: trap 0
+; CHECK-NEXT: bri [[AGAIN]]
 define void @never_returns() {
   call i32 @other() noreturn
   unreachable

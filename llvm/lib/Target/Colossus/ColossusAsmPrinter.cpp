@@ -265,6 +265,12 @@ void ColossusAsmPrinter::emitInstruction(const MachineInstr *MI) {
     return emitIndirectCall(MI->getOperand(0).getReg());
   case RETURN:
     return emit(MCInstBuilder(BR_m).addReg(LinkRegister));
+  case TRAP_FOREVER: {
+    MCSymbol *Again = OutContext.createTempSymbol();
+    OutStreamer->emitLabel(Again);
+    emit(MCInstBuilder(TRAP_z).addImm(0));
+    return emit(MCInstBuilder(BRI_t).addExpr(refer(Again)));
+  }
   case CHECK_STACK:
     return emitStackCheck(MI->getOperand(0).getReg());
   }

@@ -89,6 +89,9 @@ let isCall = true, Defs = [M10], Uses = [M11] in {
 }
 let isReturn = true, isTerminator = true, isBarrier = true in
 def RETURN : Pseudo<(outs), (ins), [(colossus_return)]>;
+// A debugger can resume past a `trap`, so this one branches back to itself.
+let hasSideEffects = true, isTrap = true in
+def TRAP_FOREVER : Pseudo<(outs), (ins), [(trap)]>;
 let Defs = [M4, M5, M6], Uses = [M11], hasSideEffects = true in
 def CHECK_STACK : Pseudo<(outs), (ins MR:$size),
                          [(colossus_check_stack i32:$size)]>;
@@ -124,7 +127,6 @@ def : Pat<(brcond (i32 (setlt i32:$a, 0)), bb:$to), (BRNEG_mt $a, bb:$to)>;
 def : Pat<(brcond (i32 (setge i32:$a, 0)), bb:$to), (BRPOS_mt $a, bb:$to)>;
 def : Pat<(brcond (i32 (setgt i32:$a, -1)), bb:$to), (BRPOS_mt $a, bb:$to)>;
 
-def : Pat<(trap), (TRAP_z 0)>;
 def : Pat<(debugtrap), (TRAP_z 0)>;
 
 // Branches and selections on a condition that holds when `test` is not zero.
