@@ -21,5 +21,7 @@ add_dependencies(debugger lldb lldb-dap lldb-python)
 set_target_properties(liblldb PROPERTIES OUTPUT_NAME lldb
   VERSION ${LLVM_PACKAGE_VERSION}-colossus
   SOVERSION ${LLVM_PACKAGE_VERSION}-colossus)
+# Python loads it through a link in lib/python3/site-packages/lldb.
+set_property(TARGET liblldb APPEND PROPERTY BUILD_RPATH $ORIGIN/../../..)
 
 include(cmake/CompileQuickly.cmake)

@@ -119,7 +119,9 @@ Error BreakTable::checkAdd(const Watch &New) const {
 void BreakTable::add(const Watch &New) {
   Watched[New.Id] = readMemory(New.Address, New.Size);
   if (!DataBreak && !New.OnLoads)
-    return armDataBreak(New);
+    armDataBreak(New);
+  if (!Link.Sim)
+    return;
   SimulatedWatches.push_back(New);
   sendSimulatedWatches();
 }
@@ -128,7 +130,9 @@ void BreakTable::removeWatch(unsigned Id) {
   if (!Watched.erase(Id))
     return;
   if (DataBreak && DataBreak->Id == Id)
-    return disarmDataBreak();
+    disarmDataBreak();
+  if (!Link.Sim)
+    return;
   erase_if(SimulatedWatches, [&](const Watch &W) { return W.Id == Id; });
   sendSimulatedWatches();
 }
@@ -166,9 +170,12 @@ void BreakTable::disarmDataBreak() {
 
 void BreakTable::sendSimulatedWatches() {
   std::vector<Simulator::Watch> List;
-  for (const Watch &W : SimulatedWatches)
+  for (const Watch &W : SimulatedWatches) {
+    // The data break sees the stores of its watch, but not the exchange.
+    bool HasBreak = DataBreak && DataBreak->Id == W.Id;
     List.push_back({uint32_t(W.Address), uint32_t(W.Size), W.OnLoads,
-                    W.OnStores != Watch::NoStores});
+                    W.OnStores != Watch::NoStores && !HasBreak, HasBreak});
+  }
   Link.Sim->setWatches(Link.Number, std::move(List));
 }
 

@@ -94,6 +94,8 @@ private:
   const std::shared_ptr<const std::vector<std::string>> Arguments;
   BreakTable Breaks;
   std::array<Context, NumContexts> Contexts;
+  /// The watches found changed since the contexts last moved.
+  llvm::SmallVector<unsigned, 2> ChangedWatches;
   RunPlan Plan;
   bool Running = false;
   bool Killed = false;

@@ -25,6 +25,7 @@ Exception TileControl::readExceptionType(unsigned C) {
 }
 
 void TileControl::examineAll() {
+  ChangedWatches.clear();
   // The supervisor comes last: a worker that is ended here may set it going.
   for (unsigned C : {1, 2, 3, 4, 5, 6, 0})
     examine(C, Link.Debug.state(C));
@@ -86,7 +87,10 @@ void TileControl::retired(unsigned C) {
 
 void TileControl::reportWatch(unsigned C, const Watch &W, bool SawAccess) {
   Context &X = Contexts[C];
-  bool Counts = Breaks.hasChanged(W) ||
+  // Workers in lock step all store before any of them is examined.
+  if (Breaks.hasChanged(W))
+    ChangedWatches.push_back(W.Id);
+  bool Counts = is_contained(ChangedWatches, W.Id) ||
                 (SawAccess && (W.OnLoads || W.OnStores == Watch::AllStores));
   if (!Counts || X.Reason == StopReason::Fault)
     return;

@@ -27,6 +27,15 @@ std::optional<unsigned> TileStatus::cause() const {
   return First;
 }
 
+unsigned TileStatus::focus() const {
+  if (std::optional<unsigned> Cause = cause())
+    return *Cause;
+  for (unsigned C = 0; C != NumContexts; ++C)
+    if (Contexts[C].Live && Contexts[C].State != ContextState::Inactive)
+      return C;
+  return SupervisorContext;
+}
+
 llvm::Error TileStatus::checkCanResume(unsigned Tile) const {
   if (State == TileState::Exited)
     return makeError("tile {0} has exited", Tile);

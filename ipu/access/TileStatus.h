@@ -70,6 +70,9 @@ struct TileStatus {
   /// The context that best explains the stop, if any has a reason.
   std::optional<unsigned> cause() const;
 
+  /// The cause, or else the first context that is not merely waiting.
+  unsigned focus() const;
+
   /// Fails, with the reason, if \p Tile has exited or faulted.
   llvm::Error checkCanResume(unsigned Tile) const;
 };

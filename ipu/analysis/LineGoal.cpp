@@ -24,6 +24,8 @@ struct Stepper {
   ArrayRef<SourceLocation> Line;
   std::optional<uint32_t> Trap;
   bool Arrived = false;
+  /// It has returned into the runtime, and goes on to its end.
+  bool IsLeaving = false;
 };
 
 struct TileSteppers {
@@ -115,6 +117,9 @@ Error LineGoal::start(const TileSet &Tiles) {
         if (Error E = begin(Tile, C, Context.PC))
           return E;
   }
+  if (all_of(Steppers,
+             [](auto &Entry) { return Entry.second.ByContext.empty(); }))
+    return createStringError("none of those contexts has a thread to step");
   return Error::success();
 }
 
@@ -142,7 +147,7 @@ Error LineGoal::moveTo(unsigned Tile, unsigned Context, uint32_t PC,
     if (Frames.size() > S.Depth) {
       if (S.Trap)
         return Error::success();
-      if (!EnterCalls || !isUsersCode(Here.back()))
+      if (!EnterCalls || S.IsLeaving || !isUsersCode(Here.back()))
         return setTrap(Tile, S, Frames[Frames.size() - S.Depth].PC);
       // The line at a function's entry is that of its prologue.
       S.Depth = Frames.size();
@@ -151,14 +156,14 @@ Error LineGoal::moveTo(unsigned Tile, unsigned Context, uint32_t PC,
     }
     if (Error E = setTrap(Tile, S, std::nullopt))
       return E;
-    // Back in the runtime, a context goes on to its end.
-    if (Frames.size() < S.Depth && !isUsersCode(Here.back()) &&
-        isUsersCode(S.Line.back())) {
-      Steppers[Tile].ByContext.erase(Context);
-      return Error::success();
+    if (Frames.size() < S.Depth) {
+      S.IsLeaving |= !isUsersCode(Here.back()) && isUsersCode(S.Line.back());
+      S.Arrived = !S.IsLeaving;
+      S.Depth = Frames.size();
     }
-    S.Arrived = Frames.size() < S.Depth;
   }
+  if (S.IsLeaving)
+    return Error::success();
 
   if (!EnterCalls && Here.size() > S.Line.size())
     Here = Here.take_back(S.Line.size());
@@ -200,7 +205,8 @@ Expected<unsigned> LineGoal::review(unsigned Tile, TileStatus &Status) {
       return 0;
     Arrived |= 1u << C;
   }
-  return Arrived;
+  // If the workers have ended, there is only the supervisor to show.
+  return Arrived ? Arrived : 1u << SupervisorContext;
 }
 
 Error LineGoal::finish() {

@@ -33,7 +33,7 @@ public:
       : Dev(Dev), Where(Where), Variables(Variables) {}
 
   Expected<std::optional<QuickValue>> run(const Node &Root);
-  Expected<Image::Range> locate(const Node &Root);
+  Expected<std::optional<Image::Range>> locate(const Node &Root);
 
 private:
   Operand evaluate(const Node &N);
@@ -74,11 +74,12 @@ Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
   std::optional<Variable> Found =
       Variables.findLocal(Name, Site, Where.InlineDepth);
-  // It may be a member of the class whose method this is.
-  if (!Found && Variables.findLocal("this", Site, Where.InlineDepth))
-    return needsCompiler();
+  if (!Found && Variables.isMember(Name, Site, Where.InlineDepth))
+    return getMember(getElement(lookUp("this"), 0), Name);
   if (!Found && !(Found = Variables.findGlobal(Name, Site)))
-    return fail("no variable named '" + Name + "' is in scope");
+    return !Variables.hasQualified(Name) && Variables.findSymbols(Name).empty()
+               ? fail("no variable named '" + Name + "' is in scope")
+               : needsCompiler();
 
   FrameRule Rule = Found->Where;
   DeviceContextReader Reader(Dev, Where.Tile, Where.Context);
@@ -216,19 +217,25 @@ ipu::evaluate(const QuickExpression &Expression, Device &Dev,
   return Evaluator(Dev, Where, Variables).run(Expression);
 }
 
-Expected<Image::Range> Evaluator::locate(const Node &Root) {
+Expected<std::optional<Image::Range>> Evaluator::locate(const Node &Root) {
   Operand Op = evaluate(Root);
   if (!Failure.empty())
     return createStringError(Failure);
+  if (NeedsCompiler && Root.Kind == Node::Name)
+    if (std::vector<Image::Range> Symbols = Variables.findSymbols(Root.Text);
+        Symbols.size() == 1)
+      return Image::Range{Symbols[0].Begin, Symbols[0].End == Symbols[0].Begin
+                                                ? Symbols[0].Begin + 4
+                                                : Symbols[0].End};
   std::optional<uint64_t> Size = Op.Type.getSize();
   if (NeedsCompiler || !Op.Address || !Size)
-    return createStringError(
-        "that is not a variable with whole bytes in memory");
+    return std::nullopt;
   return Image::Range{*Op.Address, uint32_t(*Op.Address + *Size)};
 }
 
-Expected<Image::Range> ipu::locate(const QuickExpression &Path, Device &Dev,
-                                   const Scope &Where,
-                                   VariableIndex &Variables) {
+Expected<std::optional<Image::Range>> ipu::locate(const QuickExpression &Path,
+                                                  Device &Dev,
+                                                  const Scope &Where,
+                                                  VariableIndex &Variables) {
   return Evaluator(Dev, Where, Variables).locate(Path);
 }

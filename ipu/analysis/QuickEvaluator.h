@@ -29,10 +29,12 @@ llvm::Expected<std::optional<QuickValue>>
 evaluate(const QuickExpression &Expression, Device &Dev, const Scope &Where,
          VariableIndex &Variables);
 
-/// The bytes of the variable, or part of one, that \p Path names.
-llvm::Expected<Image::Range> locate(const QuickExpression &Path, Device &Dev,
-                                    const Scope &Where,
-                                    VariableIndex &Variables);
+/// The bytes of the variable, or part of one, that \p Path names. Gives nothing
+/// if it takes a compiler to tell.
+llvm::Expected<std::optional<Image::Range>> locate(const QuickExpression &Path,
+                                                   Device &Dev,
+                                                   const Scope &Where,
+                                                   VariableIndex &Variables);
 
 } // namespace ipu
 

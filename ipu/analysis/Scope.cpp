@@ -26,19 +26,22 @@ Expected<Scope> ScopeSearch::find(Device &Dev, unsigned Tile,
   SmallVector<unsigned, NumContexts> Order;
   for (unsigned C = 0; C != NumContexts; ++C)
     if (Status.Contexts[C].Live && (Contexts >> C & 1))
-      Order.insert(C == Status.cause() ? Order.begin() : Order.end(), C);
+      Order.insert(C == Status.focus() ? Order.begin() : Order.end(), C);
   if (Order.empty())
     return makeError("no thread on {0}", describeContexts(Contexts));
 
   std::optional<Scope> Innermost;
   SmallVector<StringRef> Missing;
   auto IsLocal = [&](StringRef Name, const Scope &S) {
-    return Variables.findLocal(Name, S.Concrete.Site, S.InlineDepth)
-        .has_value();
+    return Variables.findLocal(Name, S.Concrete.Site, S.InlineDepth) ||
+           Variables.isMember(Name, S.Concrete.Site, S.InlineDepth);
   };
   auto WillDo = [&](const Scope &S, const SourceLocation &Location) {
     if (!Function.empty())
       return isNamed(Location.Function, Function);
+    // An expression without names may use registers, which callers lack.
+    if (!isUsersCode(Location))
+      return Names.empty();
     if (Innermost)
       return any_of(Missing, [&](StringRef Name) { return IsLocal(Name, S); });
     Innermost = S;
@@ -61,7 +64,9 @@ Expected<Scope> ScopeSearch::find(Device &Dev, unsigned Tile,
             WillDo(S, Location))
           return S;
   }
-  if (!Innermost)
+  if (!Function.empty())
     return makeError("no frame of '{0}' is on the stack", Function);
-  return *Innermost;
+  return Innermost.value_or(
+      Scope{Tile, Order.front(),
+            Frame::innermost(Status.Contexts[Order.front()].PC)});
 }

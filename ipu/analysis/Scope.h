@@ -33,8 +33,8 @@ struct ScopeSearch {
   std::string Function;
 
   /// Tries the live ones of \p Contexts, that which caused the stop first.
-  /// Names mean what they do in its innermost frame, and failing that what they
-  /// do in the first frame that has one of them.
+  /// Names mean what they do in the innermost frame of the user's, and failing
+  /// that what they do in the first frame that has one of them.
   llvm::Expected<Scope> find(Device &Dev, unsigned Tile,
                              const TileStatus &Status, unsigned Contexts,
                              const Unwinder &Program,

@@ -11,8 +11,6 @@
 #include "ipu/image/Files.h"
 #include "ipu/image/Image.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Demangle/Demangle.h"
-#include "llvm/Object/ELFObjectFile.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -25,24 +23,14 @@ struct Global : TileArray::VariableLayout {
 
 static Expected<Global> findGlobal(const Image &Program, StringRef Name) {
   VariableIndex Index(Program);
-  auto *Object = cast_or_null<object::ELFObjectFileBase>(Index.getObject());
   StringRef File = Program.getFile().getBufferIdentifier();
-  if (!Object)
-    return makeError("the symbols of {0} are damaged", File);
-
-  std::vector<Global> Found;
-  for (object::ELFSymbolRef Symbol : Object->symbols()) {
-    StringRef Mangled = expectedToOptional(Symbol.getName()).value_or("");
-    if (Symbol.getELFType() == ELF::STT_FUNC ||
-        (Mangled != Name && demangle(Mangled) != Name))
-      continue;
-    Found.emplace_back().Size = Symbol.getSize();
-    Found.back().Address = expectedToOptional(Symbol.getValue()).value_or(0);
-  }
+  std::vector<Image::Range> Found = Index.findSymbols(Name);
   if (Found.size() != 1)
     return makeError("{0} has {1} variable named '{2}'", File,
                      Found.empty() ? "no global" : "more than one", Name);
-  Global &V = Found.front();
+  Global V;
+  V.Address = Found.front().Begin;
+  V.Size = Found.front().End - V.Address;
   if (!V.Size || !Program.getArchitecture().contains(V.Address, V.Size))
     return makeError("'{0}' has no size in {1}: give it a .size directive",
                      Name, File);

@@ -47,8 +47,7 @@ static TileGroup summarise(const TileStatus &Status) {
                        ? "killed"
                        : "status " + std::to_string(Status.ExitStatus);
   } else if (Status.Held) {
-    const ContextStatus &Cause =
-        Status.Contexts[Status.cause().value_or(SupervisorContext)];
+    const ContextStatus &Cause = Status.Contexts[Status.focus()];
     Group.Reason = describeReason(Cause);
     Group.PC = Cause.PC;
     for (auto [C, Other] : enumerate(Status.Contexts))

@@ -22,8 +22,8 @@ struct TileGroup {
   std::optional<int> ExitStatus;
   /// Such as `breakpoint` or `status 3`; it may be empty.
   std::string Reason;
-  /// A bit for each context that has that reason, or else the supervisor's. It
-  /// is 0 unless the tiles are stopped.
+  /// A bit for each context that has that reason, or else is busy at one place.
+  /// It is 0 unless the tiles are stopped.
   unsigned Contexts = 0;
   /// Where those contexts are.
   uint32_t PC = 0;

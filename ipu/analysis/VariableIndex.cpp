@@ -9,7 +9,8 @@
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/DebugInfo/DWARF/DWARFExpression.h"
-#include "llvm/Object/ObjectFile.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -113,15 +114,50 @@ VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
   return Place->second;
 }
 
+static bool hasMember(DWARFDie Class, StringRef Name, unsigned Depth = 0) {
+  // The bound is for damaged information, in which a class may be its own base.
+  return Class && Depth != 16 && any_of(Class.children(), [&](DWARFDie Child) {
+           if (const char *Own = Child.getShortName())
+             return Name == Own;
+           return is_contained({DW_TAG_inheritance, DW_TAG_member},
+                               Child.getTag()) &&
+                  hasMember(DebugType::of(Child).getDie(), Name, Depth + 1);
+         });
+}
+
+bool VariableIndex::isMember(StringRef Name, uint32_t Site,
+                             unsigned InlineDepth) {
+  const std::optional<Variable> &This = findLocal("this", Site, InlineDepth);
+  return This && This->Type.getDie() &&
+         hasMember(This->Type.getElement().getDie(), Name);
+}
+
+/// Whether \p Die belongs to a class or a named namespace.
+static bool isQualified(DWARFDie Die) {
+  for (Attribute Link : {DW_AT_abstract_origin, DW_AT_specification})
+    if (DWARFDie Declaration = Die.getAttributeValueAsReferencedDie(Link))
+      Die = Declaration;
+  for (Die = Die.getParent(); Die && Die.getParent(); Die = Die.getParent())
+    if (Die.getTag() == DW_TAG_enumeration_type
+            ? bool(Die.find(DW_AT_enum_class))
+            : bool(Die.getShortName()))
+      return true;
+  return false;
+}
+
 void VariableIndex::indexGlobals(DWARFDie Scope) {
   for (DWARFDie Child : Scope.children()) {
     Tag Kind = Child.getTag();
     if (Kind == DW_TAG_enumeration_type || Kind == DW_TAG_namespace)
       indexGlobals(Child);
-    else if (Kind == DW_TAG_variable || Kind == DW_TAG_enumerator ||
-             Kind == DW_TAG_subprogram)
-      if (!Child.find(DW_AT_declaration))
-        Globals[Child.getShortName()].push_back(Child);
+    if (!is_contained({DW_TAG_variable, DW_TAG_enumerator, DW_TAG_subprogram},
+                      Kind) ||
+        Child.find(DW_AT_declaration))
+      continue;
+    if (isQualified(Child))
+      Qualified.insert(Child.getShortName());
+    else
+      Globals[Child.getShortName()].push_back(Child);
   }
 }
 
@@ -130,16 +166,20 @@ std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
   if (!std::exchange(HasGlobals, true))
     for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units())
       indexGlobals(Unit->getUnitDIE(/*ExtractUnitDIEOnly=*/false));
+  // Inside a namespace or class, it takes a compiler to tell which is meant.
+  DWARFUnit *Here = DWARF->getCompileUnitForCodeAddress(Site);
+  if (Here && hasQualified(Name))
+    if (DWARFDie Function = Here->getSubroutineForAddress(Site);
+        Function && isQualified(Function))
+      return Variable();
+
   auto Found = Globals.find(Name);
   if (Found == Globals.end())
     return std::nullopt;
   if (Found->second.size() == 1)
     return describe(Found->second.front(), Site);
-
-  DWARFUnit *Here = DWARF->getCompileUnitForCodeAddress(Site);
   auto Near = to_vector(make_filter_range(
       Found->second, [&](DWARFDie Die) { return Die.getDwarfUnit() == Here; }));
-  // With namespaces, it takes a compiler to tell which is meant.
   return Near.size() == 1 ? describe(Near.front(), Site) : Variable();
 }
 
@@ -148,4 +188,20 @@ DebugType VariableIndex::findTypeAt(uint32_t Address) {
     if (DWARFDie Die = Unit->getVariableForAddress(Address))
       return DebugType::of(Die);
   return {};
+}
+
+std::vector<Image::Range> VariableIndex::findSymbols(StringRef Name) const {
+  std::vector<Image::Range> Found;
+  if (!Object)
+    return Found;
+  for (object::ELFSymbolRef Symbol : Object->symbols()) {
+    StringRef Mangled = expectedToOptional(Symbol.getName()).value_or("");
+    if (Symbol.getELFType() == ELF::STT_FUNC ||
+        (Mangled != Name &&
+         (!Mangled.starts_with("_Z") || demangle(Mangled) != Name)))
+      continue;
+    uint32_t Address = expectedToOptional(Symbol.getValue()).value_or(0);
+    Found.push_back({Address, uint32_t(Address + Symbol.getSize())});
+  }
+  return Found;
 }

@@ -11,7 +11,7 @@
 #include "ipu/analysis/DebugTypes.h"
 #include "ipu/analysis/FrameRules.h"
 #include "ipu/image/Image.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace llvm {
@@ -44,13 +44,21 @@ public:
   const std::optional<Variable> &findLocal(llvm::StringRef Name, uint32_t Site,
                                            unsigned InlineDepth);
 
+  /// Whether \p Name is a member of the class of `this`, or of a base.
+  bool isMember(llvm::StringRef Name, uint32_t Site, unsigned InlineDepth);
+
   /// A variable, enumerator or function, preferring the file of \p Site.
   std::optional<Variable> findGlobal(llvm::StringRef Name, uint32_t Site);
+  /// Whether a namespace or class has \p Name, which `using` may have exposed.
+  bool hasQualified(llvm::StringRef Name) const {
+    return Qualified.count(Name);
+  }
 
   /// The variable that starts at \p Address.
   DebugType findTypeAt(uint32_t Address);
 
-  llvm::object::ObjectFile *getObject() { return Object.get(); }
+  /// The symbols of that name which are not functions. Assembly has only these.
+  std::vector<Image::Range> findSymbols(llvm::StringRef Name) const;
 
 private:
   void indexGlobals(llvm::DWARFDie Scope);
@@ -61,6 +69,7 @@ private:
       Locals;
   bool HasGlobals = false;
   llvm::StringMap<llvm::SmallVector<llvm::DWARFDie, 1>> Globals;
+  llvm::StringSet<> Qualified;
 };
 
 } // namespace ipu

@@ -61,6 +61,8 @@ public:
     uint32_t Size = 0;
     bool Reads = false;
     bool Writes = false;
+    /// Words from the exchange count, even without Writes.
+    bool Receives = false;
   };
 
   /// Fails if a count is out of range. No tile has a program at first.

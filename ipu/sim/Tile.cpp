@@ -16,6 +16,11 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
+static bool overlaps(const Simulator::Watch &W, uint64_t Address,
+                     unsigned Size) {
+  return Address < uint64_t(W.Address) + W.Size && W.Address < Address + Size;
+}
+
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
            ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
     : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
@@ -122,8 +127,10 @@ void Tile::receive(uint32_t Address, uint32_t Word) {
   uint8_t Bytes[4];
   support::endian::write32le(Bytes, Word);
   Mem.write(Address, Bytes);
-  if (!getSupervisor().WatchHit)
-    getSupervisor().WatchHit = findWatch(Address, 4, /*IsStore=*/true);
+  for (auto [Index, W] : enumerate(Watches))
+    if ((W.Writes || W.Receives) && overlaps(W, Address, 4) &&
+        !getSupervisor().WatchHit)
+      getSupervisor().WatchHit = Index;
 }
 
 void Tile::failReceive(Fault F, ReceiveError Code) {
@@ -206,9 +213,7 @@ void Tile::updateGuards() {
 std::optional<unsigned> Tile::findWatch(uint32_t Address, unsigned Size,
                                         bool IsStore) const {
   for (auto [Index, W] : enumerate(Watches))
-    if ((IsStore ? W.Writes : W.Reads) &&
-        std::max(Address, W.Address) <
-            std::min<uint64_t>(Address + Size, uint64_t(W.Address) + W.Size))
+    if ((IsStore ? W.Writes : W.Reads) && overlaps(W, Address, Size))
       return Index;
   return std::nullopt;
 }

@@ -244,7 +244,10 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
         F.Advice = formatv("look at its variables: 'ipu tile select {0}', then "
                            "'frame variable'",
                            Tile);
-      append_range(F.Details, findOverflows(Q, Tile));
+      std::vector<std::string> Overflows = findOverflows(Q, Tile);
+      if (!Overflows.empty() && !IsCall)
+        F.Advice = "mend the stack overflow first, since it may be the cause";
+      append_range(F.Details, Overflows);
     };
     Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;
   }

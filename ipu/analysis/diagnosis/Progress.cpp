@@ -233,8 +233,11 @@ void ProgressReporter::reportPause(unsigned Tile) {
     if (IsDetained)
       F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
     // Nobody has asked for this stop, so show how it came about.
-    if (StringRef(Reason).starts_with(getName(Exception::PBRK0)))
+    if (StringRef(Reason).starts_with(getName(Exception::PBRK0))) {
+      F.Deed = "executed a trap in " + Place;
+      F.IsSuspect = true;
       F.Frames = S.Frames;
+    }
   };
   Q.report(Tile, "stopped", Reason + Place + Twine(int(IsDetained)), Fill)
       .Contexts |= 1u << C;

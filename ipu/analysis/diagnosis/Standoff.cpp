@@ -68,6 +68,8 @@ void Standoff::findMissing(Inquiry &Q) {
   TileSet Needed = Q.Dev.tiles() - Q.Dev.tilesIn(TileState::Idle);
   for (auto [Tile, Count] : Answers)
     Needed.erase(Tile);
+  // Tiles that nobody holds may have joined, too.
+  Needed -= Running & Q.Dev.tilesIn(TileState::Waiting);
   unsigned Size = Q.Dev.spec().TilesPerIPU;
   for (const auto &[Zone, Tiles] : Joined) {
     for (unsigned First = 0; First != Q.Dev.spec().tileCount(); First += Size) {

@@ -13,6 +13,7 @@
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Core/ValueObjectConstResult.h"
 #include "lldb/Core/ValueObjectMemory.h"
+#include "lldb/Symbol/Function.h"
 #include "lldb/Symbol/UnwindPlan.h"
 #include "lldb/Target/RegisterContext.h"
 #include "lldb/Target/StackFrame.h"
@@ -111,8 +112,40 @@ ValueObjectSP ABIColossus::GetReturnValueObjectImpl(Thread &thread,
       eByteOrderLittle, /*addr_size=*/4);
 }
 
+/// Converts a number as a `return` statement in \p callee would.
+static ValueObjectSP ConvertResult(StackFrame &callee, ValueObjectSP value) {
+  Function *function = callee.GetSymbolContext(eSymbolContextFunction).function;
+  if (!function)
+    return value;
+  CompilerType type = function->GetCompilerType().GetFunctionReturnType();
+  uint64_t size = type.GetByteSize(&callee).value_or(0);
+  Scalar number;
+  if (!type.IsScalarType() || !value->GetCompilerType().IsScalarType() ||
+      (type.GetTypeInfo() & (eTypeIsVector | eTypeIsComplex)) || size > 8 ||
+      !value->ResolveValue(number))
+    return value;
+
+  llvm::support::ulittle64_t bits(type.IsBoolean() ? !number.IsZero()
+                                                   : number.SLongLong());
+  if (type.IsFloat()) {
+    llvm::APFloat real(number.Double());
+    bool inexact;
+    real.convert(type.GetTypeSystem()->GetFloatTypeSemantics(size),
+                 llvm::APFloat::rmNearestTiesToEven, &inexact);
+    bits = real.bitcastToAPInt().getZExtValue();
+  }
+  return ValueObject::CreateValueObjectFromData(
+      "",
+      DataExtractor(std::make_shared<DataBufferHeap>(&bits, size),
+                    eByteOrderLittle, 4),
+      ExecutionContext(&callee), type);
+}
+
 Status ABIColossus::SetReturnValueObject(StackFrameSP &frame,
-                                         ValueObjectSP &value) {
+                                         ValueObjectSP &given) {
+  StackFrameSP callee =
+      frame->GetThread()->GetStackFrameAtIndex(frame->GetFrameIndex() - 1);
+  ValueObjectSP value = callee ? ConvertResult(*callee, given) : given;
   std::optional<ValueShape> shape = ValueShape::Of(value->GetCompilerType());
   CallingConvention convention = GetConvention(*frame);
   if (!shape || !convention.ReturnsInRegisters(*shape))

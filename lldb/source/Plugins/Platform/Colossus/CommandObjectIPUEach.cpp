@@ -10,6 +10,7 @@
 #include "lldb/Interpreter/CommandReturnObject.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace lldb;
@@ -53,12 +54,22 @@ private:
 
 } // namespace
 
+/// These would make every tile's output differ.
+static std::string RemoveSerialNumbers(std::string text) {
+  static const llvm::Regex g_numbered("(^Process|<user expression) [0-9]+",
+                                      llvm::Regex::Newline);
+  while (g_numbered.match(text))
+    text = g_numbered.sub("\\1", text);
+  return text;
+}
+
 Each::Key Each::RunOnSelectedTile(const char *command, unsigned contexts) {
   Key key("", true);
   auto run = [&](const ExecutionContext &context) {
     CommandReturnObject one(GetDebugger().GetUseColor() && !WantsJSON());
     m_interpreter.HandleCommand(command, eLazyBoolNo, context, one);
-    key.first += one.GetOutputData().str() + one.GetErrorData().str();
+    key.first += RemoveSerialNumbers(one.GetOutputData().str() +
+                                     one.GetErrorData().str());
     key.second &= one.Succeeded();
   };
   ExecutionContext selected = GetDebugger().GetSelectedExecutionContext();

@@ -117,8 +117,10 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
   stop.selected = ChooseTile(stop);
   if (llvm::Error error = m_session.Select(stop.selected))
     return error;
-  if (Session::ProcessPtr process = m_session.FindProcess(stop.selected))
+  if (Session::ProcessPtr process = m_session.FindProcess(stop.selected)) {
+    process->SelectStoppedThread();
     process->GetTarget().RunStopHooks();
+  }
   return stop;
 }
 
@@ -136,14 +138,14 @@ void GroupRun::RunInBackground() {
   else
     Debugger::ReportError(llvm::toString(stop.takeError()), debugger.GetID());
 
-  // Whoever launched waits to hear from the lead.
+  // Whoever launched waits to hear from the lead, and may then launch again.
   Session::ProcessPtr lead = std::move(m_lead);
+  lldb::TargetSP target = debugger.GetSelectedTarget();
+  Session::ProcessPtr selected =
+      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
   lead->Announce();
-  if (lldb::TargetSP target = debugger.GetSelectedTarget())
-    if (Session::ProcessPtr selected =
-            ProcessColossus::From(target->GetProcessSP());
-        selected && selected != lead)
-      selected->Announce();
+  if (selected && selected != lead)
+    selected->Announce();
 }
 
 llvm::Error GroupRun::Start(std::shared_ptr<ProcessColossus> lead) {

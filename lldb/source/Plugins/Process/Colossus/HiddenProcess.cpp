@@ -52,6 +52,8 @@ static std::string Summarize(DiagnosticManager &diagnostics) {
     llvm::StringRef line = one->GetMessage().split('\n').first;
     if (line.starts_with("<user expression"))
       line = line.split(": ").second;
+    if (line.contains(ProcessColossus::g_no_hidden_calls))
+      return ProcessColossus::g_no_hidden_calls;
     if (one->GetSeverity() == eSeverityError)
       return line.str();
   }

@@ -40,16 +40,50 @@ Inspector::FindScope(const TileExpression &expression, unsigned tile,
       *m_session.GetUnwinders().get(device.program(tile)), GetVariables(tile));
 }
 
-static std::optional<ipu::Number> ToNumber(ValueObject &object) {
-  uint32_t info = object.GetTypeInfo();
+/// Takes the numbers out of a number, an array or vector of them, or a
+/// structure that holds only such an array, as `std::array` does.
+static ipu::QuickValue ToNumbers(ValueObject &object) {
+  ipu::QuickValue value;
+  CompilerType type = object.GetCompilerType(), element;
+  std::string name;
+  for (uint64_t count = 0;; type = element) {
+    if (type.IsArrayType(&element, &count) ||
+        type.IsVectorType(&element, &count))
+      value.Shape.push_back(count);
+    else if (type.GetNumFields() != 1 ||
+             !(element =
+                   type.GetFieldAtIndex(0, name, nullptr, nullptr, nullptr))
+                  .IsArrayType() ||
+             element.GetByteSize(nullptr) != type.GetByteSize(nullptr))
+      break;
+  }
+  uint32_t info = type.GetTypeInfo();
+  unsigned size = type.GetByteSize(nullptr).value_or(0);
   DataExtractor data;
   Status error;
-  unsigned size = object.GetData(data, error);
   if (!(info & (eTypeIsScalar | eTypeIsPointer | eTypeIsEnumeration)) ||
-      (info & (eTypeIsVector | eTypeIsComplex)) || !size || size > 8)
-    return std::nullopt;
+      (info & eTypeIsComplex) || !size || size > 8 ||
+      llvm::is_contained(value.Shape, 0) || !object.GetData(data, error))
+    return {};
+  value.HasOwnFormat = value.Shape.empty() || type.IsCharType() ||
+                       (info & (eTypeIsPointer | eTypeIsEnumeration));
   char kind = info & eTypeIsFloat ? 'f' : info & eTypeIsSigned ? 'i' : 'u';
-  return ipu::Number::read({kind, size}, data.GetData());
+  for (size_t at = 0; at + size <= data.GetByteSize(); at += size)
+    value.Numbers.push_back(
+        ipu::Number::read({kind, size}, data.GetData().slice(at)));
+  return value;
+}
+
+llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
+                                                 const ipu::Scope &scope) {
+  if (!m_process || m_process->GetModule() != m_session.GetModule(scope.Tile))
+    if (llvm::Error error =
+            HiddenProcess::Create(m_session, scope.Tile).moveInto(m_process))
+      return error;
+  // It may be an assignment.
+  if (Session::ProcessPtr process = m_session.FindProcess(scope.Tile))
+    process->DidChangeMemory();
+  return m_process->Evaluate(text, scope);
 }
 
 llvm::Expected<Inspector::Value>
@@ -70,22 +104,11 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
       return Value{std::move(**quick), ""};
   }
 
-  if (!m_process || m_process->GetModule() != m_session.GetModule(tile))
-    if (llvm::Error error =
-            HiddenProcess::Create(m_session, tile).moveInto(m_process))
-      return error;
-  llvm::Expected<ValueObjectSP> object =
-      m_process->Evaluate(expression.text, *scope);
-  // It may have been an assignment.
-  if (Session::ProcessPtr process = m_session.FindProcess(tile))
-    process->DidChangeMemory();
+  llvm::Expected<ValueObjectSP> object = Compile(expression.text, *scope);
   if (!object)
     return object.takeError();
-
-  Value value;
-  if (std::optional<ipu::Number> number = ToNumber(**object))
-    value.Numbers = {*number};
-  if (wants_text) {
+  Value value{ToNumbers(**object), ""};
+  if (wants_text && (value.Numbers.empty() || value.HasOwnFormat)) {
     StreamString stream;
     if (llvm::Error error = (*object)->Dump(
             stream,
@@ -105,11 +128,27 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
       FindScope(variable, tile, status, contexts);
   if (!scope)
     return scope.takeError();
-  if (!variable.quick)
-    return ipu::makeError("'{0}' is neither a variable nor an address",
-                          variable.text);
-  return locate(*variable.quick, m_session.GetDevice(), *scope,
-                GetVariables(tile));
+  if (variable.quick) {
+    llvm::Expected<std::optional<ipu::Image::Range>> bytes = locate(
+        *variable.quick, m_session.GetDevice(), *scope, GetVariables(tile));
+    if (!bytes)
+      return bytes.takeError();
+    if (*bytes)
+      return **bytes;
+  }
+
+  bool is_address = llvm::StringRef(variable.text).starts_with("&");
+  llvm::Expected<ValueObjectSP> pointer =
+      Compile(is_address ? variable.text : "&(" + variable.text + ")", *scope);
+  if (!pointer)
+    return pointer.takeError();
+  uint32_t address = (*pointer)->GetValueAsUnsigned(0);
+  uint32_t size = (*pointer)
+                      ->GetCompilerType()
+                      .GetPointeeType()
+                      .GetByteSize(nullptr)
+                      .value_or(0);
+  return ipu::Image::Range{address, address + (size ? size : 4)};
 }
 
 static BreakpointSP CreateBreakpoint(Target &target, llvm::StringRef location) {

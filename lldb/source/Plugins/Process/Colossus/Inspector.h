@@ -57,6 +57,8 @@ public:
 
 private:
   ipu::VariableIndex &GetVariables(unsigned tile);
+  llvm::Expected<lldb::ValueObjectSP> Compile(const std::string &text,
+                                              const ipu::Scope &scope);
   llvm::Expected<ipu::Scope> FindScope(const TileExpression &expression,
                                        unsigned tile,
                                        const ipu::TileStatus &status,

@@ -101,8 +101,10 @@ void ProcessColossus::SetStateQuietly(StateType state) {
 
 void ProcessColossus::SetRunningQuietly(bool running) {
   // Only the private state thread passes an interrupt on to DoHalt.
-  if (running)
+  if (running) {
     LLDB_LOG_ERROR(GetLog(LLDBLog::Process), Wake(), "{0}");
+    m_was_halted = false;
+  }
   SetStateQuietly(running ? eStateRunning : eStateStopped);
 }
 
@@ -193,9 +195,26 @@ bool ProcessColossus::ReviewStop() {
   EventSP event = MakeStateEvent();
   if (!IsAlive() || !m_thread_list.ShouldStop(event.get()))
     return false;
+  m_in_review = true;
   bool any_opinion;
-  return static_cast<ProcessEventData *>(event->GetData())
-      ->ShouldStop(event.get(), any_opinion);
+  bool stops = static_cast<ProcessEventData *>(event->GetData())
+                   ->ShouldStop(event.get(), any_opinion);
+  if (std::exchange(m_in_review, false))
+    return stops;
+  SetStateQuietly(eStateStopped);
+  return false;
+}
+
+void ProcessColossus::SelectStoppedThread() {
+  if (ThreadSP selected = m_thread_list.GetSelectedThread();
+      selected && selected->GetStopReason() != eStopReasonNone)
+    return;
+  for (ThreadSP thread : Threads()) {
+    if (thread->GetStopReason() != eStopReasonNone) {
+      m_thread_list.SetSelectedThreadByID(thread->GetID());
+      return;
+    }
+  }
 }
 
 void ProcessColossus::DidStop() {
@@ -254,8 +273,7 @@ ipu::RunPlan ProcessColossus::MakeRunPlan() {
 
 Status ProcessColossus::WillResume() {
   if (m_hidden)
-    return Status(
-        "to call a function on many tiles, use 'ipu each expression'");
+    return Status(g_no_hidden_calls);
   std::shared_ptr<Session> session = m_session.lock();
   if (!session)
     return Status("the device has been disconnected");
@@ -266,8 +284,14 @@ Status ProcessColossus::WillResume() {
 
 Status ProcessColossus::DoResume() {
   std::shared_ptr<Session> session = m_session.lock();
-  if (!m_mod_id.IsLastResumeForUserExpression())
+  if (!m_mod_id.IsLastResumeForUserExpression()) {
+    // A breakpoint's command has resumed it. The group's run will do that.
+    if (std::exchange(m_in_review, false))
+      return Status();
     session->ClearNotes(m_tile);
+  }
+  m_was_halted = false;
+  m_resumed_thread = m_thread_list.GetSelectedThread()->GetID();
   SetPrivateState(eStateRunning);
   llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
   if (error)
@@ -276,7 +300,7 @@ Status ProcessColossus::DoResume() {
 }
 
 Status ProcessColossus::DoHalt(bool &caused_stop) {
-  caused_stop = true;
+  caused_stop = m_was_halted = true;
   std::shared_ptr<Session> session = m_session.lock();
   return session ? Status(session->Halt(m_tile)) : Status();
 }
@@ -330,12 +354,19 @@ void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
   }
   if (status.cause())
     return;
-  auto *ran = llvm::find_if(status.Contexts, [](const ipu::ContextStatus &c) {
-    return c.Ran && c.Live;
-  });
-  ipu::ContextStatus &shown = ran == status.Contexts.end() ? supervisor : *ran;
+  // Stay with the selected thread if it was busy. LLDB heeds only those that
+  // ran.
+  auto rank = [&](const ipu::ContextStatus &c) {
+    lldb::tid_t id = ThreadColossus::ContextToID(&c - status.Contexts.data());
+    return std::tuple(c.Live, c.Ran, c.State != ipu::ContextState::Inactive,
+                      id == m_resumed_thread);
+  };
+  ipu::ContextStatus &shown = *llvm::max_element(
+      status.Contexts, [&](auto &a, auto &b) { return rank(a) < rank(b); });
   shown.Reason = ipu::StopReason::Trap;
-  shown.Description = GetStopID() == 1 ? "attached" : "interrupted";
+  shown.Description = GetStopID() == 1 ? "attached"
+                      : m_was_halted   ? "interrupted"
+                                       : "stopped with the other tiles";
 }
 
 bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,

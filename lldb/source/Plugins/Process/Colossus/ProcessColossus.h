@@ -52,6 +52,8 @@ public:
   /// Makes this a view that only reads and writes, and that PointAt can move.
   void Hide() { m_hidden = true; }
   void PointAt(unsigned tile);
+  static constexpr const char *g_no_hidden_calls =
+      "that calls a function, which only 'ipu each expression' can do";
 
   /// Catches up with a tile that has run without this process.
   void Refresh();
@@ -62,6 +64,7 @@ public:
   /// Refreshes, then applies the conditions, ignore counts and commands of the
   /// breakpoints that the tile has hit. Returns whether the stop stands.
   bool ReviewStop();
+  void SelectStoppedThread();
 
   /// Ends the host thread that resuming needs, if the process is stopped.
   void Park();
@@ -134,6 +137,9 @@ private:
   std::shared_ptr<ipu::Device> m_device;
   unsigned m_tile = 0;
   bool m_hidden = false;
+  bool m_in_review = false;
+  std::atomic<bool> m_was_halted = false;
+  lldb::tid_t m_resumed_thread = LLDB_INVALID_THREAD_ID;
 };
 
 } // namespace lldb_private::colossus

@@ -93,9 +93,9 @@ Session::GroupTiles(const ipu::TileSet &tiles) {
         Amend(tile, status);
         // Every barrier is at one address in the runtime, so the user's call
         // counts.
+        uint32_t pc = status.Contexts[status.focus()].PC;
         for (auto [context, now] : llvm::enumerate(status.Contexts))
-          if (now.Live && (context == ipu::SupervisorContext ||
-                           now.Reason != ipu::StopReason::None))
+          if (now.Live && now.PC == pc)
             now.PC =
                 findUsersSite(*m_device, m_unwinders, tile, context, now.PC);
       });
