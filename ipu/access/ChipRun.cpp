@@ -62,11 +62,11 @@ Error ChipRun::runToStop(TileSet Due, RunPlan Plan, uint64_t SettleCycles) {
     Expected<bool> More =
         Dev.advanceAhead(Causes.empty() ? UINT64_MAX
                                         : divideCeil(SettleCycles - Settled,
-                                                     Device::EpochCycles));
+                                                     Dev.spec().EpochCycles));
     if (!More)
       return More.takeError();
     if (!Causes.empty())
-      Settled += Device::EpochCycles;
+      Settled += Dev.spec().EpochCycles;
     if (Error E = reviewStops().moveInto(Due))
       return E;
     if (cancelled())

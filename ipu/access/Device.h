@@ -99,9 +99,6 @@ protected:
 /// Any thread may make any call. A call that is refused changes nothing.
 class Device {
 public:
-  /// How far advance() moves the tiles. It bounds the wait for an interrupt.
-  static constexpr uint64_t EpochCycles = 8192;
-
   static llvm::Expected<std::unique_ptr<Device>> open(const DeviceSpec &Spec);
   virtual ~Device() = default;
 

@@ -29,6 +29,8 @@ struct DeviceSpec {
   unsigned TilesPerIPU = 4;
   /// Host threads that simulate, or 0 for one on each core.
   unsigned Threads = 0;
+  /// How far Device::advance moves the tiles. Other calls wait for that.
+  uint64_t EpochCycles = 8192;
   /// Whether it is the fast engine, IpuModel, and not the slot-by-slot one.
   bool IsModel = false;
   DeviceKind Kind = DeviceKind::Simulator;

@@ -72,7 +72,7 @@ Error SimulatedDevice::handleStalls() {
 Expected<bool> SimulatedDevice::advance() {
   giveWay();
   auto Lock = lock();
-  Sim->beginEpoch(EpochCycles);
+  Sim->beginEpoch(spec().EpochCycles);
   for (std::vector<unsigned> Excepted; !(Excepted = Sim->advance()).empty();)
     for (unsigned Tile : Excepted)
       if (Controls[Tile] && Controls[Tile]->isRunning())

@@ -226,6 +226,10 @@ static Expected<int> runProgram(const RunOptions &Options) {
   DeviceSpec Spec = Options.Device.value_or(
       DeviceSpec::defaultFor((*P)->getArchitecture(), (*P)->getTileCount()));
   Spec.Threads = Options.Threads;
+  // Longer turns keep a tile in the host's cache. On a larger device they would
+  // make the timeout seconds late.
+  if (Spec.IPUs <= 2)
+    Spec.EpochCycles = 65536;
   if (Error E = Spec.checkStarts())
     return E;
   Expected<std::unique_ptr<Device>> Opened = Device::open(Spec);

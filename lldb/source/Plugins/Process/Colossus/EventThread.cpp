@@ -120,8 +120,9 @@ llvm::Error EventThread::Release(const ipu::TileSet &tiles, uint64_t cycles) {
   bool more = true;
   for (uint64_t done = 0;
        more && done < cycles && !m_debugger.InterruptRequested();
-       done += ipu::Device::EpochCycles) {
-    uint64_t epochs = llvm::divideCeil(cycles - done, ipu::Device::EpochCycles);
+       done += m_device->spec().EpochCycles) {
+    uint64_t epochs =
+        llvm::divideCeil(cycles - done, m_device->spec().EpochCycles);
     if (llvm::Error error = m_device->advanceAhead(epochs).moveInto(more))
       return error;
     Dispatch();
