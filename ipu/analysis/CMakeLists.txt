@@ -3,6 +3,7 @@ add_colossus_library(IPUAnalysis
   BarrierGoal.cpp
   Barriers.cpp
   CallFrameTable.cpp
+  CodePlaces.cpp
   DebugTypes.cpp
   FrameState.cpp
   LineGoal.cpp

@@ -60,6 +60,8 @@ public:
   /// The symbols of that name which are not functions. Assembly has only these.
   std::vector<Image::Range> findSymbols(llvm::StringRef Name) const;
 
+  llvm::DWARFContext &getDWARF() { return *DWARF; }
+
 private:
   void indexGlobals(llvm::DWARFDie Scope);
 

@@ -78,6 +78,11 @@ static llvm::json::Value ToJSON(const ChipBreakpoint &breakpoint) {
       {"tiles", tiles.str()},
       {"count", tiles.size()},
       {"hits", breakpoint.hits}};
+  llvm::json::Array addresses;
+  for (const auto &[address, at] : breakpoint.placed)
+    if (!at.empty())
+      addresses.push_back(address);
+  object["addresses"] = std::move(addresses);
   if (breakpoint.condition)
     object["condition"] = llvm::json::fixUTF8(breakpoint.condition->text);
   if (breakpoint.contexts != ipu::AllContexts)

@@ -8,6 +8,7 @@
 #include "Inspector.h"
 #include "ProcessColossus.h"
 #include "Session.h"
+#include "ipu/analysis/CodePlaces.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
 #include "lldb/Core/Module.h"
@@ -171,6 +172,9 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
     return std::vector<addr_t>{address};
 
   std::lock_guard<std::mutex> guard(m_mutex);
+  if (auto address =
+          ipu::findOnlyPlace(GetVariables(tile).getDWARF(), location))
+    return std::vector<addr_t>{*address};
   ModuleSP module = m_session.GetModule(tile);
   if (!m_resolver)
     if (llvm::Error error =
