@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/BreakTable.h"
-#include "ipu/access/Code.h"
+#include "ipu/access/LoopAccesses.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
@@ -42,10 +42,28 @@ BreakTable::Trap &BreakTable::plant(uint32_t Address) {
 
 void BreakTable::dropIfUnused(uint32_t Address) {
   const Trap &T = Traps[Address];
-  if (T.Breakpoints || T.IsGuard)
+  if (T.Breakpoints || T.Hidden)
     return;
   Link.Debug.writeWord(SupervisorContext, Address, T.Original);
   Traps.erase(Address);
+}
+
+void BreakTable::setHidden(uint32_t Address, bool On) {
+  plant(Address).Hidden += On ? 1 : -1;
+  dropIfUnused(Address);
+}
+
+void BreakTable::replaceHidden(std::vector<uint32_t> &Old,
+                               ArrayRef<uint32_t> New) {
+  for (uint32_t Address : New)
+    setHidden(Address, true);
+  for (uint32_t Address : std::exchange(Old, New))
+    setHidden(Address, false);
+}
+
+void BreakTable::guardBreakpoint(uint32_t Address, bool On) {
+  if (std::optional<RepeatLoop> Loop = findLoopAround(*Link.Program, Address))
+    setHidden(Loop->Head, On);
 }
 
 Error BreakTable::checkAdd(uint64_t Address, BreakKind Kind) const {
@@ -57,8 +75,8 @@ Error BreakTable::checkAdd(uint64_t Address, BreakKind Kind) const {
     return makeError("no instruction can start at {0:x}: it must be a multiple "
                      "of 4 below {1:x}",
                      Address, Arch.InterleavedBase);
-  if (findBreakPlace(*Link.Program, Address).Kind != BreakPlace::AsAsked)
-    return makeError("{0:x} is inside a bundle or a rpt loop", Address);
+  if (findBreakPlace(*Link.Program, Address) != Address)
+    return makeError("{0:x} is inside a bundle", Address);
   if (Kind == BreakKind::Trap && !holdsCode(*Link.Program, Address))
     return makeError("{0:x} is not in the program's code, and a trap would "
                      "overwrite it: use a hardware breakpoint",
@@ -71,6 +89,7 @@ Error BreakTable::checkAdd(uint64_t Address, BreakKind Kind) const {
 }
 
 void BreakTable::add(uint32_t Address, BreakKind Kind) {
+  guardBreakpoint(Address, true);
   if (Kind == BreakKind::Trap) {
     ++plant(Address).Breakpoints;
     return;
@@ -87,11 +106,13 @@ void BreakTable::remove(uint32_t Address, BreakKind Kind) {
     if (InstructionBreak == Address) {
       InstructionBreak.reset();
       enableChannel(InstructionChannel, false);
+      guardBreakpoint(Address, false);
     }
   } else if (auto At = Traps.find(Address);
              At != Traps.end() && At->second.Breakpoints) {
     --At->second.Breakpoints;
     dropIfUnused(Address);
+    guardBreakpoint(Address, false);
   }
 }
 
@@ -101,9 +122,15 @@ bool BreakTable::hasBreakpoint(uint32_t Address) const {
          (At != Traps.end() && At->second.Breakpoints);
 }
 
-bool BreakTable::hasGuard(uint32_t Address) const {
+bool BreakTable::hasBreakpointIn(const RepeatLoop &Loop) const {
+  return (InstructionBreak && Loop.contains(*InstructionBreak)) ||
+         std::any_of(Traps.lower_bound(Loop.First), Traps.lower_bound(Loop.End),
+                     [](const auto &At) { return At.second.Breakpoints; });
+}
+
+bool BreakTable::hasHiddenTrap(uint32_t Address) const {
   auto At = Traps.find(Address);
-  return At != Traps.end() && At->second.IsGuard;
+  return At != Traps.end() && At->second.Hidden;
 }
 
 Error BreakTable::checkAdd(const Watch &New) const {
@@ -120,10 +147,9 @@ void BreakTable::add(const Watch &New) {
   Watched[New.Id] = readMemory(New.Address, New.Size);
   if (!DataBreak && !New.OnLoads)
     armDataBreak(New);
-  if (!Link.Sim)
-    return;
-  SimulatedWatches.push_back(New);
-  sendSimulatedWatches();
+  if (Link.Sim)
+    SimulatedWatches.push_back(New);
+  didChangeWatches();
 }
 
 void BreakTable::removeWatch(unsigned Id) {
@@ -131,10 +157,23 @@ void BreakTable::removeWatch(unsigned Id) {
     return;
   if (DataBreak && DataBreak->Id == Id)
     disarmDataBreak();
-  if (!Link.Sim)
-    return;
   erase_if(SimulatedWatches, [&](const Watch &W) { return W.Id == Id; });
-  sendSimulatedWatches();
+  didChangeWatches();
+}
+
+std::vector<Watch> BreakTable::watches() const {
+  return !Link.Sim && DataBreak ? std::vector{*DataBreak} : SimulatedWatches;
+}
+
+void BreakTable::didChangeWatches() {
+  std::vector<uint32_t> Heads;
+  if (std::vector<Watch> All = watches(); !All.empty())
+    for (const RepeatLoop &Loop : findLoops(*Link.Program))
+      if (mayTrigger(*Link.Program, Loop, All))
+        Heads.push_back(Loop.Head);
+  replaceHidden(WatchGuards, Heads);
+  if (Link.Sim)
+    sendSimulatedWatches();
 }
 
 void BreakTable::clear() {
@@ -142,16 +181,15 @@ void BreakTable::clear() {
     removeWatch(Watched.begin()->first);
   if (InstructionBreak)
     remove(*InstructionBreak, BreakKind::Hardware);
+  IterationTraps.clear();
   for (auto &[Address, T] : make_early_inc_range(Traps)) {
-    T.Breakpoints = 0;
+    T.Breakpoints = T.Hidden = 0;
     dropIfUnused(Address);
   }
 }
 
 void BreakTable::armDataBreak(const Watch &New) {
   DataBreak = New;
-  for (uint32_t Loop : findStoringLoops(*Link.Program))
-    plant(Loop).IsGuard = true;
   setControl(scsr::DBG_DBRK0_BASE, New.Address);
   setControl(scsr::DBG_DBRK0_SIDA, New.Size);
   setControl(scsr::DBG_DBRK0_CTL, scsr::DBG_DBRK0_CTL_MSTNI.mask() |
@@ -162,10 +200,6 @@ void BreakTable::armDataBreak(const Watch &New) {
 void BreakTable::disarmDataBreak() {
   DataBreak.reset();
   enableChannel(DataChannel, false);
-  for (auto &[Address, T] : make_early_inc_range(Traps)) {
-    T.IsGuard = false;
-    dropIfUnused(Address);
-  }
 }
 
 void BreakTable::sendSimulatedWatches() {
@@ -220,6 +254,16 @@ void BreakTable::whileLifted(uint32_t Address, bool AllowStores,
     Link.Debug.write(tdi::DBG_ECSR, Control);
   if (Kept != Channels)
     setControl(scsr::DBG_CTL, Channels);
+}
+
+void BreakTable::whileReplaced(uint32_t Address, uint32_t Word,
+                               function_ref<void()> Step) {
+  whileLifted(Address, /*AllowStores=*/true, [&] {
+    uint32_t Original = Link.Debug.readWord(SupervisorContext, Address);
+    Link.Debug.writeWord(SupervisorContext, Address, Word);
+    Step();
+    Link.Debug.writeWord(SupervisorContext, Address, Original);
+  });
 }
 
 /// Calls \p Visit with each byte of a trap within the range: its offset there,

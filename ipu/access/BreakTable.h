@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_BREAKTABLE_H
 #define IPU_ACCESS_BREAKTABLE_H
 
+#include "ipu/access/Code.h"
 #include "ipu/access/Device.h"
 #include "ipu/access/TileLink.h"
 #include <map>
@@ -17,9 +18,9 @@ namespace ipu {
 /// The one owner of a tile's traps, instruction break and watches. The tile's
 /// contexts must be held while it changes anything.
 ///
-/// The data break would be fatal inside a `rpt` loop. So while it is armed,
-/// each loop that stores has a trap of its own, a guard, from which the loop is
-/// run with the break off.
+/// Any break would be fatal inside a `rpt` loop. So a loop that holds a
+/// breakpoint, or might trigger a watch, has a trap on its `rpt`: a guard, from
+/// which TileControl takes the loop over.
 class BreakTable {
 public:
   explicit BreakTable(TileLink &Link) : Link(Link) {}
@@ -37,12 +38,22 @@ public:
 
   /// Whether a breakpoint of either kind is at \p Address.
   bool hasBreakpoint(uint32_t Address) const;
-  bool hasGuard(uint32_t Address) const;
+  bool hasBreakpointIn(const RepeatLoop &Loop) const;
+
+  /// Whether a guard is at \p Address, or the trap that ends an iteration.
+  bool hasHiddenTrap(uint32_t Address) const;
+
+  /// Replaces the traps at the ends of the loops that have been taken over.
+  void setIterationTraps(llvm::ArrayRef<uint32_t> Addresses) {
+    replaceHidden(IterationTraps, Addresses);
+  }
 
   /// Whether memory holds one of our traps at \p Address just now.
   bool isPlanted(uint32_t Address) const {
     return Traps.count(Address) && Lifted != Address;
   }
+
+  std::vector<Watch> watches() const;
 
   /// The watch that has the data break.
   const std::optional<Watch> &dataBreak() const { return DataBreak; }
@@ -58,6 +69,10 @@ public:
   void whileLifted(uint32_t Address, bool AllowStores,
                    llvm::function_ref<void()> Step);
 
+  /// Runs \p Step with \p Word at \p Address, and the chip's two breaks off.
+  void whileReplaced(uint32_t Address, uint32_t Word,
+                     llvm::function_ref<void()> Step);
+
   /// Memory as the program would have it, without the traps.
   std::vector<uint8_t> readMemory(uint32_t Address, uint32_t Size);
   void writeMemory(uint32_t Address, llvm::ArrayRef<uint8_t> Bytes);
@@ -66,11 +81,15 @@ private:
   struct Trap {
     uint32_t Original = 0;
     unsigned Breakpoints = 0;
-    bool IsGuard = false;
+    unsigned Hidden = 0;
   };
 
   Trap &plant(uint32_t Address);
   void dropIfUnused(uint32_t Address);
+  void setHidden(uint32_t Address, bool On);
+  void replaceHidden(std::vector<uint32_t> &Old, llvm::ArrayRef<uint32_t> New);
+  void guardBreakpoint(uint32_t Address, bool On);
+  void didChangeWatches();
   void setControl(unsigned Index, uint32_t Value);
   void enableChannel(unsigned Channel, bool On);
   void armDataBreak(const Watch &New);
@@ -79,6 +98,7 @@ private:
 
   TileLink &Link;
   std::map<uint32_t, Trap> Traps;
+  std::vector<uint32_t> WatchGuards, IterationTraps;
   std::optional<uint32_t> Lifted;
   std::optional<uint32_t> InstructionBreak;
   std::optional<Watch> DataBreak;

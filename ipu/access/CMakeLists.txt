@@ -9,6 +9,8 @@ add_colossus_library(IPUAccess
   Loading.cpp
   LocalDevice.cpp
   Log.cpp
+  LoopAccesses.cpp
+  LoopTakeover.cpp
   Printable.cpp
   SelfTest.cpp
   SimulatedDevice.cpp
@@ -17,6 +19,7 @@ add_colossus_library(IPUAccess
   TileControl.cpp
   TileExceptions.cpp
   TileLink.cpp
+  TileLoops.cpp
   TileSet.cpp
   TileStatus.cpp
 

@@ -40,13 +40,13 @@ Expected<TileSet> ChipRun::reviewStops() {
 Error ChipRun::resume(const TileSet &Tiles, RunPlan Plan) {
   if (!Destination)
     return Dev.resume(Tiles, Plan);
-  std::map<std::pair<unsigned, unsigned>, TileSet> ByPlan;
+  std::map<std::tuple<unsigned, unsigned, unsigned>, TileSet> ByPlan;
   for (unsigned Tile : Tiles) {
     RunPlan Own = Destination->plan(Tile, Plan);
-    ByPlan[{Own.Run, Own.Step}].insert(Tile);
+    ByPlan[{Own.Run, Own.Step, Own.WholeLoops}].insert(Tile);
   }
   for (const auto &[Masks, Alike] : ByPlan) {
-    std::tie(Plan.Run, Plan.Step) = Masks;
+    std::tie(Plan.Run, Plan.Step, Plan.WholeLoops) = Masks;
     if (Error E = Dev.resume(Alike, Plan))
       return E;
   }

@@ -13,7 +13,6 @@
 using namespace ipu;
 using namespace llvm;
 
-static constexpr uint32_t BundleSize = 8;
 static constexpr uint32_t LongestBody = 256 * BundleSize;
 
 uint32_t ipu::getCodeWord(const Image &Program, uint32_t Address) {
@@ -47,53 +46,54 @@ static bool isSecondWord(const Image &Program, uint32_t Address) {
          Inst->Form->Lane == Lane::Aux;
 }
 
-/// The body of the loop that starts at \p Address, if a `rpt` is there.
-static std::optional<Image::Range> getBody(const Image &Program,
-                                           uint32_t Address) {
-  uint32_t Word = getCodeWord(Program, Address);
-  if (!hasOpcode(Word, Opcode::RPT_mz) && !hasOpcode(Word, Opcode::RPT_zz))
-    return std::nullopt;
-  uint32_t Begin = Address + getIssueSize(Word);
-  // Data among the code may look like a `rpt`.
-  if (!startsBundle(getCodeWord(Program, Begin)))
-    return std::nullopt;
-  return Image::Range{Begin,
-                      Begin + (decode(Word)->Operands[1] + 1) * BundleSize};
+uint64_t ipu::findBreakPlace(const Image &Program, uint64_t Address) {
+  return Address % 4 == 0 && holdsCode(Program, Address) &&
+                 isSecondWord(Program, Address)
+             ? Address - 4
+             : Address;
 }
 
-BreakPlace ipu::findBreakPlace(const Image &Program, uint64_t Address) {
-  BreakPlace Place{BreakPlace::AsAsked, Address};
-  if (Address % 4 || !holdsCode(Program, Address))
-    return Place;
-  if (isSecondWord(Program, Address))
-    Place = {BreakPlace::StartOfBundle, Address - 4};
+static bool canRepeat(uint32_t Word) {
+  std::optional<Instruction> Inst = decode(Word);
+  return startsBundle(Word) && Inst &&
+         !Inst->Form->is(InstructionForm::Control | InstructionForm::System);
+}
 
+std::optional<RepeatLoop> ipu::getLoopAt(const Image &Program,
+                                         uint32_t Address) {
+  uint32_t Word = getCodeWord(Program, Address);
+  if (!isRepeat(Word))
+    return std::nullopt;
+  uint32_t First = Address + getIssueSize(Word);
+  RepeatLoop Loop{Address, First,
+                  First + (decode(Word)->Operands[1] + 1) * BundleSize};
+  // Data among the code may look like a `rpt`, and a bad body has to fault.
+  if (First % BundleSize)
+    return std::nullopt;
+  for (uint32_t At = First; At != Loop.End; At += 4)
+    if (!canRepeat(getCodeWord(Program, At)))
+      return std::nullopt;
+  return Loop;
+}
+
+std::optional<RepeatLoop> ipu::findLoopAround(const Image &Program,
+                                              uint32_t Address) {
   // A body holds only bundles, so a loop starts within or just before their
   // run.
-  for (uint32_t At = Place.Address; Place.Address - At <= LongestBody &&
-                                    startsBundle(getCodeWord(Program, At));) {
+  for (uint32_t At = Address;
+       Address - At <= LongestBody && startsBundle(getCodeWord(Program, At));) {
     At -= 4;
-    if (std::optional<Image::Range> Body = getBody(Program, At))
-      return Place.Address < Body->End ? BreakPlace{BreakPlace::StartOfLoop, At}
-                                       : Place;
+    if (std::optional<RepeatLoop> Loop = getLoopAt(Program, At))
+      return Loop->contains(Address) ? Loop : std::nullopt;
   }
-  return Place;
+  return std::nullopt;
 }
 
-static bool hasStore(const Image &Program, Image::Range Body) {
-  for (uint32_t At = Body.Begin; At != Body.End; At += BundleSize)
-    if (std::optional<Instruction> Inst = decode(getCodeWord(Program, At)))
-      if (Inst->Form->is(InstructionForm::Store))
-        return true;
-  return false;
-}
-
-std::vector<uint32_t> ipu::findStoringLoops(const Image &Program) {
-  std::vector<uint32_t> Loops;
+std::vector<RepeatLoop> ipu::findLoops(const Image &Program) {
+  std::vector<RepeatLoop> Loops;
   for (Image::Range Code : Program.getCodeRanges())
     for (uint32_t At = alignTo(Code.Begin, 4); At < Code.End; At += 4)
-      if (std::optional<Image::Range> Body = getBody(Program, At))
-        if (hasStore(Program, *Body))
-          Loops.push_back(At);
+      if (std::optional<RepeatLoop> Loop = getLoopAt(Program, At))
+        Loops.push_back(*Loop);
   return Loops;
 }

@@ -27,8 +27,7 @@ class Image;
 /// Which contexts a resume lets go, a bit for each.
 struct RunPlan {
   unsigned Run = AllContexts;
-  /// These retire one instruction, bundle or whole `rpt` loop, and then the
-  /// tile stops.
+  /// These retire one instruction or bundle, and then the tile stops.
   unsigned Step = 0;
   /// Workers that may run after all, should the supervisor wait for them.
   unsigned Spare = 0;
@@ -36,6 +35,9 @@ struct RunPlan {
   bool StopIfStalled = false;
   /// Stop at each system call, and serve it on the next resume.
   bool StopAtSystemCalls = false;
+  /// Those of Step for which a `rpt` loop, or the rest of one, is a single
+  /// step.
+  unsigned WholeLoops = 0;
 };
 
 enum class BreakKind { Trap, Hardware };
@@ -204,8 +206,8 @@ public:
   virtual llvm::Error removeBreak(const TileSet &Tiles, uint64_t Address,
                                   BreakKind Kind) = 0;
 
-  /// A watch stops its tile after the access, or after the `rpt` loop that made
-  /// it. A tile has one, for stores; a simulator has any number, and for loads.
+  /// A watch stops its tile after the access. A tile has one, for stores; a
+  /// simulator has any number, and for loads.
   virtual llvm::Error addWatch(const TileSet &Tiles, const Watch &New) = 0;
   virtual llvm::Error removeWatch(const TileSet &Tiles, unsigned Id) = 0;
 

@@ -224,6 +224,17 @@ Error DeviceSpec::checkRegister(unsigned Context, RegisterId Reg,
       Name = R.Name;
       Writable = R.Writable;
     }
+  } else if (Reg.In == RegisterId::Loop) {
+    Name = Reg.Index < RegisterId::NumLoopIndices ? "iteration" : "";
+    Writable = Reg.Index == RegisterId::Position;
+  } else if (Reg.In == RegisterId::Accumulator) {
+    Name = Reg.Index < Arch->NumAccumulators && !IsSupervisor ? "AACC" : "";
+    Writable = true;
+  } else if (Reg.In == RegisterId::Weight) {
+    if (Kind == DeviceKind::Card)
+      return makeError("no instruction reads the weight registers, so they "
+                       "need a simulated device");
+    Name = Reg.Index < 2 * Arch->NumWeights ? "CWEI" : "";
   } else if (const ControlRegister *R = findControlRegister(
                  *Arch,
                  Reg.In == RegisterId::Debug ? RegisterSpace::TDI

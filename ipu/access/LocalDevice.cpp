@@ -97,6 +97,7 @@ void LocalDevice::letGo(const TileSet &Tiles) {
     T.interrupt();
     T.editBreaks([](BreakTable &B) { B.clear(); });
     T.noticeRelease();
+    T.finishLoops();
     TheHost.Events.Stopped.erase(T.link().Number);
     if (Resumes && !errorToBool(T.status().checkCanResume(T.link().Number)))
       T.resume({});
@@ -181,7 +182,7 @@ Expected<std::vector<uint32_t>> LocalDevice::readRegister(const TileSet &Tiles,
     return E;
   std::vector<uint32_t> Values;
   if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
-        Values.push_back(T.link().Debug.readRegister(Context, Reg));
+        Values.push_back(T.readRegister(Context, Reg));
       }))
     return E;
   return Values;

@@ -15,10 +15,21 @@ namespace ipu {
 /// A register, as one context of a tile sees it.
 struct RegisterId {
   enum File : uint8_t {
-    Main,    ///< `$m0` to `$m15`.
-    Aux,     ///< `$a0` to `$a15`, of a worker.
-    Control, ///< Numbered apart for the supervisor and for workers.
-    Debug,   ///< The tile's debug interface.
+    Main,        ///< `$m0` to `$m15`.
+    Aux,         ///< `$a0` to `$a15`, of a worker.
+    Control,     ///< Numbered apart for the supervisor and for workers.
+    Debug,       ///< The tile's debug interface.
+    Loop,        ///< The debugger's count of a `rpt` loop; see LoopIndex.
+    Accumulator, ///< `$AACC[N]`, of a worker.
+    /// The tile's weights, low word first. Only a simulator can read them.
+    Weight,
+  };
+  enum LoopIndex : uint16_t {
+    Iteration,
+    /// A packed LoopPosition. A move of the PC out of a body abandons the loop,
+    /// so whoever means to come back saves this, and writes it after the PC.
+    Position,
+    NumLoopIndices
   };
 
   File In;

@@ -65,6 +65,18 @@ public:
     run(Opcode::OR_aah, {A, A, Value & ~0xfffffu});
   }
 
+  /// Calls \p Visit while $a0 or $a1, which it is given, holds an accumulator.
+  /// `f32v2gina` shifts a chain of eight through a pair of registers, and
+  /// raises nothing, so five of them put every bit back where it was.
+  void visitAccumulator(unsigned Index, function_ref<void(unsigned)> Visit) {
+    unsigned Unit = Index / 2, Chain = Unit / 8 * 2 + Index % 2;
+    for (unsigned Shift = 0; Shift != 5; ++Shift) {
+      run(Opcode::F32V2GINA_ppz, {0, 0, Chain});
+      if (Shift == Unit % 8 / 2)
+        Visit(Unit % 2);
+    }
+  }
+
   uint32_t load(uint32_t Address) {
     set(scratch(1), Address);
     run(Opcode::LD32_mmmz, {scratch(0), mreg::Zero, 1, 0});
@@ -150,8 +162,8 @@ void Tdi::release(unsigned Mask) {
   write(tdi::DBG_ECLR, Mask);
 }
 
-void Tdi::step(unsigned Context) {
-  write(tdi::DBG_ECLR, 1u << Context);
+void Tdi::stepTogether(unsigned Mask) {
+  write(tdi::DBG_ECLR, Mask);
   poll(tdi::CTXT_STS, isQuiescent, "a step");
 }
 
@@ -185,6 +197,11 @@ uint32_t Tdi::readRegister(unsigned Context, RegisterId Reg) {
     return B.get(Reg.Index);
   if (Reg.In == RegisterId::Aux)
     return B.getAux(Reg.Index);
+  if (Reg.In == RegisterId::Accumulator) {
+    uint32_t Value = 0;
+    B.visitAccumulator(Reg.Index, [&](unsigned A) { Value = B.getAux(A); });
+    return Value;
+  }
   if (Reg.Index == scsr::DBG_DATA)
     return B.Mailbox;
   if (Reg.Index < UpperRegisterBase) {
@@ -216,6 +233,9 @@ void Tdi::writeRegister(unsigned Context, RegisterId Reg, uint32_t Value) {
     return B.set(Reg.Index, Value);
   if (Reg.In == RegisterId::Aux)
     return B.setAux(Reg.Index, Value);
+  if (Reg.In == RegisterId::Accumulator)
+    return B.visitAccumulator(Reg.Index,
+                              [&](unsigned A) { B.setAux(A, Value); });
   if (Reg.Index < UpperRegisterBase) {
     B.set(B.scratch(0), Value);
     return B.run(Opcode::PUT_zm, {Reg.Index, 0});

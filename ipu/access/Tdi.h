@@ -31,6 +31,7 @@ public:
       : Bar(Bar), Tile(Tile), TileInIPU(TileInIPU), Logger(Logger) {}
 
   llvm::Error takeError();
+  bool hasFailed() const { return !Failure.empty(); }
 
   uint32_t read(unsigned Index);
   void write(unsigned Index, uint32_t Value);
@@ -44,7 +45,8 @@ public:
   void release(unsigned Mask);
 
   /// Has an excepted context retire one instruction, unless that blocks.
-  void step(unsigned Context);
+  void step(unsigned Context) { stepTogether(1u << Context); }
+  void stepTogether(unsigned Mask);
 
   void inject(unsigned Context, uint32_t Word);
 

@@ -65,8 +65,14 @@ TileStatus TileControl::status() {
   Status.Held = !Running;
   Status.Killed = Killed;
   Status.ExitStatus = ExitStatus.value_or(0);
-  if (!Running)
-    copy(Contexts, Status.Contexts.begin());
+  if (Running)
+    return Status;
+  for (auto [C, Shown] : enumerate(Status.Contexts)) {
+    Shown = Contexts[C];
+    Shown.Loop = Loops.position(C);
+    if (Shown.Reason != StopReason::Watchpoint)
+      Shown.LoopAtAccess = {};
+  }
   return Status;
 }
 
@@ -88,25 +94,29 @@ void TileControl::resume(const RunPlan &Wanted) {
 /// Goes on with the plan from a point where every context is held.
 void TileControl::proceed() {
   completeStore();
+  Breaks.setIterationTraps(Loops.traps());
   unsigned Live = liveContexts();
   if (!hasReason())
-    stepEach(Plan.Step & Live, /*EvenIfFree=*/true);
+    stepEach(Plan.Step & ~runningContexts() & Live, /*EvenIfFree=*/true);
   // What runs beside a step moves on by a step too.
   if (!hasReason() || hasReason(StopReason::Step))
-    stepEach(Plan.Run & Live, /*EvenIfFree=*/hasReason());
+    stepEach(runningContexts() & Live, /*EvenIfFree=*/hasReason());
+  handBack(runningContexts(), FewestToHandBack);
   if (hasReason())
     return finishStop();
 
+  Breaks.setIterationTraps(Loops.traps());
+  unsigned Released = runningContexts();
   for (unsigned C = 0; C != NumContexts; ++C) {
     Context &X = Contexts[C];
-    if (!(Plan.Run >> C & 1))
+    if (!(Released >> C & 1))
       continue;
     X.Examined = X.BeforeStore = false;
     // Only a supervisor with no slot has yet to pass its break.
     if (X.State != ContextState::Inactive || !Breaks.hasBreakpoint(X.PC))
       X.PassAt.reset();
   }
-  Link.Debug.release(Plan.Run);
+  Link.Debug.release(Released);
 }
 
 void TileControl::stepEach(unsigned Mask, bool EvenIfFree) {
@@ -128,7 +138,7 @@ bool TileControl::mustPass(unsigned C) {
   const Context &X = Contexts[C];
   if (Breaks.hasBreakpoint(X.PC))
     return X.PassAt == X.PC;
-  return Breaks.hasGuard(X.PC) ||
+  return Breaks.hasHiddenTrap(X.PC) ||
          (X.PassAt == X.PC && X.Type != Exception::RBRK && !X.BeforeStore);
 }
 
@@ -141,12 +151,16 @@ void TileControl::stepAlone(unsigned C) {
     examineAll();
   };
 
-  if (mustPass(C)) {
-    bool IsLoop = Breaks.hasGuard(X.PC);
+  bool Passes = mustPass(C);
+  std::optional<RepeatLoop> Loop;
+  if (C != SupervisorContext && (Passes || !Breaks.hasBreakpoint(X.PC)))
+    Loop = getLoopAt(*Link.Program, X.PC);
+  if (Loop && takeOver(C, *Loop))
+    return;
+
+  if (Passes) {
     bool IsUsersDataBreak = X.Type == Exception::DBRK && !Breaks.dataBreak();
-    Breaks.whileLifted(X.PC, IsLoop || IsUsersDataBreak, Step);
-    if (IsLoop)
-      reportWatch(C, *Breaks.dataBreak(), /*SawAccess=*/false);
+    Breaks.whileLifted(X.PC, Loop || IsUsersDataBreak, Step);
   } else {
     Step();
   }
@@ -185,28 +199,39 @@ void TileControl::finishStop() {
   TheHost.Events.Stopped.insert(Link.Number);
 }
 
-/// Most exceptions are calls that return, for which no other context need stop.
-bool TileControl::serveWithoutStopping() {
-  if (Plan.StopAtSystemCalls)
-    return false;
+/// Most exceptions are calls that return, or the ends of iterations, for which
+/// no other context need stop.
+TileControl::Service TileControl::serveWithoutStopping() {
+  Service Outcome = Service::NotNeeded;
   uint32_t Status = Link.Debug.read(tdi::CTXT_STS);
   for (unsigned C = 0; C != NumContexts; ++C) {
     if (!isExcepted(getContextState(Status, C)) || Contexts[C].Examined)
       continue;
-    if (!(Plan.Run >> C & 1) || readExceptionType(C) != Exception::PBRK1)
-      return false;
+    if (!(runningContexts() >> C & 1))
+      return Service::NeedsStop;
+    Exception Type = readExceptionType(C);
+    if (Type == Exception::PBRK0 && repeatWithoutStopping(C)) {
+      Outcome = Service::Given;
+      continue;
+    }
+    if (Type != Exception::PBRK1 || Plan.StopAtSystemCalls)
+      return Service::NeedsStop;
     PendingCall Call(Link, C);
     if (!Call.returns())
-      return false;
+      return Service::NeedsStop;
     Call.serve(TheHost, *Arguments);
     skipTrap(C, readControl(C, scsr::PC));
     Link.Debug.release(1u << C);
   }
-  return true;
+  return Outcome;
 }
 
 void TileControl::service() {
-  if (!serveWithoutStopping())
+  // A card is through its next iteration long before it is next polled.
+  Service Outcome = serveWithoutStopping();
+  for (unsigned Rounds = 100; Outcome == Service::Given && Rounds; --Rounds)
+    Outcome = serveWithoutStopping();
+  if (Outcome == Service::NeedsStop)
     editBreaks([](BreakTable &) {});
 }
 
@@ -277,6 +302,8 @@ bool TileControl::noticeRelease() {
 }
 
 Error TileControl::checkWrite(unsigned C, RegisterId Reg, uint32_t Value) {
+  if (Reg.In == RegisterId::Loop)
+    return checkPosition(C, LoopPosition::unpack(Value));
   bool IsControl = Reg.In == RegisterId::Control;
   bool OfSupervisor = IsControl && C == SupervisorContext;
   if (IsControl && Reg.Index == scsr::PC) {
@@ -310,10 +337,14 @@ Error TileControl::checkWrite(unsigned C, RegisterId Reg, uint32_t Value) {
 }
 
 void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
+  if (Reg.In == RegisterId::Loop)
+    return setPosition(C, LoopPosition::unpack(Value));
   Context &X = Contexts[C];
   if (Reg.In == RegisterId::Control && Reg.Index == scsr::PC) {
     if (Value == X.PC)
       return;
+    if (!Loops.loop(C).contains(Value))
+      Loops.leave(C);
     // Whatever stopped it is behind it now, even an abort.
     X.PassAt = X.PC = Value;
     X.Type = Exception::RBRK;

@@ -9,6 +9,7 @@
 #define IPU_ACCESS_TILECONTROL_H
 
 #include "ipu/access/BreakTable.h"
+#include "ipu/access/LoopTakeover.h"
 #include "ipu/access/SystemCalls.h"
 
 namespace ipu {
@@ -48,6 +49,15 @@ public:
   void editBreaks(llvm::function_ref<void(BreakTable &)> Edit);
   BreakTable &breaks() { return Breaks; }
 
+  /// Its traps follow it whenever the tile is resumed.
+  LoopTakeover &loops() { return Loops; }
+
+  /// Takes the workers of a stopped tile with no breaks out of the loops that
+  /// have been taken over, so that they can run with no debugger.
+  void finishLoops();
+
+  /// A register as the program would have it.
+  uint32_t readRegister(unsigned Context, RegisterId Reg);
   llvm::Error checkWrite(unsigned Context, RegisterId Reg, uint32_t Value);
   void writeRegister(unsigned Context, RegisterId Reg, uint32_t Value);
 
@@ -64,7 +74,8 @@ private:
   };
 
   // TileControl.cpp: letting go.
-  bool serveWithoutStopping();
+  enum class Service { NotNeeded, Given, NeedsStop };
+  Service serveWithoutStopping();
   void proceed();
   void stepEach(unsigned Mask, bool EvenIfFree);
   bool mustPass(unsigned C);
@@ -75,6 +86,23 @@ private:
   bool hasReason(StopReason Reason) const;
   unsigned liveContexts() const;
   bool isAtBarrier() const;
+
+  // TileLoops.cpp: stopping inside `rpt` loops.
+  /// Handing a loop back costs the program a slot, so fewer bundles than this
+  /// stay with the debugger, and take exactly the cycles that they would have.
+  static constexpr uint32_t FewestToHandBack = 256;
+  bool takeOver(unsigned C, const RepeatLoop &Loop);
+  uint32_t endIteration(unsigned C);
+  bool repeatWithoutStopping(unsigned C);
+  uint32_t countQuietIterations(unsigned C, const RepeatLoop &Loop,
+                                uint32_t Count);
+  void repeatOnChip(unsigned Mask, uint32_t Count);
+  void handBack(unsigned Mask, uint32_t Fewest);
+  llvm::Error checkPosition(unsigned C, LoopPosition Where) const;
+  void setPosition(unsigned C, LoopPosition Where);
+  void movePC(unsigned C, uint32_t PC);
+  /// Those that the plan lets run, if only to the end of a loop.
+  unsigned runningContexts() const;
 
   // TileExceptions.cpp: finding out why.
   void examineAll();
@@ -93,6 +121,7 @@ private:
   Host &TheHost;
   const std::shared_ptr<const std::vector<std::string>> Arguments;
   BreakTable Breaks;
+  LoopTakeover Loops;
   std::array<Context, NumContexts> Contexts;
   /// The watches found changed since the contexts last moved.
   llvm::SmallVector<unsigned, 2> ChangedWatches;

@@ -41,6 +41,7 @@ void TileControl::examine(unsigned C, ContextState State) {
     }
     bool Ran = X.Ran;
     X = {};
+    Loops.leave(C);
     X.Ran = Ran;
     return;
   }
@@ -52,6 +53,12 @@ void TileControl::examine(unsigned C, ContextState State) {
   X.PC = readControl(C, scsr::PC);
   X.Type = readExceptionType(C);
   X.Examined = isExcepted(State);
+  X.LoopAtAccess = Loops.position(C);
+  // Whatever stopped it here has yet to be reached, or will stop it again.
+  if (State == ContextState::ExceptedDebug && Loops.isAtEnd(C, X.PC)) {
+    X.PC = endIteration(C);
+    X.Type = Exception::RBRK;
+  }
   if (State == ContextState::ExceptedFault)
     explainFault(C);
   else if (X.Type == Exception::RBRK)
@@ -74,7 +81,7 @@ void TileControl::explainFault(unsigned C) {
 void TileControl::retired(unsigned C) {
   Context &X = Contexts[C];
   X.PassAt.reset();
-  if (Plan.Step >> C & 1) {
+  if ((Plan.Step & ~runningContexts()) >> C & 1) {
     // A step that arrives at a breakpoint has hit it.
     bool Hit = Breaks.hasBreakpoint(X.PC);
     X.Reason = Hit ? StopReason::Breakpoint : StopReason::Step;
@@ -159,7 +166,7 @@ void TileControl::skipTrap(unsigned C, uint32_t PC) {
   X.PC = PC + getIssueSize(Word);
   X.Type = Exception::RBRK;
   X.TrapReportedAt.reset();
-  Link.Debug.writeRegister(C, {RegisterId::Control, scsr::PC}, X.PC);
+  movePC(C, X.PC);
 }
 
 /// An exit cannot be injected, so the worker is stepped over one.

@@ -44,6 +44,28 @@ enum class StopReason {
   Stall,
 };
 
+/// How far a worker is through a `rpt` loop that the debugger has taken over.
+struct LoopPosition {
+  /// From 1, or 0 outside a loop.
+  uint32_t Iteration = 0;
+  uint32_t Count = 0;
+
+  explicit operator bool() const { return Iteration; }
+  bool operator==(LoopPosition Other) const { return pack() == Other.pack(); }
+
+  /// The present iteration included, as in $REPEAT_COUNT.
+  uint32_t left() const { return Iteration ? Count - Iteration + 1 : 0; }
+
+  /// Such as `iteration 3 of 8`.
+  std::string describe() const;
+
+  /// No chip counts in more than 16 bits.
+  uint32_t pack() const { return Count << 16 | Iteration; }
+  static LoopPosition unpack(uint32_t Word) {
+    return {Word & 0xffff, Word >> 16};
+  }
+};
+
 struct ContextStatus {
   /// False for a worker that has no thread.
   bool Live = false;
@@ -56,6 +78,13 @@ struct ContextStatus {
   unsigned WatchId = 0;
   /// What the reason's name does not say.
   std::string Description;
+  LoopPosition Loop = {};
+  /// Where the access that a watchpoint reports was made. One that ends an
+  /// iteration leaves the worker in the next.
+  LoopPosition LoopAtAccess = {};
+
+  /// The iteration to show with its reason.
+  LoopPosition loopAtStop() const { return LoopAtAccess ? LoopAtAccess : Loop; }
 };
 
 struct TileStatus {

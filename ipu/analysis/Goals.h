@@ -25,6 +25,15 @@ unsigned getContextsToStep(const TileStatus &Status);
 using ContextChooser =
     std::function<unsigned(unsigned Tile, const TileStatus &)>;
 
+/// Whether a step from \p Line ends on coming to \p Here.
+bool isAnotherLine(llvm::ArrayRef<SourceLocation> Line,
+                   llvm::ArrayRef<SourceLocation> Here, bool EnterCalls);
+
+/// Whether a `rpt` loop starts at \p PC or holds it, and a step \p Passes every
+/// bundle of its body. The loop is then best run as a single step.
+bool passesWholeLoop(const Image &Program, uint32_t PC,
+                     llvm::function_ref<bool(uint32_t)> Passes);
+
 /// The chosen contexts move to another source line, while the others run.
 std::unique_ptr<Goal> makeLineGoal(Device &Dev, UnwinderCache &Unwinders,
                                    ContextChooser Choose, bool EnterCalls);

@@ -11,6 +11,7 @@
 #include "ipu/access/Code.h"
 #include "ipu/analysis/Backtrace.h"
 #include "ipu/analysis/Goals.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -65,6 +66,25 @@ private:
 };
 
 } // namespace
+
+bool ipu::isAnotherLine(ArrayRef<SourceLocation> Line,
+                        ArrayRef<SourceLocation> Here, bool EnterCalls) {
+  if (!EnterCalls && Here.size() > Line.size())
+    Here = Here.take_back(Line.size());
+  const SourceLocation &From = Line.front(), &To = Here.front();
+  return !From.Line ||
+         (To.Line && (To.Line != From.Line || To.File != From.File));
+}
+
+bool ipu::passesWholeLoop(const Image &Program, uint32_t PC,
+                          function_ref<bool(uint32_t)> Passes) {
+  std::optional<RepeatLoop> Loop = getLoopAt(Program, PC);
+  if (!Loop)
+    Loop = findLoopAround(Program, PC);
+  return Loop && all_of(seq(Loop->size()), [&](uint32_t Bundle) {
+           return Passes(Loop->First + Bundle * BundleSize);
+         });
+}
 
 unsigned ipu::getContextsToStep(const TileStatus &Status) {
   unsigned Causes = 0, Free = 0;
@@ -132,6 +152,11 @@ RunPlan LineGoal::plan(unsigned Tile, RunPlan Free) {
       continue;
     Free.Run &= ~(1u << C);
     Free.Step |= !S.Arrived << C;
+    auto Passes = [&, &From = S](uint32_t Address) {
+      return From.IsLeaving ||
+             !isAnotherLine(From.Line, lookUp(Tile, Address), EnterCalls);
+    };
+    Free.WholeLoops |= passesWholeLoop(*Dev.program(Tile), S.PC, Passes) << C;
   }
   return Free;
 }
@@ -165,11 +190,7 @@ Error LineGoal::moveTo(unsigned Tile, unsigned Context, uint32_t PC,
   if (S.IsLeaving)
     return Error::success();
 
-  if (!EnterCalls && Here.size() > S.Line.size())
-    Here = Here.take_back(S.Line.size());
-  const SourceLocation &From = S.Line.front(), &To = Here.front();
-  S.Arrived |=
-      !From.Line || (To.Line && (To.Line != From.Line || To.File != From.File));
+  S.Arrived |= isAnotherLine(S.Line, Here, EnterCalls);
   return Error::success();
 }
 

@@ -160,6 +160,12 @@ Operand Evaluator::evaluate(const Node &N) {
     return Plain('i', 4, Where.Tile);
   case Node::Worker:
     return Plain('i', 4, int(Where.Context) - 1);
+  case Node::Iteration: {
+    Expected<std::vector<uint32_t>> Values = Dev.readRegister(
+        Where.Tile, Where.Context, {RegisterId::Loop, RegisterId::Iteration});
+    return Values ? Plain('i', 4, Values->front())
+                  : fail(toString(Values.takeError()));
+  }
   case Node::Name:
     return lookUp(N.Text);
   case Node::Member:

@@ -143,6 +143,8 @@ private:
       return make(Node::Tile);
     if (accept("$worker"))
       return make(Node::Worker);
+    if (accept("$iteration"))
+      return make(Node::Iteration);
     if (isName(peek()) &&
         !is_contained({"true", "false", "nullptr", "NULL", "this"}, peek()))
       return make(Node::Name, {}, next());

@@ -25,6 +25,7 @@ struct QuickExpression {
     Constant,
     Tile,
     Worker,
+    Iteration,
     Name,
     Member,
     Dereference,

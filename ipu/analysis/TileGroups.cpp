@@ -50,8 +50,10 @@ static TileGroup summarise(const TileStatus &Status) {
     const ContextStatus &Cause = Status.Contexts[Status.focus()];
     Group.Reason = describeReason(Cause);
     Group.PC = Cause.PC;
+    Group.Loop = Cause.loopAtStop();
     for (auto [C, Other] : enumerate(Status.Contexts))
       if (Other.Live && Other.PC == Cause.PC &&
+          Other.loopAtStop() == Group.Loop &&
           describeReason(Other) == Group.Reason)
         Group.Contexts |= 1u << C;
   }
@@ -70,7 +72,9 @@ ipu::groupTiles(Device &Dev, const TileSet &Tiles,
       Barriers.emplace_back(B.Waiting, describeBarrier(Dev, B));
 
   std::vector<TileGroup> Groups;
-  std::map<std::tuple<TileState, std::string, unsigned, uint32_t>, size_t> Seen;
+  std::map<std::tuple<TileState, std::string, unsigned, uint32_t, uint32_t>,
+           size_t>
+      Seen;
   for (auto [Tile, Status] : zip(Tiles, *Statuses)) {
     if (Amend && Status.Held)
       Amend(Tile, Status);
@@ -78,8 +82,8 @@ ipu::groupTiles(Device &Dev, const TileSet &Tiles,
     for (const auto &[Waiting, Description] : Barriers)
       if (Waiting.contains(Tile))
         G.Reason = Description;
-    auto [Place, IsNew] =
-        Seen.try_emplace({G.State, G.Reason, G.Contexts, G.PC}, Groups.size());
+    auto [Place, IsNew] = Seen.try_emplace(
+        {G.State, G.Reason, G.Contexts, G.PC, G.Loop.pack()}, Groups.size());
     if (IsNew)
       Groups.push_back(std::move(G));
     Groups[Place->second].Tiles.insert(Tile);

@@ -27,6 +27,8 @@ struct TileGroup {
   unsigned Contexts = 0;
   /// Where those contexts are.
   uint32_t PC = 0;
+  /// Their iteration, inside a `rpt` loop.
+  LoopPosition Loop;
 };
 
 /// The groups are in the order of their lowest tiles. \p Amend may correct the

@@ -367,6 +367,10 @@ std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
   return Self->Sync.getMissing(Tile, *Zone);
 }
 
+ArrayRef<uint64_t> Simulator::getWeights(unsigned Tile) const {
+  return Self->view(Tile).Weights;
+}
+
 Simulator::Counters Simulator::getCounters(unsigned Tile) const {
   return {Self->view(Tile).Cycle, Self->view(Tile).Retired};
 }

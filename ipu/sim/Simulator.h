@@ -123,6 +123,9 @@ public:
   /// waits in an exchange, the sender that has not yet come far enough.
   std::vector<unsigned> getMissingTiles(unsigned Tile) const;
 
+  /// `$CWEI_n_m` is at 4n + m. No instruction reads these back.
+  llvm::ArrayRef<uint64_t> getWeights(unsigned Tile) const;
+
   /// Since the tile was loaded.
   Counters getCounters(unsigned Tile) const;
   TileProfile getProfile(unsigned Tile, bool WithSpans) const;

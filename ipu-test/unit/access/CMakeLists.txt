@@ -1,6 +1,7 @@
 add_ipu_unittest(AccessTests
   DeviceSpecTest.cpp
   DeviceTest.cpp
+  LoopTest.cpp
   TileSetTest.cpp
   TileTextTest.cpp
   ValuesTest.cpp

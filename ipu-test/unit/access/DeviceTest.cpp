@@ -103,13 +103,13 @@ TEST(Device, ARefusedCallChangesNoTile) {
   EXPECT_EQ(C.go().Causes, TileSet(1));
 }
 
-TEST(Device, BreaksMoveOutOfLoopsAndBundles) {
+TEST(Device, BreaksMoveToTheStartOfABundle) {
   Chip C;
   for (unsigned Word = 0; Word != 9; ++Word)
-    EXPECT_EQ(findBreakPlace(*C.Program, inKernel(Word)).Address,
-              inKernel(Word >= 3 && Word < 8 ? 3 : Word));
+    EXPECT_EQ(findBreakPlace(*C.Program, inKernel(Word)),
+              inKernel(Word == 5 || Word == 7 ? Word - 1 : Word));
   EXPECT_TRUE(
-      llvm::errorToBool(C.Dev.addBreak(0, inKernel(6), BreakKind::Trap)));
+      llvm::errorToBool(C.Dev.addBreak(0, inKernel(7), BreakKind::Trap)));
 }
 
 RC_GTEST_PROP(Device, NoMeddlingChangesTheResult,
@@ -118,9 +118,8 @@ RC_GTEST_PROP(Device, NoMeddlingChangesTheResult,
   unsigned Watches = 0;
   for (uint32_t Choice : Choices) {
     unsigned Tile = Choice / 8 % 2, Rest = Choice / 16;
-    uint32_t Code = findBreakPlace(*C.Program, Rest % 2 ? inKernel(Rest / 2 % 9)
-                                                        : inEntry(Rest / 2 % 8))
-                        .Address;
+    uint32_t Code = findBreakPlace(
+        *C.Program, Rest % 2 ? inKernel(Rest / 2 % 9) : inEntry(Rest / 2 % 8));
     auto Kind = Rest / 32 % 2 ? BreakKind::Hardware : BreakKind::Trap;
     unsigned Step = 1u << Rest % NumContexts;
     // Many of these are refused, which must do no harm either.

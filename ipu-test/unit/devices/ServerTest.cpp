@@ -94,7 +94,7 @@ TEST(Server, ChecksEveryCall) {
   EXPECT_THAT(Try([](wire::Call &C) { C.mutable_resume()->set_step(128); }),
               HasSubstr("bad set of contexts"));
   EXPECT_THAT(
-      Try([](wire::Call &C) { C.mutable_read_registers()->set_file(4); }),
+      Try([](wire::Call &C) { C.mutable_read_registers()->set_file(99); }),
       HasSubstr("bad register file"));
   EXPECT_THAT(Try([](wire::Call &C) {
                 C.mutable_load()->mutable_program()->set_elf("text");

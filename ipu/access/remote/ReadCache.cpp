@@ -29,7 +29,14 @@ Block Block::around(uint32_t Address, uint32_t Size) {
           uint32_t(alignTo(Address + Size, LineSize))};
 }
 
-Block Block::around(unsigned Context, RegisterId Reg) {
+Block Block::around(const Architecture &Arch, unsigned Context,
+                    RegisterId Reg) {
+  if (Reg.In == RegisterId::Loop)
+    return {Reg.In, Context, 0, RegisterId::NumLoopIndices};
+  if (Reg.In == RegisterId::Accumulator)
+    return {Reg.In, Context, 0, Arch.NumAccumulators};
+  if (Reg.In == RegisterId::Weight)
+    return {Reg.In, Context, 0, 2 * Arch.NumWeights};
   if (Reg.In != RegisterId::Control)
     return {Reg.In, Context, 0, RegistersPerFile};
   // The PC is read at every stop, and the others seldom.

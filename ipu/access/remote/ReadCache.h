@@ -29,7 +29,8 @@ struct Block {
 
   /// The block that holds some bytes of tile memory.
   static Block around(uint32_t Address, uint32_t Size);
-  static Block around(unsigned Context, RegisterId Reg);
+  static Block around(const Architecture &Arch, unsigned Context,
+                      RegisterId Reg);
 
   /// The indices of those of its registers that exist, in order.
   std::vector<uint32_t> registers(const Architecture &Arch) const;

@@ -247,7 +247,7 @@ Expected<std::vector<uint32_t>> RemoteDevice::readRegister(const TileSet &Tiles,
                       ? Reg.Index == scsr::PC || simulation()
                       : Reg.In != RegisterId::Debug;
   if (IsSteady && mayCache(Tiles)) {
-    Block B = Block::around(Context, Reg);
+    Block B = Block::around(*spec().Arch, Context, Reg);
     if (const std::string *Words = findOrFetch(Tiles.front(), B)) {
       std::vector<uint32_t> Indices = B.registers(*spec().Arch);
       size_t Place = find(Indices, Reg.Index) - Indices.begin();
@@ -275,7 +275,8 @@ Error RemoteDevice::writeRegister(const TileSet &Tiles, unsigned Context,
   Call.mutable_write_register()->set_value(Value);
   std::lock_guard Lock(Mutex);
   bool IsSure = areHeld(Tiles) &&
-                (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux);
+                (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux ||
+                 Reg.In == RegisterId::Accumulator);
   return change(Tiles, std::move(Call), IsSure,
                 IsSure ? Effect::Contents : Effect::Anything);
 }
@@ -346,10 +347,9 @@ Error RemoteDevice::addBreak(const TileSet &Tiles, uint64_t Address,
   const Image *Checked = nullptr;
   auto TakesTrap = [&](unsigned Tile) {
     const Image *Program = Programs[Tile].get();
-    return Program &&
-           (std::exchange(Checked, Program) == Program ||
-            (holdsCode(*Program, Address) &&
-             findBreakPlace(*Program, Address).Kind == BreakPlace::AsAsked));
+    return Program && (std::exchange(Checked, Program) == Program ||
+                       (holdsCode(*Program, Address) &&
+                        findBreakPlace(*Program, Address) == Address));
   };
   // A trap is hidden from reads.
   bool IsSure = Kind == BreakKind::Trap && areHeld(Tiles) &&

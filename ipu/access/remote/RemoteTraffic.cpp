@@ -212,7 +212,7 @@ const std::string *RemoteDevice::findOrFetch(unsigned Tile, const Block &B) {
     for (auto [Context, Status] : enumerate(Statuses[Tile]->Contexts))
       for (RegisterId Reg : {RegisterId{RegisterId::Main, 0},
                              RegisterId{RegisterId::Control, scsr::PC}})
-        if (Block Other = Block::around(Context, Reg);
+        if (Block Other = Block::around(*spec().Arch, Context, Reg);
             Status.Live && !(Other == B) && !Cache.find(Tile, Other))
           Fetches.push_back({Cache.widen(Tile, Other, Readable), Other});
   send(Fetches);

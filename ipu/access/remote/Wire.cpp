@@ -74,19 +74,25 @@ wire::Call::Plan ipu::toWire(const RunPlan &Plan) {
   M.set_run(Plan.Run);
   M.set_step(Plan.Step);
   M.set_spare(Plan.Spare);
+  M.set_whole_loops(Plan.WholeLoops);
   M.set_stop_if_stalled(Plan.StopIfStalled);
   M.set_stop_at_system_calls(Plan.StopAtSystemCalls);
   return M;
 }
 
 RunPlan WireReader::read(const wire::Call::Plan &M) {
-  check((M.run() | M.step() | M.spare()) <= AllContexts, "set of contexts");
-  return {M.run(), M.step(), M.spare(), M.stop_if_stalled(),
-          M.stop_at_system_calls()};
+  check((M.run() | M.step() | M.spare() | M.whole_loops()) <= AllContexts,
+        "set of contexts");
+  return {M.run(),
+          M.step(),
+          M.spare(),
+          M.stop_if_stalled(),
+          M.stop_at_system_calls(),
+          M.whole_loops()};
 }
 
 std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {
-  auto File = enumerator(M.file(), RegisterId::Debug, "register file");
+  auto File = enumerator(M.file(), RegisterId::Weight, "register file");
   std::vector<RegisterId> Registers;
   for (uint32_t Index : M.indices())
     if (check(isUInt<16>(Index), "register"))
@@ -151,14 +157,18 @@ wire::Status ipu::toWire(const TileStatus &Status) {
     Added.set_reason(uint32_t(Context.Reason));
     Added.set_watch_id(Context.WatchId);
     Added.set_description(Context.Description);
+    Added.set_loop(Context.Loop.pack());
+    Added.set_loop_at_access(Context.LoopAtAccess.pack());
   }
   return M;
 }
 
 // The bindings stop compiling when a status gains a field.
 static auto fields(const ContextStatus &Context) {
-  const auto &[Live, Ran, State, Type, PC, Reason, WatchId, Text] = Context;
-  return std::tie(Live, Ran, State, Type, PC, Reason, WatchId, Text);
+  const auto &[Live, Ran, State, Type, PC, Reason, WatchId, Text, Loop,
+               LoopAtAccess] = Context;
+  return std::tie(Live, Ran, State, Type, PC, Reason, WatchId, Text, Loop,
+                  LoopAtAccess);
 }
 
 static auto fields(const TileStatus &Status) {
@@ -189,7 +199,9 @@ TileStatus WireReader::read(const wire::Status &M) {
                C.pc(),
                enumerator(C.reason(), StopReason::Stall, "reason to stop"),
                C.watch_id(),
-               C.description()};
+               C.description(),
+               LoopPosition::unpack(C.loop()),
+               LoopPosition::unpack(C.loop_at_access())};
   check(Status.State != TileState::Faulted || !Status.Held || Status.cause(),
         "fault");
   return Status;

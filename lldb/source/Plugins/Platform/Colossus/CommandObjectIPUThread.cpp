@@ -76,12 +76,17 @@ static llvm::Error AddDetails(ipu::Device &device, unsigned tile,
   }
   auto [base, count, first, end] = values;
   row.json["vertex_base"] = base;
-  row.json["repeat"] =
-      llvm::json::Object{{"count", count}, {"first", first}, {"end", end}};
-  row.cells.push_back(llvm::formatv("{0:x}", base));
-  row.cells.push_back(
+  llvm::json::Object repeat{{"count", count}, {"first", first}, {"end", end}};
+  std::string text =
       count ? llvm::formatv("{0} left, {1:x}-{2:x}", count, first, end).str()
-            : "-");
+            : "-";
+  if (status.Loop) {
+    repeat["iteration"] = status.Loop.Iteration;
+    repeat["iterations"] = status.Loop.Count;
+    text = status.Loop.describe() + ", " + text;
+  }
+  row.json["repeat"] = std::move(repeat);
+  row.cells.insert(row.cells.end(), {llvm::formatv("{0:x}", base), text});
   return llvm::Error::success();
 }
 
@@ -131,6 +136,8 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
       if (std::string reason = describeReason(status); !reason.empty()) {
         row.json["reason"] = reason;
         row.cells.back() += "; " + reason;
+        if (status.LoopAtAccess)
+          row.cells.back() += ", hit in " + status.LoopAtAccess.describe();
       }
     }
     table.push_back(std::move(row.cells));

@@ -261,10 +261,13 @@ ipu::RunPlan ProcessColossus::MakeRunPlan() {
     unsigned bit = 1u << ThreadColossus::IDToContext(thread->GetID());
     if (thread->GetResumeState() == eStateSuspended)
       plan.Spare &= ~bit;
-    if (thread->GetTemporaryResumeState() == eStateStepping)
+    if (thread->GetTemporaryResumeState() == eStateStepping) {
       plan.Step |= bit;
-    else if (thread->GetTemporaryResumeState() == eStateSuspended)
+      if (static_cast<ThreadColossus &>(*thread).StepsOverWholeLoop())
+        plan.WholeLoops |= bit;
+    } else if (thread->GetTemporaryResumeState() == eStateSuspended) {
       held |= bit;
+    }
   }
   // Workers that start later run too, unless some thread is being held.
   plan.Run &= ~(held | plan.Step);

@@ -47,6 +47,27 @@ const RegisterSet *RegisterContextColossus::GetRegisterSet(size_t index) {
   return index < GetRegisterSetCount() ? &m_sets.GetSets()[index] : nullptr;
 }
 
+std::optional<uint32_t> RegisterContextColossus::Read(unsigned context,
+                                                      ipu::RegisterId id) {
+  llvm::Expected<std::vector<uint32_t>> values =
+      m_device.readRegister(GetTile(), context, id);
+  if (values)
+    return values->front();
+  LLDB_LOG_ERROR(GetLog(LLDBLog::Thread), values.takeError(), "{0}");
+  return std::nullopt;
+}
+
+bool RegisterContextColossus::Write(unsigned context, ipu::RegisterId id,
+                                    uint32_t value) {
+  llvm::Error error = m_device.writeRegister(GetTile(), context, id, value);
+  if (!error)
+    return true;
+  // The caller can only say that the write failed, and not why.
+  m_thread.CalculateTarget()->GetDebugger().GetAsyncErrorStream()->Format(
+      "error: {0}\n", llvm::toString(std::move(error)));
+  return false;
+}
+
 bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
                                            RegisterValue &value) {
   if (!info || !m_thread.GetProcess())
@@ -59,61 +80,61 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
                                                            : m_context - 1);
     return true;
   }
-  llvm::Expected<std::vector<uint32_t>> values = m_device.readRegister(
-      GetTile(), location.of_supervisor ? ipu::SupervisorContext : m_context,
-      location.id);
-  if (!values) {
-    LLDB_LOG_ERROR(GetLog(LLDBLog::Thread), values.takeError(), "{0}");
-    return false;
-  }
-  value.SetUInt32(values->front());
-  return true;
+  std::optional<uint32_t> word = Read(
+      location.of_supervisor ? ipu::SupervisorContext : m_context, location.id);
+  if (word)
+    value.SetUInt32(*word);
+  return word.has_value();
 }
 
 bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
                                             const RegisterValue &value) {
-  ProcessSP process = m_thread.GetProcess();
-  if (!info || !process)
+  if (!info || !m_thread.GetProcess())
     return false;
   if (info->value_regs)
     return WriteRegisterGroup(*this, *info, value);
   RegisterSets::Location location = m_sets.GetLocation(*info);
   if (location.source != location.Device)
     return false;
-  llvm::Error error = m_device.writeRegister(
-      GetTile(), location.of_supervisor ? ipu::SupervisorContext : m_context,
-      location.id, value.GetAsUInt32());
-  if (!error)
-    return true;
-  // The caller can only say that the write failed, and not why.
-  process->GetTarget().GetDebugger().GetAsyncErrorStream()->Format(
-      "error: {0}\n", llvm::toString(std::move(error)));
-  return false;
+  return Write(location.of_supervisor ? ipu::SupervisorContext : m_context,
+               location.id, value.GetAsUInt32());
+}
+
+/// What a function call must leave as it found, in the order of restoring it.
+std::vector<ipu::RegisterId> RegisterContextColossus::GetSaved() const {
+  std::vector<ipu::RegisterId> saved;
+  for (uint32_t number : m_sets.GetSavedAroundCalls())
+    saved.push_back(m_sets.GetLocation(m_sets.GetInfos()[number]).id);
+  if (m_context != ipu::SupervisorContext)
+    saved.push_back({ipu::RegisterId::Loop, ipu::RegisterId::Position});
+  return saved;
 }
 
 bool RegisterContextColossus::ReadAllRegisterValues(
     WritableDataBufferSP &data) {
-  llvm::ArrayRef<uint32_t> saved = m_sets.GetSavedAroundCalls();
+  if (!m_thread.GetProcess())
+    return false;
+  std::vector<ipu::RegisterId> saved = GetSaved();
   data = std::make_shared<DataBufferHeap>(saved.size() * sizeof(uint32_t), 0);
-  for (auto [index, number] : llvm::enumerate(saved)) {
-    RegisterValue value;
-    if (!ReadRegister(GetRegisterInfoAtIndex(number), value))
+  for (auto [index, id] : llvm::enumerate(saved)) {
+    std::optional<uint32_t> value = Read(m_context, id);
+    if (!value)
       return false;
     llvm::support::endian::write32le(
-        data->GetBytes() + index * sizeof(uint32_t), value.GetAsUInt32());
+        data->GetBytes() + index * sizeof(uint32_t), *value);
   }
   return true;
 }
 
 bool RegisterContextColossus::WriteAllRegisterValues(const DataBufferSP &data) {
-  llvm::ArrayRef<uint32_t> saved = m_sets.GetSavedAroundCalls();
-  if (!data || data->GetByteSize() != saved.size() * sizeof(uint32_t))
+  std::vector<ipu::RegisterId> saved = GetSaved();
+  if (!m_thread.GetProcess() || !data ||
+      data->GetByteSize() != saved.size() * sizeof(uint32_t))
     return false;
   bool all_written = true;
-  for (auto [index, number] : llvm::enumerate(saved))
-    all_written &=
-        WriteRegister(GetRegisterInfoAtIndex(number),
-                      RegisterValue(llvm::support::endian::read32le(
-                          data->GetBytes() + index * sizeof(uint32_t))));
+  for (auto [index, id] : llvm::enumerate(saved))
+    all_written &= Write(m_context, id,
+                         llvm::support::endian::read32le(
+                             data->GetBytes() + index * sizeof(uint32_t)));
   return all_written;
 }

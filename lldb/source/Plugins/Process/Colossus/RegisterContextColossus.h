@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_REGISTERCONTEXTCOLOSSUS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_REGISTERCONTEXTCOLOSSUS_H
 
+#include "ipu/access/RegisterId.h"
 #include "lldb/Target/RegisterContext.h"
 
 namespace ipu {
@@ -38,6 +39,9 @@ public:
 
 private:
   unsigned GetTile() const;
+  std::optional<uint32_t> Read(unsigned context, ipu::RegisterId id);
+  bool Write(unsigned context, ipu::RegisterId id, uint32_t value);
+  std::vector<ipu::RegisterId> GetSaved() const;
 
   ipu::Device &m_device;
   const unsigned m_context;

@@ -160,4 +160,8 @@ RegisterSets::RegisterSets(const ipu::Architecture &arch, bool worker)
 
   m_saved.push_back(Add("pc", {{RegisterId::Control, ipu::scsr::PC}, false}));
   m_infos.back().kinds[eRegisterKindGeneric] = LLDB_REGNUM_GENERIC_PC;
+
+  Add("iteration", {{RegisterId::Loop, RegisterId::Iteration}, false});
+  m_infos.back().encoding = eEncodingSint;
+  m_infos.back().format = eFormatDecimal;
 }

@@ -228,15 +228,5 @@ llvm::Error Session::Halt(unsigned tile) {
 
 addr_t Session::PlaceBreakpoint(unsigned tile, addr_t address) {
   std::shared_ptr<const ipu::Image> program = m_device->program(tile);
-  if (!program)
-    return address;
-  ipu::BreakPlace place = ipu::findBreakPlace(*program, address);
-  std::lock_guard<std::recursive_mutex> guard(m_mutex);
-  if (place.Kind == ipu::BreakPlace::StartOfLoop &&
-      m_moved_breakpoints.insert(address).second)
-    Warn(llvm::formatv(
-        "{0:x} is in the body of a rpt loop, where a tile cannot "
-        "resume from a stop. The breakpoint stops at the rpt, at {1:x}.",
-        address, place.Address));
-  return place.Address;
+  return program ? ipu::findBreakPlace(*program, address) : address;
 }

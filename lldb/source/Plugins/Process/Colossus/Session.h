@@ -125,7 +125,7 @@ public:
   llvm::Error Halt(unsigned tile);
   void ProcessDidEnd(ProcessColossus &process);
 
-  /// Where a breakpoint can safely stop. Says so, once, if that is elsewhere.
+  /// The start of the instruction or bundle that holds \p address.
   lldb::addr_t PlaceBreakpoint(unsigned tile, lldb::addr_t address);
   /// \}
 
@@ -173,7 +173,6 @@ private:
   /// By tile. It is null unless the tile is deferred.
   std::vector<std::shared_ptr<Deferred>> m_deferred;
   std::map<unsigned, std::array<std::string, ipu::NumContexts>> m_notes;
-  std::set<lldb::addr_t> m_moved_breakpoints;
   /// The run that an asynchronous launch started.
   std::shared_ptr<GroupRun> m_launched_run;
 };

@@ -201,8 +201,6 @@ llvm::Error Session::Reset(const TileSet &tiles) {
       m_executables[tile] = nullptr;
       m_deferred[tile] = nullptr;
     }
-    if (m_attached.empty())
-      m_moved_breakpoints.clear();
   }
   return m_device->unload(tiles);
 }

@@ -95,6 +95,8 @@ bool colossus::PrintGroups(Session &session,
           ipu::describeContexts(group.Contexts),
           SourceLocation::Find(session, group.Tiles.front(), group.PC)
               .ToString());
+    if (group.Loop)
+      detail += ", " + group.Loop.describe();
     auto describe =
         whole ? &ipu::TileSet::describe : &ipu::TileSet::describeBriefly;
     std::string label = (group.Tiles.*describe)();
@@ -135,6 +137,10 @@ colossus::GroupsToJSON(Session &session,
       object["threads"] = ContextsToJSON(group.Contexts);
       SourceLocation::Find(session, group.Tiles.front(), group.PC)
           .AddTo(object);
+    }
+    if (group.Loop) {
+      object["iteration"] = group.Loop.Iteration;
+      object["iterations"] = group.Loop.Count;
     }
     array.push_back(std::move(object));
   }

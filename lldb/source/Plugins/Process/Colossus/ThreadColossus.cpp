@@ -9,8 +9,10 @@
 #include "ProcessColossus.h"
 #include "RegisterContextColossus.h"
 #include "UnwindColossus.h"
+#include "ipu/analysis/Goals.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Target/StopInfo.h"
+#include "lldb/Target/ThreadPlanStepRange.h"
 #include "lldb/Target/UnixSignals.h"
 
 using namespace lldb;
@@ -29,6 +31,11 @@ public:
     m_description = description;
   }
   StopReason GetStopReason() const override { return eStopReasonSignal; }
+};
+
+/// Names a member that LLDB keeps for subclasses.
+struct RangePlan : ThreadPlanStepRange {
+  using ThreadPlanStepRange::m_address_ranges;
 };
 } // namespace
 
@@ -68,6 +75,12 @@ StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
 
 void ThreadColossus::Update(const ipu::ContextStatus &status, bool is_new) {
   bool in_call = GetProcess()->GetModIDRef().IsLastResumeForUserExpression();
+  if (!in_call) {
+    m_loop_at_access = status.LoopAtAccess;
+    m_repeated =
+        status.PC == m_place.first && status.Loop.Iteration > m_place.second;
+    m_place = {status.PC, status.Loop.Iteration};
+  }
   if (!is_new) {
     ClearStackFrames();
     GetRegisterContext()->InvalidateAllRegisters();
@@ -87,6 +100,66 @@ void ThreadColossus::Update(const ipu::ContextStatus &status, bool is_new) {
   if (status.Reason == ipu::StopReason::Stall && !is_new && !in_call)
     DiscardThreadPlans(/*force=*/true);
   SetStopInfo(MakeStopInfo(status));
+}
+
+ipu::ContextStatus ThreadColossus::GetContextStatus() {
+  auto process = ProcessColossus::From(GetProcess());
+  if (!process)
+    return {};
+  auto status = llvm::expectedToStdOptional(
+      process->GetDevice().status(process->GetTile()));
+  return status ? status->front().Contexts[IDToContext(GetID())]
+                : ipu::ContextStatus();
+}
+
+const char *ThreadColossus::GetInfo() {
+  if (m_loop_at_access)
+    m_info = "hit in " + m_loop_at_access.describe();
+  else if (ipu::LoopPosition loop = GetContextStatus().Loop)
+    m_info = loop.describe();
+  else
+    return nullptr;
+  return m_info.c_str();
+}
+
+// LLDB's plans for steps read this too.
+StructuredData::ObjectSP ThreadColossus::FetchThreadExtendedInfo() {
+  ipu::LoopPosition loop = GetContextStatus().Loop;
+  if (!loop)
+    return nullptr;
+  auto fields = std::make_shared<StructuredData::Dictionary>();
+  fields->AddIntegerItem("iteration", loop.Iteration);
+  fields->AddIntegerItem("iterations", loop.Count);
+  fields->AddBooleanItem("repeated", m_repeated);
+  auto info = std::make_shared<StructuredData::Dictionary>();
+  info->AddItem("hardware_loop", fields);
+  return info;
+}
+
+bool ThreadColossus::StepsOverWholeLoop() {
+  ThreadPlan &plan = *GetCurrentPlan();
+  bool enters_calls = plan.GetKind() == ThreadPlan::eKindStepInRange;
+  if (!enters_calls && plan.GetKind() != ThreadPlan::eKindStepOverRange)
+    return false;
+  auto process = ProcessColossus::From(GetProcess());
+  std::shared_ptr<const ipu::Unwinder> unwinder = process->GetProgramUnwinder();
+  if (!unwinder)
+    return false;
+
+  const ipu::Symbolizer &lines = unwinder->getSymbolizer();
+  const std::vector<AddressRange> &ranges =
+      static_cast<ThreadPlanStepRange &>(plan).*&RangePlan::m_address_ranges;
+  uint32_t pc = GetContextStatus().PC;
+  auto passes = [&](uint32_t address) {
+    auto holds = [&](const AddressRange &range) {
+      return range.ContainsLoadAddress(address, &process->GetTarget());
+    };
+    return llvm::any_of(ranges, holds) ||
+           !isAnotherLine(lines.lookUp(pc), lines.lookUp(address),
+                          enters_calls);
+  };
+  return passesWholeLoop(*process->GetDevice().program(process->GetTile()), pc,
+                         passes);
 }
 
 // Without the tile's program, LLDB's own unwinder works from the target's.

@@ -27,6 +27,12 @@ public:
   /// Takes on the context's state after its tile has stopped.
   void Update(const ipu::ContextStatus &status, bool is_new);
 
+  /// Whether the step under way would end nowhere in the `rpt` loop at the PC.
+  bool StepsOverWholeLoop();
+
+  /// The iteration, inside a `rpt` loop. It follows the reason to stop.
+  const char *GetInfo() override;
+
   const char *GetName() override { return m_name.c_str(); }
   void RefreshStateAfterStop() override {}
   lldb::RegisterContextSP GetRegisterContext() override;
@@ -36,13 +42,23 @@ public:
 protected:
   Unwind &GetUnwinder() override;
 
+  StructuredData::ObjectSP FetchThreadExtendedInfo() override;
+
   /// Update has already set the stop info, if there is any.
   bool CalculateStopInfo() override { return false; }
 
 private:
   lldb::StopInfoSP MakeStopInfo(const ipu::ContextStatus &status);
+  /// As it is now: a jump or a call changes it with no stop.
+  ipu::ContextStatus GetContextStatus();
 
   const std::string m_name;
+  std::string m_info;
+  ipu::LoopPosition m_loop_at_access;
+  /// The PC and iteration of the last stop.
+  std::pair<uint32_t, uint32_t> m_place;
+  /// Whether that stop had the PC of the one before, and a later iteration.
+  bool m_repeated = false;
 };
 
 } // namespace lldb_private::colossus

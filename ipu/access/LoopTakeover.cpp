@@ -1,0 +1,34 @@
+//===-- LoopTakeover.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/LoopTakeover.h"
+
+using namespace ipu;
+using namespace llvm;
+
+void LoopTakeover::advance(unsigned Context, uint32_t Iterations) {
+  LoopPosition &Where = Entries[Context].Where;
+  if (Iterations < Where.left())
+    Where.Iteration += Iterations;
+  else
+    leave(Context);
+}
+
+unsigned LoopTakeover::contexts() const {
+  unsigned Mask = 0;
+  for (unsigned C = 0; C != NumContexts; ++C)
+    Mask |= has(C) << C;
+  return Mask;
+}
+
+SmallVector<uint32_t> LoopTakeover::traps() const {
+  SmallVector<uint32_t> Ends;
+  for (const Entry &E : Entries)
+    if (E.Where)
+      Ends.push_back(E.Loop.End);
+  return Ends;
+}
