@@ -53,6 +53,8 @@ def measure(report):
     times["ipu diagnose"] = timed("ipu diagnose")
     if lldb.debugger.GetSelectedTarget().GetExecutable().basename != "many.a":
         times["ipu print, with Clang"] = timed("ipu print number * 2")
+    times["ipu core save"] = timed("ipu core save chip.core")
+    times["its kilobytes"] = os.path.getsize("chip.core") // 1000
     times["a step, every tile attached"] = step()
     times["a conditional break"] = timed(
         "ipu break once -c 'tile == 1033'", "ipu app continue"
@@ -122,6 +124,8 @@ def debug(title, program, device):
     lldb(connect, f"command script import {__file__}", "script chip.measure('times')")
     for name, figure in json.load(open("times")).items():
         print(f"  {name}:", figure if isinstance(figure, int) else f"{figure:.4f} s")
+    seconds, megabytes = lldb(f"target create {program} -c chip.core", "ipu diagnose")
+    print(f"  open the core and diagnose: {seconds:.2f} s, {megabytes:.0f} MB")
 
 
 def main():

@@ -6,6 +6,7 @@ add_colossus_library(IPUAccess
   Code.cpp
   Device.cpp
   DeviceSpec.cpp
+  Dump.cpp
   Loading.cpp
   LocalDevice.cpp
   Log.cpp

@@ -12,6 +12,7 @@
 #define IPU_ACCESS_DEVICE_H
 
 #include "ipu/access/DeviceSpec.h"
+#include "ipu/access/FairMutex.h"
 #include "ipu/access/Log.h"
 #include "ipu/access/RegisterId.h"
 #include "ipu/access/TileSet.h"
@@ -23,6 +24,7 @@
 namespace ipu {
 
 class Image;
+struct Dump;
 
 /// Which contexts a resume lets go, a bit for each.
 struct RunPlan {
@@ -195,6 +197,15 @@ public:
   virtual llvm::Expected<std::vector<uint32_t>>
   readConfigurations(unsigned Ipu, llvm::ArrayRef<uint32_t> Offsets);
 
+  /// Reads all of each tile. One that runs is held meanwhile, and goes on.
+  virtual llvm::Expected<Dump> dump(const TileSet &Tiles) = 0;
+
+  /// No simulated time passes while this is held.
+  std::unique_lock<FairMutex> stopTime() {
+    Time.giveWay();
+    return std::unique_lock<FairMutex>(Time);
+  }
+
   /// @}
   /// \name Breaks, which may change while a tile runs
   /// @{
@@ -218,6 +229,7 @@ protected:
 
 private:
   const DeviceSpec Spec;
+  FairMutex Time;
 };
 
 } // namespace ipu

@@ -173,6 +173,8 @@ static Error refuseToLoad(const DeviceSpec &Spec) {
 
 Error DeviceSpec::checkLoads(const TileSet &Tiles,
                              const Architecture &Program) const {
+  if (Error E = checkChanges())
+    return E;
   if (Kind == DeviceKind::Card && !Tiles.empty())
     return refuseToLoad(*this);
   if (Error E = checkRuns(Program))
@@ -180,9 +182,17 @@ Error DeviceSpec::checkLoads(const TileSet &Tiles,
   return checkHas(Tiles);
 }
 
-Error DeviceSpec::checkResumes() const {
-  if (Kind != DeviceKind::Offline)
+Error DeviceSpec::checkChanges() const {
+  if (Core.empty())
     return Error::success();
+  return makeError("{0} is a core file, which can be read, but not changed or "
+                   "run: to leave it, use 'platform disconnect'",
+                   Core);
+}
+
+Error DeviceSpec::checkResumes() const {
+  if (Kind != DeviceKind::Offline || !Core.empty())
+    return checkChanges();
   return makeError(
       "device {0} is offline: it loads and inspects a program, and "
       "cannot run it; use {1}",
@@ -190,7 +200,8 @@ Error DeviceSpec::checkResumes() const {
 }
 
 Error DeviceSpec::checkStarts() const {
-  return Kind == DeviceKind::Card ? refuseToLoad(*this) : checkResumes();
+  return Kind == DeviceKind::Card && Core.empty() ? refuseToLoad(*this)
+                                                  : checkResumes();
 }
 
 Error DeviceSpec::checkHas(const TileSet &Tiles) const {

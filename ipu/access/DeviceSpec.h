@@ -40,6 +40,8 @@ struct DeviceSpec {
   unsigned WaitSeconds = 0;
   /// HOST:PORT, if it belongs to an ipu-server.
   std::string Server = {};
+  /// The path of the core file, if it is one. The rest is of what was saved.
+  std::string Core = {};
 
   /// Reads a device number, or `TYPE[:OPTION=VALUE,...]` in any letter case.
   static llvm::Expected<DeviceSpec> parse(llvm::StringRef Text);
@@ -63,6 +65,8 @@ struct DeviceSpec {
   /// The same, and \p Tiles must exist and be able to take a program.
   llvm::Error checkLoads(const TileSet &Tiles,
                          const Architecture &Program) const;
+  /// Fails for a core file.
+  llvm::Error checkChanges() const;
   llvm::Error checkResumes() const;
   /// Fails unless the device can both load and resume.
   llvm::Error checkStarts() const;

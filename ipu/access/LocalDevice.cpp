@@ -7,6 +7,7 @@
 
 #include "ipu/access/LocalDevice.h"
 #include "ipu/access/CardDevice.h"
+#include "ipu/access/Dump.h"
 #include "ipu/access/SimulatedDevice.h"
 #include "ipu/arch/Errors.h"
 
@@ -231,6 +232,25 @@ Expected<uint32_t> LocalDevice::readConfiguration(unsigned Ipu,
     return makeError("no configuration register is at {0:x}", Offset);
   auto Lock = lock();
   return port(Ipu).read(Offset);
+}
+
+Expected<Dump> LocalDevice::dump(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  Dumper Reader(spec());
+  for (unsigned Tile : Tiles) {
+    auto Lock = lock();
+    if (!Controls[Tile])
+      Reader.add(stateWithoutControl(Tile));
+    else if (Error E =
+                 act(*Controls[Tile], [&](TileControl &T) { Reader.add(T); }))
+      return E;
+  }
+  Dump All = Reader.take();
+  if (Simulation *Sim = simulation())
+    for (auto [Tile, One] : zip(Tiles, All.Tiles))
+      One.Counts = Sim->counts(Tile);
+  return All;
 }
 
 Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,

@@ -45,6 +45,7 @@ public:
                           llvm::ArrayRef<uint8_t> Bytes) override;
   llvm::Expected<uint32_t> readConfiguration(unsigned Ipu,
                                              uint32_t Offset) override;
+  llvm::Expected<Dump> dump(const TileSet &Tiles) override;
 
   llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
                        BreakKind Kind) override;

@@ -70,6 +70,7 @@ Error SimulatedDevice::handleStalls() {
 }
 
 Expected<bool> SimulatedDevice::advance() {
+  auto Epoch = stopTime();
   giveWay();
   auto Lock = lock();
   Sim->beginEpoch(spec().EpochCycles);

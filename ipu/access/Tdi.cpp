@@ -23,6 +23,7 @@ public:
     if (tdi::DBG_ECSR_EPCM.get(Control))
       T.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_EPCM.mask());
     Mailbox = T.read(tdi::DBG_DATA);
+    Owner = T.read(tdi::DBG_IOWNER);
   }
 
   ~Borrower() {
@@ -30,6 +31,8 @@ public:
       if (Saved[M])
         set(M, *Saved[M]);
     T.write(tdi::DBG_DATA, Mailbox);
+    if (Owner != Context)
+      T.write(tdi::DBG_IOWNER, Owner);
     if (tdi::DBG_ECSR_EPCM.get(Control))
       T.write(tdi::DBG_ECSR, Control);
   }
@@ -95,7 +98,7 @@ public:
 private:
   Tdi &T;
   const unsigned Context;
-  uint32_t Control;
+  uint32_t Control, Owner;
   std::optional<uint32_t> Saved[2];
 };
 

@@ -245,6 +245,17 @@ void TileControl::editBreaks(function_ref<void(BreakTable &)> Edit) {
   proceed();
 }
 
+void TileControl::whileHeld(function_ref<void(const TileStatus &)> Read) {
+  editBreaks([&](BreakTable &) {
+    bool WasRunning = std::exchange(Running, false);
+    TileStatus Status = status();
+    Running = WasRunning;
+    if (Running && Status.State == TileState::Stopped && !hasReason())
+      Status.State = TileState::Running;
+    Read(Status);
+  });
+}
+
 void TileControl::interrupt() {
   if (Running) {
     Link.Debug.stopAll();

@@ -47,6 +47,8 @@ public:
 
   /// Holds the contexts of even a running tile while \p Edit changes breaks.
   void editBreaks(llvm::function_ref<void(BreakTable &)> Edit);
+  /// The same while \p Read reads it. The status is that of the held tile.
+  void whileHeld(llvm::function_ref<void(const TileStatus &)> Read);
   BreakTable &breaks() { return Breaks; }
 
   /// Its traps follow it whenever the tile is resumed.

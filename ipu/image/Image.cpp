@@ -7,7 +7,9 @@
 
 #include "ipu/image/Image.h"
 #include "ipu/arch/Errors.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
+#include "llvm/Support/SHA256.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -147,6 +149,29 @@ Image::create(std::unique_ptr<MemoryBuffer> Buffer) {
   if (Error E = Result->parse())
     return createFileError(Result->File->getBufferIdentifier(), std::move(E));
   return Result;
+}
+
+static std::string computeDigest(uint32_t Entry,
+                                 ArrayRef<Image::Segment> Segments) {
+  SHA256 Hash;
+  auto Add = [&](uint32_t Number) {
+    uint8_t Bytes[4];
+    support::endian::write32le(Bytes, Number);
+    Hash.update(Bytes);
+  };
+  Add(Entry);
+  for (const Image::Segment &S : Segments) {
+    Add(S.Address);
+    Add(S.Size);
+    Add(S.Bytes.size());
+    Hash.update(S.Bytes);
+  }
+  return toStringRef(Hash.final()).str();
+}
+
+const std::string &Image::getDigest() const {
+  std::call_once(HasDigest, [&] { Digest = computeDigest(Entry, Segments); });
+  return Digest;
 }
 
 void Image::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {

@@ -12,6 +12,7 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <memory>
+#include <mutex>
 #include <vector>
 
 namespace ipu {
@@ -47,6 +48,9 @@ public:
   /// The whole ELF file, with its name.
   llvm::MemoryBufferRef getFile() const { return *File; }
 
+  /// A SHA-256 of what is loaded, and so the same with or without symbols.
+  const std::string &getDigest() const;
+
   /// Copies out what a freshly loaded tile holds at \p Address.
   void read(uint32_t Address, llvm::MutableArrayRef<uint8_t> Bytes) const;
 
@@ -60,6 +64,8 @@ private:
   uint32_t Entry = 0;
   std::vector<Segment> Segments;
   std::vector<Range> CodeRanges;
+  mutable std::once_flag HasDigest;
+  mutable std::string Digest;
 };
 
 } // namespace ipu

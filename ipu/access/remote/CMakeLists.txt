@@ -18,10 +18,17 @@ add_custom_command(
     --cpp_out=${root} --grpc_out=${root}
     ${CMAKE_CURRENT_SOURCE_DIR}/Protocol.proto
   DEPENDS Protocol.proto VERBATIM)
-add_library(IPUProtocol ${stem}.pb.cc ${stem}.grpc.pb.cc)
+
+# Core files need the messages, and not gRPC, which is slow to load.
+add_library(IPUMessages ${stem}.pb.cc)
+set_upstream_options(IPUMessages)
+target_include_directories(IPUMessages SYSTEM PUBLIC ${root})
+target_link_libraries(IPUMessages PUBLIC ${protobuf_LIBRARY})
+add_colossus_library(IPUWire Wire.cpp LINK_LIBS IPUAccess IPUMessages)
+
+add_library(IPUProtocol ${stem}.grpc.pb.cc)
 set_upstream_options(IPUProtocol)
-target_include_directories(IPUProtocol SYSTEM PUBLIC ${root})
-target_link_libraries(IPUProtocol PUBLIC ${grpc_libraries})
+target_link_libraries(IPUProtocol PUBLIC IPUMessages ${grpc_libraries})
 
 add_colossus_library(IPURemote
   Channel.cpp
@@ -34,8 +41,7 @@ add_colossus_library(IPURemote
   Server.cpp
   ServerAddress.cpp
   Token.cpp
-  Wire.cpp
 
-  LINK_LIBS IPUAccess IPUProtocol)
+  LINK_LIBS IPUProtocol IPUWire)
 # This code waits for the network, and -O1 compiles it much sooner.
 target_compile_options(IPURemote PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -139,6 +139,20 @@ static Error addEach(Expected<std::vector<Value>> Values, Field &Messages) {
   return Error::success();
 }
 
+static Error addDump(Device &Dev, const TileSet &Tiles, wire::Result &Result) {
+  if (count_if(Tiles, [&](unsigned Tile) { return Dev.program(Tile); }) >
+      int(MostTilesInDump))
+    return makeError("a server dumps at most {0} tiles at once",
+                     MostTilesInDump);
+  Expected<Dump> All = Dev.dump(Tiles);
+  if (!All)
+    return All.takeError();
+  for (const TileDump &One : All->Tiles)
+    *Result.add_dumps() = toWire(One);
+  Result.set_pages(std::move(All->Pages));
+  return Error::success();
+}
+
 static bool onlyReads(const Call &C) {
   return C.has_read_registers() || C.has_read_memory() || C.has_counts() ||
          C.has_read_configuration() || C.has_barriers() || C.has_profiles() ||
@@ -148,7 +162,7 @@ static bool onlyReads(const Call &C) {
 Error Conversation::perform(const Call &C, WireReader &Reader,
                             wire::Result &Result) {
   TileSet Tiles = Reader.tiles(C.tiles());
-  if (!onlyReads(C))
+  if (!onlyReads(C) && !C.has_dump())
     Touched |= Tiles;
   Simulation *Sim = Dev->simulation();
   switch (C.action_case()) {
@@ -242,6 +256,8 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
     return addEach(
         Sim->divergences(Tiles, Reader.tiles(C.divergences().others())),
         *Result.mutable_divergences());
+  case Call::kDump:
+    return addDump(*Dev, Tiles, Result);
   case Call::kRefresh:
     return Error::success();
   case Call::ACTION_NOT_SET:

@@ -189,6 +189,7 @@ Error RemoteDevice::runAhead(uint64_t Epochs) {
 }
 
 Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
+  auto Moment = stopTime();
   Mutex.giveWay();
   std::lock_guard Lock(Mutex);
   if (Ahead.empty()) {
@@ -332,6 +333,29 @@ RemoteDevice::readConfigurations(unsigned Ipu, ArrayRef<uint32_t> Offsets) {
   if (Error E = Reader.takeError())
     return E;
   return Words;
+}
+
+Expected<Dump> RemoteDevice::dump(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_dump();
+  std::lock_guard Lock(Mutex);
+  // A tile that runs may stop in the act of being held.
+  bool Moves = !areHeld(Tiles & Programmed);
+  Expected<wire::Result> Result =
+      ask(Tiles, std::move(Call), Moves ? Effect::Anything : Effect::Nothing);
+  if (!Result)
+    return Result.takeError();
+  Dump All;
+  All.Pages = std::move(*Result->mutable_pages());
+  for (const wire::Result::TileDump &One : Result->dumps()) {
+    All.Tiles.push_back(Reader.read(One, *spec().Arch));
+    for (uint32_t Page : One.pages())
+      Reader.check(Page < All.pageCount(), "page");
+  }
+  Reader.check(All.Tiles.size() == Tiles.size(), "number of tiles");
+  if (Error E = Reader.takeError())
+    return E;
+  return All;
 }
 
 static void setBreak(wire::Call::Break &M, uint64_t Address, BreakKind Kind) {

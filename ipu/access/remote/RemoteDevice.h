@@ -64,6 +64,7 @@ public:
                                              uint32_t Offset) override;
   llvm::Expected<std::vector<uint32_t>>
   readConfigurations(unsigned Ipu, llvm::ArrayRef<uint32_t> Offsets) override;
+  llvm::Expected<Dump> dump(const TileSet &Tiles) override;
 
   llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
                        BreakKind Kind) override;

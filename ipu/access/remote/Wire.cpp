@@ -273,3 +273,35 @@ std::vector<BranchOutcome> WireReader::read(const wire::Result::Branches &M) {
     Outcomes.push_back({Outcome & ~3u, bool(Outcome & 1)});
   return Outcomes;
 }
+
+wire::Result::TileDump ipu::toWire(const TileDump &Tile) {
+  wire::Result::TileDump M;
+  *M.mutable_status() = toWire(Tile.Status);
+  for (auto [Key, Value] : Tile.Registers) {
+    M.add_register_keys(Key);
+    M.add_register_values(Value);
+  }
+  M.mutable_pages()->Add(Tile.Pages.begin(), Tile.Pages.end());
+  M.set_instructions(Tile.Counts.Instructions);
+  M.set_cycles(Tile.Counts.Cycles);
+  M.set_failure(Tile.Failure);
+  return M;
+}
+
+TileDump WireReader::read(const wire::Result::TileDump &M,
+                          const Architecture &Arch) {
+  TileDump Tile;
+  Tile.Status = read(M.status());
+  for (auto [Key, Value] : zip(M.register_keys(), M.register_values()))
+    Tile.Registers.emplace_back(Key, Value);
+  check(M.register_keys_size() == M.register_values_size() &&
+            is_sorted(Tile.Registers),
+        "list of registers");
+  Tile.Pages.assign(M.pages().begin(), M.pages().end());
+  check(Tile.Pages.size() ==
+            (Tile.Status.Held ? Arch.memorySize() / DumpPageSize : 0),
+        "list of pages");
+  Tile.Counts = {M.instructions(), M.cycles()};
+  Tile.Failure = M.failure();
+  return Tile;
+}

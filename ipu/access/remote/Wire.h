@@ -10,7 +10,7 @@
 
 // Conversions to and from the messages of Protocol.proto.
 
-#include "ipu/access/Device.h"
+#include "ipu/access/Dump.h"
 #include "ipu/access/remote/Protocol.pb.h"
 
 namespace ipu {
@@ -33,6 +33,7 @@ wire::Status toWire(const TileStatus &Status);
 wire::Result::Barrier toWire(const Simulation::Barrier &Barrier);
 wire::Result::Profile toWire(const TileProfile &Profile);
 wire::Result::Branches toWire(llvm::ArrayRef<BranchOutcome> Outcomes);
+wire::Result::TileDump toWire(const TileDump &Tile);
 
 /// Whether toWire would give the same for both.
 bool isSameOnWire(const TileStatus &A, const TileStatus &B);
@@ -43,6 +44,7 @@ class WireReader {
 public:
   explicit WireReader(unsigned TileCount) : TileCount(TileCount) {}
 
+  bool failed() const { return Bad; }
   llvm::Error takeError();
 
   TileSet tiles(llvm::StringRef Text);
@@ -55,6 +57,8 @@ public:
   Simulation::Barrier read(const wire::Result::Barrier &Barrier);
   TileProfile read(const wire::Result::Profile &Profile);
   std::vector<BranchOutcome> read(const wire::Result::Branches &Outcomes);
+  /// The caller must check the numbers of its pages.
+  TileDump read(const wire::Result::TileDump &Tile, const Architecture &Arch);
 
   /// One of the enumerators from 0 to \p Last.
   template <typename Enum>

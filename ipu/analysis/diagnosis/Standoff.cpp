@@ -38,7 +38,11 @@ TileSet Standoff::joined() const {
 Error Standoff::sortTiles(Inquiry &Q) {
   TileSet Held;
   for (unsigned Tile : Q.Dev.tiles() - Q.Dev.tilesIn(TileState::Idle))
-    (Q.status(Tile).Held ? Held : Running).insert(Tile);
+    // A core file holds even the tiles that ran.
+    (Q.status(Tile).Held && Q.status(Tile).State != TileState::Running
+         ? Held
+         : Running)
+        .insert(Tile);
   Expected<std::vector<uint32_t>> Counts = Q.Dev.readRegister(
       Held, SupervisorContext, {RegisterId::Control, scsr::ANS_DCOUNT});
   if (!Counts)

@@ -3,6 +3,6 @@ tablegen(LLVM Options.inc -gen-opt-parser-defs)
 add_public_tablegen_target(IPURunOptions)
 
 add_colossus_executable(ipu-run Options.cpp ipu-run.cpp
-  LINK_LIBS IPUAnalysis IPUHost)
+  LINK_LIBS IPUAnalysis IPUCore IPUHost)
 add_dependencies(ipu-run IPURunOptions)
 target_compile_definitions(ipu-run PRIVATE COLOSSUS_VERSION="${PROJECT_VERSION}")

@@ -85,6 +85,11 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--profile needs the name of a file");
     Options.ProfilePath = Value;
     return Error::success();
+  case OPT_core:
+    if (Value.empty())
+      return makeError("--core needs the name of a file");
+    Options.CorePath = Value;
+    return Error::success();
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -92,7 +97,7 @@ static Error readOption(const Arg &A, RunOptions &Options) {
     Options.Stats = true;
     return Error::success();
   }
-  if (is_contained({"--core", "--check"}, Value.split('=').first))
+  if (Value.split('=').first == "--check")
     return makeError("{0} is not built yet", Value.split('=').first);
   return makeError("unknown option '{0}': see ipu-run --help", Value);
 }
@@ -102,6 +107,8 @@ StringRef RunOptions::findTileOption() const {
     return "--stats";
   if (!ProfilePath.empty())
     return "--profile";
+  if (!CorePath.empty())
+    return "--core";
   if (!Inputs.empty())
     return "--in";
   return Outputs.empty() ? "" : "--out";

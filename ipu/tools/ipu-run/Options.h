@@ -21,6 +21,7 @@ struct RunOptions {
   bool Merge = false;
   bool Stats = false;
   std::string ProfilePath;
+  std::string CorePath;
   struct Transfer {
     std::string Symbol, Path;
   };

@@ -19,6 +19,8 @@ defm in_ : Eq<"in", "<symbol>=<file>",
 defm out : Eq<"out", "<symbol>=<file>", "Save a global array of every tile at the end">;
 defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
+defm core : Eq<"core", "<file>",
+  "After a hang or a fault, save the device, for 'lldb <program> -c <file>'">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

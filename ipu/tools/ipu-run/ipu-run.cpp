@@ -10,6 +10,7 @@
 #include "Options.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Loading.h"
+#include "ipu/access/core/Core.h"
 #include "ipu/analysis/LineMerger.h"
 #include "ipu/analysis/Profile.h"
 #include "ipu/analysis/TileArrays.h"
@@ -17,6 +18,7 @@
 #include "ipu/arch/Errors.h"
 #include "ipu/host/HostProgram.h"
 #include "ipu/host/HostRun.h"
+#include "ipu/image/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
@@ -73,6 +75,8 @@ private:
   bool cancelled() override;
   Error prepareArrays(const TileSet &Tiles);
   Expected<int> getExitStatus();
+  void leaveCore(const TileSet &Tiles, const Result &End,
+                 const TileSet &Suspects);
 
   const RunOptions &Options;
   OutputStream Out, Err;
@@ -144,7 +148,35 @@ Error ProgramRun::prepareArrays(const TileSet &Tiles) {
   return Error::success();
 }
 
+/// A failure here leaves the exit code to tell what became of the program.
+void ProgramRun::leaveCore(const TileSet &Tiles, const Result &End,
+                           const TileSet &Suspects) {
+  if (Options.CorePath.empty())
+    return;
+  CoreRequest Request;
+  CoreNotes &Notes = Request.Notes;
+  SmallString<128> Program(Options.Arguments.front());
+  sys::fs::make_absolute(Program);
+  Notes.Executable = Program.str();
+  Notes.Attached = Tiles;
+  Notes.OutOfTime = End.Kind == Result::Cancelled;
+  Notes.Pauses[Notes.OutOfTime ? "out of time"
+                               : "stopped with the other tiles"] = Tiles;
+  TileSet Live = Tiles - Dev.tilesIn(TileState::Exited);
+  for (const TileSet &Choice : {Tiles, Live, Suspects & Live, End.Causes})
+    if (!Choice.empty())
+      Notes.SelectedTile = Choice.front();
+  if (Error E = saveCore(Dev, Request, Options.CorePath).takeError())
+    error() << toString(std::move(E)) << "\n";
+  else
+    errs() << formatv("Saved a core file, which 'lldb {0} -c {1}' opens.\n",
+                      Options.Arguments.front(), Options.CorePath);
+}
+
 Expected<int> ProgramRun::execute(const TileSet &Tiles) {
+  if (!Options.CorePath.empty())
+    if (Error E = checkCanReplace(Options.CorePath))
+      return E;
   if (Error E = prepareArrays(Tiles))
     return E;
   Expected<Result> End = run(Tiles);
@@ -167,6 +199,7 @@ Expected<int> ProgramRun::execute(const TileSet &Tiles) {
   if (!Why)
     return Why.takeError();
   Why->print(errs());
+  leaveCore(Tiles, *End, Why->Suspects);
   return Code;
 }
 

@@ -3,6 +3,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUApp.cpp
   CommandObjectIPUBacktrace.cpp
   CommandObjectIPUBreak.cpp
+  CommandObjectIPUCore.cpp
   CommandObjectIPUDevice.cpp
   CommandObjectIPUEach.cpp
   CommandObjectIPUMemory.cpp
@@ -10,6 +11,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUReports.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
+  CoreProcess.cpp
   PlatformColossus.cpp
 
   LINK_LIBS

@@ -193,6 +193,7 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
     ipu->LoadSubCommand(word, group);
   };
   add("app", "Commands that run and stop tiles together.", AddAppCommands);
+  add("core", "Commands for core files.", AddCoreCommands);
   add("device", "Commands for the devices that can be connected.",
       AddDeviceCommands);
   add("memory", "Commands for the memory of many tiles.", AddMemoryCommands);

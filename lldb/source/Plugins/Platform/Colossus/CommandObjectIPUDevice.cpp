@@ -44,7 +44,7 @@ public:
     llvm::json::Array devices;
     for (auto [id, spec] : llvm::enumerate(*specs)) {
       std::string type = spec.type();
-      bool connected = session &&
+      bool connected = session && !(*session)->GetCoreNotes() &&
                        (*session)->GetDevice().spec().Name == spec.Name &&
                        (*session)->GetDevice().spec().Server == spec.Server;
       table.push_back(

@@ -8,6 +8,7 @@
 // The commands that only show what ipu/analysis makes of the device.
 
 #include "CommandObjectIPU.h"
+#include "ipu/access/core/Core.h"
 #include "ipu/analysis/Maps.h"
 #include "ipu/analysis/Profile.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
@@ -64,6 +65,8 @@ public:
   llvm::Error Report(Session &session, const TileSet &tiles,
                      CommandReturnObject &result) override {
     ipu::DiagnosisRequest request{tiles};
+    if (const ipu::CoreNotes *notes = session.GetCoreNotes())
+      request.OutOfTime = notes->OutOfTime;
     request.Amend = [&, attached = session.GetAttached()](
                         unsigned tile, ipu::TileStatus &status) {
       if (attached.contains(tile))

@@ -7,10 +7,12 @@
 
 #include "PlatformColossus.h"
 #include "CommandObjectIPU.h"
+#include "CoreProcess.h"
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
 #include "ipu/access/Loading.h"
+#include "ipu/access/core/Core.h"
 #include "ipu/access/remote/Remote.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -37,9 +39,11 @@ static PlatformSP CreateInstance(bool force, const ArchSpec *arch) {
 void PlatformColossus::Initialize() {
   PluginManager::RegisterPlugin(GetPluginNameStatic(), g_description,
                                 CreateInstance, DebuggerInitialize);
+  CoreProcess::Initialize();
 }
 
 void PlatformColossus::Terminate() {
+  CoreProcess::Terminate();
   PluginManager::UnregisterPlugin(CreateInstance);
 }
 
@@ -129,23 +133,62 @@ void PlatformColossus::GetStatus(Stream &stream) {
                 spec.Name, spec.Arch->Name, spec.IPUs, spec.TilesPerIPU);
   if (!spec.Server.empty())
     stream.Format("Server: {0}\n", spec.Server);
+  if (!spec.Core.empty())
+    stream.Format("Core file: {0}\n", spec.Core);
 }
 
-llvm::Error PlatformColossus::Open(llvm::StringRef name, bool by_default) {
+llvm::Error PlatformColossus::CheckMayConnect() {
   PlatformColossus *holder = GetHolder();
-  if (holder &&
+  if (holder && !holder->m_session->GetCoreNotes() &&
       (!holder->m_by_default || !holder->m_session->GetLive().empty()))
     return makeError("already connected to device {0}: use 'platform "
                      "disconnect' first",
                      holder->m_session->GetDevice().spec().Name);
+  return llvm::Error::success();
+}
+
+llvm::Error PlatformColossus::Open(llvm::StringRef name, bool by_default) {
+  if (llvm::Error error = CheckMayConnect())
+    return error;
   llvm::Expected<std::unique_ptr<ipu::Device>> device =
       ipu::connectToDevice(name);
   if (!device)
     return device.takeError();
-  if (holder)
+  if (PlatformColossus *holder = GetHolder())
     std::exchange(holder->m_session, nullptr)->Close();
   m_session = std::make_shared<Session>(std::move(*device));
   m_by_default = by_default;
+  return llvm::Error::success();
+}
+
+llvm::Error PlatformColossus::LoadCore(Target &target, const FileSpec &file) {
+  llvm::Expected<ipu::OpenedCore> core = ipu::openCore(file.GetPath());
+  if (!core)
+    return core.takeError();
+  if (llvm::Error error = CheckCoreExecutable(target, *core))
+    return error;
+  Debugger &debugger = target.GetDebugger();
+  PlatformSP platform =
+      debugger.GetPlatformList().GetOrCreate(GetPluginNameStatic());
+  auto &self = static_cast<PlatformColossus &>(*platform);
+  if (llvm::Error error = self.CheckMayConnect())
+    return error;
+  if (PlatformColossus *holder = self.GetHolder()) {
+    std::exchange(holder->m_session, nullptr)->Close();
+    if (!target.IsValid())
+      return makeError("that was the target of another tile: create one for "
+                       "the core file");
+  }
+  auto session = std::make_shared<Session>(std::move(core->Dev));
+  if (llvm::Error error = session->BelongTo(debugger))
+    return error;
+  if (llvm::Error error = session->LoadCore(target, std::move(core->Notes))) {
+    session->Close();
+    return error;
+  }
+  debugger.GetPlatformList().SetSelectedPlatform(platform);
+  self.m_session = session;
+  self.m_by_default = false;
   return llvm::Error::success();
 }
 

@@ -27,6 +27,9 @@ public:
   static llvm::Expected<std::shared_ptr<Session>>
   GetSession(Debugger &debugger);
 
+  /// Makes the core file the debugger's device, for the process of \p target.
+  static llvm::Error LoadCore(Target &target, const FileSpec &file);
+
   PlatformColossus() : Platform(/*is_host_platform=*/false) {}
   ~PlatformColossus() override;
 
@@ -66,6 +69,8 @@ private:
 
   /// The instance that holds the session that this one uses, or null.
   PlatformColossus *GetHolder() const;
+  /// Fails if the user has a device that another may not replace unasked.
+  llvm::Error CheckMayConnect();
   llvm::Error Open(llvm::StringRef name, bool by_default);
   llvm::Expected<Session::ProcessPtr> Launch(ProcessLaunchInfo &info,
                                              Target &target);

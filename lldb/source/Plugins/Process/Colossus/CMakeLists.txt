@@ -15,6 +15,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   RuntimeRecognizer.cpp
   Session.cpp
   SessionAttach.cpp
+  SessionCore.cpp
   SessionStops.cpp
   StopReport.cpp
   ThreadColossus.cpp
@@ -23,6 +24,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
 
   LINK_LIBS
     IPUAnalysis
+    IPUCore
     lldbBreakpoint
     lldbCore
     lldbExpression

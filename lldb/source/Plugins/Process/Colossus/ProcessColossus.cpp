@@ -12,6 +12,7 @@
 #include "RuntimeRecognizer.h"
 #include "Session.h"
 #include "ThreadColossus.h"
+#include "ipu/access/core/Core.h"
 #include "ipu/analysis/Barriers.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -73,6 +74,10 @@ std::shared_ptr<const ipu::Unwinder> ProcessColossus::GetProgramUnwinder() {
   std::shared_ptr<const ipu::Image> program =
       session ? m_device->program(m_tile) : nullptr;
   return program ? session->GetUnwinders().get(program) : nullptr;
+}
+
+FileSpec ProcessColossus::GetCoreFile() const {
+  return m_device ? FileSpec(m_device->spec().Core) : FileSpec();
 }
 
 void ProcessColossus::PointAt(unsigned tile) {
@@ -324,6 +329,9 @@ Status ProcessColossus::DoDestroy() {
   std::shared_ptr<Session> session = GetControllingSession();
   if (!session || !IsAlive())
     return Status();
+  // Or else `run` would drop the tile, and only then be refused.
+  if (!IsLiveDebugSession() && !m_finalizing)
+    return Status(m_device->spec().checkChanges());
   if (llvm::Error error = session->Kill(m_tile))
     return Status(std::move(error));
   AnnounceEnd();
@@ -367,9 +375,19 @@ void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
   ipu::ContextStatus &shown = *llvm::max_element(
       status.Contexts, [&](auto &a, auto &b) { return rank(a) < rank(b); });
   shown.Reason = ipu::StopReason::Trap;
-  shown.Description = GetStopID() == 1 ? "attached"
-                      : m_was_halted   ? "interrupted"
-                                       : "stopped with the other tiles";
+  shown.Description = DescribePause(session);
+}
+
+std::string ProcessColossus::DescribePause(Session &session) {
+  if (const ipu::CoreNotes *notes = session.GetCoreNotes()) {
+    for (const auto &[description, tiles] : notes->Pauses)
+      if (tiles.contains(m_tile))
+        return description;
+    return "saved in the core file";
+  }
+  return GetStopID() == 1 ? "attached"
+         : m_was_halted   ? "interrupted"
+                          : "stopped with the other tiles";
 }
 
 bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,

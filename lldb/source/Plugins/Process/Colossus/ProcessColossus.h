@@ -65,6 +65,10 @@ public:
   /// breakpoints that the tile has hit. Returns whether the stop stands.
   bool ReviewStop();
   void SelectStoppedThread();
+  /// Has a stop with no reason of its own shown on \p thread, if that is busy.
+  void Prefer(lldb::tid_t thread) { m_resumed_thread = thread; }
+  /// How such a stop is described.
+  std::string DescribePause(Session &session);
 
   /// Ends the host thread that resuming needs, if the process is stopped.
   void Park();
@@ -90,6 +94,8 @@ public:
 
   llvm::StringRef GetPluginName() override { return GetPluginNameStatic(); }
   bool CanDebug(lldb::TargetSP target, bool named) override { return named; }
+  bool IsLiveDebugSession() const override { return !GetCoreFile(); }
+  FileSpec GetCoreFile() const override;
   bool WarnBeforeDetach() const override { return false; }
   bool DetachRequiresHalt() override { return true; }
 

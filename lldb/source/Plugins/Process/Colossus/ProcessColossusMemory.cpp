@@ -88,9 +88,11 @@ static ipu::BreakKind GetKind(const BreakpointSite &site) {
 Status ProcessColossus::EnableBreakpointSite(BreakpointSite *site) {
   if (site->IsEnabled())
     return Status();
-  if (llvm::Error error =
-          m_device->addBreak(m_tile, site->GetLoadAddress(), GetKind(*site)))
-    return Status(std::move(error));
+  // In a core file, a step is refused once: when it resumes.
+  if (IsLiveDebugSession() || !site->IsInternal())
+    if (llvm::Error error =
+            m_device->addBreak(m_tile, site->GetLoadAddress(), GetKind(*site)))
+      return Status(std::move(error));
   site->SetType(site->HardwareRequired() ? BreakpointSite::eHardware
                                          : BreakpointSite::eExternal);
   site->SetEnabled(true);
@@ -102,7 +104,7 @@ Status ProcessColossus::DisableBreakpointSite(BreakpointSite *site) {
     return Status();
   site->SetEnabled(false);
   // Once this process has ended, the tile may be another's.
-  if (!IsAlive())
+  if (!IsAlive() || !IsLiveDebugSession())
     return Status();
   return Status(
       m_device->removeBreak(m_tile, site->GetLoadAddress(), GetKind(*site)));

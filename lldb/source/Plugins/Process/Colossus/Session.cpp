@@ -132,7 +132,7 @@ llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
     std::lock_guard<std::recursive_mutex> guard(m_mutex);
     m_attached -= tiles;
   }
-  if (!resume || m_device->spec().Kind == ipu::DeviceKind::Offline)
+  if (!resume || llvm::errorToBool(m_device->spec().checkResumes()))
     return llvm::Error::success();
   return m_events->Release(tiles - m_device->tilesIn(TileState::Exited) -
                                m_device->tilesIn(TileState::Faulted),

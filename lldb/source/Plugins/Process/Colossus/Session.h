@@ -15,6 +15,11 @@
 #include "ipu/analysis/TileGroups.h"
 #include "ipu/analysis/Unwinder.h"
 
+namespace ipu {
+struct CoreNotes;
+struct SavedCore;
+} // namespace ipu
+
 namespace lldb_private::colossus {
 
 class ChipBreakpoints;
@@ -98,6 +103,21 @@ public:
   /// Stops the tiles, however they were started.
   llvm::Error Interrupt(const ipu::TileSet &tiles);
 
+  /// \name Core files
+  /// \{
+
+  /// Saves the device, with the stops as this session shows them.
+  llvm::Expected<ipu::SavedCore>
+  SaveCore(llvm::StringRef path, std::function<llvm::Error(unsigned)> monitor);
+
+  /// Attaches as the session was that saved this device. The process of
+  /// \p origin, which is yet unloaded, gets the tile that was selected.
+  llvm::Error LoadCore(Target &origin, ipu::CoreNotes notes);
+
+  /// Null unless the device is a core file.
+  const ipu::CoreNotes *GetCoreNotes() const { return m_core_notes.get(); }
+
+  /// \}
   /// \name Reasons to stop
   /// \{
 
@@ -144,6 +164,7 @@ private:
                                              const ipu::TileSet &were_running);
   llvm::Expected<ProcessPtr> CreateProcess(Target &target, unsigned tile,
                                            bool was_running);
+  llvm::Error AttachToCore(Target &origin, const ipu::TileSet &tiles);
   llvm::Error Reset(const ipu::TileSet &tiles);
   void Defer(const ipu::TileSet &tiles, TileTargets::Pattern pattern);
   llvm::Expected<TileTargets::Pattern> Undefer(unsigned tile);
@@ -161,6 +182,7 @@ private:
   const std::unique_ptr<Inspector> m_inspector;
   const std::unique_ptr<ChipBreakpoints> m_breakpoints;
   lldb::ListenerSP m_listener;
+  std::shared_ptr<const ipu::CoreNotes> m_core_notes;
 
   /// Guards the rest, and is never held over a wait for another thread.
   std::recursive_mutex m_mutex;

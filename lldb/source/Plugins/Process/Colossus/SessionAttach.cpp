@@ -129,6 +129,11 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
   if (TileSet bare = tiles - getTilesWithImages(program, tiles); !bare.empty())
     return ipu::makeError("{0} has no member for {1}", (*executable)->GetFile(),
                           bare.describe());
+  if (m_core_notes) {
+    if (llvm::Error error = AttachToCore(origin, tiles))
+      return error;
+    return ProcessColossus::From(m_targets.Find(tiles.front())->GetProcessSP());
+  }
 
   // Once a program is over, its tiles must not hold up the next one's barriers.
   TileSet exited = m_device->tilesIn(TileState::Exited);
@@ -207,9 +212,12 @@ llvm::Error Session::Reset(const TileSet &tiles) {
 
 llvm::Expected<Session::ProcessPtr>
 Session::CreateProcess(Target &target, unsigned tile, bool was_running) {
-  ProcessPtr process = ProcessColossus::From(
-      target.CreateProcess(m_listener, ProcessColossus::GetPluginNameStatic(),
-                           nullptr, /*can_connect=*/false));
+  // LLDB makes the first process of a core file itself.
+  ProcessPtr process = ProcessColossus::From(target.GetProcessSP());
+  if (!process || process->GetState() != eStateUnloaded)
+    process = ProcessColossus::From(
+        target.CreateProcess(m_listener, ProcessColossus::GetPluginNameStatic(),
+                             nullptr, /*can_connect=*/false));
   if (!process)
     return ipu::makeError("cannot create a process for tile {0}", tile);
   process->BindToTile(*this, tile, was_running);

@@ -69,6 +69,9 @@ bool Session::IsLLDBsHit(unsigned tile, const ipu::ContextStatus &status) {
 }
 
 void Session::Amend(unsigned tile, ipu::TileStatus &status) {
+  // A core file holds the amended status.
+  if (m_core_notes)
+    return;
   for (auto [context, now] : llvm::enumerate(status.Contexts)) {
     if (std::string note = GetNote(tile, context); !note.empty()) {
       now.Reason = ipu::StopReason::Trap;

@@ -44,6 +44,11 @@ ThreadColossus::ThreadColossus(ProcessColossus &process, unsigned context)
       m_name(ipu::getContextName(context)) {}
 
 StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
+  // A core file has no breakpoints, and holds what LLDB said of them.
+  if (!GetProcess()->IsLiveDebugSession() && !status.Description.empty() &&
+      status.Reason != ipu::StopReason::None &&
+      status.Reason != ipu::StopReason::Fault)
+    return std::make_shared<StopInfoPause>(*this, status.Description);
   switch (status.Reason) {
   case ipu::StopReason::None:
     return nullptr;

@@ -25,7 +25,10 @@ static bool HasLiveProcess(Target &target) {
 void TileTargets::SetModule(Target &target, ModuleSP module) {
   if (target.GetExecutableModule() == module)
     return;
-  target.DeleteCurrentProcess();
+  // One that is unloaded is in the act of loading a core file.
+  if (ProcessSP process = target.GetProcessSP();
+      process && process->GetState() != eStateUnloaded)
+    target.DeleteCurrentProcess();
   target.ClearModules(/*delete_locations=*/true);
   target.SetArchitecture(module->GetArchitecture());
   target.SetExecutableModule(module, eLoadDependentsNo);
