@@ -1,0 +1,172 @@
+"""seeds.py FOLDER: makes program.elf there, and a folder of inputs for each target.
+
+The project's programs must be on PATH.
+"""
+
+import collections
+import contextlib
+import ctypes
+import importlib
+import re
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TESTS = HERE.parent.parent
+OUT = Path(sys.argv[1]).resolve()
+sys.path.append(str(TESTS.parent / "ipu/arch/tables"))
+tables = importlib.import_module("tables")
+counts = collections.Counter()
+
+
+def add(target, *inputs):
+    folder = OUT / target
+    folder.mkdir(exist_ok=True)
+    for data in inputs:
+        counts[target] += 1
+        name = folder / f"seed-{counts[target]}"
+        name.write_bytes(data.encode() if isinstance(data, str) else data)
+
+
+def make(name, *command, check=True):
+    subprocess.run(command, check=check, stderr=None if check else subprocess.DEVNULL)
+    return Path(name).read_bytes()
+
+
+def build(name, *options):
+    return make(name, "clang", "-march=ipu21", "-msupervisor", *options, "-o", name)
+
+
+def programs():
+    source = HERE / "program.c"
+    (OUT / "program.elf").write_bytes(build("program.elf", "-g", source))
+    # Without the runtime, most of the file is debug information.
+    bare = ["-nostdlib", "-Wl,-e,main,-N,--unresolved-symbols=ignore-all", source]
+    Path("class.cpp").write_text(
+        "namespace n { int depth; } struct Base { int count; };\n"
+        "struct Row : Base { int get(int &r) { return count + r; } } grid[2];\n"
+        "int main() { return grid[1].get(n::depth); }\n"
+    )
+    add("executable", build("a", "-g", *bare), build("a", "-O2", "-gdwarf-4", *bare))
+    add("executable", build("a", "-g", *bare[:2], "class.cpp"), build("a", *bare))
+    add("executable", (TESTS / "core/Inputs/version-1.elf").read_bytes())
+
+    for name in "t_0.elf", "3", "a-member-with-a-long-name":
+        build(name, "-s", "-O2", *bare)
+    members = ["t_0.elf", "3", "a-member-with-a-long-name"]
+    for kind in "gnu", "bsd":
+        archive = make(kind, "llvm-ar", f"--format={kind}", "rcS", kind, *members)
+        add("container", archive)
+        # Without checksums, so that changes to the blocks get through.
+        packed = make("p", "lz4", "-qf", "--no-frame-crc", kind, "p")
+        header = struct.pack("<8s4Q", b"GC_EXE_3", len(archive), len(packed), 0, 0)
+        add("poplar", b"\0" + header + packed, b"\1" + archive)
+
+
+def cores():
+    zstd = ctypes.CDLL("libzstd.so.1")
+    for tiles in 1, 3:
+        options = ["--device", f"Sim21:tiles={tiles}", "--core", "core"]
+        core = make("core", "ipu-run", *options, "program.elf", check=False)
+        records, offset = b"", 12
+        while offset < len(core):
+            kind, size, packed = struct.unpack_from("<3I", core, offset)
+            data = ctypes.create_string_buffer(size)
+            frame = core[offset + 12:offset + 12 + packed]
+            zstd.ZSTD_decompress(data, size, frame, packed)
+            data = data.raw
+            if kind == 2:
+                data = bytes([size // 4096]) + data[:4096].rstrip(b"\0")
+            if kind:
+                records += struct.pack("<BH", kind, len(data)) + data
+            offset += 16 + packed
+        add("core", b"\0" + core, b"\1" + records)
+
+
+def message(*fields):
+    """Protocol Buffers, from pairs of a field's number and its value."""
+
+    def varint(n):
+        return bytes([n]) if n < 128 else bytes([n & 127 | 128]) + varint(n >> 7)
+
+    data = b""
+    for number, value in zip(fields[::2], fields[1::2]):
+        if isinstance(value, int):
+            data += varint(number << 3) + varint(value)
+        else:
+            data += varint(number << 3 | 2) + varint(len(value)) + value
+    return data
+
+
+def requests():
+    def call(number, *fields):
+        return message(2, message(1, b"0-1", number, message(*fields)))
+
+    code, data = 0x4C010, 0x90000
+    register = message(1, 0, 2, 0, 3, 5)
+    run = call(7, 1, 127) + call(9, 1, 7, 2, 100) + call(8)
+    calls = [
+        call(5),
+        call(6),
+        call(7, 1, 126, 2, 1, 3, 127, 4, 1, 5, 1),
+        call(10, 1, 1, 2, 2, 3, 0, 3, 0x102),
+        call(11, 1, register, 2, 77),
+        call(11, 1, message(1, 0, 2, 2, 3, 0), 2, code),
+        call(11, 1, message(1, 0, 2, 3, 3, 5), 2, 1),
+        call(12, 1, data, 2, 100),
+        call(13, 1, code, 2, b"12345678"),
+        call(14, 1, 0, 2, 0x30000),
+        call(15, 1, code) + call(15, 1, code + 8, 2, 1) + run + call(16, 1, code),
+        call(17, 1, 1, 2, data, 3, 4, 4, 2, 5, 1),
+        call(3, 1, message(2, b"a", 3, Path("3").read_bytes()), 2, b"argument"),
+        call(19) + call(20) + call(21) + call(30, 1, 1) + call(31, 1, b"1"),
+        message(2, message(2, 2)) + message(2, message(1, b"0", 18, 1)),
+        call(60),
+    ]
+    add("server", message(1, message(1, 1, 2, b"0")), *[one + run for one in calls])
+
+
+def instructions():
+    for path in sorted((TESTS / "asm").glob("*.s")):
+        lines = re.sub(r"(?m)^\s*(#|//).*\n", "", path.read_text()).splitlines(True)
+        for start in range(0, len(lines), 12):
+            add("assembler", b"\2" + "".join(lines[start:start + 12]).encode())
+
+    # One of each instruction. Registers from 4 up point into memory.
+    words = [
+        struct.pack("<I", form.match | 0x445454 & ~form.mask)
+        for form in tables.read_forms()
+    ]
+    add("disassembler", b"\2\0\0\0" + b"".join(words), b"\0\0\0\0" + words[0])
+    for word in words:
+        add("simulator", b"\x08\0\0\0" + word, b"\x0b\0\0\0" + word)
+
+
+def texts():
+    for version, descr, order in (1, "<f2", False), (2, ">i4", True), (3, ">c8", True):
+        text = f"{{'descr': '{descr}', 'fortran_order': {order}, 'shape': (2, 3), }}\n"
+        size = struct.pack("<H" if version == 1 else "<I", len(text))
+        start = b"\x93NUMPY" + bytes([version, 0]) + size + text.encode()
+        add("npy", start + bytes(range(6 * int(descr[2]))))
+    add("syntax", "0", "Sim21:ipus=2,tiles=8", "offlineipu:arch=ipu1", "Hw:wait=3")
+    add("syntax", "0-3,7, 2000", "poplar:100-102", "waiting", "supervisor,0-5")
+    add("syntax", "host:7121", "[::1]:80", "127.0.0.1")
+    add("expression", "state.rows[$worker].count > 3 && !depth || $tile == 7")
+    add("expression", "*state.next->weights <= -1.5e3f", "grid[1] != 'a'", "(grid)")
+    add("expression", "state.wide >= 0x7fffffffffffull", "state.real < Second")
+
+
+def main():
+    OUT.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for part in programs, cores, requests, instructions, texts:
+            part()
+    if (HERE / "found").is_dir():
+        shutil.copytree(HERE / "found", OUT, dirs_exist_ok=True)
+
+
+main()

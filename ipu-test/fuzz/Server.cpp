@@ -1,0 +1,44 @@
+//===-- Server.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Fuzz.h"
+#include "ipu/access/remote/Conversation.h"
+
+using namespace ipu;
+using namespace ipu::fuzz;
+using namespace llvm;
+
+/// A request is answered in this process. One without a hello comes after a
+/// sound start, and then once more, to meet the state that it has left.
+void fuzz::fuzzServer(StringRef Input) {
+  wire::Request Request;
+  if (!Request.ParseFromArray(Input.data(), Input.size()))
+    return;
+  // A client may rightly ask for a second of running.
+  for (wire::Call &Call : *Request.mutable_calls())
+    if (Call.has_advance())
+      Call.mutable_advance()->set_most_epochs(Call.advance().most_epochs() % 8);
+
+  std::unique_ptr<DevicePool> Pool = cantFail(DevicePool::create(
+      {getQuickSpec("Sim21:tiles=2")}, [](Device &, const DeviceEvents &) {}));
+  Conversation Talk(*Pool, "fuzzer");
+  auto Answer = [&](const wire::Request &Next) {
+    wire::Reply Reply;
+    return !errorToBool(Talk.answer(Next, Reply));
+  };
+  if (!Request.has_hello()) {
+    wire::Request Start;
+    Start.mutable_hello()->set_version(wire::VERSION_CURRENT);
+    Start.mutable_hello()->set_device("0");
+    wire::Call &Load = *Start.add_calls();
+    Load.set_tiles("0-1");
+    *Load.mutable_load()->mutable_program() = toWire(*getProgram());
+    require(Answer(Start) && Answer(Start), "a sound start is refused");
+  }
+  if (Answer(Request))
+    Answer(Request);
+}
