@@ -93,7 +93,7 @@ void fuzz::fuzzExecutable(StringRef Input) {
       *Parsed);
   runBriefly(*Dev, 2);
   reportOn(*Dev, 0);
-  findStoringLoops(Program);
+  findLoops(Program);
   attempt(TileArray::find(*Dev, 0, "grid", "a.npy"));
 
   Unwinder Stacks(Program);
@@ -107,6 +107,7 @@ void fuzz::fuzzExecutable(StringRef Input) {
   for (uint32_t Function : Functions) {
     uint32_t PC = Function + 24;
     findBreakPlace(Program, PC);
+    findLoopAround(Program, PC);
     getBacktrace(Stacks, PC, Context);
     Stacks.findResultAddress(PC, Context);
     Variables.isMember("count", PC, 0);

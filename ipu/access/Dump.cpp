@@ -7,7 +7,6 @@
 
 #include "ipu/access/Dump.h"
 #include "ipu/access/TileControl.h"
-#include "ipu/arch/Registers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -26,7 +25,7 @@ static std::vector<RegisterId> listRegisters(const DeviceSpec &Spec,
                                              ArrayRef<RegisterId::File> Files) {
   std::vector<RegisterId> Registers;
   for (RegisterId::File File : Files)
-    for (uint16_t Index = 0; Index != 2 * UpperRegisterBase; ++Index)
+    for (uint16_t Index = 0; Index != RegisterIndices; ++Index)
       if (!errorToBool(
               Spec.checkRegister(Context, {File, Index}, /*Writing=*/false)))
         Registers.push_back({File, Index});
@@ -35,8 +34,10 @@ static std::vector<RegisterId> listRegisters(const DeviceSpec &Spec,
 
 Dumper::Dumper(const DeviceSpec &Spec) {
   constexpr RegisterId::File Files[] = {RegisterId::Main, RegisterId::Aux,
-                                        RegisterId::Control};
-  OfInterface = listRegisters(Spec, SupervisorContext, RegisterId::Debug);
+                                        RegisterId::Control, RegisterId::Loop,
+                                        RegisterId::Accumulator};
+  OfTile = listRegisters(Spec, SupervisorContext,
+                         {RegisterId::Debug, RegisterId::Weight});
   OfSupervisor = listRegisters(Spec, SupervisorContext, Files);
   OfWorker = listRegisters(Spec, SupervisorContext + 1, Files);
 }
@@ -49,11 +50,11 @@ void Dumper::read(TileControl &Tile, TileDump &Into) {
   auto ReadAll = [&](unsigned Context, ArrayRef<RegisterId> Registers) {
     for (RegisterId Reg : Registers)
       Into.Registers.emplace_back(getRegisterKey(Context, Reg),
-                                  Tile.link().Debug.readRegister(Context, Reg));
+                                  Tile.readRegister(Context, Reg));
   };
   // In the order of a debugger's list, since $DBG_IEXEC shows the last read.
   ReadAll(SupervisorContext, OfSupervisor);
-  ReadAll(SupervisorContext, OfInterface);
+  ReadAll(SupervisorContext, OfTile);
   for (auto [Context, Status] : enumerate(Into.Status.Contexts))
     if (Context != SupervisorContext && Status.Live)
       ReadAll(Context, OfWorker);

@@ -19,10 +19,13 @@ constexpr uint32_t DumpPageSize = 4096;
 /// A quarter of a chip, so that a server's reply is never too large.
 constexpr unsigned MostTilesInDump = 368;
 
+/// Every register has an index below this.
+constexpr uint16_t RegisterIndices = 1024;
+
 /// One number for a register of a context. Core files hold these.
 constexpr uint32_t getRegisterKey(unsigned Context, RegisterId Reg) {
-  return (Reg.In == RegisterId::Debug ? 0 : Context) << 24 | Reg.In << 16 |
-         Reg.Index;
+  bool IsShared = Reg.In == RegisterId::Debug || Reg.In == RegisterId::Weight;
+  return (IsShared ? 0 : Context) << 24 | Reg.In << 16 | Reg.Index;
 }
 
 struct TileDump {
@@ -75,7 +78,7 @@ public:
 private:
   void read(TileControl &Tile, TileDump &Into);
 
-  std::vector<RegisterId> OfInterface, OfSupervisor, OfWorker;
+  std::vector<RegisterId> OfTile, OfSupervisor, OfWorker;
   Dump Result;
   PageNumbers Numbers;
   std::vector<uint32_t> LastPages;

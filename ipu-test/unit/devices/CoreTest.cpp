@@ -49,7 +49,8 @@ static std::vector<uint32_t> readRegisters(Device &Dev, unsigned Tile) {
   std::vector<uint32_t> All;
   TileStatus Status = cantFail(Dev.status(Tile))[0];
   for (auto [C, Context] : enumerate(Status.Contexts))
-    for (auto File : {RegisterId::Main, RegisterId::Aux, RegisterId::Control})
+    for (auto File : {RegisterId::Main, RegisterId::Aux, RegisterId::Control,
+                      RegisterId::Loop, RegisterId::Accumulator})
       for (uint16_t Index = 0; Context.Live && Index != 0x110; ++Index)
         if (auto Value =
                 expectedToStdOptional(Dev.readRegister(Tile, C, {File, Index})))
