@@ -38,7 +38,7 @@ set_upstream_options(clangDriverMain)
 add_colossus_executable(clang-driver tools/driver/Main.cpp
   LINK_LIBS clangDriverMain clang-cpp LLVM)
 set_target_properties(clang-driver PROPERTIES OUTPUT_NAME clang)
-add_dependencies(clang-driver lld)
+add_dependencies(clang-driver colossus-llvm-ar lld)
 add_custom_command(TARGET clang-driver POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink clang
     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang++)

@@ -27,6 +27,7 @@ init = os.path.join(config.test_source_root, "lldb-init")
 config.substitutions += [
     ("%lldb", f"lldb 2>&1 </dev/null --no-lldbinit -S {shlex.quote(init)}"),
     ("%assemble", f"clang -march=ipu21 -g -nostdlib -I{shlex.quote(inputs)}"),
+    ("%binary_dir", shlex.quote(config.colossus_build)),
     ("%inputs", shlex.quote(inputs)),
     ("%python", shlex.quote(config.python)),
     ("%root", shlex.quote(config.colossus_source)),

@@ -9,7 +9,8 @@ endforeach()
 set(LLDB_PYTHON_RELATIVE_PATH lib/python3/site-packages CACHE STRING "")
 set(LLDB_TOOL_LLDB_INSTR_BUILD OFF CACHE BOOL "")
 set(LLDB_TOOL_LLDB_SERVER_BUILD OFF CACHE BOOL "")
-set(LLVM_APPEND_VC_REV OFF CACHE BOOL "")
+# --version would otherwise name the build folder and the last commit.
+set(LLVM_FORCE_VC_REPOSITORY "Colossus LLDB ${PROJECT_VERSION}")
 set(LLDB_PLUGIN_HOOK ${CMAKE_CURRENT_SOURCE_DIR}/cmake/Plugins.cmake)
 
 # Only what the programs link is built, which leaves most plugins out.
@@ -21,7 +22,5 @@ add_dependencies(debugger lldb lldb-dap lldb-python)
 set_target_properties(liblldb PROPERTIES OUTPUT_NAME lldb
   VERSION ${LLVM_PACKAGE_VERSION}-colossus
   SOVERSION ${LLVM_PACKAGE_VERSION}-colossus)
-# Python loads it through a link in lib/python3/site-packages/lldb.
-set_property(TARGET liblldb APPEND PROPERTY BUILD_RPATH $ORIGIN/../../..)
 
 include(cmake/CompileQuickly.cmake)

@@ -38,11 +38,7 @@ replace_archive_members(LLVM-colossus LLVMMCParser
 
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)
+add_subdirectory(tools/llvm-ar)
 add_subdirectory(tools/llvm-mc)
 add_subdirectory(tools/llvm-objdump)
 add_subdirectory(tools/offload-arch)
-
-# Containers are made with it, and Debian keeps this name off PATH.
-file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/llvm-ar
-  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/llvm-ar SYMBOLIC)

@@ -1,0 +1,95 @@
+ipu-run(1) "Colossus LLDB"
+
+# NAME
+
+ipu-run - run a program on the tiles of an IPU
+
+# SYNOPSIS
+
+*ipu-run* [_options_] _program_ [_arguments_]
+
+# DESCRIPTION
+
+Runs an ELF executable, a container or a Poplar executable on every tile of a
+device, without the debugger. With more than one tile, each line of output
+starts with its tile's number. A fault or a hang prints its diagnosis on
+standard error.
+
+# OPTIONS
+
+*--device* _device_
+	See *DEVICES*. The default is one simulated tile of the program's
+	architecture, or as many as a container has.
+
+*--timeout* _seconds_
+	Give up after this much host time.
+
+*--merge*
+	Fold equal lines of different tiles into one.
+
+*--stats*
+	End standard error with the counts of instructions and cycles.
+
+*--core* _file_
+	Save a core file after a fault or a hang.
+
+*--check*[=_kinds_]
+	Run all the checkers, or some of race, uninit, stack, bounds and nan.
+
+*--profile* _file_
+	Write a trace of each tile's compute, sync and exchange, for Perfetto.
+
+*--threads* _n_
+	The host threads, by default one for each core. No result depends on it.
+
+*--in* _symbol_=_file_, *--out* _symbol_=_file_
+	Fill a global array before the start, or save it at the end. A _.npy_ file
+	has a row for each tile; any other holds raw bytes.
+
+*--help*, *--version*
+	Print the options, or the version.
+
+# DEVICES
+
+A device is a number, or _type_[*:ipus=*_n_*,tiles=*_n_].
+
+*0*, *1*, *2*, ...
+	This machine's cards, if any, then a full simulated ipu21, ipu2 and ipu1.
+
+*Sim21*, *Sim2*, *Sim1*
+	The simulator, slot by slot.
+
+*IpuModel21*, *IpuModel2*, *IpuModel1*
+	The fast model.
+
+*Cpu*
+	The same source on the host, built with *$CC* or *$CXX*.
+
+# EXIT STATUS
+
+The first of these that applies:
+
+*125*
+	A bad file, device or option.
+
+*66*
+	A checker found something.
+
+*134*
+	A tile faulted or aborted.
+
+*124*
+	Deadlock, or out of time.
+
+Otherwise it is the status of the lowest tile whose status is not 0.
+
+# EXAMPLE
+
+	ipu-run --device Sim21:tiles=8 --merge app.elf
+
+# SEE ALSO
+
+*ipu-clang*(1), *ipu-lldb*(1)
+
+The manual is in _share/doc/colossus-lldb/docs_ under the installation prefix.
+Start with _ipu-run.md_.
