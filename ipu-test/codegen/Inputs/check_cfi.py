@@ -10,7 +10,7 @@ import sys
 
 KEPT = ["m7", "m8", "m9", "m10", "a6", "a7"]
 LOST = [f"m{n}" for n in (*range(7), 10)] + [f"a{n}" for n in range(6)]
-WRITES_NOTHING = re.compile(r"st|br|trap|exit|put|uput|sync|run")
+WRITES_NOTHING = re.compile(r"st|br|trap|exit|put|uput|sync|run|rpt|f?nop")
 
 
 def registers(operand):
@@ -42,6 +42,11 @@ def parse(lines):
     return code, labels
 
 
+def split_bundles(text):
+    """Puts the halves of each bundle one after the other, with any branch last."""
+    return re.sub(r"\{\s*(.*)\n\s*(.*)\n\s*\}", r"\2\n\1", text)
+
+
 def add(a, b, sign=1):
     if a and b and a[0] in ("cfa", "number") and b[0] == "number":
         return a[0], a[1] + sign * b[1]
@@ -66,6 +71,9 @@ def execute(state, name, operands, is_call):
         result = state.get(address)
 
     state = dict(state)
+    for operand in operands:
+        if operand.endswith("+="):
+            state[operand[1:-2]] = None
     if name == "st32" and address:
         state[address] = values[0]
     elif is_call:
@@ -125,6 +133,7 @@ def check(function, lines, taken):
 
 def main():
     text = re.sub(r"\s*(#|//).*", "", sys.stdin.read())
+    text = split_bundles(text)
     pattern = r"\.type\s+(\S+),@function.*?\.cfi_startproc(.*?)\.cfi_endproc"
     matches = list(re.finditer(pattern, text, re.S))
     if not matches or len(matches) != text.count(".cfi_startproc"):

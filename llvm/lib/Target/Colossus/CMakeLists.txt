@@ -59,6 +59,9 @@ add_precompiled_header(ColossusCodeGenPrecompiled
 add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusABI.cpp
   ColossusAsmPrinter.cpp
+  ColossusBundler.cpp
+  ColossusCoissue.cpp
+  ColossusCountedLoops.cpp
   ColossusDebugValues.cpp
   ColossusDiagnoseUnsupported.cpp
   ColossusExpandIntrinsics.cpp
@@ -70,10 +73,18 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusISelLoweringCall.cpp
   ColossusISelLoweringMemory.cpp
   ColossusInstrInfo.cpp
+  ColossusLoopConversion.cpp
+  ColossusLoopHooks.cpp
+  ColossusLoopOverlap.cpp
+  ColossusMachineScheduler.cpp
+  ColossusPipeliner.cpp
+  ColossusPipelineSchedule.cpp
+  ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
   ColossusSubtarget.cpp
   ColossusTargetMachine.cpp
-  ColossusTargetTransformInfo.cpp)
+  ColossusTargetTransformInfo.cpp
+  ColossusVariableTrail.cpp)
 add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)
 use_precompiled_header(LLVMColossusCodeGen ColossusCodeGenPrecompiled)
 target_link_libraries(LLVM-colossus PRIVATE LLVMColossusCodeGen)

@@ -15,6 +15,8 @@ namespace llvm {
 class ColossusTargetMachine;
 class FunctionPass;
 class PassRegistry;
+class ScheduleDAGInstrs;
+struct MachineSchedContext;
 
 FunctionPass *createColossusDebugValuesPass();
 FunctionPass *createColossusDiagnoseUnsupportedPass();
@@ -25,6 +27,22 @@ FunctionPass *createColossusISelDag(ColossusTargetMachine &TM,
 void initializeColossusDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeColossusDiagnoseUnsupportedPass(PassRegistry &);
 void initializeColossusExpandIntrinsicsPass(PassRegistry &);
+
+// Loops and bundles, in the order in which they run.
+FunctionPass *createColossusLoopOverlapPass();
+FunctionPass *createColossusLoopConversionPass();
+FunctionPass *createColossusPostIncrementPass();
+ScheduleDAGInstrs *createColossusMachineScheduler(MachineSchedContext *Context);
+extern char &ColossusPipelinerID;
+FunctionPass *createColossusCountedLoopsPass();
+FunctionPass *createColossusBundlerPass();
+
+void initializeColossusBundlerPass(PassRegistry &);
+void initializeColossusCountedLoopsPass(PassRegistry &);
+void initializeColossusLoopConversionPass(PassRegistry &);
+void initializeColossusLoopOverlapPass(PassRegistry &);
+void initializeColossusPipelinerPass(PassRegistry &);
+void initializeColossusPostIncrementPass(PassRegistry &);
 
 } // namespace llvm
 

@@ -23,19 +23,32 @@ def ModeSupervisor : SubtargetFeature<"supervisor", "IsSupervisor", "true",
 def ModeBoth
     : SubtargetFeature<"both", "IsBoth", "true", "Code for any context">;
 
+def TuneSingleIssue : SubtargetFeature<"single-issue", "IsSingleIssue", "true",
+                                       "Make no bundles">;
+
 include "ColossusRegisterInfo.td"
 include "ColossusInstrFormats.td"
 include "ColossusGenTables.td"
 include "ColossusInstrInfo.td"
 include "ColossusCallingConv.td"
 
+// Every result is ready for the next issue, and a branch costs nothing extra.
+// The scheduler's strategy, not this model, knows about bundles.
+def TileModel : SchedMachineModel {
+  let IssueWidth = 1;
+  let LoadLatency = 1;
+  let MispredictPenalty = 0;
+  let CompleteModel = false;
+}
+
 // With no architecture, code is made for ipu1 and every form is disassembled.
-def : ProcessorModel<"generic", NoSchedModel, []>;
-def : ProcessorModel<"ipu-generic", NoSchedModel, []>;
-def : ProcessorModel<"ipu-generic-single-issue", NoSchedModel, []>;
-def : ProcessorModel<"ipu1", NoSchedModel, [FeatureIPU1]>;
-def : ProcessorModel<"ipu2", NoSchedModel, [FeatureIPU2]>;
-def : ProcessorModel<"ipu21", NoSchedModel, [FeatureIPU21]>;
+def : ProcessorModel<"generic", TileModel, []>;
+def : ProcessorModel<"ipu-generic", TileModel, []>;
+def : ProcessorModel<"ipu-generic-single-issue", TileModel, [],
+                     [TuneSingleIssue]>;
+def : ProcessorModel<"ipu1", TileModel, [FeatureIPU1]>;
+def : ProcessorModel<"ipu2", TileModel, [FeatureIPU2]>;
+def : ProcessorModel<"ipu21", TileModel, [FeatureIPU21]>;
 
 def ColossusInstrInfo : InstrInfo;
 

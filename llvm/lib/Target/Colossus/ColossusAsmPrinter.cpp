@@ -6,13 +6,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "ColossusABI.h"
+#include "ColossusCoissue.h"
 #include "ColossusTargetMachine.h"
+#include "MCTargetDesc/ColossusBaseInfo.h"
 #include "MCTargetDesc/ColossusInstPrinter.h"
 #include "MCTargetDesc/ColossusTargetStreamer.h"
 #include "TargetInfo/ColossusTargetInfo.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -60,12 +64,16 @@ private:
     return refer(GetExternalSymbolSymbol(Name));
   }
   MCOperand lowerOperand(const MachineOperand &MO);
+  MCInst lower(const MachineInstr &MI);
 
   void emit(const MCInst &Inst) { EmitToStreamer(*OutStreamer, Inst); }
   void emitDirective(ColossusDirective Directive);
   void emitModeRecord();
   void emitIndirectCall(MCRegister Callee);
   void emitStackCheck(MCRegister Size);
+  void emitRepeat(const MachineInstr &MI);
+  void emitSecondLine(const DILocation &Loc);
+  void emitBundle(const MachineInstr &Bundle);
 
   /// The variable whose initializer is being written.
   const GlobalVariable *Variable = nullptr;
@@ -207,6 +215,15 @@ MCOperand ColossusAsmPrinter::lowerOperand(const MachineOperand &MO) {
   }
 }
 
+MCInst ColossusAsmPrinter::lower(const MachineInstr &MI) {
+  if (MI.getOpcode() == RETURN)
+    return MCInstBuilder(BR_m).addReg(LinkRegister);
+  MCInstBuilder Inst(MI.getOpcode());
+  for (const MachineOperand &MO : MI.explicit_operands())
+    Inst.addOperand(lowerOperand(MO));
+  return Inst;
+}
+
 void ColossusAsmPrinter::emitIndirectCall(MCRegister Callee) {
   MCSymbol *Return = OutContext.createTempSymbol();
   emit(MCInstBuilder(SETZI_mz).addReg(LinkRegister).addExpr(refer(Return)));
@@ -255,16 +272,66 @@ void ColossusAsmPrinter::emitStackCheck(MCRegister Size) {
   OutStreamer->emitLabel(Fits);
 }
 
+/// The assembler drops the fnop if that is what aligns the body.
+void ColossusAsmPrinter::emitRepeat(const MachineInstr &MI) {
+  const MachineOperand &Count = MI.getOperand(0);
+  emit(makeBundle(MCInstBuilder(Count.isReg() ? RPT_mz : RPT_zz)
+                      .addOperand(lowerOperand(Count))
+                      .addImm(MI.getOperand(1).getImm()),
+                  MCInstBuilder(SETZI_az).addReg(A13).addImm(0), OutContext));
+}
+
+void ColossusAsmPrinter::emitSecondLine(const DILocation &Loc) {
+  const DISubprogram *Function = MF->getFunction().getSubprogram();
+  auto *Streamer =
+      static_cast<ColossusTargetStreamer *>(OutStreamer->getTargetStreamer());
+  const DIFile *File = Loc.getFile();
+  if (!Streamer || !File || !Function ||
+      Function->getUnit()->getEmissionKind() == DICompileUnit::NoDebug)
+    return;
+
+  std::optional<MD5::MD5Result> Digest;
+  if (auto Checksum = File->getChecksum();
+      Checksum && Checksum->Kind == DIFile::CSK_MD5 && getDwarfVersion() >= 5)
+    copy(fromHex(Checksum->Value), Digest.emplace().begin());
+  unsigned Number = OutStreamer->emitDwarfFileDirective(
+      0, File->getDirectory(), File->getFilename(), Digest, File->getSource(),
+      OutContext.getDwarfCompileUnitID());
+  Streamer->emitSecondLine({Number, Loc.getLine(), Loc.getColumn()});
+}
+
+void ColossusAsmPrinter::emitBundle(const MachineInstr &Bundle) {
+  MCInst Main, Aux;
+  const DILocation *Lead = Bundle.getDebugLoc();
+  for (const MachineInstr &MI :
+       make_range(std::next(Bundle.getIterator()),
+                  getBundleEnd(Bundle.getIterator()))) {
+    if (MI.isMetaInstruction())
+      continue;
+    (getLane(MI) == Lane::Aux ? Aux : Main) = lower(MI);
+    const DILocation *Loc = MI.getDebugLoc();
+    if (Loc && Lead && Loc->getLine() &&
+        (Loc->getLine() != Lead->getLine() ||
+         Loc->getFile() != Lead->getFile()))
+      emitSecondLine(*Loc);
+  }
+  emit(makeBundle(Main, Aux, OutContext));
+}
+
 void ColossusAsmPrinter::emitInstruction(const MachineInstr *MI) {
   switch (MI->getOpcode()) {
+  case BUNDLE:
+    return emitBundle(*MI);
+  case REPEAT:
+    return emitRepeat(*MI);
+  case REPEAT_END:
+    return;
   case CALL:
     return emit(MCInstBuilder(CALL_mt)
                     .addReg(LinkRegister)
                     .addOperand(lowerOperand(MI->getOperand(0))));
   case CALL_INDIRECT:
     return emitIndirectCall(MI->getOperand(0).getReg());
-  case RETURN:
-    return emit(MCInstBuilder(BR_m).addReg(LinkRegister));
   case TRAP_FOREVER: {
     MCSymbol *Again = OutContext.createTempSymbol();
     OutStreamer->emitLabel(Again);
@@ -273,12 +340,9 @@ void ColossusAsmPrinter::emitInstruction(const MachineInstr *MI) {
   }
   case CHECK_STACK:
     return emitStackCheck(MI->getOperand(0).getReg());
+  default:
+    return emit(lower(*MI));
   }
-
-  MCInstBuilder Inst(MI->getOpcode());
-  for (const MachineOperand &MO : MI->explicit_operands())
-    Inst.addOperand(lowerOperand(MO));
-  emit(Inst);
 }
 
 //===----------------------------------------------------------------------===//

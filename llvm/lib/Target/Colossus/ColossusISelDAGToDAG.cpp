@@ -116,5 +116,17 @@ void ColossusDAGToDAGISel::Select(SDNode *N) {
                        .getNode());
     return;
   }
+  if (N->getOpcode() == ISD::INTRINSIC_W_CHAIN &&
+      N->getConstantOperandVal(1) == Intrinsic::loop_decrement_reg &&
+      isOneConstant(N->getOperand(3))) {
+    // It has a chain only to keep the optimizer away.
+    SDNode *Decrement = CurDAG->getMachineNode(
+        Colossus::LOOP_DEC, DL, MVT::i32, N->getOperand(2),
+        CurDAG->getTargetConstant(-1, DL, MVT::i32));
+    ReplaceUses(SDValue(N, 0), SDValue(Decrement, 0));
+    ReplaceUses(SDValue(N, 1), N->getOperand(0));
+    CurDAG->RemoveDeadNode(N);
+    return;
+  }
   SelectCode(N);
 }

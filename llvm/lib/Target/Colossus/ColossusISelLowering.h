@@ -98,6 +98,8 @@ public:
   // ColossusISelLoweringMemory.cpp
   bool isLegalAddressingMode(const DataLayout &DL, const AddrMode &AM, Type *Ty,
                              unsigned AddrSpace, Instruction *I) const override;
+  MachineMemOperand::Flags
+  getTargetMMOFlags(const Instruction &I) const override;
   bool canMergeStoresTo(unsigned, EVT VT,
                         const MachineFunction &) const override;
   bool findOptimalMemOpLowering(std::vector<EVT> &MemOps, unsigned Limit,

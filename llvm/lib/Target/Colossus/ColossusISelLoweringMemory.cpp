@@ -134,6 +134,13 @@ bool ColossusTargetLowering::isLegalAddressingMode(const DataLayout &DL,
   return AM.Scale == Size && AM.BaseOffs == 0;
 }
 
+MachineMemOperand::Flags
+ColossusTargetLowering::getTargetMMOFlags(const Instruction &I) const {
+  return I.hasMetadata(ColossusInstrInfo::EarlyLoadMetadata)
+             ? ColossusInstrInfo::MOEarlyLoad
+             : MachineMemOperand::MONone;
+}
+
 /// Anything wider than a word might only be split again.
 bool ColossusTargetLowering::canMergeStoresTo(unsigned, EVT VT,
                                               const MachineFunction &) const {

@@ -308,3 +308,48 @@ bool ColossusInstrInfo::reverseBranchCondition(
   Cond[0].setImm(getOppositeBranch(Cond[0].getImm()));
   return false;
 }
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+MachineInstr *ColossusInstrInfo::findCountDown(MachineBasicBlock &Latch,
+                                               const MachineBasicBlock &Header,
+                                               MachineBasicBlock *&Exit) const {
+  MachineBasicBlock *IfNonZero, *IfZero;
+  SmallVector<MachineOperand, 2> Cond;
+  if (analyzeBranch(Latch, IfNonZero, IfZero, Cond, /*AllowModify=*/false) ||
+      Cond.empty() || Cond[1].getSubReg())
+    return nullptr;
+  if (!IfZero)
+    IfZero = Latch.getNextNode();
+  if (Cond[0].getImm() == BRZ_mt)
+    std::swap(IfNonZero, IfZero);
+  else if (Cond[0].getImm() != BRNZ_mt)
+    return nullptr;
+
+  Register Counter = Cond[1].getReg();
+  auto Last = find_if(reverse(Latch), [&](const MachineInstr &MI) {
+    return MI.modifiesRegister(Counter, &RegisterInfo);
+  });
+  if (IfNonZero != &Header || Last == Latch.rend() ||
+      (Last->getOpcode() != LOOP_DEC && Last->getOpcode() != ADD_mms) ||
+      Last->getOperand(2).getImm() != -1 || !Last->getOperand(1).isReg() ||
+      Last->getOperand(1).getReg() != Counter ||
+      Last->getOperand(0).getReg() != Counter)
+    return nullptr;
+  Exit = IfZero;
+  return &*Last;
+}
+
+bool ColossusInstrInfo::isEarlyLoad(const MachineInstr &MI) {
+  return MI.hasOneMemOperand() &&
+         (MI.memoperands().front()->getFlags() & MOEarlyLoad);
+}
+
+ArrayRef<std::pair<MachineMemOperand::Flags, const char *>>
+ColossusInstrInfo::getSerializableMachineMemOperandTargetFlags() const {
+  static const std::pair<MachineMemOperand::Flags, const char *> Flags[] = {
+      {MOEarlyLoad, "colossus-early"}};
+  return Flags;
+}

@@ -26,6 +26,14 @@ public:
   /// the operands are not a value, a base, a delta and such an offset.
   static unsigned getOffsetScale(unsigned Opcode);
 
+  /// Marks a load in a loop that reads nothing which the iteration before it
+  /// stores. ColossusLoopOverlap.cpp finds them.
+  static constexpr StringLiteral EarlyLoadMetadata = "colossus.early";
+  static constexpr auto MOEarlyLoad = MachineMemOperand::MOTargetFlag1;
+  static bool isEarlyLoad(const MachineInstr &MI);
+  ArrayRef<std::pair<MachineMemOperand::Flags, const char *>>
+  getSerializableMachineMemOperandTargetFlags() const override;
+
   /// Dest = Value, in one instruction or two.
   void loadConstant(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
                     const DebugLoc &DL, Register Dest, int32_t Value,
@@ -69,6 +77,12 @@ public:
                         const DebugLoc &DL, int *BytesAdded) const override;
   bool
   reverseBranchCondition(SmallVectorImpl<MachineOperand> &Cond) const override;
+
+  /// If Latch takes one from a register, and then goes to Header unless that is
+  /// zero, returns the decrement and sets Exit to where it goes otherwise.
+  MachineInstr *findCountDown(MachineBasicBlock &Latch,
+                              const MachineBasicBlock &Header,
+                              MachineBasicBlock *&Exit) const;
 
 protected:
   std::optional<DestSourcePair>

@@ -96,6 +96,17 @@ let Defs = [M4, M5, M6], Uses = [M11], hasSideEffects = true in
 def CHECK_STACK : Pseudo<(outs), (ins MR:$size),
                          [(colossus_check_stack i32:$size)]>;
 
+// ADD_mms of -1, to the counter of a loop whose count rpt can hold.
+let isNotDuplicable = true in
+def LOOP_DEC : Pseudo<(outs MR:$d), (ins MR:$a, s16:$i)>;
+
+// A rpt and the end of its body, as the branches that they stand for. The count
+// is a register or a constant.
+let isBranch = true, isTerminator = true, hasSideEffects = true in {
+  def REPEAT : Pseudo<(outs), (ins unknown:$count, u8:$last, addr19x4:$skip)>;
+  def REPEAT_END : Pseudo<(outs), (ins addr19x4:$body)>;
+}
+
 // Spills of a main pair, which take two instructions after allocation.
 let mayLoad = true in
 def LOAD_PAIR : Pseudo<(outs MRPair:$d), (ins MR:$a, MR:$b, u12:$i)>;

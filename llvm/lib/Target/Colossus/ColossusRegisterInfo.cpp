@@ -20,6 +20,11 @@ using namespace llvm::Colossus;
 ColossusRegisterInfo::ColossusRegisterInfo()
     : ColossusGenRegisterInfo(LinkRegister) {}
 
+bool ColossusRegisterInfo::isAuxClass(const TargetRegisterClass *RC) {
+  return ARRegClass.hasSubClassEq(RC) || ARPairRegClass.hasSubClassEq(RC) ||
+         ARQuadRegClass.hasSubClassEq(RC);
+}
+
 const MCPhysReg *
 ColossusRegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
   return ColossusABI::isVertex(MF->getFunction()) ? CSR_Vertex_SaveList

@@ -32,6 +32,8 @@ class ColossusRegisterInfo : public ColossusGenRegisterInfo {
 public:
   ColossusRegisterInfo();
 
+  static bool isAuxClass(const TargetRegisterClass *RC);
+
   const MCPhysReg *getCalleeSavedRegs(const MachineFunction *MF) const override;
   const uint32_t *getCallPreservedMask(const MachineFunction &MF,
                                        CallingConv::ID) const override;

@@ -35,6 +35,10 @@ public:
   /// Only workers have the auxiliary registers and floating point.
   bool hasAuxPipeline() const { return !runsOnSupervisor(); }
 
+  /// Whether the compiler may make bundles, and so rpt loops.
+  bool canCoissue() const { return hasAuxPipeline() && !IsSingleIssue; }
+  unsigned getRepeatCountBits() const { return IsIPU2 || IsIPU21 ? 16 : 12; }
+
   bool enableMachineScheduler() const override { return true; }
 
   const ColossusInstrInfo *getInstrInfo() const override { return &InstrInfo; }

@@ -10,18 +10,28 @@
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusTargetObjectFile.h"
 #include "TargetInfo/ColossusTargetInfo.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   RegisterTargetMachine<ColossusTargetMachine> X(getTheColossusTarget());
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeColossusBundlerPass(Registry);
+  initializeColossusCountedLoopsPass(Registry);
   initializeColossusDAGToDAGISelLegacyPass(Registry);
   initializeColossusDiagnoseUnsupportedPass(Registry);
   initializeColossusExpandIntrinsicsPass(Registry);
+  initializeColossusLoopConversionPass(Registry);
+  initializeColossusLoopOverlapPass(Registry);
+  initializeColossusPipelinerPass(Registry);
+  initializeColossusPostIncrementPass(Registry);
 }
 
 static constexpr StringLiteral Layout =
@@ -87,7 +97,11 @@ public:
     addPass(createColossusDiagnoseUnsupportedPass());
     addPass(createColossusExpandIntrinsicsPass());
     addPass(createAtomicExpandLegacyPass());
+    if (isOptimizing())
+      addLoopPasses();
     TargetPassConfig::addIRPasses();
+    if (isOptimizing())
+      addPass(createColossusLoopConversionPass());
   }
 
   bool addInstSelector() override {
@@ -95,6 +109,47 @@ public:
         createColossusISelDag(getTM<ColossusTargetMachine>(), getOptLevel()));
     addPass(createColossusDebugValuesPass());
     return false;
+  }
+
+  void addPreRegAlloc() override {
+    if (!isOptimizing())
+      return;
+    addPass(createColossusPostIncrementPass());
+    addPass(&DeadMachineInstructionElimID);
+  }
+
+  ScheduleDAGInstrs *
+  createMachineScheduler(MachineSchedContext *Context) const override {
+    return createColossusMachineScheduler(Context);
+  }
+
+  void addOptimizedRegAlloc() override {
+    insertPass(&MachineSchedulerID, &ColossusPipelinerID);
+    TargetPassConfig::addOptimizedRegAlloc();
+  }
+
+  void addPreEmitPass() override {
+    if (isOptimizing())
+      addPass(createColossusCountedLoopsPass());
+  }
+
+  void addPreEmitPass2() override {
+    if (isOptimizing())
+      addPass(createColossusBundlerPass());
+  }
+
+private:
+  bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
+
+  /// These come before strength reduction, which would blur counts and strides.
+  void addLoopPasses() {
+    // No branch may fold away while a loop has its marks.
+    addPass(createLowerConstantIntrinsicsPass());
+    addPass(createTypeBasedAAWrapperPass());
+    addPass(createScopedNoAliasAAWrapperPass());
+    addPass(createColossusLoopOverlapPass());
+    addPass(createLoopSimplifyPass());
+    addPass(createHardwareLoopsLegacyPass());
   }
 };
 } // namespace

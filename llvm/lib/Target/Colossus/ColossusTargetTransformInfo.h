@@ -31,6 +31,17 @@ public:
     return TargetTransformInfo::PSK_FastHardware;
   }
 
+  // ColossusLoopHooks.cpp
+  bool isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE, AssumptionCache &,
+                                TargetLibraryInfo *,
+                                HardwareLoopInfo &Info) const;
+  TargetTransformInfo::AddressingModeKind
+  getPreferredAddressingMode(const Loop *, ScalarEvolution *) const;
+  bool isIndexedLoadLegal(TargetTransformInfo::MemIndexedMode Mode, Type *,
+                          const DataLayout &) const;
+  bool isIndexedStoreLegal(TargetTransformInfo::MemIndexedMode Mode, Type *,
+                           const DataLayout &) const;
+
 private:
   friend BasicTTIImplBase;
   const ColossusSubtarget *getST() const { return ST; }

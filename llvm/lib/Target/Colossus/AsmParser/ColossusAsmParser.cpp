@@ -81,6 +81,7 @@ private:
   void apply(ColossusDirective Directive);
   bool parseData(unsigned Size);
   bool parseHalf();
+  bool parseSecondLine();
   bool parseGlobal();
   bool parseOperands(StringRef Name, SMLoc Loc, OperandVector &Parsed);
   void matchInstruction(const OperandVector &Parsed);
@@ -114,6 +115,8 @@ ParseStatus ColossusAsmParser::parseDirective(AsmToken ID) {
     return parseMany([&] { return parseHalf(); });
   if (Name == ".globl" || Name == ".global")
     return parseMany([&] { return parseGlobal(); });
+  if (Name == ".loc_second")
+    return parseSecondLine();
   if (Name == ".type") {
     // The ELF parser takes `@function` only if names may hold an `@`, so it is
     // left to parse the line without one.
@@ -168,6 +171,22 @@ void ColossusAsmParser::apply(ColossusDirective Directive) {
   case D::AllowInvalidRepeat:
     break; // The streamer acts on these.
   }
+}
+
+bool ColossusAsmParser::parseSecondLine() {
+  SMLoc Loc = getTok().getLoc();
+  int64_t File, Line, Column;
+  if (getParser().parseIntToken(File, "expected a file number") ||
+      getParser().parseIntToken(Line, "expected a line number") ||
+      getParser().parseIntToken(Column, "expected a column") || parseEOL())
+    return true;
+  if (!isUInt<32>(File) || !getContext().isValidDwarfFileNumber(File))
+    return Error(Loc, "no '.file' directive has this number");
+  if (!isUInt<32>(Line) || !isUInt<16>(Column))
+    return Error(Loc, "the line or the column is too large");
+  getTargetStreamer().emitSecondLine(
+      {unsigned(File), unsigned(Line), unsigned(Column)});
+  return false;
 }
 
 /// Parses a data item that may be too small for a modifier.

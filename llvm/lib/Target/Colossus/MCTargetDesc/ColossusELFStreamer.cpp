@@ -38,8 +38,15 @@ public:
   void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override;
   void emitValueImpl(const MCExpr *Value, unsigned Size, SMLoc Loc) override;
 
+  void setSecondLine(ColossusSecondLine Row) { SecondLine = Row; }
+
 private:
   const MCInst &alignRepeat(const MCInst &Inst);
+  void addRow(ColossusSecondLine Row);
+
+  std::optional<ColossusSecondLine> SecondLine;
+  /// Whether the last row is a second word's, and not that of the last `.loc`.
+  bool IsAfterSecondLine = false;
 };
 
 class ColossusELFTargetStreamer final : public ColossusTargetStreamer {
@@ -50,6 +57,10 @@ public:
     ColossusTargetStreamer::emitDirective(Directive);
     if (Directive == ColossusDirective::AllowInvalidRepeat)
       getELFStreamer().getBackend().getLayoutChecker().allowInvalidRepeat();
+  }
+
+  void emitSecondLine(ColossusSecondLine Row) override {
+    getELFStreamer().setSecondLine(Row);
   }
 
 private:
@@ -96,6 +107,24 @@ const MCInst &ColossusELFStreamer::alignRepeat(const MCInst &Inst) {
   return Inst;
 }
 
+/// Adds a row to the line table for the word that was emitted last.
+void ColossusELFStreamer::addRow(ColossusSecondLine Row) {
+  MCContext &Ctx = getContext();
+  MCDataFragment &Fragment = *getOrCreateDataFragment();
+  MCSymbol *Word = Ctx.createTempSymbol();
+  emitLabelAtPos(Word, SMLoc(), Fragment, Fragment.getContents().size() - 4);
+
+  MCDwarfLoc Loc = Ctx.getCurrentDwarfLoc();
+  Loc.setFileNum(Row.File);
+  Loc.setLine(Row.Line);
+  Loc.setColumn(Row.Column);
+  Loc.setFlags(DWARF2_FLAG_IS_STMT);
+  Loc.setDiscriminator(0);
+  Ctx.getMCDwarfLineTable(Ctx.getDwarfCompileUnitID())
+      .getMCLineSections()
+      .addLineEntry(MCDwarfLineEntry(Word, Loc), getCurrentSectionOnly());
+}
+
 void ColossusELFStreamer::emitInstruction(const MCInst &Written,
                                           const MCSubtargetInfo &STI) {
   unsigned Opcode = Colossus::members(Written).front()->getOpcode();
@@ -115,7 +144,18 @@ void ColossusELFStreamer::emitInstruction(const MCInst &Written,
   const MCDataFragment &Fragment = *getOrCreateDataFragment(&STI);
   getBackend().getLayoutChecker().add(Inst, Fragment,
                                       Fragment.getContents().size());
+
+  MCContext &Ctx = getContext();
+  if (IsAfterSecondLine && !Ctx.getDwarfLocSeen()) {
+    MCDwarfLoc Loc = Ctx.getCurrentDwarfLoc();
+    Ctx.setCurrentDwarfLoc(Loc.getFileNum(), Loc.getLine(), Loc.getColumn(),
+                           /*Flags=*/0, Loc.getIsa(), Loc.getDiscriminator());
+  }
   MCELFStreamer::emitInstruction(Inst, STI);
+  IsAfterSecondLine = SecondLine && Colossus::members(Inst).size() == 2;
+  if (IsAfterSecondLine)
+    addRow(*SecondLine);
+  SecondLine.reset();
 }
 
 void ColossusELFStreamer::emitValueImpl(const MCExpr *Value, unsigned Size,

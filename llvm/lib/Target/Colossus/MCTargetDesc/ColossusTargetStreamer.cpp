@@ -47,6 +47,11 @@ public:
     OS << '\t' << DirectiveNames[unsigned(Directive)] << '\n';
   }
 
+  void emitSecondLine(ColossusSecondLine Row) override {
+    OS << "\t.loc_second\t" << Row.File << ' ' << Row.Line << ' ' << Row.Column
+       << '\n';
+  }
+
 private:
   formatted_raw_ostream &OS;
 };

@@ -30,11 +30,18 @@ enum class ColossusDirective {
 
 std::optional<ColossusDirective> parseColossusDirective(StringRef Name);
 
+/// The operands of `.loc_second`, which gives the second word of the next
+/// bundle a row of its own in the line table.
+struct ColossusSecondLine {
+  unsigned File, Line, Column;
+};
+
 class ColossusTargetStreamer : public MCTargetStreamer {
 public:
   using MCTargetStreamer::MCTargetStreamer;
 
   virtual void emitDirective(ColossusDirective Directive);
+  virtual void emitSecondLine(ColossusSecondLine) {}
 
   /// Kept here, since it outlasts the parser of one inline assembly statement.
   bool allowsOptimizations() const { return AllowsOptimizations; }

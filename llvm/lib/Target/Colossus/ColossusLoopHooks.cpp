@@ -1,0 +1,96 @@
+//===-- ColossusLoopHooks.cpp ---------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// What LLVM's generic loop passes are told about a tile.
+
+#include "ColossusTargetTransformInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+
+using namespace llvm;
+
+/// The instructions that working out a count may take.
+static constexpr unsigned CountBudget = 8;
+
+/// The most iterations that \p L can make, if its latch is left after Repeats
+/// branches back.
+static uint64_t getMaxIterations(const Loop &L, const SCEV *Repeats,
+                                 ScalarEvolution &SE) {
+  uint64_t Most =
+      SE.getUnsignedRangeMax(SE.applyLoopGuards(Repeats, &L)).getZExtValue();
+  if (const auto *Bound = dyn_cast<SCEVConstant>(SE.getExitCount(
+          &L, L.getLoopLatch(), ScalarEvolution::ConstantMaximum)))
+    Most = std::min(Most, Bound->getAPInt().getZExtValue());
+  return Most + 1;
+}
+
+/// Whether a counter would need one of the three registers that survive a call,
+/// and would free none.
+static bool crowdsCalls(const Loop &L, const SCEV *Repeats) {
+  auto IsCall = [](const Instruction &I) {
+    return isa<CallInst>(I) && !isa<IntrinsicInst>(I);
+  };
+  return isa<SCEVConstant>(Repeats) &&
+         any_of(L.blocks(),
+                [&](const BasicBlock *BB) { return any_of(*BB, IsCall); });
+}
+
+bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
+                                               AssumptionCache &,
+                                               TargetLibraryInfo *,
+                                               HardwareLoopInfo &Info) const {
+  BasicBlock *Latch = L->getLoopLatch(), *Preheader = L->getLoopPreheader();
+  if (!Latch || !Preheader || !L->isLoopExiting(Latch))
+    return false;
+  const SCEV *Repeats = SE.getExitCount(L, Latch);
+  if (isa<SCEVCouldNotCompute>(Repeats) ||
+      SE.getTypeSizeInBits(Repeats->getType()) > 32 || crowdsCalls(*L, Repeats))
+    return false;
+
+  // The pass counts at the first exit that it can, and brnzdec goes last.
+  SmallVector<BasicBlock *, 4> Exiting;
+  L->getExitingBlocks(Exiting);
+  if (any_of(Exiting, [&](BasicBlock *BB) {
+        return BB != Latch && !isa<SCEVCouldNotCompute>(SE.getExitCount(L, BB));
+      }))
+    return false;
+
+  TargetTransformInfo TTI = TM.getTargetTransformInfo(*Latch->getParent());
+  if (SCEVExpander(SE, getDataLayout(), "count")
+          .isHighCostExpansion(Repeats, L, CountBudget, &TTI,
+                               Preheader->getTerminator()))
+    return false;
+
+  // The type of the decrement is the width of the counter that is needed.
+  unsigned Bits = ST->getRepeatCountBits();
+  if (Exiting.size() > 1 || !isUIntN(Bits, getMaxIterations(*L, Repeats, SE)))
+    Bits = 32;
+  Info.LoopDecrement =
+      ConstantInt::get(IntegerType::get(Latch->getContext(), Bits), 1);
+  Info.IsNestingLegal = true;
+  return true;
+}
+
+TargetTransformInfo::AddressingModeKind
+ColossusTTIImpl::getPreferredAddressingMode(const Loop *,
+                                            ScalarEvolution *) const {
+  return TargetTransformInfo::AMK_PostIndexed;
+}
+
+// Strength reduction asks these about the type of the pointer.
+bool ColossusTTIImpl::isIndexedLoadLegal(
+    TargetTransformInfo::MemIndexedMode Mode, Type *,
+    const DataLayout &) const {
+  return Mode == TargetTransformInfo::MIM_PostInc;
+}
+
+bool ColossusTTIImpl::isIndexedStoreLegal(
+    TargetTransformInfo::MemIndexedMode Mode, Type *,
+    const DataLayout &) const {
+  return Mode == TargetTransformInfo::MIM_PostInc;
+}
