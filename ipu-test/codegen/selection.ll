@@ -102,8 +102,9 @@ define i32 @truncate(float %a) {
 
 ; CHECK-LABEL: lanes:
 ; CHECK:      ld64 $a2:3, $m0, $m15, 0
-; CHECK-NEXT: f16v4mul $a0:1, $a0:1, $a2:3
+; CHECK-NEXT: {
 ; CHECK-NEXT: br $m10
+; CHECK-NEXT: f16v4mul $a0:1, $a0:1, $a2:3
 define <4 x half> @lanes(<4 x half> %a, ptr %from) {
   %b = load <4 x half>, ptr %from, align 8
   %result = fmul <4 x half> %a, %b
