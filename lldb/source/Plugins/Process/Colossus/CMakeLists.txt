@@ -10,6 +10,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
   RegisterContextColossus.cpp
+  RegisterDisplay.cpp
   RegisterGroups.cpp
   RegisterSets.cpp
   RuntimeRecognizer.cpp
@@ -35,3 +36,9 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
     lldbTarget
     lldbUtility
   )
+
+# A patch has `register read` call RegisterDisplay.
+set_source_files_properties(
+  ${UPSTREAM}/lldb/source/Commands/CommandObjectRegister.cpp
+  DIRECTORY ${UPSTREAM}/lldb/source/Commands
+  PROPERTIES INCLUDE_DIRECTORIES ${COLOSSUS_LLDB_SOURCE})

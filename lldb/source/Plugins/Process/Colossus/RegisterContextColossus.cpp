@@ -80,11 +80,19 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
                                                            : m_context - 1);
     return true;
   }
-  std::optional<uint32_t> word = Read(
-      location.of_supervisor ? ipu::SupervisorContext : m_context, location.id);
-  if (word)
-    value.SetUInt32(*word);
-  return word.has_value();
+  llvm::SmallVector<llvm::support::ulittle32_t, 2> words(info->byte_size / 4);
+  for (llvm::support::ulittle32_t &word : words) {
+    std::optional<uint32_t> read =
+        Read(location.of_supervisor ? ipu::SupervisorContext : m_context,
+             location.id);
+    if (!read)
+      return false;
+    word = *read;
+    ++location.id.Index;
+  }
+  Status error;
+  return value.SetFromMemoryData(*info, words.data(), info->byte_size,
+                                 eByteOrderLittle, error);
 }
 
 bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
@@ -96,8 +104,11 @@ bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
   RegisterSets::Location location = m_sets.GetLocation(*info);
   if (location.source != location.Device)
     return false;
+  uint32_t word = value.GetType() == RegisterValue::eTypeFloat
+                      ? llvm::bit_cast<uint32_t>(value.GetAsFloat())
+                      : value.GetAsUInt32();
   return Write(location.of_supervisor ? ipu::SupervisorContext : m_context,
-               location.id, value.GetAsUInt32());
+               location.id, word);
 }
 
 /// What a function call must leave as it found, in the order of restoring it.

@@ -104,6 +104,8 @@ std::vector<uint32_t> RegisterSets::AddControl(const ipu::Architecture &arch,
                                                    : RegisterId::Control,
                   uint16_t(reg.Index)};
     members.push_back(Add(reg.Name, {id, space != ipu::RegisterSpace::Worker}));
+    if (reg.Name == "TAS")
+      m_saved.push_back(members.back());
 
     // An address sits in place, and would only mislead as a shifted field.
     if (reg.Fields.front().Name == "ADDR" || reg.Fields.front().Name == "VALUE")
@@ -115,6 +117,30 @@ std::vector<uint32_t> RegisterSets::AddControl(const ipu::Architecture &arch,
                           field.Name == "ETYPE" ? &m_exceptions : nullptr);
     m_infos.back().flags_type =
         &m_flags.emplace_back(reg.Name.str(), sizeof(uint32_t), fields);
+  }
+  return members;
+}
+
+std::vector<uint32_t>
+RegisterSets::AddAccumulators(const ipu::Architecture &arch) {
+  std::vector<uint32_t> members;
+  for (uint16_t index = 0; index != arch.NumAccumulators; ++index) {
+    members.push_back(Add(llvm::formatv("AACC_{0}", index).str(),
+                          {{RegisterId::Accumulator, index}, false}));
+    m_infos.back().encoding = eEncodingIEEE754;
+    m_infos.back().format = eFormatFloat;
+  }
+  llvm::append_range(m_saved, members);
+  return members;
+}
+
+std::vector<uint32_t> RegisterSets::AddWeights(const ipu::Architecture &arch) {
+  std::vector<uint32_t> members;
+  for (unsigned index = 0; index != arch.NumWeights; ++index) {
+    members.push_back(
+        Add(llvm::formatv("CWEI_{0}_{1}", index / 4, index % 4).str(),
+            {{RegisterId::Weight, uint16_t(2 * index)}, true}));
+    m_infos.back().byte_size = sizeof(uint64_t);
   }
   return members;
 }
@@ -147,6 +173,9 @@ RegisterSets::RegisterSets(const ipu::Architecture &arch, bool worker)
   }
   AddSet("Target Debug Interface Registers", "tdi",
          AddControl(arch, ipu::RegisterSpace::TDI));
+  if (worker)
+    AddSet("Accumulator Registers", "aacc", AddAccumulators(arch));
+  AddSet("Weight Registers", "cwei", AddWeights(arch));
   // In no set, but there by name: a worker's breakpoint can test $TILE_ID.
   if (worker)
     AddControl(arch, ipu::RegisterSpace::Supervisor);

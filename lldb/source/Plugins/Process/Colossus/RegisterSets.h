@@ -48,6 +48,8 @@ private:
                  uint32_t first_dwarf);
   std::vector<uint32_t> AddControl(const ipu::Architecture &arch,
                                    ipu::RegisterSpace space);
+  std::vector<uint32_t> AddAccumulators(const ipu::Architecture &arch);
+  std::vector<uint32_t> AddWeights(const ipu::Architecture &arch);
   void AddSet(const char *name, const char *short_name,
               std::vector<uint32_t> members);
 
