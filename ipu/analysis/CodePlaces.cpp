@@ -44,9 +44,9 @@ static void addLines(DWARFUnit &Unit, const DWARFDebugLine::LineTable &Lines,
     std::string Path;
     if (Row.Line == Line && !Row.EndSequence &&
         Lines.getFileNameByIndex(
-            Row.File, "", DILineInfoSpecifier::FileLineInfoKind::RawValue,
-            Path) &&
-        sys::path::filename(Path) == File)
+            Row.File, Unit.getCompilationDir(),
+            DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, Path) &&
+        (Path == File || sys::path::filename(Path) == File))
       Places.push_back(
           {findInnermostScope(Unit.getUnitDIE(false), Row.Address.Address),
            Row.Address.Address});

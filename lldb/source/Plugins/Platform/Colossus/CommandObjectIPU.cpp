@@ -62,6 +62,15 @@ void CommandObjectIPU::HandleArgumentCompletion(CompletionRequest &request,
     request.TryCompleteCurrentArg(choice);
 }
 
+/// What is left of \p text after its first word, which may be in double quotes.
+static llvm::StringRef SkipValue(llvm::StringRef text) {
+  text = text.ltrim();
+  if (text.consume_front("\""))
+    while (!text.empty() && text.front() != '"')
+      text = text.substr(text.front() == '\\' ? 2 : 1);
+  return llvm::getToken(text).second;
+}
+
 llvm::StringRef CommandObjectIPU::SkipOptions(llvm::StringRef text) {
   while (true) {
     auto [word, rest] = llvm::getToken(text);
@@ -73,9 +82,8 @@ llvm::StringRef CommandObjectIPU::SkipOptions(llvm::StringRef text) {
         });
     if (option == m_options.GetDefinitions().end())
       return text.ltrim();
-    text = option->option_has_arg && !word.contains('=')
-               ? llvm::getToken(rest).second
-               : rest;
+    text =
+        option->option_has_arg && !word.contains('=') ? SkipValue(rest) : rest;
   }
 }
 

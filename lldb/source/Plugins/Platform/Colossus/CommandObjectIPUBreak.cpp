@@ -18,6 +18,18 @@ using namespace lldb_private::colossus;
 
 namespace {
 
+/// LLDB's own option would refuse `'a' == letter`, for its first quote.
+class OptionGroupText : public OptionGroupString {
+public:
+  using OptionGroupString::OptionGroupString;
+
+  Status SetOptionValue(uint32_t, llvm::StringRef text,
+                        ExecutionContext *) override {
+    m_value.SetOptionWasSet();
+    return m_value.SetCurrentValue(text);
+  }
+};
+
 class BreakCommand : public CommandObjectIPUDevice {
 public:
   BreakCommand(CommandInterpreter &interpreter, bool is_watch)
@@ -38,8 +50,17 @@ public:
             LLDB_OPT_SET_1, false, "condition", 'c', 0, eArgTypeExpression,
             "Stop only if this is true. It may use $tile and $worker.", ""),
         m_size(LLDB_OPT_SET_1, false, "size", 's', 0, eArgTypeByteSize,
-               "The bytes to watch at an address. The default is 4.", 4) {
+               "The bytes to watch at an address. The default is 4.", 4),
+        m_ignore_count(
+            LLDB_OPT_SET_1, false, "ignore-count", 'i', 0, eArgTypeCount,
+            "Let this many hits pass, counted over all the tiles.", 0),
+        m_log(LLDB_OPT_SET_1, false, "log", 'l', 0, eArgTypeValue,
+              "Print this text at each hit, with the value of each "
+              "{expression} in it, and do not stop.",
+              "") {
     m_options.Append(&m_condition);
+    m_options.Append(&m_ignore_count);
+    m_options.Append(&m_log);
     if (is_watch)
       m_options.Append(&m_size);
   }
@@ -48,12 +69,14 @@ public:
 
   llvm::Error Run(Session &session, const Args &args,
                   CommandReturnObject &result) override {
-    if (args[0].ref() == "delete")
+    // In quotes, either word is the name of a function or a variable.
+    llvm::StringRef word = args[0].IsQuoted() ? "" : args[0].ref();
+    if (word == "delete")
       return Delete(session, args, result);
     if (args.size() > 1)
       return ipu::makeError("usage: {0}", GetSyntax());
-    return args[0].ref() == "list" ? List(session, result)
-                                   : Add(session, args[0].ref(), result);
+    return word == "list" ? List(session, result)
+                          : Add(session, args[0].ref(), result);
   }
 
 private:
@@ -64,8 +87,10 @@ private:
                      CommandReturnObject &result);
 
   const bool m_is_watch;
-  OptionGroupString m_condition;
+  OptionGroupText m_condition;
   OptionGroupUInt64 m_size;
+  OptionGroupUInt64 m_ignore_count;
+  OptionGroupText m_log;
 };
 
 } // namespace
@@ -85,6 +110,10 @@ static llvm::json::Value ToJSON(const ChipBreakpoint &breakpoint) {
   object["addresses"] = std::move(addresses);
   if (breakpoint.condition)
     object["condition"] = llvm::json::fixUTF8(breakpoint.condition->text);
+  if (breakpoint.ignore_count)
+    object["ignore_count"] = breakpoint.ignore_count;
+  if (breakpoint.message)
+    object["log"] = llvm::json::fixUTF8(breakpoint.message->GetText());
   if (breakpoint.contexts != ipu::AllContexts)
     object["threads"] = ContextsToJSON(breakpoint.contexts);
   return object;
@@ -104,6 +133,10 @@ static std::string Describe(Session &session,
     text += ", " + ipu::describeContexts(breakpoint.contexts);
   if (breakpoint.condition)
     text += ", if " + breakpoint.condition->text;
+  if (breakpoint.ignore_count)
+    text += llvm::formatv(", from hit {0}", breakpoint.ignore_count + 1);
+  if (breakpoint.message)
+    text += ", logs '" + breakpoint.message->GetText() + "'";
   return text;
 }
 
@@ -118,6 +151,9 @@ llvm::Error BreakCommand::Add(Session &session, llvm::StringRef location,
           m_condition.GetOptionValue().GetCurrentValueAsRef();
       !text.empty())
     wanted.condition.emplace(text);
+  wanted.ignore_count = m_ignore_count.GetOptionValue().GetCurrentValue();
+  if (m_log.GetOptionValue().OptionWasSet())
+    wanted.message.emplace(m_log.GetOptionValue().GetCurrentValueAsRef());
   if (llvm::Error error = GetTiles(session, session.GetDevice().tiles())
                               .moveInto(wanted.wanted))
     return error;

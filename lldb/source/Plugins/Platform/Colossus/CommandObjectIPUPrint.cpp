@@ -16,7 +16,6 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 static constexpr size_t g_most_groups = 12;
-static constexpr size_t g_most_elements = 8;
 static constexpr size_t g_most_outliers = 5;
 
 namespace {
@@ -107,29 +106,6 @@ void ValueGroups::MergeContexts() {
   llvm::erase_if(groups, [](ValueGroup &group) { return group.tiles.empty(); });
 }
 
-static std::string Format(llvm::ArrayRef<ipu::Number> numbers,
-                          llvm::ArrayRef<uint64_t> shape, size_t &budget) {
-  if (shape.empty()) {
-    --budget;
-    return numbers.front().str();
-  }
-  std::string text = "{";
-  size_t step = numbers.size() / shape.front();
-  for (size_t at = 0; at != numbers.size(); at += step) {
-    text += at ? ", " : "";
-    if (!budget)
-      return text + "...}";
-    text += Format(numbers.slice(at, step), shape.drop_front(), budget);
-  }
-  return text + "}";
-}
-
-static std::string Format(const Inspector::Value &value, bool whole) {
-  size_t budget = whole ? SIZE_MAX : g_most_elements;
-  return value.text.empty() ? Format(value.Numbers, value.Shape, budget)
-                            : value.text;
-}
-
 /// Such as `[2][5]`, for the number at \p index in a flattened array.
 static std::string FormatIndex(size_t index, llvm::ArrayRef<uint64_t> shape) {
   std::string text;
@@ -194,7 +170,7 @@ static llvm::json::Array ToJSON(llvm::ArrayRef<ValueGroup> groups, bool whole) {
     if (group.contexts)
       object["threads"] = ContextsToJSON(group.contexts);
     if (group.error.empty())
-      object["value"] = llvm::json::fixUTF8(Format(group.value, whole));
+      object["value"] = llvm::json::fixUTF8(group.value.ToString(whole));
     else
       object["error"] = group.error;
     array.push_back(std::move(object));
@@ -270,8 +246,9 @@ llvm::Error Print::Run(Session &session, const Args &args,
         WantsAll() ? group.tiles.describe() : group.tiles.describeBriefly();
     if (group.contexts)
       label += ", " + ipu::describeContexts(group.contexts);
-    rows.push_back({label, group.error.empty() ? Format(group.value, WantsAll())
-                                               : "<" + group.error + ">"});
+    rows.push_back({label, group.error.empty()
+                               ? group.value.ToString(WantsAll())
+                               : "<" + group.error + ">"});
   }
   Stream &stream = result.GetOutputStream();
   PrintTable(rows, stream);

@@ -6,6 +6,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   GroupRun.cpp
   HiddenProcess.cpp
   Inspector.cpp
+  LogMessage.cpp
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp

@@ -187,7 +187,12 @@ std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
       else if (value->Numbers.front().toDouble() == 0)
         continue;
     }
-    ++breakpoint.hits;
+    if (++breakpoint.hits <= breakpoint.ignore_count && trouble.empty())
+      continue;
+    if (breakpoint.message && trouble.empty()) {
+      breakpoint.message->Print(m_session, tile, status, context);
+      continue;
+    }
     reasons += (reasons.empty() ? "" : ", ") + breakpoint.GetName();
     if (!trouble.empty())
       reasons += " (its condition failed: " + trouble + ")";

@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_CHIPBREAKPOINTS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_CHIPBREAKPOINTS_H
 
-#include "Inspector.h"
+#include "LogMessage.h"
 
 namespace lldb_private::colossus {
 
@@ -24,6 +24,10 @@ struct ChipBreakpoint {
   unsigned contexts = ipu::AllContexts;
   /// The bytes watched at a plain address.
   uint32_t size = 4;
+  /// The hits, of all tiles together, that pass before any has an effect.
+  uint64_t ignore_count = 0;
+  /// If there is one, a hit prints it and does not stop.
+  std::optional<LogMessage> message;
 
   uint64_t hits = 0;
   /// The tiles that have it now, by address.

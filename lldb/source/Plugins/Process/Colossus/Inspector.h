@@ -38,6 +38,9 @@ public:
   struct Value : ipu::QuickValue {
     /// Set instead of, or beside, the numbers if LLDB has formatted it.
     std::string text;
+
+    /// Leaves out the end of a long array, unless \p whole.
+    std::string ToString(bool whole) const;
   };
 
   /// Evaluates in one of \p contexts, which is a mask.

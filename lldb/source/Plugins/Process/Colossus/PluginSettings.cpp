@@ -16,7 +16,7 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 namespace {
-enum { eStopSyscall, eSettleCycles, eMaxTargets };
+enum { eStopSyscall, eSettleCycles, eMaxTargets, eRunTiles };
 } // namespace
 
 static constexpr PropertyDefinition g_properties[] = {
@@ -43,6 +43,13 @@ static constexpr PropertyDefinition g_properties[] = {
      {},
      "The most tiles that get a target when they are attached. Each of the "
      "rest gets one when it is first selected."},
+    {"run-tiles",
+     OptionValue::eTypeString,
+     true,
+     0,
+     "all",
+     {},
+     "The tiles that 'run' loads and starts. The others get no program."},
 };
 
 PluginSettings::PluginSettings() {
@@ -74,4 +81,8 @@ uint64_t PluginSettings::GetSettleCycles() const {
 
 uint64_t PluginSettings::GetMaxTargets() const {
   return GetPropertyAtIndexAs<uint64_t>(eMaxTargets, 0);
+}
+
+llvm::StringRef PluginSettings::GetRunTiles() const {
+  return GetPropertyAtIndexAs<llvm::StringRef>(eRunTiles, "all");
 }

@@ -23,6 +23,7 @@ public:
   bool GetStopAtSystemCalls() const;
   uint64_t GetSettleCycles() const;
   uint64_t GetMaxTargets() const;
+  llvm::StringRef GetRunTiles() const;
 
   /// What `ipu log` last chose.
   std::atomic<ipu::LogLevel> log_level = ipu::LogLevel::Warning;

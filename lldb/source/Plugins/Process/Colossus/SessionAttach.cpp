@@ -12,6 +12,7 @@
 #include "ProcessColossus.h"
 #include "Session.h"
 #include "ipu/access/Loading.h"
+#include "ipu/analysis/TileSelection.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
 #include "lldb/Core/Debugger.h"
@@ -178,11 +179,18 @@ Session::Launch(Target &origin, std::vector<std::string> arguments,
           stop_at_entry ? spec.checkLoads(tiles, program.getArchitecture())
                         : spec.checkStarts())
     return error;
+  llvm::StringRef wanted = PluginSettings::Get().GetRunTiles();
+  llvm::Expected<TileSet> chosen = selectTiles(*m_device, wanted, tiles);
+  if (!chosen)
+    return chosen.takeError();
+  if (getTilesWithImages(program, *chosen).empty())
+    return ipu::makeError("'{0}' names no tile that has a program to run",
+                          wanted);
   if (llvm::Error error = Interrupt(tiles))
     return error;
   if (llvm::Error error = Reset(tiles))
     return error;
-  tiles = getTilesWithImages(program, tiles);
+  tiles = getTilesWithImages(program, *chosen);
   if (llvm::Error error = loadProgram(*m_device, tiles, program, arguments))
     return error;
   // A tile that has not stopped yet hits a breakpoint at its entry.
