@@ -24,3 +24,5 @@ set_target_properties(liblldb PROPERTIES OUTPUT_NAME lldb
   SOVERSION ${LLVM_PACKAGE_VERSION}-colossus)
 
 include(cmake/CompileQuickly.cmake)
+add_subdirectory(python)
+add_subdirectory(tools/lldb-dap/Colossus)

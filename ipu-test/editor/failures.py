@@ -1,0 +1,77 @@
+# Faults and hangs are exceptions, and bad requests get errors.
+# RUN: %heat -DBUG=BAD_ADDRESS -DCULPRIT=3 -o %t.fault
+# RUN: %heat -DBUG=EARLY_RETURN -DCULPRIT=3 -o %t.hang
+# RUN: echo 'int main() { return *(volatile int *)16; }' | clang -xc -g - -o %t.alone
+# RUN: %python %s %t
+
+from editor import PROGRAM, Editor, same
+
+
+def launch(suffix, device="Sim21:tiles=32"):
+    return Editor("launch", program=PROGRAM + suffix, ipuDevice=device)
+
+
+with launch(".fault") as editor:
+    editor.go()
+    reason, thread, _ = editor.stopped()
+    same((reason, thread.split()[1]), ("exception", "3"))
+    info = editor.ask("exceptionInfo", threadId=editor.thread)
+    same(info["exceptionId"], "INVALID_ADDR")
+    assert "is outside tile memory" in info["description"]
+    assert "heat-bugs.h" in info["details"]["message"]
+    same(editor.move("next")[0], "exception")
+    assert "error: tile 3" in editor.output["console"]
+
+with launch(".hang") as editor:
+    editor.go()
+    same(editor.stopped()[:2], ("exception", "tile 3 supervisor"))
+    info = editor.ask("exceptionInfo", threadId=editor.thread)
+    same(info["exceptionId"], "hang")
+    assert "tile 3" in info["description"]
+    assert info["details"]["message"] in editor.get_output("console")
+
+# Once nothing but faults is left, the program is over.
+with launch(".alone", device=None) as editor:
+    editor.go()
+    same(editor.stopped(), ("exception", "tile 0 worker 0", 1))
+    editor.go()
+    same(editor.exited(), 134)
+
+with Editor() as editor:
+    good = {"program": PROGRAM + ".hang", "ipuDevice": "Sim21"}
+    assert "must come before" in editor.refusal("continue")
+    for request in "launch", "attach":
+        for change, message in [
+            ({"ipuDevice": "Sim99"}, "Sim99"),
+            ({"ipuDevice": []}, "'ipuDevice' must be a string"),
+            ({"ipuDevice": "Sim1"}, "ipu21"),
+            ({"ipuTiles": "2-9"}, "tile 9"),
+            ({"ipuTiles": "`1`"}, "`1`"),
+            ({"program": PROGRAM + ".none"}, ".none"),
+        ]:
+            refusal = editor.refusal(request, **{**good, **change})
+            assert message in refusal, refusal
+    editor.ask("launch", **good)
+    assert "already" in editor.refusal("launch", **good)
+    assert "not supported" in editor.refusal("goto")
+    assert "no thread" in editor.refusal("stackTrace", threadId=5)
+    assert "no frame" in editor.refusal("scopes", frameId=5)
+    for request in [
+        "completions",
+        "dataBreakpointInfo",
+        "disassemble",
+        "evaluate",
+        "exceptionInfo",
+        "next",
+        "readMemory",
+        "scopes",
+        "setBreakpoints",
+        "setDataBreakpoints",
+        "setFunctionBreakpoints",
+        "setVariable",
+        "stackTrace",
+        "variables",
+        "writeMemory",
+    ]:
+        editor.send_recv({"type": "request", "command": request})
+    same(len(editor.thread_ids()), 4)

@@ -1,0 +1,36 @@
+# An editor attaches to a server's program, and leaves it running or ends it.
+# RUN: %rows -o %t.elf
+# RUN: env IPU_TOKEN_FILE=%t.token %python %s %t.elf
+
+import subprocess
+
+from editor import Editor, line_of, same
+
+command = ["ipu-server", "--listen", "127.0.0.1:0", "--device", "Sim21:tiles=3"]
+server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+try:
+    device = server.stdout.readline().split()[-1] + " 0"
+    with Editor("launch", ipuDevice=device, args=["for ever"]) as editor:
+        editor.break_at("SPIN")
+        editor.go()
+        editor.stopped()
+        editor.evaluate("totals[0] = 41")
+        editor.leave(terminateDebuggee=False)
+
+    for kill in False, True:
+        with Editor("attach", ipuDevice=device, stopOnEntry=True) as editor:
+            editor.go()
+            editor.stopped()
+            same(editor.evaluate("totals[0]"), "41")
+            editor.break_at("SPIN", condition="$tile == 2")
+            editor.go()
+            same(editor.stopped(), ("breakpoint", "tile 2 supervisor", line_of("SPIN")))
+            editor.leave(**{"terminateDebuggee": True} if kill else {})
+
+    # The program has ended, so attaching loads it again.
+    with Editor("attach", ipuDevice=device) as editor:
+        editor.go()
+        same(editor.exited(), 12)
+finally:
+    server.terminate()
+    server.wait()

@@ -1,0 +1,82 @@
+"""Numbers from tile memory, in a form that NumPy takes but does not have to be
+installed for."""
+
+import ast
+import struct
+from dataclasses import dataclass, field
+from typing import Any
+
+import lldb
+
+# For struct, by NumPy's kind and size.
+_FORMATS = dict(
+    zip("b1 i1 u1 i2 u2 i4 u4 i8 u8 f2 f4 f8".split(), "?bBhHiIqQefd", strict=True)
+)
+
+
+@dataclass(frozen=True)
+class Array:
+    """A copy of an array. `numpy.asarray` gives it the right type and shape."""
+
+    #: As NumPy writes it, such as `<f2` for half.
+    dtype: str
+    shape: tuple[int, ...]
+    #: The elements, little-endian and in C's order.
+    data: bytearray = field(repr=False)
+
+    # Python's own buffers cannot hold halves before version 3.12.
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        return dict(version=3, typestr=self.dtype, shape=self.shape, data=self.data)
+
+    def tolist(self) -> Any:
+        """Nested lists of Python's numbers, or one number if there is no shape."""
+        element = "<" + _FORMATS[self.dtype[1:]]
+        items = [number for number, in struct.iter_unpack(element, self.data)]
+        for size in reversed(self.shape):
+            items = [items[at : at + size] for at in range(0, len(items), size)]
+        return items[0]
+
+    @classmethod
+    def from_npy(cls, file: bytes) -> "Array":
+        """Reads what `ipu memory save` has written."""
+        start = 10 + int.from_bytes(file[8:10], "little")
+        header = ast.literal_eval(file[10:start].decode())
+        return cls(header["descr"], header["shape"], bytearray(file[start:]))
+
+    @classmethod
+    def from_value(cls, value: lldb.SBValue) -> "Array":
+        """Copies a number, a vector or an array of them: a local one, a member
+        of a structure or the result of an expression."""
+        if value.GetError().Fail() or not value.IsValid():
+            raise ValueError(value.GetError().GetCString() or "there is no such value")
+        shape = []
+        element = value.GetNonSyntheticValue()
+        while (type := element.GetType().GetCanonicalType()).GetTypeFlags() & (
+            lldb.eTypeIsArray | lldb.eTypeIsVector
+        ):
+            shape.append(element.GetNumChildren())
+            element = element.GetChildAtIndex(0).GetNonSyntheticValue()
+        code = f"{_get_kind(type)}{type.GetByteSize()}"
+        if code not in _FORMATS:
+            raise TypeError(f"'{value.GetTypeName()}' is not an array of numbers")
+        error = lldb.SBError()
+        data = value.GetData().ReadRawData(error, 0, value.GetByteSize())
+        if error.Fail():
+            raise ValueError(f"cannot read '{value.GetName()}': {error.GetCString()}")
+        return cls("<" + code, tuple(shape), bytearray(data))
+
+
+def _get_kind(type: lldb.SBType) -> str:
+    if type.GetTypeClass() == lldb.eTypeClassEnumeration:
+        type = type.GetEnumerationIntegerType()
+    flags = type.GetTypeFlags()
+    if type.GetBasicType() == lldb.eBasicTypeBool:
+        return "b"
+    if type.GetBasicType() == lldb.eBasicTypeHalf:
+        return "f"
+    if not flags & lldb.eTypeIsScalar:
+        return ""
+    if flags & lldb.eTypeIsFloat:
+        return "f"
+    return "i" if flags & lldb.eTypeIsSigned else "u"

@@ -1,0 +1,260 @@
+"""The `ipu` command, as methods."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+import lldb
+
+from . import reports
+from .arrays import Array
+from .reports import decode
+from .tiles import Tiles
+
+#: A tile, some tiles, or a set as commands take it, such as `"faulted"`. None
+#: means every attached tile.
+Selection = SupportsIndex | Iterable[int] | str | None
+File = str | os.PathLike[str]
+
+
+class CommandError(Exception):
+    """LLDB has refused something, and this holds its message."""
+
+
+def _check_text(text: str) -> str:
+    if "\0" in text:
+        raise ValueError(f"a command cannot hold the null character in {text!r}")
+    return text
+
+
+def _quote(word: object) -> str:
+    """Makes one argument of a command, in which nothing is expanded."""
+    return '"' + _check_text(str(word)).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _name_tiles(tiles: Selection) -> str | None:
+    if tiles is None or isinstance(tiles, str):
+        return tiles
+    try:
+        return str(Tiles(tiles))  # type: ignore[arg-type]
+    except TypeError:
+        return str(Tiles([tiles]))  # type: ignore[list-item]
+
+
+def _spell_options(tiles: Selection = None, **options: object) -> str:
+    options["tiles"] = _name_tiles(tiles)
+    return "--json" + "".join(
+        f" --{name.replace('_', '-')}" + ("" if value is True else f" {_quote(value)}")
+        for name, value in options.items()
+        if value is not None and value is not False
+    )
+
+
+class Chip:
+    """The tiles that a debugger is attached to. Inside `lldb`, make one with
+    `Chip(lldb.debugger)`; elsewhere with `launch`, `attach` or `open_core`.
+
+    Arguments named `workers` take what `-w` does, such as `"0-5"`.
+    """
+
+    def __init__(self, debugger: lldb.SBDebugger) -> None:
+        self.debugger = debugger
+        self._owns_debugger = False
+
+    def close(self) -> None:
+        """Ends the debugger, if that was made for this chip."""
+        if self._owns_debugger:
+            self._owns_debugger = False
+            lldb.SBDebugger.Destroy(self.debugger)
+
+    def __enter__(self) -> "Chip":
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+    def command(self, text: str) -> str:
+        """Runs any of LLDB's commands as it is written, and returns its output."""
+        if not self.debugger.IsValid():
+            raise CommandError("the debugger has been closed")
+        result = lldb.SBCommandReturnObject()
+        self.debugger.GetCommandInterpreter().HandleCommand(_check_text(text), result)
+        if not result.Succeeded():
+            raise CommandError(result.GetError().removeprefix("error: ").strip())
+        return str(result.GetOutput())
+
+    def report(self, name: str, *arguments: object, **options: Any) -> Any:
+        """The parsed JSON of an `ipu` command: `report("tile map", tiles=range(8))`."""
+        words = ["--", *map(_quote, arguments)] if arguments else []
+        line = " ".join(["ipu", name, _spell_options(**options), *words])
+        return json.loads(self.command(line))
+
+    def _report_on_text(self, name: str, text: str, **options: Any) -> Any:
+        """For commands that take the rest of their line. LLDB would evaluate what
+        is in backticks there, and the command would drop quotes round the whole."""
+        if text.lstrip().startswith(('"', "'")):
+            text = f"({text})"
+        line = f"ipu {name} {_spell_options(**options)} -- {text}"
+        return json.loads(self.command(line.replace("`", "\\`")))
+
+    # Tiles, as LLDB's own objects.
+
+    @property
+    def tiles(self) -> Tiles:
+        """Those that are attached."""
+        return Tiles.parse(self.report("tile list")["attached"])
+
+    def select(self, tile: int) -> lldb.SBProcess:
+        """Selects a tile, and returns its process."""
+        self.report("tile select", tile)
+        return self.debugger.GetSelectedTarget().GetProcess()
+
+    # Running.
+
+    def add_breakpoint(
+        self,
+        location: str | int,
+        *,
+        condition: str | None = None,
+        ignore_count: int | None = None,
+        log: str | None = None,
+        tiles: Selection = None,
+        workers: str | int | None = None,
+    ) -> reports.Breakpoint:
+        """`ipu break`, at a function, `file:line` or an address."""
+        report = self.report(
+            "break",
+            location,
+            condition=condition,
+            ignore_count=ignore_count,
+            log=log,
+            tiles=tiles,
+            workers=workers,
+        )
+        return decode(reports.Breakpoint, report)
+
+    def breakpoints(self) -> list[reports.Breakpoint]:
+        report = json.loads(self.command("ipu break --json list"))
+        return decode(list[reports.Breakpoint], report["breakpoints"])
+
+    def delete_breakpoint(self, id: int) -> None:
+        self.command(f"ipu break delete {id:d}")
+
+    def resume(self, tiles: Selection = None) -> reports.Stop:
+        """`ipu app continue`. It returns at the chip's next stop."""
+        return decode(reports.Stop, self.report("app continue", tiles=tiles))
+
+    def step(self, tiles: Selection = None, *, into: bool = False) -> reports.Stop:
+        """`ipu app next`, or `ipu app step` to go into calls."""
+        name = "app step" if into else "app next"
+        return decode(reports.Stop, self.report(name, tiles=tiles))
+
+    def run_to_barrier(self, count: int = 1, tiles: Selection = None) -> reports.Stop:
+        return decode(reports.Stop, self.report("app barrier", count, tiles=tiles))
+
+    # Reports.
+
+    def states(self, tiles: Selection = None) -> list[reports.StateGroup]:
+        """`ipu tile list`."""
+        report = self.report("tile list", tiles=tiles)
+        return decode(list[reports.StateGroup], report["groups"])
+
+    def backtrace(
+        self, tiles: Selection = None, *, workers: str | int | None = None
+    ) -> list[reports.Stack]:
+        report = self.report("backtrace", tiles=tiles, workers=workers)
+        return decode(list[reports.Stack], report["groups"])
+
+    def evaluate(
+        self,
+        expression: str,
+        tiles: Selection = None,
+        *,
+        workers: str | int | None = None,
+        frame: str | None = None,
+    ) -> reports.Values:
+        """`ipu print`."""
+        report = self._report_on_text(
+            "print", expression, all=True, tiles=tiles, workers=workers, frame=frame
+        )
+        return decode(reports.Values, report)
+
+    def each(self, command: str, tiles: Selection = None) -> list[reports.Output]:
+        report = self._report_on_text("each", command, tiles=tiles)
+        return decode(list[reports.Output], report["groups"])
+
+    def diagnose(self, tiles: Selection = None) -> reports.Diagnosis:
+        return decode(reports.Diagnosis, self.report("diagnose", tiles=tiles))
+
+    def profile(self, tiles: Selection = None) -> reports.Profile:
+        return decode(reports.Profile, self.report("profile", tiles=tiles))
+
+    def memory_map(self, tiles: Selection = None) -> list[reports.MemoryMap]:
+        report = self.report("memory map", tiles=tiles)
+        return decode(list[reports.MemoryMap], report["groups"])
+
+    # Arrays.
+
+    def gather(self, symbol: str, tiles: Selection = None) -> Array:
+        """A global variable, with a row for each tile in rising order."""
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "rows.npy")
+            self.report("memory save", symbol, file, tiles=tiles)
+            return Array.from_npy(file.read_bytes())
+
+    def array(self, symbol: str, tile: int) -> Array:
+        """A global variable of one tile."""
+        rows = self.gather(symbol, [tile])
+        return Array(rows.dtype, rows.shape[1:], rows.data)
+
+
+def _check(error: lldb.SBError) -> None:
+    if error.Fail():
+        raise CommandError(error.GetCString())
+
+
+def _open(
+    program: File,
+    device: str | int | None,
+    start: Callable[[Chip, lldb.SBTarget, lldb.SBError], object],
+) -> Chip:
+    chip = Chip(lldb.SBDebugger.Create())
+    chip._owns_debugger = True
+    chip.debugger.SetAsync(False)
+    try:
+        error = lldb.SBError()
+        path = _check_text(os.fspath(program))
+        target = chip.debugger.CreateTarget(path, None, "colossus", False, error)
+        _check(error)
+        if device is not None:
+            chip.command(f"platform connect {_quote(device)}")
+        start(chip, target, error)
+        _check(error)
+    except BaseException:
+        chip.close()
+        raise
+    return chip
+
+
+def launch(
+    program: File, arguments: Iterable[str] = (), *, device: str | int | None = None
+) -> Chip:
+    """Loads every tile, as `run` does, and stops at the entry. `device` is what
+    `platform connect` takes."""
+    info = lldb.SBLaunchInfo([_check_text(argument) for argument in arguments])
+    info.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
+    return _open(program, device, lambda _, target, error: target.Launch(info, error))
+
+
+def attach(program: File, *, device: str | int = 0, tiles: Selection = "all") -> Chip:
+    """Stops the tiles where they are, and loads those that have no program."""
+    names = "all" if tiles is None else _name_tiles(tiles)
+    return _open(program, device, lambda chip, *_: chip.report("tile attach", names))
+
+
+def open_core(program: File, core: File) -> Chip:
+    path = _check_text(os.fspath(core))
+    return _open(program, None, lambda _, target, error: target.LoadCore(path, error))

@@ -1,0 +1,187 @@
+"""The reports of the `ipu` command. Each field is a key of its `--json`, and is
+None or empty where the report leaves that key out."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+from .tiles import Tiles
+
+T = TypeVar("T")
+
+
+def decode(kind: type[T], value: Any) -> T:
+    """Makes a `kind` from parsed JSON. Keys that it does not have are dropped."""
+    made: Any = value
+    if isinstance(kind, UnionType):
+        made = None if value is None else decode(get_args(kind)[0], value)
+    elif get_origin(kind) is list:
+        made = [decode(get_args(kind)[0], item) for item in value]
+    elif kind is Tiles:
+        made = Tiles.parse(value)
+    elif is_dataclass(kind):
+        known = _get_types(kind).items()  # type: ignore[arg-type]
+        made = kind(**{key: decode(t, value[key]) for key, t in known if key in value})
+    return cast(T, made)
+
+
+@cache
+def _get_types(kind: type) -> dict[str, Any]:
+    return {one.name: one.type for one in fields(kind)}
+
+
+@dataclass(kw_only=True)
+class Place:
+    pc: int | None = None
+    function: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(kw_only=True)
+class StateGroup(Place):
+    """Tiles in one state, for one reason, at one place."""
+
+    tiles: Tiles
+    state: str
+    reason: str | None = None
+    exit_status: int | None = None
+    threads: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Stop:
+    #: `stopped`, `exited`, `hang` or `interrupted`.
+    stop: str
+    causes: Tiles
+    selected: int
+    groups: list[StateGroup]
+
+
+@dataclass(kw_only=True)
+class Breakpoint:
+    id: int
+    location: str
+    addresses: list[int]
+    tiles: Tiles
+    hits: int
+    condition: str | None = None
+    ignore_count: int = 0
+    log: str | None = None
+    threads: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Stack:
+    tiles: Tiles
+    thread: str
+    #: The innermost is first.
+    frames: list[Place]
+
+
+@dataclass(kw_only=True)
+class ValueGroup:
+    tiles: Tiles
+    value: str | None = None
+    error: str | None = None
+    threads: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Outlier:
+    tile: int
+    index: str
+    value: float
+
+
+@dataclass(kw_only=True)
+class Summary:
+    count: int
+    min: float | None = None
+    max: float | None = None
+    nan_count: int
+    nan_tiles: Tiles
+    infinity_count: int
+    infinity_tiles: Tiles
+    outliers: list[Outlier]
+
+
+@dataclass(kw_only=True)
+class Values:
+    groups: list[ValueGroup]
+    summary: Summary | None = None
+
+
+@dataclass(kw_only=True)
+class Output:
+    tiles: Tiles
+    output: str
+    succeeded: bool
+
+
+@dataclass(kw_only=True)
+class Finding(Place):
+    tiles: Tiles
+    kind: str
+    suspect: bool
+    message: str
+    details: list[str]
+    threads: str | None = None
+    advice: str | None = None
+    frames: list[Place] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Diagnosis:
+    #: `hang`, `fault`, `stopped`, `running` or `exited`.
+    verdict: str
+    suspects: Tiles
+    summary: str
+    findings: list[Finding]
+
+
+@dataclass(kw_only=True)
+class Cycles:
+    tiles: Tiles
+    compute: int
+    sync: int
+    exchange: int
+    idle_worker_slots: int
+
+
+@dataclass(kw_only=True)
+class CycleGroup(Cycles):
+    awaited: int
+
+
+@dataclass(kw_only=True)
+class Cost(Place):
+    cycles: int
+
+
+@dataclass(kw_only=True)
+class Profile(Cycles):
+    cycles: int
+    slowest: Tiles
+    functions: list[Cost]
+    lines: list[Cost]
+    groups: list[CycleGroup]
+    note: str
+
+
+@dataclass(kw_only=True)
+class Area:
+    name: str
+    kind: str
+    address: int
+    size: int
+    regions: str
+    banks: str
+    in_use: int | None = None
+
+
+@dataclass(kw_only=True)
+class MemoryMap:
+    tiles: Tiles
+    areas: list[Area]

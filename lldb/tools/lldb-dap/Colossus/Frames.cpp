@@ -1,0 +1,170 @@
+//===-- Frames.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frames.h"
+#include "Chip.h"
+#include "DAP.h"
+#include "JSONUtils.h"
+#include "LLDBUtils.h"
+#include "Memory.h"
+#include "ipu/arch/Errors.h"
+
+using namespace lldb_dap;
+using namespace lldb_dap::colossus;
+
+/// The references of scopes start here, far above upstream's for values, and
+/// each frame has its own.
+static constexpr int64_t g_first_scope = 1 << 30;
+
+void Frames::Clear() {
+  *this = {};
+  g_dap.variables.Clear();
+}
+
+Reply Frames::StackTrace(Object &arguments) {
+  int64_t id = GetSigned(arguments, "threadId", 0);
+  llvm::Expected<lldb::SBThread> thread = FindThread(id);
+  if (!thread)
+    return thread.takeError();
+  g_dap.target = thread->GetProcess().GetTarget();
+  arguments["threadId"] = thread->GetThreadID();
+  Reply reply = CallUpstream("stackTrace", arguments);
+  if (!reply)
+    return reply;
+  for (Object *frame : GetObjects(*reply, "stackFrames")) {
+    auto [known, is_new] = m_ids.try_emplace(
+        {id, GetLLDBFrameID(GetUnsigned(frame, "id", 0))}, m_frames.size() + 1);
+    if (is_new)
+      m_frames.push_back(known->first);
+    (*frame)["id"] = known->second;
+    if (!frame->get("source"))
+      (*frame)["presentationHint"] = "subtle";
+  }
+  return reply;
+}
+
+llvm::Expected<lldb::SBFrame> Frames::Enter(Object &arguments) {
+  lldb::SBFrame frame = GetSelectedThread().GetSelectedFrame();
+  if (std::optional<int64_t> id = arguments.getInteger("frameId")) {
+    if (*id < 1 || size_t(*id) > m_frames.size())
+      return ipu::makeError("there is no frame {0} at this stop", *id);
+    auto [thread_id, depth] = m_frames[*id - 1];
+    llvm::Expected<lldb::SBThread> thread = FindThread(thread_id);
+    if (!thread)
+      return thread.takeError();
+    frame = thread->GetFrameAtIndex(depth);
+    if (std::exchange(m_entered, *id) != *id) {
+      if (llvm::Error error = SelectThread(*thread))
+        return error;
+      thread->SetSelectedFrame(depth);
+    }
+  }
+  g_dap.target = frame ? frame.GetThread().GetProcess().GetTarget()
+                       : g_dap.debugger.GetSelectedTarget();
+  arguments["frameId"] = MakeDAPFrameID(frame);
+  return frame;
+}
+
+Reply Frames::Scopes(Object &arguments) {
+  int64_t id = GetSigned(arguments, "frameId", 0);
+  arguments["frameId"] = id;
+  if (llvm::Error error = Enter(arguments).takeError())
+    return error;
+  m_frame_of_scopes = id;
+  Reply reply = CallUpstream("scopes", arguments);
+  if (reply)
+    for (Object *scope : GetObjects(*reply, "scopes"))
+      (*scope)["variablesReference"] =
+          g_first_scope + id * VARREF_FIRST_VAR_IDX +
+          GetSigned(scope, "variablesReference", 0);
+  return reply;
+}
+
+llvm::Error Frames::EnterScope(Object &arguments) {
+  int64_t reference = GetSigned(arguments, "variablesReference", 0);
+  if (reference < g_first_scope ||
+      lldb_dap::Variables::IsPermanentVariableReference(reference))
+    return llvm::Error::success();
+  arguments["variablesReference"] = reference % VARREF_FIRST_VAR_IDX;
+  int64_t id = (reference - g_first_scope) / VARREF_FIRST_VAR_IDX;
+  Object frame{{"frameId", id}};
+  return id == m_frame_of_scopes ? llvm::Error::success()
+                                 : Scopes(frame).takeError();
+}
+
+static lldb::SBValue GetChild(int64_t reference, uint32_t index) {
+  lldb_dap::Variables &variables = g_dap.variables;
+  if (reference == VARREF_LOCALS)
+    return variables.locals.GetValueAtIndex(index);
+  if (reference == VARREF_GLOBALS)
+    return variables.globals.GetValueAtIndex(index);
+  return variables.GetVariable(reference).GetChildAtIndex(index);
+}
+
+Reply Frames::Variables(Object &arguments) {
+  if (llvm::Error error = EnterScope(arguments))
+    return error;
+  Reply reply = CallUpstream("variables", arguments);
+  if (!reply)
+    return reply;
+  int64_t reference = GetSigned(arguments, "variablesReference", 0);
+  uint32_t index = GetSigned(arguments, "start", 0);
+  for (Object *variable : GetObjects(*reply, "variables"))
+    AddMemoryReference(GetChild(reference, index++), *variable);
+  return reply;
+}
+
+Reply Frames::SetVariable(Object &arguments) {
+  if (llvm::Error error = EnterScope(arguments))
+    return error;
+  if (!arguments.getString("name") || !arguments.getString("value"))
+    return ipu::makeError("setVariable needs a name and a value");
+  Reply reply = CallUpstream("setVariable", arguments);
+  // Upstream has the wrong name for it.
+  if (reply)
+    reply->try_emplace("value", GetString(*reply, "result").str());
+  return reply;
+}
+
+Reply Frames::DataBreakpointInfo(Object &arguments) {
+  if (!arguments.getString("name"))
+    return ipu::makeError("dataBreakpointInfo needs a name");
+  if (llvm::Error error = EnterScope(arguments))
+    return error;
+  if (llvm::Error error = Enter(arguments).takeError())
+    return error;
+  Reply reply = CallUpstream("dataBreakpointInfo", arguments);
+  if (reply)
+    (*reply)["accessTypes"] = Array{"write"};
+  return reply;
+}
+
+Reply Frames::Completions(Object &arguments) {
+  if (llvm::Error error = Enter(arguments).takeError())
+    return error;
+  // Upstream would look for the cursor outside the text.
+  llvm::StringRef text = GetString(arguments, "text");
+  for (int64_t line = GetSigned(arguments, "line", 1);
+       line > 1 && !text.empty(); --line)
+    text = text.split('\n').second;
+  text = text.take_front(GetUnsigned(arguments, "column", 0) - 1);
+  while (!g_dap.command_escape_prefix.empty() &&
+         text.consume_front(g_dap.command_escape_prefix))
+    continue;
+  return CallUpstream("completions", Object{{"text", llvm::json::fixUTF8(text)},
+                                            {"column", text.size() + 1},
+                                            {"frameId", arguments["frameId"]}});
+}
+
+Reply Frames::Evaluate(Object &arguments) {
+  Reply reply = CallUpstream("evaluate", arguments);
+  if (reply)
+    AddMemoryReference(
+        g_dap.variables.GetVariable(GetSigned(*reply, "variablesReference", 0)),
+        *reply);
+  return reply;
+}
