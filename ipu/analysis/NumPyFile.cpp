@@ -18,6 +18,7 @@ using namespace llvm;
 static constexpr StringLiteral Magic = "\x93NUMPY";
 /// NumPy itself refuses a longer dictionary.
 static constexpr uint32_t LongestHeader = 10000;
+static constexpr size_t MostDimensions = 64;
 
 std::string ipu::describeShape(ArrayRef<uint64_t> Shape) {
   return formatv("({0}{1})", make_range(Shape.begin(), Shape.end()),
@@ -82,6 +83,9 @@ Expected<NumPyArray> NumPyArray::parse(StringRef File) {
   uint64_t Bytes = Array.Type.Size;
   SmallVector<StringRef> Extents;
   SplitString(*Shape, Extents, ", ");
+  if (Extents.size() > MostDimensions)
+    return makeError("an array can have at most {0} dimensions",
+                     MostDimensions);
   for (StringRef Extent : Extents) {
     if (Extent.getAsInteger(10, Array.Shape.emplace_back()))
       Array.Shape.back() = UINT64_MAX;

@@ -144,7 +144,7 @@ Error TileArray::save() const {
       return Bytes.takeError();
     append_range(Array.Data, *Bytes);
   }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return replaceFile(Path, [&](raw_ostream &OS) {
     if (isNumPy())
       Array.write(OS);
     else

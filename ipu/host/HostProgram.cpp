@@ -7,6 +7,7 @@
 
 #include "ipu/host/HostProgram.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/Files.h"
 #include "ipu/image/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -54,8 +55,8 @@ Error HostProgram::build(StringRef Source, bool IsC, StringRef Library) {
 
 Expected<std::unique_ptr<HostProgram>> HostProgram::open(StringRef Path,
                                                          StringRef Library) {
-  if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
-    return makeError("{0}: {1}", Path, EC.message());
+  if (Error E = InputFile::open(Path, Program::MaxSize).takeError())
+    return makeError("{0}: {1}", Path, getCause(std::move(E)));
   auto Result = std::make_unique<HostProgram>();
   std::string Extension = sys::path::extension(Path).lower();
   if (is_contained({".c", ".cc", ".cpp", ".cxx"}, Extension)) {

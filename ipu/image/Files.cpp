@@ -66,17 +66,35 @@ Expected<std::string> InputFile::read(size_t Size) {
   return Bytes;
 }
 
-Expected<std::unique_ptr<MemoryBuffer>> ipu::readFile(StringRef Path,
-                                                      uint64_t MaxSize) {
+static Expected<std::unique_ptr<MemoryBuffer>>
+getBuffer(StringRef Path, uint64_t MaxSize, bool Copy) {
   if (Error E = getSize(Path, MaxSize).takeError())
     return E;
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
-      MemoryBuffer::getFile(Path, /*IsText=*/false,
-                            /*RequiresNullTerminator=*/true,
-                            /*IsVolatile=*/true);
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(
+      Path, /*IsText=*/false,
+      /*RequiresNullTerminator=*/Copy, /*IsVolatile=*/Copy);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
   return std::move(*Buffer);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> ipu::readFile(StringRef Path,
+                                                      uint64_t MaxSize) {
+  return getBuffer(Path, MaxSize, /*Copy=*/true);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> ipu::mapFile(StringRef Path,
+                                                     uint64_t MaxSize) {
+  return getBuffer(Path, MaxSize, /*Copy=*/false);
+}
+
+std::string ipu::getCause(Error E) {
+  return toString(handleErrors(
+      std::move(E), [](FileError &Named) { return Named.takeError(); }));
+}
+
+static bool isStream(StringRef Path) {
+  return Path == "-" || Path == "/dev/null";
 }
 
 static Error cannotWrite(StringRef Path, Error Why) {
@@ -90,6 +108,8 @@ static std::string followLinks(StringRef Path) {
 }
 
 Error ipu::checkCanReplace(StringRef Path) {
+  if (isStream(Path))
+    return Error::success();
   std::string Real = followLinks(Path);
   if (fs::file_status Status; !fs::status(Real, Status))
     if (Error E = checkRegular(Status))
@@ -106,6 +126,8 @@ Error ipu::checkCanReplace(StringRef Path) {
 
 Error ipu::replaceFile(StringRef Path,
                        function_ref<Error(raw_ostream &)> Write) {
+  if (isStream(Path))
+    return writeToOutput(Path, Write);
   if (Error E = checkCanReplace(Path))
     return E;
   std::string Real = followLinks(Path);

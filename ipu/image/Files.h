@@ -43,11 +43,21 @@ private:
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef Path, uint64_t MaxSize);
 
+/// The same without a copy, for a file that is only looked at briefly.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+mapFile(llvm::StringRef Path, uint64_t MaxSize);
+
+/// The message of one of these errors, without the name of the file.
+std::string getCause(llvm::Error E);
+
+/// The limit for a token, a key, or a list of certificates.
+constexpr uint64_t LargestCredential = 16 << 20;
+
 /// Fails if it is plain already that replaceFile would.
 llvm::Error checkCanReplace(llvm::StringRef Path);
 
 /// Writes a file, which takes the place of any earlier one only once it is
-/// whole and on the disk.
+/// whole and on the disk. `-` is standard output, and `/dev/null` will do too.
 llvm::Error
 replaceFile(llvm::StringRef Path,
             llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);

@@ -33,7 +33,9 @@ static Error damaged(const Twine &Reason) {
 }
 
 /// Memory grows with what has been unpacked, and not with what a header claims.
-static Expected<std::string> unpackFrames(StringRef Packed, uint64_t Size) {
+static Expected<std::string>
+unpackFrames(StringRef Packed, uint64_t Size,
+             function_ref<Error(StringRef)> Check) {
   LZ4F_dctx *Context;
   if (LZ4F_isError(LZ4F_createDecompressionContext(&Context, LZ4F_VERSION)))
     return makeError("out of memory");
@@ -54,14 +56,17 @@ static Expected<std::string> unpackFrames(StringRef Packed, uint64_t Size) {
     Unpacked.append(Block.data(), Written);
     if (Unpacked.size() > Size)
       break;
+    if (Error E = Check(Unpacked))
+      return E;
   }
   if (Unpacked.size() != Size)
     return damaged("its archive is not of the stated size");
   return Unpacked;
 }
 
-Expected<std::string> ipu::unpackPoplarArchive(StringRef File,
-                                               uint64_t MaxSize) {
+Expected<std::string>
+ipu::unpackPoplarArchive(StringRef File, uint64_t MaxSize,
+                         function_ref<Error(StringRef)> Check) {
   if (File.size() < sizeof(Header))
     return damaged("it ends inside the header");
   const auto &Head = *reinterpret_cast<const Header *>(File.data());
@@ -75,6 +80,6 @@ Expected<std::string> ipu::unpackPoplarArchive(StringRef File,
   if (Head.PackedArchiveSize > Rest.size() ||
       Head.PackedMetadataSize > Rest.size() - Head.PackedArchiveSize)
     return damaged("it is shorter than its header says");
-  return unpackFrames(Rest.take_front(Head.PackedArchiveSize),
-                      Head.ArchiveSize);
+  return unpackFrames(Rest.take_front(Head.PackedArchiveSize), Head.ArchiveSize,
+                      Check);
 }

@@ -12,6 +12,7 @@
 #include "ipu/image/Poplar.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Object/Archive.h"
 
 using namespace ipu;
@@ -26,6 +27,54 @@ bool Program::hasContainerMagic(StringRef Bytes) {
   return isArchive(Bytes) || isPoplarExecutable(Bytes);
 }
 
+static Error checkMemberSize(uint64_t Size) {
+  if (Size > Program::MaxImageSize)
+    return makeError("a member has {0} bytes, and can have at most {1}", Size,
+                     Program::MaxImageSize);
+  return Error::success();
+}
+
+static Error checkMemberCount(unsigned Count) {
+  if (Count > Program::MaxMembers)
+    return makeError("the archive can have at most {0} members",
+                     Program::MaxMembers);
+  return Error::success();
+}
+
+namespace {
+/// Follows the headers of an archive as it is unpacked, so that gigabytes of
+/// something else are refused at their start.
+class GrowingArchive {
+public:
+  Error operator()(StringRef Bytes) {
+    if (!StringRef(object::ArchiveMagic).starts_with(Bytes.take_front(Start)))
+      return makeError("the Poplar executable holds no archive");
+    while (Next + sizeof(object::UnixArMemHdrType) <= Bytes.size()) {
+      const auto &Header = *reinterpret_cast<const object::UnixArMemHdrType *>(
+          Bytes.data() + Next);
+      uint64_t Size;
+      if (StringRef(Header.Size, sizeof(Header.Size))
+              .rtrim(' ')
+              .getAsInteger(10, Size))
+        return makeError("the archive in the Poplar executable is damaged at "
+                         "byte {0}",
+                         Next);
+      if (Error E = checkMemberSize(Size))
+        return E;
+      if (Error E = checkMemberCount(++Members))
+        return E;
+      Next += sizeof(Header) + alignTo(Size, 2);
+    }
+    return Error::success();
+  }
+
+private:
+  static constexpr size_t Start = sizeof(object::ArchiveMagic) - 1;
+  uint64_t Next = Start;
+  unsigned Members = 0;
+};
+} // namespace
+
 /// The digits of a member's tile, or nothing for a member that is no tile's.
 static StringRef getTileDigits(StringRef Name) {
   // A thin archive names its members by their paths.
@@ -34,6 +83,23 @@ static StringRef getTileDigits(StringRef Name) {
       !Name.consume_back_insensitive(".elf"))
     return {};
   return all_of(Name, isDigit) ? Name : StringRef();
+}
+
+static Expected<std::unique_ptr<MemoryBuffer>>
+mapMember(const object::Archive::Child &Member, bool IsThin) {
+  if (IsThin) {
+    Expected<std::string> Path = Member.getFullName();
+    return Path ? mapFile(*Path, Program::MaxImageSize) : Path.takeError();
+  }
+  Expected<MemoryBufferRef> Bytes = Member.getMemoryBufferRef();
+  if (!Bytes)
+    return Bytes.takeError();
+  // LLVM only finds that a member is cut short when it moves to the next.
+  if (Error E = Member.getNext().takeError())
+    return E;
+  if (Error E = checkMemberSize(Bytes->getBufferSize()))
+    return E;
+  return MemoryBuffer::getMemBuffer(*Bytes, /*RequiresNullTerminator=*/false);
 }
 
 Error Program::readArchive(MemoryBufferRef Bytes) {
@@ -45,23 +111,33 @@ Error Program::readArchive(MemoryBufferRef Bytes) {
     return Fail(Archive.takeError());
 
   DenseMap<StringRef, std::shared_ptr<const Image>> ByContent;
+  unsigned Count = 0;
   auto Add = [&](const object::Archive::Child &Member) -> Error {
+    if (Error E = checkMemberCount(++Count))
+      return Fail(std::move(E));
     Expected<StringRef> Name = Member.getName();
     if (!Name)
       return Fail(Name.takeError());
     StringRef Digits = getTileDigits(*Name);
     if (Digits.empty())
       return Error::success();
-    Expected<StringRef> Content = Member.getBuffer();
-    if (!Content)
-      return Fail(Content.takeError());
+    Expected<std::unique_ptr<MemoryBuffer>> File =
+        mapMember(Member, (*Archive)->isThin());
+    if (!File)
+      return Fail(File.takeError());
 
-    std::shared_ptr<const Image> &Shared = ByContent[*Content];
-    if (!Shared)
+    StringRef Content = (*File)->getBuffer();
+    // Its start is enough to refuse it.
+    if (!Content.starts_with(ELF::ElfMagic))
+      Content = Content.take_front(ELF::EI_NIDENT);
+    std::shared_ptr<const Image> Shared = ByContent.lookup(Content);
+    if (!Shared) {
       if (Error E = Image::create(MemoryBuffer::getMemBufferCopy(
-                                      *Content, Path + "(" + *Name + ")"))
+                                      Content, Path + "(" + *Name + ")"))
                         .moveInto(Shared))
         return E;
+      ByContent[Shared->getFile().getBuffer()] = Shared;
+    }
     const Architecture &Arch = Shared->getArchitecture();
     if (!Members.empty() && &Arch != &getArchitecture())
       return Fail(makeError("{0} is built for {1}, and other members for {2}",
@@ -100,7 +176,8 @@ Program::create(std::unique_ptr<MemoryBuffer> Buffer) {
   StringRef Archive = Buffer->getBuffer();
   std::string Unpacked;
   if (isPoplarExecutable(Archive)) {
-    if (Error E = unpackPoplarArchive(Archive, MaxSize).moveInto(Unpacked))
+    if (Error E = unpackPoplarArchive(Archive, MaxSize, GrowingArchive())
+                      .moveInto(Unpacked))
       return createFileError(Path, std::move(E));
     Archive = Unpacked;
   }
@@ -110,7 +187,10 @@ Program::create(std::unique_ptr<MemoryBuffer> Buffer) {
 }
 
 Expected<std::shared_ptr<const Program>> Program::open(StringRef Path) {
-  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readFile(Path, MaxSize);
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = mapFile(Path, MaxSize);
+  // An image keeps its file, which a rebuild must not change.
+  if (Buffer && (*Buffer)->getBuffer().starts_with(ELF::ElfMagic))
+    Buffer = readFile(Path, MaxImageSize);
   if (!Buffer)
     return Buffer.takeError();
   return create(std::move(*Buffer));

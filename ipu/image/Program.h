@@ -21,6 +21,9 @@ class Program {
 public:
   /// The largest file, and the largest that one may unpack to.
   static constexpr uint64_t MaxSize = uint64_t(8) << 30;
+  static constexpr uint64_t MaxImageSize = 512 << 20;
+  /// Those that are no tile's count too.
+  static constexpr unsigned MaxMembers = 200000;
 
   /// Every error starts with the file's name.
   static llvm::Expected<std::shared_ptr<const Program>>

@@ -107,3 +107,25 @@ TEST(Server, ChecksEveryCall) {
               }),
               HasSubstr("outside tile memory"));
 }
+
+TEST(Server, BoundsWhatOneRequestMayCost) {
+  std::unique_ptr<DevicePool> Pool = makePool("Sim21:tiles=400");
+  Conversation Talk(*Pool, "here");
+  wire::Reply Reply;
+  cantFail(Talk.answer(hello(), Reply));
+  auto Try = [&](const wire::Call &Call) {
+    wire::Request Request;
+    (*Request.add_calls() = Call).set_tiles("0-399");
+    Reply.Clear();
+    if (Error E = Talk.answer(Request, Reply))
+      return message(std::move(E));
+    return Reply.results(0).error();
+  };
+  wire::Call Call;
+  *Call.mutable_load()->mutable_program() = toWire(*Rig::link({}));
+  EXPECT_EQ(Try(Call), "");
+  Call.mutable_dump();
+  EXPECT_THAT(Try(Call), HasSubstr("at most 368 tiles"));
+  Call.mutable_read_registers()->mutable_indices()->Resize(2000, 0);
+  EXPECT_THAT(Try(Call), HasSubstr("bad list of registers"));
+}

@@ -11,6 +11,7 @@
 #include "ipu/access/remote/Token.h"
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/Files.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
@@ -173,10 +174,11 @@ Expected<std::unique_ptr<Channel>> Channel::open(const ServerAddress &Address) {
   grpc::SslCredentialsOptions Trust;
   std::string Path = sys::Process::GetEnv("IPU_CA_FILE").value_or("");
   if (!Path.empty()) {
-    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+    Expected<std::unique_ptr<MemoryBuffer>> File =
+        readFile(Path, LargestCredential);
     if (!File)
       return makeError("cannot read IPU_CA_FILE, {0}: {1}", Path,
-                       File.getError().message());
+                       getCause(File.takeError()));
     if (!(*File)->getBuffer().contains("CERTIFICATE-----"))
       return makeError("IPU_CA_FILE, {0}, holds no PEM certificate", Path);
     Trust.pem_root_certs = (*File)->getBuffer();

@@ -21,6 +21,9 @@ using wire::Call;
 /// Bounds on a run ahead, whatever the client allows.
 static constexpr uint32_t MostMilliseconds = 1000;
 static constexpr size_t MostNewsBytes = 1 << 20;
+/// Of one reply. The rest of a message is for the log and the news.
+static constexpr size_t MostResultBytes = LargestMessage / 8 * 7;
+static constexpr size_t MostLogBytes = LargestMessage / 16;
 
 Conversation::~Conversation() {
   if (!Dev)
@@ -100,7 +103,7 @@ readRows(const TileSet &Tiles, wire::Result &Result,
       return Bytes.takeError();
     auto [Row, IsNew] = Rows.try_emplace(toStringRef(*Bytes));
     Row->second.insert(Tile);
-    if (IsNew && (Total += Bytes->size()) > LargestMessage / 8 * 7)
+    if (IsNew && (Total += Bytes->size()) > MostResultBytes)
       return makeError("that is too much to read from a server at once: name "
                        "fewer tiles");
   }
@@ -159,6 +162,15 @@ static bool onlyReads(const Call &C) {
          C.has_divergences() || C.has_set_log_level();
 }
 
+void Conversation::log(StringRef Line) {
+  if (LogBytes > MostLogBytes)
+    return;
+  LogBytes += Line.size();
+  LogLines.push_back(LogBytes > MostLogBytes
+                         ? "the rest of this log is too long to send\n"
+                         : Line.str());
+}
+
 Error Conversation::perform(const Call &C, WireReader &Reader,
                             wire::Result &Result) {
   TileSet Tiles = Reader.tiles(C.tiles());
@@ -169,7 +181,7 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
   case Call::kSetLogLevel:
     Dev->setLog(
         Log(Reader.enumerator(C.set_log_level(), LogLevel::Off, "log level"),
-            [this](StringRef Line) { LogLines.push_back(Line.str()); }));
+            [this](StringRef Line) { log(Line); }));
     return Error::success();
   case Call::kLoad:
   case Call::kAdopt: {
@@ -295,16 +307,20 @@ Error Conversation::answer(const wire::Request &Request, wire::Reply &Reply) {
   }
 
   WireReader Reader(Dev->spec().tileCount());
+  size_t Bytes = 0;
   for (const Call &C : Request.calls()) {
     wire::Result &Result = *Reply.add_results();
     if (Error E = perform(C, Reader, Result))
       Result.set_error(toString(std::move(E)));
     if (Error E = Reader.takeError())
       return E;
+    if ((Bytes += Result.ByteSizeLong()) > MostResultBytes + MostNewsBytes)
+      return makeError("a reply can have at most {0} bytes", MostResultBytes);
   }
   if (!all_of(Request.calls(), onlyReads))
     if (Error E = addNews(Reply))
       return E;
+  LogBytes = 0;
   for (std::string &Line : std::exchange(LogLines, {}))
     Reply.add_log(std::move(Line));
   return Error::success();

@@ -32,6 +32,7 @@ private:
   llvm::Error advance(const wire::Call::Advance &Limits, wire::Result &Result);
   llvm::Expected<std::shared_ptr<const Image>>
   shareImage(const wire::Program &Program);
+  void log(llvm::StringRef Line);
   llvm::Error addNews(wire::Reply &Reply);
 
   DevicePool &Pool;
@@ -41,6 +42,7 @@ private:
   TileSet Touched;
   std::vector<TileStatus> Sent;
   std::vector<std::string> LogLines;
+  size_t LogBytes = 0;
   /// By name, so that tiles which are loaded one by one share their code.
   llvm::StringMap<std::weak_ptr<const Image>> Images;
 };

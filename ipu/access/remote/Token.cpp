@@ -7,6 +7,7 @@
 
 #include "ipu/access/remote/Token.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -41,11 +42,12 @@ Expected<Token> Token::read() {
   Expected<std::string> Path = findPath();
   if (!Path)
     return Path.takeError();
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(*Path);
+  Expected<std::unique_ptr<MemoryBuffer>> File =
+      readFile(*Path, LargestCredential);
   if (!File)
     return makeError("cannot read the token in {0}: {1}; copy the server's "
                      "token there, or name its file in IPU_TOKEN_FILE",
-                     *Path, File.getError().message());
+                     *Path, getCause(File.takeError()));
   StringRef Secret = (*File)->getBuffer();
   Secret.consume_front("\xef\xbb\xbf");
   Secret = Secret.trim();

@@ -94,6 +94,8 @@ RunPlan WireReader::read(const wire::Call::Plan &M) {
 std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {
   auto File = enumerator(M.file(), RegisterId::Weight, "register file");
   std::vector<RegisterId> Registers;
+  if (!check(M.indices_size() <= RegisterIndices, "list of registers"))
+    return Registers;
   for (uint32_t Index : M.indices())
     if (check(isUInt<16>(Index), "register"))
       Registers.push_back({File, uint16_t(Index)});

@@ -140,9 +140,8 @@ Error ProgramRun::prepareArrays(const TileSet &Tiles) {
     Expected<TileArray> Array = TileArray::find(Dev, Tiles, Symbol, Path);
     if (!Array)
       return Array.takeError();
-    if (StringRef Folder = sys::path::parent_path(Path);
-        !Folder.empty() && !sys::fs::is_directory(Folder))
-      return makeError("cannot write {0}: its folder does not exist", Path);
+    if (Error E = checkCanReplace(Path))
+      return E;
     Results.push_back(std::move(*Array));
   }
   return Error::success();
@@ -209,7 +208,7 @@ static Expected<int> runWithProfile(Device &Dev, const TileSet &Tiles,
   if (Error E = checkCanProfile(Dev))
     return E;
   int Code = 0;
-  if (Error E = writeToOutput(Options.ProfilePath, [&](raw_ostream &OS) {
+  if (Error E = replaceFile(Options.ProfilePath, [&](raw_ostream &OS) {
         if (Error E = ProgramRun(Dev, Options).execute(Tiles).moveInto(Code))
           return E;
         return writeTrace(Dev, Tiles, OS);

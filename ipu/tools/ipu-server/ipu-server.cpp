@@ -13,6 +13,7 @@
 #include "ipu/analysis/LineMerger.h"
 #include "ipu/analysis/TileGroups.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/Files.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -98,9 +99,10 @@ void Console::observe(Device &Dev, const DeviceEvents &Events) {
 }
 
 static Error readPEM(StringRef Path, std::string &Text) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  Expected<std::unique_ptr<MemoryBuffer>> File =
+      readFile(Path, LargestCredential);
   if (!File)
-    return createFileError(Path, File.getError());
+    return File.takeError();
   Text = (*File)->getBuffer();
   if (!StringRef(Text).contains("-----BEGIN"))
     return makeError("{0} is not a PEM file", Path);

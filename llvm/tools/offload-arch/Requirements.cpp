@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Requirements.h"
+#include "ipu/image/Files.h"
 #include "ipu/image/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -53,9 +54,9 @@ static Expected<Archs> readELF(MemoryBufferRef Bytes) {
 }
 
 Expected<Archs> offload::getRequiredArchs(StringRef Path) {
-  auto File = MemoryBuffer::getFile(Path);
+  auto File = ipu::mapFile(Path, ipu::Program::MaxSize);
   if (!File)
-    return createFileError(Path, File.getError());
+    return File.takeError();
 
   if (ipu::Program::hasContainerMagic((*File)->getBuffer())) {
     auto Program = ipu::Program::create(std::move(*File));
