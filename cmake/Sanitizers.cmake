@@ -8,6 +8,8 @@ if(COLOSSUS_SANITIZE STREQUAL "fuzzer")
     -fsanitize=fuzzer-no-link -fno-sanitize-recover=all)
 elseif(COLOSSUS_SANITIZE STREQUAL "thread")
   set(sanitizers -fsanitize=thread)
+  # The tests take less time than the optimiser would.
+  list(APPEND sanitizer_options -O0)
 elseif(COLOSSUS_SANITIZE)
   message(FATAL_ERROR "COLOSSUS_SANITIZE must be fuzzer, thread or empty.")
 endif()

@@ -9,7 +9,7 @@
 #define IPU_TEST_FUZZ_FUZZ_H
 
 // The targets of scripts/fuzz. Each takes any bytes, and must neither crash nor
-// hang. None reads a file that its input names, or opens a socket.
+// hang. None opens a socket.
 
 #include "ipu/access/Device.h"
 #include "ipu/image/Image.h"

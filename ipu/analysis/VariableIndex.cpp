@@ -114,15 +114,25 @@ VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
   return Place->second;
 }
 
-static bool hasMember(DWARFDie Class, StringRef Name, unsigned Depth = 0) {
-  // The bound is for damaged information, in which a class may be its own base.
-  return Class && Depth != 16 && any_of(Class.children(), [&](DWARFDie Child) {
-           if (const char *Own = Child.getShortName())
-             return Name == Own;
-           return is_contained({DW_TAG_inheritance, DW_TAG_member},
-                               Child.getTag()) &&
-                  hasMember(DebugType::of(Child).getDie(), Name, Depth + 1);
-         });
+static bool hasMember(DWARFDie Class, StringRef Name) {
+  // In damaged information, a class may be its own base.
+  SmallVector<DWARFDie> Classes = {Class};
+  for (size_t Index = 0; Index != Classes.size(); ++Index) {
+    if (!Classes[Index])
+      continue;
+    for (DWARFDie Child : Classes[Index].children()) {
+      if (const char *Own = Child.getShortName()) {
+        if (Name == Own)
+          return true;
+      } else if (is_contained({DW_TAG_inheritance, DW_TAG_member},
+                              Child.getTag())) {
+        if (DWARFDie Part = DebugType::of(Child).getDie();
+            !is_contained(Classes, Part))
+          Classes.push_back(Part);
+      }
+    }
+  }
+  return false;
 }
 
 bool VariableIndex::isMember(StringRef Name, uint32_t Site,

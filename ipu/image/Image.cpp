@@ -7,6 +7,7 @@
 
 #include "ipu/image/Image.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/SHA256.h"
@@ -111,6 +112,26 @@ readCodeRanges(const ELFFile &File, ELFFile::Elf_Phdr_Range Segments,
   return Ranges;
 }
 
+/// Whoever reads the debug information will unpack it, on the header's word.
+static Error checkUnpackedSize(const ELFFile &File) {
+  uint64_t Size = 0;
+  for (const ELFFile::Elf_Shdr &Section : cantFail(File.sections())) {
+    if (!(Section.sh_flags & ELF::SHF_COMPRESSED))
+      continue;
+    ArrayRef<uint8_t> Bytes =
+        expectedToOptional(File.getSectionContents(Section))
+            .value_or(std::nullopt);
+    if (Bytes.size() >= sizeof(ELF::Elf32_Chdr))
+      Size +=
+          support::endian::read32le(&Bytes[offsetof(ELF::Elf32_Chdr, ch_size)]);
+  }
+  if (Size > Program::MaxImageSize)
+    return makeError(
+        "its sections unpack to {0} bytes, and can have at most {1}", Size,
+        Program::MaxImageSize);
+  return Error::success();
+}
+
 Error Image::parse() {
   if (Error E = checkIdentity(File->getBuffer()))
     return E;
@@ -130,6 +151,8 @@ Error Image::parse() {
   if (Error E = readSegments(Elf, *Headers, *Arch).moveInto(Segments))
     return E;
   if (Error E = readCodeRanges(Elf, *Headers, *Arch).moveInto(CodeRanges))
+    return E;
+  if (Error E = checkUnpackedSize(Elf))
     return E;
 
   Entry = Header.e_entry;

@@ -1,5 +1,6 @@
 """Writes files that are past a limit, and that take little room on the disk."""
 
+import re
 import struct
 
 ARCHIVE = b"!<arch>\n"
@@ -34,6 +35,10 @@ many = ARCHIVE + member("other/", 0) * 200001
 write("zeros", b"", 3 * GIB)
 write("huge", ARCHIVE, 8 * GIB + 1)
 write("large.elf", good, GIB)
+packed = open("packed.elf", "rb").read()
+# The header of a section in zlib's format, and the start of its stream.
+header = re.search(rb"(?s)\1\0\0\0(..\0\0)\1\0\0\0\x78", packed)
+write("packed.elf", packed[:header.start(1)] + b"\xff" * 4 + packed[header.end(1):])
 write("large.a", ARCHIVE + member("t_0.elf/", GIB) + good, 68 + GIB)
 write("many.a", many)
 write("far.a", ARCHIVE + member("t_94208.elf/", len(good)) + good + bytes(len(good) % 2))
