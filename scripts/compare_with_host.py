@@ -51,6 +51,7 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
 class Program:
     arguments: Sequence[str]
     folder: Path
+    checked: bool = False
 
     @property
     def is_cxx(self) -> bool:
@@ -66,7 +67,7 @@ class Program:
         output = self.folder / "tile.elf"
         compiler = tools / ("clang++" if self.is_cxx else "clang")
         run(compiler, "-w", *options, *self.arguments, "-o", output)
-        return run(tools / "ipu-run", output)
+        return run(tools / "ipu-run", *(["--check"] if self.checked else []), output)
 
     def mismatches(
         self, expected: str, tools: Path, options: Sequence[str]
@@ -84,15 +85,18 @@ class Program:
                 yield "".join(itertools.islice(diff, 40))
 
 
-def add_tools_option(parser: argparse.ArgumentParser) -> None:
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tools", type=Path, default=TOOLS, help="the folder of clang and ipu-run"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="count a checker's finding as a mismatch"
     )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    add_tools_option(parser)
+    add_shared_options(parser)
     parser.add_argument(
         "--tile",
         action="append",
@@ -103,7 +107,7 @@ def main() -> int:
     options, arguments = parser.parse_known_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        program = Program(arguments, Path(folder))
+        program = Program(arguments, Path(folder), options.check)
         try:
             expected = run(program.build_for_host())
         except Failure as failure:

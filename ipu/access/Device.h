@@ -25,6 +25,7 @@ namespace ipu {
 
 class Image;
 struct Dump;
+struct TileChecks;
 
 /// Which contexts a resume lets go, a bit for each.
 struct RunPlan {
@@ -82,6 +83,13 @@ public:
     TileSet Missing;
   };
 
+  /// The checkers to turn on and off, as masks of CheckKind.
+  struct CheckChange {
+    unsigned Enable = 0, Disable = 0;
+    /// Whether a finding stops its tile. It is recorded in any case.
+    bool Stops = true;
+  };
+
   virtual Counts counts(const TileSet &Tiles) = 0;
 
   /// The barriers at which any of \p Tiles wait.
@@ -95,6 +103,13 @@ public:
   /// of \p Others with its program has, by when it first did.
   virtual llvm::Expected<std::vector<std::vector<BranchOutcome>>>
   divergences(const TileSet &Tiles, const TileSet &Others) = 0;
+
+  /// The change also holds for the programs that are loaded later.
+  virtual llvm::Error changeChecks(const TileSet &Tiles,
+                                   CheckChange Change) = 0;
+  /// One for each tile, in order.
+  virtual llvm::Expected<std::vector<TileChecks>>
+  checks(const TileSet &Tiles) = 0;
 
 protected:
   ~Simulation() = default;

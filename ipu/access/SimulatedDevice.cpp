@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/SimulatedDevice.h"
+#include "ipu/sim/check/Checks.h"
+#include "ipu/sim/check/Findings.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -38,6 +40,7 @@ Error SimulatedDevice::load(const TileSet &Tiles,
       return E;
     if (Error E = control(Tile, Program, Shared, Sim.get()))
       return E;
+    applyChecks(Tile);
   }
   return Error::success();
 }
@@ -138,4 +141,43 @@ SimulatedDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
   if (Error E = spec().checkHas(Tiles | Others))
     return E;
   return Sim->getDivergences(to_vector(Tiles), to_vector(Others));
+}
+
+void SimulatedDevice::applyChecks(unsigned Tile) {
+  if (!Controls[Tile])
+    return;
+  Sim->enableChecks(Tile, WantedChecks[Tile].Enable);
+  Sim->getChecks(Tile).setStopping(WantedChecks[Tile].Stops);
+}
+
+Error SimulatedDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  for (unsigned Tile : Tiles) {
+    CheckChange &Wanted = WantedChecks[Tile];
+    Wanted.Enable = (Wanted.Enable | Change.Enable) & ~Change.Disable;
+    Wanted.Stops = Change.Stops;
+    applyChecks(Tile);
+  }
+  return Error::success();
+}
+
+Expected<std::vector<TileChecks>>
+SimulatedDevice::checks(const TileSet &Tiles) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileChecks> All;
+  for (unsigned Tile : Tiles) {
+    All.push_back(Controls[Tile] ? Sim->getChecks(Tile).describe()
+                                 : TileChecks());
+    All.back().Enabled = WantedChecks[Tile].Enable;
+  }
+  return All;
+}
+
+void SimulatedDevice::letGo(const TileSet &Tiles) {
+  consumeError(changeChecks(Tiles, {/*Enable=*/0, /*Disable=*/AllChecks}));
+  LocalDevice::letGo(Tiles);
 }

@@ -20,7 +20,8 @@ public:
   open(const DeviceSpec &Spec);
 
   SimulatedDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim)
-      : LocalDevice(std::move(Spec)), Sim(std::move(Sim)) {}
+      : LocalDevice(std::move(Spec)), Sim(std::move(Sim)),
+        WantedChecks(spec().tileCount()) {}
 
   Simulation *simulation() override { return this; }
 
@@ -28,6 +29,7 @@ public:
                    std::vector<std::string> Arguments) override;
   llvm::Error unload(const TileSet &Tiles) override;
   llvm::Expected<bool> advance() override;
+  void letGo(const TileSet &Tiles) override;
 
 private:
   Counts counts(const TileSet &Tiles) override;
@@ -36,6 +38,8 @@ private:
                                                     bool WithSpans) override;
   llvm::Expected<std::vector<std::vector<BranchOutcome>>>
   divergences(const TileSet &Tiles, const TileSet &Others) override;
+  llvm::Error changeChecks(const TileSet &Tiles, CheckChange Change) override;
+  llvm::Expected<std::vector<TileChecks>> checks(const TileSet &Tiles) override;
 
   Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
   TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
@@ -43,8 +47,11 @@ private:
 
   llvm::Error handleStalls();
   bool mayOpen(unsigned Tile) const;
+  void applyChecks(unsigned Tile);
 
   const std::unique_ptr<Simulator> Sim;
+  /// By tile, the sum of the changes so far.
+  std::vector<CheckChange> WantedChecks;
 };
 
 } // namespace ipu

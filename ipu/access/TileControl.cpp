@@ -8,6 +8,8 @@
 #include "ipu/access/TileControl.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
+#include "ipu/sim/Simulator.h"
+#include "ipu/sim/check/Checks.h"
 #include <csignal>
 
 using namespace ipu;
@@ -365,4 +367,8 @@ void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
       X.Reason = StopReason::None;
   }
   Link.Debug.writeRegister(C, Reg, Value);
+  if (Link.Sim && (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux))
+    Link.Sim->getChecks(Link.Number)
+        .defineRegister(C, (Reg.In == RegisterId::Aux) * RegistersPerFile +
+                               Reg.Index);
 }

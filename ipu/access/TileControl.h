@@ -114,6 +114,7 @@ private:
   void explainSystemCall(unsigned C);
   void retired(unsigned C);
   void reportWatch(unsigned C, const Watch &W, bool SawAccess);
+  void reportFinding(unsigned C);
   void skipTrap(unsigned C, uint32_t PC);
   void endWorker(unsigned C, int Status);
   uint32_t readControl(unsigned C, unsigned Index);

@@ -10,6 +10,7 @@
 #include "ipu/access/TileControl.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
+#include "ipu/sim/check/Checks.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -90,6 +91,23 @@ void TileControl::retired(unsigned C) {
   }
   if (std::optional<Watch> W = Breaks.takeSimulatedHit(C))
     reportWatch(C, *W, /*SawAccess=*/true);
+  reportFinding(C);
+}
+
+void TileControl::reportFinding(unsigned C) {
+  Context &X = Contexts[C];
+  // The finding keeps until the context is resumed.
+  if (!Link.Sim || X.Reason == StopReason::Watchpoint)
+    return;
+  std::optional<sim::Checks::Stop> Found =
+      Link.Sim->getChecks(Link.Number).takeStop(C);
+  if (!Found)
+    return;
+  // It has passed any breakpoint at the instruction that is at fault.
+  X.PassAt = Found->IsBefore ? std::optional(X.PC) : std::nullopt;
+  X.Reason = StopReason::Finding;
+  X.WatchId = Found->Index;
+  X.Description = std::move(Found->Description);
 }
 
 void TileControl::reportWatch(unsigned C, const Watch &W, bool SawAccess) {

@@ -42,6 +42,8 @@ enum class StopReason {
   Fault,
   /// What was resumed cannot go on: it ended, or waits for something stopped.
   Stall,
+  /// A checker has found something. WatchId is its index among the tile's.
+  Finding,
 };
 
 /// How far a worker is through a `rpt` loop that the debugger has taken over.

@@ -3,9 +3,11 @@ add_colossus_library(IPUAnalysis
   BarrierGoal.cpp
   Barriers.cpp
   CallFrameTable.cpp
+  CheckReport.cpp
   CodePlaces.cpp
   DebugTypes.cpp
   FrameState.cpp
+  FrameVariables.cpp
   LineGoal.cpp
   LineMerger.cpp
   MemoryLayout.cpp

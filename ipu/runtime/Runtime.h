@@ -42,8 +42,8 @@ extern unsigned __ipu_main_context;
 
 /// How a worker that called exit or _exit asks the supervisor to go on.
 enum ExitRequest { EXIT_NOT_ASKED, EXIT_NORMALLY, EXIT_AT_ONCE };
-extern volatile enum ExitRequest __ipu_exit_request;
-extern volatile int __ipu_exit_status;
+extern _Atomic enum ExitRequest __ipu_exit_request;
+extern _Atomic int __ipu_exit_status;
 __attribute__((noreturn)) void __ipu_end_worker(void);
 
 struct Launch {
@@ -59,8 +59,8 @@ struct _reent *__ipu_reent(unsigned context);
 
 /// A recursive lock. All zeros is unlocked.
 struct Lock {
-  volatile unsigned choosing[NUM_CONTEXTS];
-  volatile unsigned ticket[NUM_CONTEXTS];
+  _Atomic unsigned choosing[NUM_CONTEXTS];
+  _Atomic unsigned ticket[NUM_CONTEXTS];
   unsigned depth[NUM_CONTEXTS];
 };
 void __ipu_lock(struct Lock *lock);

@@ -9,6 +9,20 @@ add_colossus_library(IPUSim
   Schedule.cpp
   Simulator.cpp
   Tile.cpp
+  check/Bits.cpp
+  check/Calls.cpp
+  check/CheckAccesses.cpp
+  check/CheckCalls.cpp
+  check/CheckValues.cpp
+  check/Checker.cpp
+  check/Checks.cpp
+  check/Definedness.cpp
+  check/Findings.cpp
+  check/Heap.cpp
+  check/NaNs.cpp
+  check/Operations.cpp
+  check/ProgramMap.cpp
+  check/Races.cpp
   isa/Accumulate.cpp
   isa/Control.cpp
   isa/FloatUnit.cpp

@@ -16,7 +16,7 @@ using namespace llvm;
 // Filled by the first decode, which comes before any use.
 static Definitions Table;
 
-static Handler getDefinition(Opcode Code) {
+Handler sim::getDefinition(Opcode Code) {
   [[maybe_unused]] static const bool Filled = [] {
     defineInteger(Table);
     defineControl(Table);

@@ -72,6 +72,8 @@ constexpr unsigned NumOpcodes = 0
 /// By opcode; null where the behaviour is unknown.
 using Definitions = std::array<Handler, NumOpcodes>;
 
+Handler getDefinition(Opcode Code);
+
 // Each file of isa/ adds its instructions.
 void defineInteger(Definitions &);
 void defineControl(Definitions &);

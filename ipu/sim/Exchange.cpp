@@ -104,6 +104,8 @@ static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
         ReceiveError::ADDR);
 
   Self.receive(Address, Item.Word);
+  if (Self.Checkers)
+    Self.Checkers.receive(Self, Address & ~3, Item.Shadow);
   Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
 }
 

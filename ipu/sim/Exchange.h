@@ -14,6 +14,7 @@
 // stopped, stepped or spread over threads.
 
 #include "ipu/sim/Context.h"
+#include "ipu/sim/check/Checks.h"
 #include <optional>
 #include <vector>
 
@@ -32,9 +33,10 @@ public:
     uint64_t Cycle;
     uint32_t Word;
     uint8_t Control;
+    std::shared_ptr<const SentShadow> Shadow;
   };
 
-  void add(Item Sent) { Unpublished.push_back(Sent); }
+  void add(Item Sent) { Unpublished.push_back(std::move(Sent)); }
   /// Promises that nothing more will be sent before the cycle \p NewHorizon.
   /// Returns false if the log was full and has lost old items.
   bool publish(uint64_t NewHorizon);

@@ -78,6 +78,8 @@ void Tile::finishBreaks() {
 //===----------------------------------------------------------------------===//
 
 inline uint64_t Tile::issueQuickly(Context &C, uint64_t Fuel) {
+  if (LLVM_UNLIKELY(Checkers))
+    return Checkers.run(*this, C, Fuel);
   for (; C.RepeatCount; C.continueRepeat(), --Fuel) {
     const Op *I = Mem.findCode(C.PC);
     if (!Fuel || !I || I->Kind != Op::RepeatableBundle ||
@@ -248,7 +250,9 @@ bool Tile::issue(Context &C) {
     const Op *I = Mem.fetch(C.PC);
     if (IsRepeating)
       checkRepeatBody(*I);
-    if (!Pending && I->Run(*this, C, I, 1) && !Pending)
+    if (!Pending &&
+        (Checkers ? Checkers.issue(*this, C, I) : I->Run(*this, C, I, 1)) &&
+        !Pending)
       Pending = findProblem(Arch, I->Word, Mem.readWord(C.PC + 4), &C);
   }
   Branches.commit();
@@ -295,7 +299,8 @@ void Tile::continueTransfer() {
     // The instruction has checked the address, but a debugger can change it.
     uint32_t Address = Csr[scsr::OUTGOING_BASE] + Delta;
     if ((Control & (SendEast | SendWest)) && Arch.contains(Address, 4))
-      Sent.add({Cycle, Mem.readWord(Address), Control});
+      Sent.add({Cycle, Mem.readWord(Address), Control,
+                Checkers ? Checkers.send(*this, Address & ~3) : nullptr});
     Delta += Control & Send64 ? 8 : 4;
     Delta &= scsr::OUTGOING_DELTA_ADDR.mask();
   }

@@ -309,6 +309,7 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
   if (Error E = checkRange(Self->Arch, Address, Bytes.size()))
     return E;
   Self->use(Tile).Mem.write(Address, Bytes);
+  getChecks(Tile).defineMemory(Address, Bytes.size());
   return Error::success();
 }
 
@@ -323,6 +324,12 @@ std::optional<unsigned> Simulator::takeWatchHit(unsigned Tile,
     return std::nullopt;
   return std::exchange(Self->use(Tile).Contexts[Context].WatchHit, {});
 }
+
+void Simulator::enableChecks(unsigned Tile, unsigned Kinds) {
+  getChecks(Tile).enable(Self->use(Tile), Tile, Kinds);
+}
+
+Checks &Simulator::getChecks(unsigned Tile) { return Self->use(Tile).Checkers; }
 
 void Simulator::beginEpoch(uint64_t Cycles) {
   ++Self->Epoch;

@@ -20,6 +20,10 @@
 
 namespace ipu {
 
+namespace sim {
+class Checks;
+} // namespace sim
+
 /// A device of simulated IPUs. Debugging goes through getPort; the rest is
 /// what a boot loader or only a simulator can do.
 ///
@@ -98,6 +102,10 @@ public:
   void setWatches(unsigned Tile, std::vector<Watch> Watches);
   /// The index of the watch for which \p Context is stopped, only once.
   std::optional<unsigned> takeWatchHit(unsigned Tile, unsigned Context);
+
+  /// Runs the checkers in the mask \p Kinds on \p Tile, until its next load.
+  void enableChecks(unsigned Tile, unsigned Kinds);
+  sim::Checks &getChecks(unsigned Tile);
 
   /// Gives every tile a budget of \p Cycles, in place of what it had left.
   void beginEpoch(uint64_t Cycles);

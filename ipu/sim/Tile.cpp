@@ -118,6 +118,14 @@ void Tile::raise(Exception Type, std::string Cause) {
     Pending = {Type, std::move(Cause)};
 }
 
+void Tile::holdReady(const Context &Issuing) {
+  raise(Exception::RBRK);
+  unsigned Others = getReady() & ~Issuing.mask();
+  for (Context &C : Contexts)
+    if ((Others & C.mask()) && !C.RepeatCount)
+      takeException(C, {Exception::RBRK, {}});
+}
+
 void Tile::warn(StringLiteral Message) {
   if (!is_contained(Warnings, Message))
     Warnings.push_back(Message);
@@ -145,8 +153,11 @@ Fault Tile::inject(Context &C, uint32_t Word) {
   Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
   decodeIssue(Arch, Word, 0, Ops);
   SaveAndRestore Scope(Injecting, true);
-  if (Ops->Run(*this, C, Ops, 1) == 0)
+  if (Ops->Run(*this, C, Ops, 1) == 0) {
+    if (Checkers)
+      Checkers.injected(*this, C, *Ops);
     return {};
+  }
   return Pending ? std::exchange(Pending, {}) : findProblem(Arch, Word, 0, &C);
 }
 

@@ -12,6 +12,7 @@
 #include "ipu/sim/Memory.h"
 #include "ipu/sim/Recorder.h"
 #include "ipu/sim/Simulator.h"
+#include "ipu/sim/check/Checks.h"
 
 namespace ipu::sim {
 
@@ -61,6 +62,8 @@ public:
   // For instructions. One that fails calls raise and changes nothing.
 
   void raise(Exception Type, std::string Cause = {});
+  /// Raises RBRK, and gives it at once to the others that could issue.
+  void holdReady(const Context &Issuing);
   void warn(llvm::StringLiteral Message);
   /// Raises whatever \p Run, the main half of a bundle, would, with no effect.
   void rehearse(Context &C, const Op *I, Handler Run);
@@ -117,6 +120,7 @@ public:
   Receiver Input;
   BranchLog Branches;
   Profiler Profile;
+  Checks Checkers;
 
   uint64_t Cycle = 0;
   uint64_t Retired = 0;

@@ -34,7 +34,8 @@ standard error.
 	Save a core file after a fault or a hang.
 
 *--check*[=_kinds_]
-	Run all the checkers, or some of race, uninit, stack, bounds and nan.
+	Run some of the checkers race, uninit, stack, bounds and nan; by default
+	all but nan.
 
 *--profile* _file_
 	Write a trace of each tile's compute, sync and exchange, for Perfetto.

@@ -214,3 +214,12 @@ CoreDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
   }
   return All;
 }
+
+Expected<std::vector<TileChecks>> CoreDevice::checks(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileChecks> All;
+  for (unsigned Tile : Tiles)
+    All.push_back(get(Tile).Checks);
+  return All;
+}

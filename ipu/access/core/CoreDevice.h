@@ -10,6 +10,7 @@
 
 #include "ipu/access/Dump.h"
 #include "ipu/access/core/CoreFormat.h"
+#include "ipu/sim/check/Findings.h"
 #include <map>
 
 namespace ipu::core {
@@ -24,6 +25,7 @@ struct Contents {
     std::shared_ptr<const Program> Ran;
     TileProfile Profile;
     std::vector<BranchOutcome> Branches;
+    TileChecks Checks;
   };
 
   /// Without the idle ones.
@@ -100,6 +102,10 @@ private:
                                                     bool WithSpans) override;
   llvm::Expected<std::vector<std::vector<BranchOutcome>>>
   divergences(const TileSet &Tiles, const TileSet &Others) override;
+  llvm::Error changeChecks(const TileSet &Tiles, CheckChange) override {
+    return refuse(Tiles);
+  }
+  llvm::Expected<std::vector<TileChecks>> checks(const TileSet &Tiles) override;
 
   llvm::Error refuse(const TileSet &Tiles) const {
     return Tiles.empty() ? llvm::Error::success() : spec().checkChanges();

@@ -101,6 +101,7 @@ void CoreReader::read(const wire::Facts::Tile &M) {
     Context.Description = printable(Context.Description);
   T.Profile = Reader->read(M.profile());
   T.Branches = Reader->read(M.branches());
+  T.Checks = Reader->read(M.checks());
 }
 
 Error CoreReader::takeFacts(const wire::Facts &Facts) {

@@ -15,6 +15,7 @@
 #include "ipu/arch/Port.h"
 #include "ipu/arch/SocRegisters.h"
 #include "ipu/image/Files.h"
+#include "ipu/sim/check/Findings.h"
 
 using namespace ipu;
 using namespace ipu::core;
@@ -131,10 +132,13 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
     return Read.takeError();
   std::vector<TileProfile> Profiles;
   std::vector<std::vector<BranchOutcome>> Branches;
+  std::vector<TileChecks> Checks;
   if (Simulation *Sim = Dev.simulation()) {
     if (Error E = Sim->profiles(Tiles, /*WithSpans=*/false).moveInto(Profiles))
       return E;
     if (Error E = Sim->divergences(Tiles, {}).moveInto(Branches))
+      return E;
+    if (Error E = Sim->checks(Tiles).moveInto(Checks))
       return E;
   }
   std::vector<uint32_t> Renumbered;
@@ -156,6 +160,8 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
     if (Dev.simulation()) {
       *M.mutable_profile() = toWire(Profiles[Index]);
       *M.mutable_branches() = toWire(Branches[Index]);
+      if (Checks[Index].Enabled)
+        *M.mutable_checks() = toWire(Checks[Index]);
     }
     if (Error E = flushIfLarge())
       return E;

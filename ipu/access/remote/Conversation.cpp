@@ -9,6 +9,7 @@
 #include "ipu/access/LocalDevice.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Image.h"
+#include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -159,7 +160,7 @@ static Error addDump(Device &Dev, const TileSet &Tiles, wire::Result &Result) {
 static bool onlyReads(const Call &C) {
   return C.has_read_registers() || C.has_read_memory() || C.has_counts() ||
          C.has_read_configuration() || C.has_barriers() || C.has_profiles() ||
-         C.has_divergences() || C.has_set_log_level();
+         C.has_divergences() || C.has_checks() || C.has_set_log_level();
 }
 
 void Conversation::log(StringRef Line) {
@@ -270,6 +271,18 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
         *Result.mutable_divergences());
   case Call::kDump:
     return addDump(*Dev, Tiles, Result);
+  case Call::kChangeChecks: {
+    const Call::ChangeChecks &Change = C.change_checks();
+    if (!Reader.check(Sim, "call for a card") ||
+        !Reader.check(Change.enable() <= AllChecks, "set of checkers"))
+      return Error::success();
+    return Sim->changeChecks(
+        Tiles, {Change.enable(), Change.disable(), Change.stops()});
+  }
+  case Call::kChecks:
+    if (!Reader.check(Sim, "call for a card"))
+      return Error::success();
+    return addEach(Sim->checks(Tiles), *Result.mutable_checks());
   case Call::kRefresh:
     return Error::success();
   case Call::ACTION_NOT_SET:

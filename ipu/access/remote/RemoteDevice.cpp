@@ -13,6 +13,7 @@
 #include "ipu/access/Code.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/image/Image.h"
+#include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
@@ -468,6 +469,33 @@ RemoteDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
   for (const wire::Result::Branches &One : Result->divergences())
     All.push_back(Reader.read(One));
   Reader.check(All.size() == Tiles.size(), "number of divergences");
+  if (Error E = Reader.takeError())
+    return E;
+  return All;
+}
+
+Error RemoteDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  wire::Call Call;
+  Call.mutable_change_checks()->set_enable(Change.Enable);
+  Call.mutable_change_checks()->set_disable(Change.Disable);
+  Call.mutable_change_checks()->set_stops(Change.Stops);
+  std::lock_guard Lock(Mutex);
+  return ask(Tiles, Call, Effect::Anything).takeError();
+}
+
+Expected<std::vector<TileChecks>> RemoteDevice::checks(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_checks();
+  std::lock_guard Lock(Mutex);
+  Expected<wire::Result> Result = ask(Tiles, Call);
+  if (!Result)
+    return Result.takeError();
+  std::vector<TileChecks> All;
+  for (const wire::Result::Checks &One : Result->checks())
+    All.push_back(Reader.read(One));
+  Reader.check(All.size() == Tiles.size(), "number of checkers");
   if (Error E = Reader.takeError())
     return E;
   return All;

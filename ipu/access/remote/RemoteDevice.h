@@ -96,6 +96,8 @@ private:
                                                     bool WithSpans) override;
   llvm::Expected<std::vector<std::vector<BranchOutcome>>>
   divergences(const TileSet &Tiles, const TileSet &Others) override;
+  llvm::Error changeChecks(const TileSet &Tiles, CheckChange Change) override;
+  llvm::Expected<std::vector<TileChecks>> checks(const TileSet &Tiles) override;
 
   // RemoteDevice.cpp: the calls, and what they are known to do.
   bool haveProgram(const TileSet &Tiles) const;

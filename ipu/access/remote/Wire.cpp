@@ -8,6 +8,7 @@
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Image.h"
+#include "ipu/sim/check/Findings.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -199,7 +200,7 @@ TileStatus WireReader::read(const wire::Status &M) {
                enumerator(C.state(), ContextState::ExceptedFault, "state"),
                enumerator(C.exception(), Exception::IBRK, "exception"),
                C.pc(),
-               enumerator(C.reason(), StopReason::Stall, "reason to stop"),
+               enumerator(C.reason(), StopReason::Finding, "reason to stop"),
                C.watch_id(),
                C.description(),
                LoopPosition::unpack(C.loop()),
@@ -306,4 +307,48 @@ TileDump WireReader::read(const wire::Result::TileDump &M,
   Tile.Counts = {M.instructions(), M.cycles()};
   Tile.Failure = M.failure();
   return Tile;
+}
+
+wire::Result::Checks ipu::toWire(const TileChecks &Checks) {
+  wire::Result::Checks M;
+  M.set_enabled(Checks.Enabled);
+  M.mutable_limits()->Add(Checks.Limits.begin(), Checks.Limits.end());
+  for (const CheckFinding &F : Checks.Findings) {
+    wire::Result::Checks::Finding &Finding = *M.add_findings();
+    Finding.set_kind(uint32_t(F.Kind));
+    Finding.set_problem(F.Problem);
+    for (const CheckNote &N : F.Notes) {
+      wire::Result::Checks::Note &Note = *Finding.add_notes();
+      Note.set_text(N.Text);
+      Note.set_address(N.About.Address);
+      Note.set_frame_pc(N.About.FramePC);
+      Note.set_frame_offset(N.About.FrameOffset);
+      Note.mutable_stack()->Add(N.Stack.begin(), N.Stack.end());
+      if (N.Tile)
+        Note.set_tile(*N.Tile);
+    }
+  }
+  return M;
+}
+
+TileChecks WireReader::read(const wire::Result::Checks &M) {
+  TileChecks Checks;
+  Checks.Enabled = M.enabled() & AllChecks;
+  for (auto [Limit, Text] : zip(Checks.Limits, M.limits()))
+    Limit = Text;
+  for (const wire::Result::Checks::Finding &F : M.findings()) {
+    if (!check(F.notes_size(), "finding"))
+      continue;
+    Checks.Findings.push_back(
+        {enumerator(F.kind(), CheckKinds.back(), "checker"), F.problem(), {}});
+    for (const wire::Result::Checks::Note &N : F.notes())
+      Checks.Findings.back().Notes.push_back(
+          {N.text(),
+           {N.address(), N.frame_pc(), N.frame_offset()},
+           {N.stack().begin(), N.stack().end()},
+           N.has_tile() && check(N.tile() < TileCount, "tile")
+               ? std::optional(N.tile())
+               : std::nullopt});
+  }
+  return Checks;
 }

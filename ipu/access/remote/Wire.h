@@ -34,6 +34,7 @@ wire::Result::Barrier toWire(const Simulation::Barrier &Barrier);
 wire::Result::Profile toWire(const TileProfile &Profile);
 wire::Result::Branches toWire(llvm::ArrayRef<BranchOutcome> Outcomes);
 wire::Result::TileDump toWire(const TileDump &Tile);
+wire::Result::Checks toWire(const TileChecks &Checks);
 
 /// Whether toWire would give the same for both.
 bool isSameOnWire(const TileStatus &A, const TileStatus &B);
@@ -59,6 +60,7 @@ public:
   std::vector<BranchOutcome> read(const wire::Result::Branches &Outcomes);
   /// The caller must check the numbers of its pages.
   TileDump read(const wire::Result::TileDump &Tile, const Architecture &Arch);
+  TileChecks read(const wire::Result::Checks &Checks);
 
   /// One of the enumerators from 0 to \p Last.
   template <typename Enum>

@@ -23,7 +23,7 @@ void __cxa_deleted_virtual(void) {
 // the others wait. The low byte of its guard says that this has happened.
 static struct Lock statics_lock;
 
-int __cxa_guard_acquire(volatile unsigned *guard) {
+int __cxa_guard_acquire(_Atomic unsigned *guard) {
   __ipu_lock(&statics_lock);
   if (!*guard)
     return 1;
@@ -31,7 +31,7 @@ int __cxa_guard_acquire(volatile unsigned *guard) {
   return 0;
 }
 
-void __cxa_guard_release(volatile unsigned *guard) {
+void __cxa_guard_release(_Atomic unsigned *guard) {
   *guard = 1;
   __ipu_unlock(&statics_lock);
 }

@@ -18,8 +18,8 @@ void __libc_fini_array(void);
 __attribute__((weak)) void __call_exitprocs(int status, void *library);
 
 unsigned __ipu_main_context;
-volatile enum ExitRequest __ipu_exit_request;
-volatile int __ipu_exit_status;
+_Atomic enum ExitRequest __ipu_exit_request;
+_Atomic int __ipu_exit_status;
 
 // The host writes the pointers, a null one, and then the strings.
 static char **get_arguments(int *count) {

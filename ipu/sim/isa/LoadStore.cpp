@@ -8,6 +8,7 @@
 // Loads and stores, from the plain forms to those with three accesses.
 
 #include "ipu/sim/isa/Define.h"
+#include "ipu/sim/isa/PackedAddresses.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -23,33 +24,6 @@ namespace {
 template <typename Element> struct Broadcast {
   Element Value;
   operator Word() const { return Value * (~0u / Element(~0u)); }
-};
-
-/// The three 21-bit addresses in a register pair.
-class PackedAddresses {
-public:
-  enum Which { FirstLoad, SecondLoad, Store };
-
-  Word get(Which W) const {
-    if (W != Store)
-      return Address.get(Words[W]);
-    return StoreLow.get(Words[0]) | StoreHigh.get(Words[1]) << StoreLow.Width;
-  }
-
-  void set(Which W, Word Value) {
-    if (W != Store)
-      return replace(Words[W], Address, Value);
-    replace(Words[0], StoreLow, Value);
-    replace(Words[1], StoreHigh, Value >> StoreLow.Width);
-  }
-
-private:
-  static void replace(Word &In, BitField Field, Word Value) {
-    In = (In & ~Field.mask()) | Field.make(Value);
-  }
-
-  static constexpr BitField Address{0, 21}, StoreLow{21, 11}, StoreHigh{21, 10};
-  Vec<Word, 2> Words;
 };
 
 /// Hands out the addresses of a `pace` instruction in order, and steps each by

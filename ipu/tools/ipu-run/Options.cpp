@@ -7,6 +7,7 @@
 
 #include "Options.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -46,6 +47,7 @@ static constexpr unsigned MostThreads = 1024;
 
 static constexpr const char *ExitCodes = R"(
 EXIT CODES:
+  66     a checker found something
   124    deadlock, or out of time
   125    a bad file, device or option
   134    a tile faulted or aborted
@@ -90,6 +92,15 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--core needs the name of a file");
     Options.CorePath = Value;
     return Error::success();
+  case OPT_check:
+    Options.Checks |= DefaultChecks;
+    return Error::success();
+  case OPT_check_eq: {
+    Expected<unsigned> Kinds = parseChecks(Value);
+    if (Kinds)
+      Options.Checks |= *Kinds;
+    return Kinds.takeError();
+  }
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -97,12 +108,12 @@ static Error readOption(const Arg &A, RunOptions &Options) {
     Options.Stats = true;
     return Error::success();
   }
-  if (Value.split('=').first == "--check")
-    return makeError("{0} is not built yet", Value.split('=').first);
   return makeError("unknown option '{0}': see ipu-run --help", Value);
 }
 
 StringRef RunOptions::findTileOption() const {
+  if (Checks)
+    return "--check";
   if (Stats)
     return "--stats";
   if (!ProfilePath.empty())

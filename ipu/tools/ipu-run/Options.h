@@ -18,6 +18,8 @@ struct RunOptions {
   std::optional<DeviceSpec> Device;
   std::optional<double> TimeoutSeconds;
   unsigned Threads = 0;
+  /// A mask of CheckKind.
+  unsigned Checks = 0;
   bool Merge = false;
   bool Stats = false;
   std::string ProfilePath;

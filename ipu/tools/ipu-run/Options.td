@@ -21,6 +21,10 @@ defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
 defm core : Eq<"core", "<file>",
   "After a hang or a fault, save the device, for 'lldb <program> -c <file>'">;
+def check : F<"check", "Look for races, uninitialised values, stack overflows "
+  "and accesses out of bounds">;
+def check_eq : Joined<["--"], "check=">, MetaVarName<"<kinds>">,
+  HelpText<"Run these checkers: race, uninit, stack, bounds, nan or all, joined by commas">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

@@ -11,6 +11,7 @@
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/core/Core.h"
+#include "ipu/analysis/CheckReport.h"
 #include "ipu/analysis/LineMerger.h"
 #include "ipu/analysis/Profile.h"
 #include "ipu/analysis/TileArrays.h"
@@ -29,7 +30,7 @@ using namespace ipu;
 using namespace llvm;
 
 namespace {
-enum ExitCode { Hung = 124, CouldNotStart = 125, Faulted = 134 };
+enum ExitCode { Found = 66, Hung = 124, CouldNotStart = 125, Faulted = 134 };
 
 /// Passes on one of the program's two streams.
 class OutputStream {
@@ -217,6 +218,35 @@ static Expected<int> runWithProfile(Device &Dev, const TileSet &Tiles,
   return Code;
 }
 
+static Error startChecks(Device &Dev, const TileSet &Tiles, unsigned Kinds) {
+  if (Error E = checkHasCheckers(Dev))
+    return E;
+  if (Error E = Dev.simulation()->changeChecks(
+          Tiles, {Kinds, /*Disable=*/0, /*Stops=*/false}))
+    return E;
+  UnwinderCache Unwinders;
+  Expected<CheckReport> Report = CheckReport::gather(Dev, Unwinders, Tiles);
+  if (!Report)
+    return Report.takeError();
+  for (const CheckReport::Limit &L : Report->limits())
+    WithColor::warning(errs(), "ipu-run")
+        << (L.Tiles == Tiles ? "" : "on " + L.Tiles.describe() + ", ")
+        << getName(L.Kind) << " is " << L.Text << "\n";
+  return Error::success();
+}
+
+/// Prints the findings, whose exit code outranks the run's \p Code.
+static Expected<int> finishChecks(Device &Dev, const TileSet &Tiles, int Code) {
+  UnwinderCache Unwinders;
+  Expected<CheckReport> Report = CheckReport::gather(Dev, Unwinders, Tiles);
+  if (!Report)
+    return Report.takeError();
+  if (Report->findings().empty())
+    return Code;
+  Report->printFindings(errs());
+  return Found;
+}
+
 static Expected<int> runOnCpu(const RunOptions &Options) {
   if (StringRef Option = Options.findTileOption(); !Option.empty())
     return makeError("{0} needs a simulated device, and Cpu is none", Option);
@@ -276,9 +306,15 @@ static Expected<int> runProgram(const RunOptions &Options) {
   if (Error E = loadProgram(Dev, Tiles, **P, Options.Arguments))
     return E;
 
+  if (Options.Checks)
+    if (Error E = startChecks(Dev, Tiles, Options.Checks))
+      return E;
+
   Expected<int> Code = Options.ProfilePath.empty()
                            ? ProgramRun(Dev, Options).execute(Tiles)
                            : runWithProfile(Dev, Tiles, Options);
+  if (Code && Options.Checks)
+    Code = finishChecks(Dev, Tiles, *Code);
   if (Code && Options.Stats && Dev.simulation()) {
     Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
     errs() << "instructions: " << Counts.Instructions << "\n"

@@ -16,6 +16,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/MachineInstrBundle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
@@ -36,6 +37,7 @@ public:
   StringRef getPassName() const override { return "Colossus Assembly Printer"; }
 
   void emitStartOfAsmFile(Module &) override;
+  void emitEndOfAsmFile(Module &) override;
   void emitFunctionEntryLabel() override;
   void emitInstruction(const MachineInstr *MI) override;
   void emitGlobalVariable(const GlobalVariable *GV) override;
@@ -69,6 +71,7 @@ private:
   void emit(const MCInst &Inst) { EmitToStreamer(*OutStreamer, Inst); }
   void emitDirective(ColossusDirective Directive);
   void emitModeRecord();
+  void markIfAtomic(const MachineInstr &MI);
   void emitIndirectCall(MCRegister Callee);
   void emitStackCheck(MCRegister Size);
   void emitRepeat(const MachineInstr &MI);
@@ -77,6 +80,7 @@ private:
 
   /// The variable whose initializer is being written.
   const GlobalVariable *Variable = nullptr;
+  SmallVector<MCSymbol *> Atomics;
 };
 } // namespace
 
@@ -318,7 +322,31 @@ void ColossusAsmPrinter::emitBundle(const MachineInstr &Bundle) {
   emit(makeBundle(Main, Aux, OutContext));
 }
 
+/// An atomic access is a plain load or store, so the race checker needs a list
+/// of their addresses. That of a bundle is its first word's.
+void ColossusAsmPrinter::markIfAtomic(const MachineInstr &MI) {
+  if (none_of(make_range(MI.getIterator(), getBundleEnd(MI.getIterator())),
+              [](const MachineInstr &Each) {
+                return any_of(Each.memoperands(),
+                              std::mem_fn(&MachineMemOperand::isAtomic));
+              }))
+    return;
+  Atomics.push_back(OutContext.createTempSymbol());
+  OutStreamer->emitLabel(Atomics.back());
+}
+
+// Any sooner, and the change of section would cost an access its line.
+void ColossusAsmPrinter::emitEndOfAsmFile(Module &) {
+  if (Atomics.empty())
+    return;
+  OutStreamer->switchSection(
+      OutContext.getELFSection(".colossus.atomics", ELF::SHT_PROGBITS, 0));
+  for (MCSymbol *Access : Atomics)
+    OutStreamer->emitSymbolValue(Access, 4);
+}
+
 void ColossusAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  markIfAtomic(*MI);
   switch (MI->getOpcode()) {
   case BUNDLE:
     return emitBundle(*MI);

@@ -3,6 +3,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUApp.cpp
   CommandObjectIPUBacktrace.cpp
   CommandObjectIPUBreak.cpp
+  CommandObjectIPUCheck.cpp
   CommandObjectIPUCore.cpp
   CommandObjectIPUDevice.cpp
   CommandObjectIPUEach.cpp

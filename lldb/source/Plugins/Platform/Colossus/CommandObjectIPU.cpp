@@ -201,6 +201,8 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
     ipu->LoadSubCommand(word, group);
   };
   add("app", "Commands that run and stop tiles together.", AddAppCommands);
+  add("check", "Commands for the checkers, which catch bugs as they happen.",
+      AddCheckCommands);
   add("core", "Commands for core files.", AddCoreCommands);
   add("device", "Commands for the devices that can be connected.",
       AddDeviceCommands);

@@ -131,6 +131,7 @@ lldb::CommandObjectSP CreateIPUCommand(CommandInterpreter &interpreter);
 void AddTileCommands(CommandObject &tile);
 void AddThreadCommands(CommandObject &thread);
 void AddAppCommands(CommandObject &app);
+void AddCheckCommands(CommandObject &check);
 void AddCoreCommands(CommandObject &core);
 void AddDeviceCommands(CommandObject &device);
 void AddMemoryCommands(CommandObject &memory);

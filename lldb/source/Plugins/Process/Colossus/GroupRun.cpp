@@ -42,6 +42,7 @@ bool GroupRun::wantsStop(unsigned tile, const ipu::TileStatus &status) {
     needs_process |= m_session.IsLLDBsHit(tile, context);
     stops |= context.Reason == ipu::StopReason::Fault ||
              context.Reason == ipu::StopReason::Trap ||
+             context.Reason == ipu::StopReason::Finding ||
              context.Reason == ipu::StopReason::Stall;
   }
   if (needs_process && (stops |= ReviewInProcess(tile)))

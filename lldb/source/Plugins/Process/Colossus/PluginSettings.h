@@ -27,6 +27,8 @@ public:
 
   /// What `ipu log` last chose.
   std::atomic<ipu::LogLevel> log_level = ipu::LogLevel::Warning;
+  /// What `ipu check` has enabled for a device that is yet to be connected.
+  std::atomic<unsigned> early_checks = 0;
 
 private:
   PluginSettings();

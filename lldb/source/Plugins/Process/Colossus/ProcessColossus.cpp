@@ -14,6 +14,7 @@
 #include "ThreadColossus.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/Barriers.h"
+#include "ipu/analysis/CheckReport.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/PluginManager.h"
@@ -346,6 +347,9 @@ void ProcessColossus::RefreshStateAfterStop() {
 /// would resume from it, and names the tiles that a barrier lacks.
 void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
   for (auto [context, now] : llvm::enumerate(status.Contexts)) {
+    if (now.Reason == ipu::StopReason::Finding)
+      now.Description =
+          describeFinding(*m_device, session.GetUnwinders(), m_tile, now);
     std::string note = session.GetNote(m_tile, context);
     // The user's own breakpoint must get its hit, and run its commands.
     BreakpointSiteSP site = m_breakpoint_site_list.FindByAddress(now.PC);

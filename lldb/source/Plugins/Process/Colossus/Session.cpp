@@ -14,6 +14,7 @@
 #include "ProcessColossus.h"
 #include "StopReport.h"
 #include "ipu/access/Code.h"
+#include "ipu/analysis/CheckReport.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Target/Target.h"
@@ -42,7 +43,14 @@ llvm::Error Session::BelongTo(Debugger &debugger) {
     return error;
   m_debugger = &debugger;
   ApplyLogLevel();
-  return llvm::Error::success();
+  unsigned checks = PluginSettings::Get().early_checks.exchange(0);
+  if (!checks)
+    return llvm::Error::success();
+  if (llvm::Error error = checkHasCheckers(*m_device)) {
+    Warn(llvm::toString(std::move(error)));
+    return llvm::Error::success();
+  }
+  return m_device->simulation()->changeChecks(m_device->tiles(), {checks});
 }
 
 void Session::ApplyLogLevel() {

@@ -70,6 +70,7 @@ StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
                                                    status.Description.c_str());
   case ipu::StopReason::Trap:
   case ipu::StopReason::Stall:
+  case ipu::StopReason::Finding:
     return std::make_shared<StopInfoPause>(*this, status.Description);
   }
   // The hit is for another thread, or its condition is false.

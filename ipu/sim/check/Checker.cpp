@@ -1,0 +1,216 @@
+//===-- Checker.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/check/Checker.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+/// A break inside a `rpt` body could not be resumed, and a debugger that takes
+/// a loop over relies on its step of the `rpt`.
+bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
+  if (LLVM_LIKELY(!(Due & C.mask())) || C.RepeatCount ||
+      is_contained({Opcode::RPT_mz, Opcode::RPT_zz}, Opcode(I.Form)))
+    return false;
+  if (T.InBurst)
+    return true;
+  Due &= ~C.mask();
+  ContextState &S = Contexts[C.Id];
+  S.IsBefore = Found.get()->Findings[*S.Finding].Notes[0].Stack[0] == C.PC;
+  if (Stops)
+    T.holdReady(C);
+  else
+    S.Finding.reset();
+  return Stops;
+}
+
+/// Takes the commonest instructions by short ways. Returns whether it retired.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issue(Tile &T, Context &C,
+                                                 const Op *I) {
+  const Operation &O = Operations[I->Form];
+  if (LLVM_UNLIKELY(Due || I->Kind < Op::Single ||
+                    I->Destination[0] == mreg::SP))
+    return issueAny(T, C, I);
+  auto IsSpecial = [&](const Operation &Half, const Op &Operands) {
+    return (Values && Values->involves(C.Id, Half, Operands)) ||
+           (Half.MakesFloats && isOn(CheckKind::NaN));
+  };
+  if (I->Word & BundleBit)
+    if (I->Kind == Op::Single || IsSpecial(Operations[I[1].Form], I[1]))
+      return issueAny(T, C, I);
+
+  if (O.Role == Operation::Memory && O.Mode <= Operation::Step)
+    return issuePlainAccess(T, C, I, O);
+  if ((O.Role == Operation::Compute || O.Role == Operation::Branch) &&
+      !IsSpecial(O, *I))
+    return !I->Run(T, C, I, 1);
+  return issueAny(T, C, I);
+}
+
+bool Checker::issueOne(Tile &T, Context &C, const Op *I) {
+  return issue(T, C, I);
+}
+
+uint64_t Checker::run(Tile &T, Context &C, uint64_t Fuel) {
+  for (; Fuel; --Fuel) {
+    const Op *I = T.Mem.findCode(C.PC);
+    bool IsRepeating = C.RepeatCount;
+    if (!I || (IsRepeating && I->Kind != Op::RepeatableBundle) ||
+        !issue(T, C, I))
+      break;
+    if (IsRepeating)
+      C.continueRepeat();
+  }
+  return Fuel;
+}
+
+bool Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
+                               const Operation &O) {
+  uint32_t Tainted = Values ? Values->getTainted(C.Id) : 0;
+  if ((Tainted && ((Tainted >> I->Source[1] | Tainted >> I->Source[2] |
+                    (Tainted >> I->Source[3] & O.Registers[3])) &
+                   1)) ||
+      (O.Mode == Operation::Step && I->Source[2] == mreg::SP))
+    return issueAny(T, C, I);
+  Access A = getPlainAccess(O, *I, C.Regs);
+  inspect(T, C, *I, A);
+  if (mustStop(T, C, *I) || I->Run(T, C, I, 1))
+    return false;
+  if (Values)
+    Values->access(C.Id, A);
+  return true;
+}
+
+bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
+  if (mustStop(T, C, *I))
+    return false;
+  if (I->Kind < Op::Single || isSendPicP(I->Word))
+    return !I->Run(T, C, I, 1);
+
+  const Operation &Main = Operations[I->Form];
+  const Op &Last = I[I->Kind != Op::Single];
+  const Operation &Aux = Operations[Last.Form];
+  bool MainInvolved = Values && Values->involves(C.Id, Main, *I);
+  bool AuxInvolved = Values && &Last != I && Values->involves(C.Id, Aux, Last);
+
+  if (MainInvolved)
+    checkOperands(T, C, Main, *I);
+  Accesses Made;
+  if (Main.Role == Operation::Memory)
+    Made = getAccesses(T, Main, *I, C.Regs);
+  for (const Access &A : Made)
+    inspect(T, C, *I, A);
+  if (Main.Role == Operation::Trap &&
+      Main.Form->Operands[0].extract(I->Word) % 2 == SystemCallTrap)
+    checkSystemCall(T, C);
+  if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker())
+    if (std::optional<BadNumber> Bad =
+            findBadNumber(T, C, Aux, Last, !HasSaturated))
+      reportBadNumber(C, getSite(C), *Bad);
+  if (mustStop(T, C, *I))
+    return false;
+  // The host injects the other half of a trap's bundle.
+  if (Main.Role == Operation::Trap && AuxInvolved)
+    Values->assign(C.Id, Values->evaluate(T, C.Id, Aux, Last, C.Regs));
+
+  // The instruction may overwrite its own Op.
+  const Op Issued[] = {*I, Last};
+  const RegisterValues Before = C.Regs;
+  unsigned WereLive = T.getLiveWorkers();
+  if (I->Run(T, C, I, 1))
+    return false;
+
+  if (Values) {
+    Definedness::Result Staged;
+    if (AuxInvolved)
+      Staged = Values->evaluate(T, C.Id, Aux, Issued[1], Before);
+    if (MainInvolved && Made.empty())
+      Values->assign(C.Id, Values->evaluate(T, C.Id, Main, Issued[0], Before));
+    // A store takes its registers before a load of the same instruction.
+    for (const Access &A : reverse(Made))
+      Values->access(C.Id, A);
+    if (AuxInvolved)
+      Values->assign(C.Id, Staged);
+  }
+  if (C.Regs[mreg::SP] != Before[mreg::SP])
+    moveStack(T, C, Issued[0], Before[mreg::SP]);
+  if (Main.Role > Operation::Branch)
+    follow(T, C, Issued[0], WereLive);
+  return true;
+}
+
+/// Notes what \p I has done to the flow of control, and so to the order.
+void Checker::follow(const Tile &T, const Context &C, const Op &I,
+                     unsigned WereLive) {
+  const Operation &O = Operations[I.Form];
+  std::optional<SyncZone> Zone = T.getSyncZone();
+  switch (O.Role) {
+  case Operation::Call:
+    return call(C, I);
+  case Operation::Jump:
+    if (C.Regs[mreg::LR] == I.PC + getIssueSize(I.Word) &&
+        I.Source[0] != mreg::LR)
+      return call(C, I);
+    return jump(T, C, I);
+  case Operation::Launch:
+    for (unsigned Worker = 1; Worker != NumContexts; ++Worker) {
+      if (!((T.getLiveWorkers() & ~WereLive) >> Worker & 1))
+        continue;
+      Contexts[Worker] = {};
+      Due &= ~(1u << Worker);
+      if (Races)
+        Races->order(SupervisorContext, Worker);
+    }
+    if (Found.get() && !Found.get()->RacingWords.empty())
+      Found.edit().RacingWords.clear();
+    return;
+  case Operation::Exit:
+  case Operation::Sync:
+    if (Zone && Zone >= SyncZone::LOCAL)
+      joinEnded(T);
+    return;
+  case Operation::Get:
+    // A supervisor can also wait for its workers by polling.
+    if (!C.isWorker() && O.Form->Operands[1].extract(I.Word) == scsr::CTXT_STS)
+      joinEnded(T);
+    return;
+  default:
+    return;
+  }
+}
+
+void Checker::joinEnded(const Tile &T) {
+  for (unsigned Worker = 1; Races && Worker != NumContexts; ++Worker)
+    if (!(T.getLiveWorkers() >> Worker & 1))
+      Races->order(Worker, SupervisorContext);
+}
+
+//===----------------------------------------------------------------------===//
+// The host
+//===----------------------------------------------------------------------===//
+
+void Checker::defineRegister(unsigned Context, unsigned Place) {
+  if (Values)
+    Values->defineRegister(Context, Place);
+}
+
+void Checker::defineMemory(Span Bytes) {
+  if (Values)
+    Values->define(Bytes);
+}
+
+/// The debugger puts back the registers that it borrows, so only its stores
+/// count.
+void Checker::injected(const Tile &T, const Context &C, const Op &I) {
+  const Operation &O = Operations[I.Form];
+  if (O.Role != Operation::Memory || !O.IsStore)
+    return;
+  for (const Access &A : getAccesses(T, O, I, C.Regs))
+    if (T.Arch.contains(A.Address, A.Size))
+      defineMemory({A.Address, A.Address + A.Size});
+}

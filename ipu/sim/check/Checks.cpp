@@ -1,0 +1,146 @@
+//===-- Checks.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The checkers as a whole: which are on, and what they have found.
+
+#include "ipu/sim/check/Checker.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+Checks::Checks() = default;
+Checks::~Checks() = default;
+Checks::Checks(const Checks &Other) { *this = Other; }
+
+Checks &Checks::operator=(const Checks &Other) {
+  Self = Other.Self ? std::make_unique<Checker>(*Other.Self) : nullptr;
+  return *this;
+}
+
+void Checks::enable(const Tile &T, unsigned Number, unsigned Kinds) {
+  if (!Kinds || !T.hasProgram())
+    return Self.reset();
+  if (!Self)
+    Self = std::make_unique<Checker>(T, Number);
+  Self->enable(T, Kinds);
+}
+
+void Checks::setStopping(bool Stops) {
+  if (Self)
+    Self->Stops = Stops;
+}
+
+TileChecks Checks::describe() const {
+  return Self ? Self->describe() : TileChecks();
+}
+
+std::optional<Checks::Stop> Checks::takeStop(unsigned Context) {
+  return Self ? Self->takeStop(Context) : std::nullopt;
+}
+
+void Checks::defineRegister(unsigned Context, unsigned Place) {
+  if (Self)
+    Self->defineRegister(Context, Place);
+}
+
+void Checks::defineMemory(uint32_t Address, uint32_t Size) {
+  if (Self)
+    Self->defineMemory({Address, Address + Size});
+}
+
+uint64_t Checks::run(Tile &T, Context &C, uint64_t Fuel) {
+  return Self->run(T, C, Fuel);
+}
+
+uint64_t Checks::issue(Tile &T, Context &C, const Op *I) {
+  return !Self->issueOne(T, C, I);
+}
+
+void Checks::injected(const Tile &T, const Context &C, const Op &I) {
+  Self->injected(T, C, I);
+}
+
+std::shared_ptr<const SentShadow> Checks::send(const Tile &T,
+                                               uint32_t Address) {
+  return Self->send(T, Address);
+}
+
+void Checks::receive(const Tile &T, uint32_t Address,
+                     const std::shared_ptr<const SentShadow> &Shadow) {
+  Self->receive(T, Address, Shadow);
+}
+
+Checker::Checker(const Tile &T, unsigned Number)
+    : Map(ProgramMap::get(*T.Mem.getShared().getImage())), Number(Number) {
+  forgetHeap(T);
+}
+
+void Checker::enable(const Tile &T, unsigned Kinds) {
+  Enabled = Kinds;
+  ChecksStack = isOn(CheckKind::Stack) && Map->hasLayout();
+  ChecksBounds = isOn(CheckKind::Bounds) && Map->hasSymbols();
+  if (!isOn(CheckKind::Race))
+    Races.reset();
+  else if (!Races)
+    Races.emplace();
+  if (!isOn(CheckKind::Uninit))
+    Values.reset();
+  else if (!Values)
+    Values.emplace(*Map, /*AtStart=*/!T.Retired);
+}
+
+TileChecks Checker::describe() const {
+  TileChecks State;
+  State.Enabled = Enabled;
+  for (CheckKind Kind : CheckKinds)
+    if (isOn(Kind))
+      State.Limits[unsigned(Kind)] = Map->getLimit(Kind);
+  if (Found.get())
+    State.Findings = Found.get()->Findings;
+  return State;
+}
+
+std::optional<Checks::Stop> Checker::takeStop(unsigned Context) {
+  std::optional<unsigned> Index = std::exchange(Contexts[Context].Finding, {});
+  Due &= ~(1u << Context);
+  if (!Index)
+    return std::nullopt;
+  const CheckFinding &F = Found.get()->Findings[*Index];
+  return Checks::Stop{*Index, (getName(F.Kind) + ": " + F.Problem).str(),
+                      std::exchange(Contexts[Context].IsBefore, false)};
+}
+
+uint32_t Checker::getPlaceKey(Site Where) const {
+  for (std::optional<Site> S = Where; S; S = Tree->getCaller(*S))
+    if (unsigned Line = Map->getLine(S->getPC()))
+      return S->Node << 16 | Line;
+  return Where.getKey();
+}
+
+bool Checker::isNew(StringRef Problem, Site Where, std::optional<Site> Other) {
+  uint32_t Here = getPlaceKey(Where),
+           There = getPlaceKey(Other.value_or(Where));
+  return Found.edit()
+      .Seen.insert({Problem, std::min(Here, There), std::max(Here, There)})
+      .second;
+}
+
+CheckNote Checker::makeNote(std::string Text, Site Where,
+                            CheckNote::Datum About) const {
+  return {std::move(Text), About, Tree->getStack(Where), std::nullopt};
+}
+
+void Checker::report(const Context &C, CheckKind Kind, StringRef Problem,
+                     std::vector<CheckNote> Notes) {
+  std::vector<CheckFinding> &Findings = Found.edit().Findings;
+  if (Stops && !(Due & C.mask())) {
+    Due |= C.mask();
+    Contexts[C.Id].Finding = Findings.size();
+  }
+  Findings.push_back({Kind, Problem.str(), std::move(Notes)});
+}

@@ -1,0 +1,270 @@
+//===-- Definedness.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/check/Definedness.h"
+#include "ipu/sim/check/Lanes.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+//===----------------------------------------------------------------------===//
+// Memory
+//===----------------------------------------------------------------------===//
+
+Definedness::Cell Definedness::getInitial(uint32_t Address) const {
+  if (!AtStart || Map->isLoaded(Address))
+    return {};
+  return {~0u, {Site(), Origin::Unwritten, Address}};
+}
+
+void Definedness::define(Span Bytes) {
+  for (uint32_t Address = Bytes.Begin; Address != Bytes.End; ++Address) {
+    Cell Word = getWord(Address);
+    Word.Undefined &= ~(0xffu << Address % 4 * 8);
+    setWord(Address, Word);
+  }
+}
+
+void Definedness::poison(Span Words, Origin First, unsigned Step) {
+  constexpr uint32_t PageBytes = ShadowMemory<Cell>::PageBytes;
+  for (uint32_t Address = Words.Begin & ~3; Address < Words.End;) {
+    uint32_t End = std::min(Words.End, (Address | (PageBytes - 1)) + 1);
+    for (Cell *Word = &edit(Address); Address < End; Address += 4) {
+      *Word++ = {~0u, First};
+      First.Detail += Step;
+    }
+  }
+}
+
+void Definedness::load(unsigned Context, const Access &A) {
+  for (unsigned Done = 0; Done < A.Size; Done += 4) {
+    Cell Word = getWord(A.Address + Done);
+    unsigned Shift = A.Address % 4 * 8, Width = std::min(8 * A.Size, 32);
+    uint32_t Undefined =
+        BitField{uint8_t(Shift), uint8_t(Width)}.get(Word.Undefined);
+    if (!Undefined) {
+      defineRegister(Context, A.Place + Done / 4);
+      continue;
+    }
+    Word.From.Detail = (Word.From.Detail & ~3) +
+                       (Shift + unsigned(countr_zero(Undefined))) / 8;
+    if (A.Widen == Operation::Sign)
+      Undefined = SignExtend32(Undefined, Width);
+    if (A.Widen == Operation::Broadcast)
+      Undefined *= ~0u / maskTrailingOnes<uint32_t>(Width);
+    setRegister(Context, A.Place + Done / 4, {Undefined, 0, 0, 0, Word.From});
+  }
+}
+
+void Definedness::store(unsigned Context, const Access &A) {
+  for (unsigned Done = 0; Done < A.Size; Done += 4) {
+    const Bits &Stored = getRegister(Context, A.Place + Done / 4);
+    setWord(A.Address + Done, {Stored.Undefined, Stored.From});
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Registers
+//===----------------------------------------------------------------------===//
+
+void Definedness::setRegister(unsigned Context, unsigned Place,
+                              const Bits &New) {
+  if (Place >= Context::Sink)
+    return;
+  Registers &R = Contexts[Context];
+  R.Regs[Place] = New;
+  R.Tainted = (R.Tainted & ~(1u << Place)) | unsigned(New.Undefined != 0)
+                                                 << Place;
+  if (New.Undefined && !New.Copied)
+    R.Regs[Place] = {New.Undefined, New.Undefined, ++NumSources, 0, New.From};
+}
+
+void Definedness::assign(unsigned Context, const Result &R) {
+  for (unsigned N = 0; N != R.Count; ++N)
+    setRegister(Context, R.Place + N, R.Words[N]);
+}
+
+namespace {
+/// Works out the shadows of one instruction's result.
+class Evaluator {
+public:
+  Evaluator(Tile &T, ArrayRef<Bits> Shadows, const Operation &O, const Op &I,
+            const RegisterValues &Values)
+      : T(T), Shadows(Shadows), O(O), I(I), Values(Values) {}
+
+  Bits getWord(unsigned Word) const;
+  Bits select() const;
+  void permute(MutableArrayRef<Bits> Words) const;
+  void mapLanes(MutableArrayRef<Bits> Words) const;
+  void accumulate(MutableArrayRef<Bits> Words, AccumulatorFile &Accumulators,
+                  std::optional<Origin> &From) const;
+
+private:
+  Operand read(unsigned N, unsigned Word = 0) const;
+  /// Gives a context whose registers hold the masks of the operands, and
+  /// \p From the origin of the first that is undefined.
+  Context &loadMasks(std::optional<Origin> &From) const;
+
+  Tile &T;
+  ArrayRef<Bits> Shadows;
+  const Operation &O;
+  const Op &I;
+  const RegisterValues &Values;
+};
+} // namespace
+
+Operand Evaluator::read(unsigned N, unsigned Word) const {
+  if (N >= O.Form->Operands.size())
+    return {};
+  if (!O.Registers[N])
+    return {{}, O.Form->Operands[N].extract(I.Word)};
+  return {Shadows[I.Source[N] + Word], Values[I.Source[N] + Word]};
+}
+
+Bits Evaluator::getWord(unsigned Word) const {
+  Operand A = read(1, Word);
+  if (O.Flow == Operation::Copy)
+    return A;
+  Operand B = read(2, Word);
+  if (O.Flow == Operation::Equal && O.Registers[2] &&
+      I.Source[1] != mreg::Zero && I.Source[2] != mreg::Zero &&
+      endSameString(A, B))
+    return {};
+  return combine(O.Flow, A, B);
+}
+
+Bits Evaluator::select() const {
+  Operand Old = read(0), Condition = read(1), New = read(2);
+  if (!Condition.Undefined || (Condition.Value & ~Condition.Undefined))
+    return Condition.Value ? New : Old;
+  return {Old.Undefined | New.Undefined | (Old.Value ^ New.Value), 0, 0, 0,
+          Condition.From};
+}
+
+Context &Evaluator::loadMasks(std::optional<Origin> &From) const {
+  static thread_local Context Scratch;
+  Scratch.Id = SupervisorContext + 1;
+  for (auto [N, Operand] : enumerate(O.Form->Operands))
+    for (unsigned W = 0; Operand.IsRead && W != Operand.numRegisters(); ++W) {
+      const Bits &Shadow = Shadows[I.Source[N] + W];
+      Scratch.Regs[I.Source[N] + W] = Shadow.Undefined;
+      if (Shadow.Undefined && !From)
+        From = Shadow.From;
+    }
+  return Scratch;
+}
+
+/// The instruction itself moves the masks.
+void Evaluator::permute(MutableArrayRef<Bits> Words) const {
+  std::optional<Origin> From;
+  Context &Scratch = loadMasks(From);
+  std::optional<unsigned> Place = From ? simulate(T, Scratch, I) : std::nullopt;
+  if (!Place)
+    return;
+  for (auto [N, Word] : enumerate(Words))
+    Word = {Scratch.Regs[*Place + N], 0, 0, 0, *From};
+  // This one is the way to mask a half, so it keeps track of copies.
+  if (Operand Low = read(1); O.Form->Op == Opcode::SORT4X16LO_mmm)
+    Words[0] = {Words[0].Undefined, Low.Copied & 0xffff, Low.Source, Low.Shift,
+                *From};
+}
+
+void Evaluator::mapLanes(MutableArrayRef<Bits> Words) const {
+  std::optional<Origin> From;
+  const RegisterValues &Masks = loadMasks(From).Regs;
+  unsigned Width = O.Floats.Bits[0];
+  // Spare halves are copies, and spare bytes are 0.
+  unsigned Count = Width == 8 ? O.Floats.NumLanes : 32 * Words.size() / Width;
+  for (unsigned Lane = 0; From && Lane != Count; ++Lane)
+    forEachInput(O, I, Masks, Lane % O.Floats.NumLanes,
+                 [&](unsigned, uint32_t Mask) {
+                   Bits &Word = Words[Lane * Width / 32];
+                   Word.From = *From;
+                   if (Mask)
+                     Word.Undefined |= maskTrailingOnes<uint32_t>(Width)
+                                       << Lane * Width % 32;
+                 });
+}
+
+/// Sets all of each element of \p Width bits that has a bit of \p Mask.
+static uint32_t smear(uint32_t Mask, unsigned Width) {
+  uint32_t Whole = 0;
+  for (uint8_t Shift = 0; Shift != 32; Shift += Width)
+    if (BitField Element{Shift, uint8_t(Width)}; Element.get(Mask))
+      Whole |= Element.mask();
+  return Whole;
+}
+
+/// The instruction itself does the work, with 0 for each number that is defined
+/// and NaN for the others. That follows a pipeline of any depth exactly.
+void Evaluator::accumulate(MutableArrayRef<Bits> Words,
+                           AccumulatorFile &Accumulators,
+                           std::optional<Origin> &From) const {
+  Context &Scratch = loadMasks(From);
+  for (auto [N, Operand] : enumerate(O.Form->Operands))
+    for (unsigned W = 0; Operand.IsRead && W != Operand.numRegisters(); ++W) {
+      uint32_t &Mask = Scratch.Regs[I.Source[N] + W];
+      unsigned Width = O.Floats.Bits[N];
+      Mask = smear(Mask, Width) & (Width == 8 ? 0x80808080 : ~0u);
+    }
+  Scratch.Accumulators[Scratch.Float.Bank] = Accumulators;
+  std::optional<unsigned> Place = From ? simulate(T, Scratch, I) : std::nullopt;
+  if (!Place)
+    return;
+  unsigned Width = O.Floats.Bits[0];
+  uint32_t Signs = Width == 32 ? 0x80000000 : 0x80008000;
+  for (auto [N, Word] : enumerate(Words))
+    Word = {smear(Scratch.Regs[*Place + N] & ~Signs, Width), 0, 0, 0, *From};
+  Accumulators = Scratch.Accumulators[Scratch.Float.Bank];
+  auto IsDefined = [](float X) { return X == 0; };
+  if (all_of(Accumulators.Even, IsDefined) &&
+      all_of(Accumulators.Odd, IsDefined))
+    From.reset();
+}
+
+Definedness::Result Definedness::evaluate(Tile &T, unsigned Context,
+                                          const Operation &O, const Op &I,
+                                          const RegisterValues &Before) {
+  Result R;
+  ArrayRef<OperandInfo> Operands = O.Form->Operands;
+  if (O.Registers[0] && Operands[0].IsWritten) {
+    // In a bundle, the destination is a staging place.
+    R.Place = I.Destination[0] == Context::Sink ? Context::Sink : I.Source[0];
+    R.Count = Operands[0].numRegisters();
+  }
+  MutableArrayRef<Bits> Words(R.Words.data(), R.Count);
+  Registers &Own = Contexts[Context];
+  Evaluator E(T, Own.Regs, O, I, Before);
+  switch (O.Flow) {
+  case Operation::Fresh:
+    break;
+  case Operation::Permute:
+    E.permute(Words);
+    break;
+  case Operation::Select:
+    Words[0] = E.select();
+    break;
+  case Operation::Lanes:
+    E.mapLanes(Words);
+    break;
+  case Operation::Accumulate:
+    E.accumulate(Words, Own.Accumulators, Own.AccumulatorsFrom);
+    break;
+  case Operation::PutUpper:
+    if (UpperRegisterBase + Operands[0].extract(I.Word) == wcsr::FP_CLR &&
+        wcsr::FP_CLR_ZAACC.get(Before[I.Source[1]])) {
+      Own.Accumulators = {};
+      Own.AccumulatorsFrom.reset();
+    }
+    break;
+  default:
+    for (auto [N, Word] : enumerate(Words))
+      Word = E.getWord(N);
+  }
+  return R;
+}

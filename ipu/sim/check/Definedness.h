@@ -1,0 +1,112 @@
+//===-- Definedness.h -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_CHECK_DEFINEDNESS_H
+#define IPU_SIM_CHECK_DEFINEDNESS_H
+
+// Follows, bit by bit, the values that come from memory which was never
+// written. Copying one is harmless, so only the Checker says when one matters.
+
+#include "ipu/sim/check/Bits.h"
+#include "ipu/sim/check/ProgramMap.h"
+#include "ipu/sim/check/Shadow.h"
+
+namespace ipu::sim {
+
+class Definedness {
+public:
+  struct Cell {
+    uint32_t Undefined;
+    Origin From;
+  };
+
+  /// The shadows that an instruction gives to its destination.
+  struct Result {
+    unsigned Place = Context::Sink, Count = 0;
+    std::array<Bits, 2> Words;
+  };
+
+  /// Unless the program is \p AtStart, whatever memory holds counts as written.
+  Definedness(const ProgramMap &Map, bool AtStart)
+      : Map(&Map), AtStart(AtStart) {}
+
+  // Memory.
+
+  Cell getWord(uint32_t Address) const {
+    const Cell *Found = Cells.find(Address);
+    return LLVM_LIKELY(Found) ? *Found : getInitial(Address & ~3);
+  }
+  void setWord(uint32_t Address, Cell New) {
+    if (New.Undefined || getWord(Address).Undefined)
+      edit(Address) = New;
+  }
+  void define(Span Bytes);
+  /// Makes whole words undefined. Their Detail rises by \p Step from \p First.
+  void poison(Span Words, Origin First, unsigned Step);
+
+  // Registers.
+
+  /// The places with undefined bits, as a mask.
+  uint32_t getTainted(unsigned Context) const {
+    return Contexts[Context].Tainted;
+  }
+  const Bits &getRegister(unsigned Context, unsigned Place) const {
+    return Contexts[Context].Regs[Place];
+  }
+  void setRegister(unsigned Context, unsigned Place, const Bits &New);
+  void defineRegister(unsigned Context, unsigned Place) {
+    if (Place < Context::Sink && getTainted(Context) >> Place & 1)
+      setRegister(Context, Place, {});
+  }
+
+  // Instructions, once they have retired.
+
+  void access(unsigned Context, const Access &A) {
+    // Nearly every access is a defined word that replaces a defined word.
+    if (A.Size > 4 || getWord(A.Address).Undefined ||
+        uint64_t(getTainted(Context)) >> A.Place & 1)
+      A.IsStore ? store(Context, A) : load(Context, A);
+  }
+
+  /// Whether evaluate() has anything to do.
+  bool involves(unsigned Context, const Operation &O, const Op &I) const {
+    const Registers &R = Contexts[Context];
+    return (R.Tainted && (R.Tainted & O.getPlaces(I))) ||
+           (O.Flow >= Operation::Accumulate && R.AccumulatorsFrom);
+  }
+  /// For \p I, which accesses no memory and has read \p Before.
+  Result evaluate(Tile &T, unsigned Context, const Operation &O, const Op &I,
+                  const RegisterValues &Before);
+  void assign(unsigned Context, const Result &R);
+
+private:
+  struct Registers {
+    std::array<Bits, std::tuple_size_v<RegisterValues>> Regs;
+    uint32_t Tainted = 0;
+    /// Zero where defined, and NaN elsewhere.
+    AccumulatorFile Accumulators;
+    /// Empty while all are defined.
+    std::optional<Origin> AccumulatorsFrom;
+  };
+
+  Cell getInitial(uint32_t Address) const;
+  Cell &edit(uint32_t Address) {
+    return Cells.edit(Address, [this](uint32_t At) { return getInitial(At); });
+  }
+  void load(unsigned Context, const Access &A);
+  void store(unsigned Context, const Access &A);
+
+  const ProgramMap *Map;
+  bool AtStart;
+  ShadowMemory<Cell> Cells;
+  std::array<Registers, NumContexts> Contexts;
+  uint32_t NumSources = 0;
+};
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_CHECK_DEFINEDNESS_H

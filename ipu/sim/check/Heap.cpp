@@ -1,0 +1,64 @@
+//===-- Heap.cpp ----------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/check/Heap.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+/// newlib keeps a word before each block, and aligns blocks to 8 bytes.
+static constexpr uint32_t HeaderBytes = 4, Alignment = 8;
+
+void Heap::add(const Block &New) {
+  const Block *Below = findBelow(New.Begin);
+  uint32_t From = Below && Below->end() > New.Begin ? Below->Begin : New.Begin;
+  std::map<uint32_t, Block> &All = Blocks.edit();
+  All.erase(All.lower_bound(From),
+            All.lower_bound(std::max(New.end(), New.Begin + 1)));
+  All.emplace(New.Begin, New);
+}
+
+const Heap::Block *Heap::findBelow(uint32_t Address) const {
+  const auto *All = Blocks.get();
+  if (!All)
+    return nullptr;
+  auto After = All->upper_bound(Address);
+  return After == All->begin() ? nullptr : &std::prev(After)->second;
+}
+
+const Heap::Block *Heap::findAbove(uint32_t Address) const {
+  const auto *All = Blocks.get();
+  if (!All)
+    return nullptr;
+  auto After = All->upper_bound(Address);
+  return After == All->end() ? nullptr : &After->second;
+}
+
+const Heap::Block *Heap::findNearest(uint32_t Address) const {
+  const Block *Below = findBelow(Address), *Above = findAbove(Address);
+  if (!Below || !Above)
+    return Below ? Below : Above;
+  if (Address < Below->end())
+    return Below;
+  if (bool(Below->Freed) != bool(Above->Freed))
+    return Below->Freed ? Above : Below;
+  // More loops run off the end of their data than off its start.
+  return Address - Below->end() <= 4 * (Above->Begin - Address) ? Below : Above;
+}
+
+Span Heap::findUsable(uint32_t Address) const {
+  const Block *Below = findBelow(Address);
+  if (Below && !Below->Freed && Address < Below->end())
+    return {Below->Begin, Below->end()};
+  if (!Unseen.contains(Address) ||
+      (Below &&
+       Address - Below->Begin < alignTo(Below->Size + HeaderBytes, Alignment)))
+    return {};
+  const Block *Above = findAbove(Address);
+  return {Address, Above ? std::min(Above->Begin, Unseen.End) : Unseen.End};
+}

@@ -1,0 +1,249 @@
+//===-- ProgramMap.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/check/ProgramMap.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/Endian.h"
+#include <mutex>
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+static constexpr Routine Routines[] = {
+    {"", Routine::Ordinary},
+
+    // The lock of executables that have no marks for their atomic accesses.
+    {"__ipu_lock", Routine::Lock},
+    {"__ipu_unlock", Routine::Lock},
+
+    {"__st8", Routine::NarrowStore, 1},
+    {"__st16", Routine::NarrowStore, 2},
+    {"__st16f", Routine::NarrowStore, 2},
+    {"__st16_misaligned", Routine::NarrowStore, 2},
+    {"__st16f_misaligned", Routine::NarrowStore, 2},
+    {"__st32_align1", Routine::NarrowStore, 4},
+    {"__st32_align2", Routine::NarrowStore, 4},
+    {"__st32f_align1", Routine::NarrowStore, 4},
+    {"__st32f_align2", Routine::NarrowStore, 4},
+
+    {"__addsf3", Routine::SoftFloat, 4, 4, 2, "addition"},
+    {"__subsf3", Routine::SoftFloat, 4, 4, 2, "subtraction"},
+    {"__mulsf3", Routine::SoftFloat, 4, 4, 2, "multiplication"},
+    {"__divsf3", Routine::SoftFloat, 4, 4, 2, "division"},
+    {"__adddf3", Routine::SoftFloat, 8, 8, 2, "addition"},
+    {"__subdf3", Routine::SoftFloat, 8, 8, 2, "subtraction"},
+    {"__muldf3", Routine::SoftFloat, 8, 8, 2, "multiplication"},
+    {"__divdf3", Routine::SoftFloat, 8, 8, 2, "division"},
+    {"__truncsfhf2", Routine::SoftFloat, 2, 4, 1, "conversion to half"},
+    {"__truncdfhf2", Routine::SoftFloat, 2, 8, 1, "conversion to half", true},
+    {"__truncdfsf2", Routine::SoftFloat, 4, 8, 1, "conversion to float", true},
+    {"__supervisor___truncdfhf2", Routine::SoftFloat, 2, 8, 1,
+     "conversion to half"},
+    {"__supervisor___truncdfsf2", Routine::SoftFloat, 4, 8, 1,
+     "conversion to float"},
+
+    {"sbrk", Routine::Sbrk},
+    {"_malloc_r", Routine::Malloc},
+    {"_memalign_r", Routine::Memalign},
+    {"_realloc_r", Routine::Realloc},
+    {"_free_r", Routine::Free},
+    {"_malloc_usable_size_r", Routine::UsableSize},
+    {"_mallinfo_r", Routine::HeapUpkeep},
+    {"_malloc_stats_r", Routine::HeapUpkeep},
+    {"_malloc_trim_r", Routine::HeapUpkeep},
+};
+
+std::shared_ptr<const ProgramMap> ProgramMap::get(const Image &Program) {
+  static std::mutex Mutex;
+  // A live map has a live image, so a reused address has an expired entry.
+  static DenseMap<const Image *, std::weak_ptr<const ProgramMap>> Known;
+  std::lock_guard Lock(Mutex);
+  std::weak_ptr<const ProgramMap> &Entry = Known[&Program];
+  std::shared_ptr<const ProgramMap> Map = Entry.lock();
+  if (!Map)
+    Entry = Map = std::make_shared<ProgramMap>(Program);
+  return Map;
+}
+
+ProgramMap::ProgramMap(const Image &Program)
+    : Program(Program), Base(Program.getArchitecture().MemoryBase) {
+  for (Image::Range R : Program.getCodeRanges())
+    if (R.End > Base && R.End <= Program.getArchitecture().MemoryEnd)
+      Code.resize(std::max<size_t>(Code.size(), (R.End - Base) / 4));
+  auto Object = expectedToOptional(
+      object::ObjectFile::createELFObjectFile(Program.getFile()));
+  if (!Object)
+    return;
+  auto &File = cast<object::ELFObjectFileBase>(**Object);
+  readSections(File);
+  readSymbols(File);
+  readLines(File);
+}
+
+MutableArrayRef<ProgramMap::CodeWord> ProgramMap::getCode(uint64_t Begin,
+                                                          uint64_t End) {
+  // What the linker has dropped is at address 0.
+  if (Begin < Base || End < Begin || (End - Base) / 4 > Code.size())
+    return {};
+  return {Code.data() + (Begin - Base) / 4, Code.data() + (End - Base) / 4};
+}
+
+void ProgramMap::readSections(const object::ELFObjectFileBase &File) {
+  SmallVector<Span> All;
+  for (object::ELFSectionRef S : File.sections()) {
+    StringRef Name = expectedToOptional(S.getName()).value_or("");
+    HasMarks |= Name == ".colossus.modes";
+    if (Name == ".colossus.atomics") {
+      StringRef Marks = expectedToOptional(S.getContents()).value_or("");
+      for (; Marks.size() >= 4; Marks = Marks.drop_front(4)) {
+        uint64_t PC = support::endian::read32le(Marks.data());
+        for (CodeWord &Word : getCode(PC, PC + 4))
+          Word.IsAtomic = true;
+      }
+    }
+    if (!(S.getFlags() & ELF::SHF_ALLOC) || !S.getSize() ||
+        !Program.getArchitecture().contains(S.getAddress(), S.getSize()))
+      continue;
+    All.push_back(
+        {uint32_t(S.getAddress()), uint32_t(S.getAddress() + S.getSize())});
+    if (S.isBSS() && Name.starts_with(".stack"))
+      StackSections.push_back(All.back());
+  }
+
+  sort(All, [](Span A, Span B) { return A.Begin < B.Begin; });
+  for (Span S : All)
+    if (!Sections.empty() && S.Begin <= Sections.back().End)
+      Sections.back().End = std::max(Sections.back().End, S.End);
+    else
+      Sections.push_back(S);
+}
+
+void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
+  StringMap<uint32_t> Values;
+  for (object::ELFSymbolRef S : File.symbols()) {
+    HasSymbols = true;
+    StringRef Name = expectedToOptional(S.getName()).value_or("");
+    uint64_t Value = expectedToOptional(S.getValue()).value_or(0);
+    if (S.getELFType() != ELF::STT_FUNC) {
+      if (Name.starts_with("__") || Name == "sbrk.end")
+        Values[Name] = Value;
+      continue;
+    }
+    const Routine *Found =
+        find_if(Routines, [&](const Routine &R) { return R.Name == Name; });
+    if (Found == std::end(Routines) || S.getBinding() == ELF::STB_LOCAL)
+      continue;
+    for (CodeWord &Word : getCode(Value, Value + S.getSize())) {
+      Word.RoutineIndex = Found - Routines;
+      Word.IsAtomic |= Found->Kind == Routine::Lock;
+    }
+  }
+  readLayout(Program.getArchitecture(), Values);
+}
+
+void ProgramMap::readLayout(const Architecture &Arch,
+                            const StringMap<uint32_t> &Values) {
+  auto GetSpan = [&](uint32_t Begin, uint32_t Size) {
+    return Arch.contains(Begin, Size) ? Span{Begin, Begin + Size} : Span();
+  };
+  uint32_t Start = Values.lookup("__heap_start");
+  Heap = GetSpan(Start, Values.lookup("__heap_end") - Start);
+  if (uint32_t At = Values.lookup("sbrk.end"); Arch.contains(At, 4))
+    HeapEndVariable = At & ~3;
+
+  uint32_t Size = Values.lookup("__supervisor_stack_bytes");
+  Span Own = GetSpan(Values.lookup("__supervisor_base") - Size, Size);
+  Stacks[SupervisorContext] = {Own, Own};
+  uint32_t Stride = Values.lookup("__worker_stack_stride");
+  unsigned Count = std::min(NumWorkers, Values.lookup("__worker_stack_count"));
+  for (unsigned W = 0; W != Count; ++W) {
+    Start = Values.lookup("__worker_stacks") + W * Stride;
+    Stacks[W + 1] = {GetSpan(Start, Values.lookup("__worker_stack_bytes")),
+                     GetSpan(Start, Stride)};
+  }
+}
+
+// Damaged DWARF only makes more findings count as different.
+void ProgramMap::readLines(const object::ELFObjectFileBase &File) {
+  std::unique_ptr<DWARFContext> DWARF =
+      DWARFContext::create(File, DWARFContext::ProcessDebugRelocations::Ignore,
+                           nullptr, "", consumeError, consumeError);
+  uint16_t Count = 0;
+  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
+    const DWARFDebugLine::LineTable *Table =
+        DWARF->getLineTableForUnit(Unit.get());
+    if (!Table || Table->Rows.empty())
+      continue;
+    DenseMap<std::pair<unsigned, unsigned>, uint16_t> Numbers;
+    for (auto [Row, Next] : zip(Table->Rows, drop_begin(Table->Rows))) {
+      if (Row.EndSequence)
+        continue;
+      uint16_t &Number = Numbers[{Row.File, Row.Line}];
+      if (!Number)
+        Number = Count = SaturatingAdd<uint16_t>(Count, 1);
+      for (CodeWord &Word : getCode(Row.Address.Address, Next.Address.Address))
+        Word.Line = Number;
+    }
+  }
+}
+
+const Routine &ProgramMap::getRoutine(uint32_t PC) const {
+  return Routines[at(PC).RoutineIndex];
+}
+
+SmallVector<Instruction> ProgramMap::getEarlier(uint32_t PC,
+                                                unsigned Count) const {
+  SmallVector<Instruction> Found;
+  for (; Count && PC > Base; --Count) {
+    uint8_t Word[4];
+    Program.read(PC -= 4, Word);
+    if (std::optional<Instruction> I = decode(support::endian::read32le(Word)))
+      Found.push_back(*I);
+  }
+  return Found;
+}
+
+Span ProgramMap::findSections(uint32_t Address) const {
+  for (Span S : Sections)
+    if (S.contains(Address))
+      return S;
+  return {};
+}
+
+bool ProgramMap::isNearSection(uint32_t Address) const {
+  // A pipelined loop runs on by a few elements, of up to 16 bytes.
+  constexpr uint32_t Reach = 64;
+  return any_of(Sections, [&](Span S) {
+    return Span{S.Begin - Reach, S.End + Reach}.contains(Address);
+  });
+}
+
+bool ProgramMap::isLoaded(uint32_t Address) const {
+  return any_of(Program.getSegments(),
+                [&](const Image::Segment &S) {
+                  return Span{S.Address & ~3, S.Address + S.Size}.contains(
+                      Address);
+                }) &&
+         none_of(StackSections, [&](Span S) { return S.contains(Address); });
+}
+
+StringRef ProgramMap::getLimit(CheckKind Kind) const {
+  if (Kind == CheckKind::Stack && !hasLayout())
+    return "unavailable, since the program has no symbols for its stacks";
+  if (Kind == CheckKind::Bounds && !HasSymbols)
+    return "unavailable, since the program has no symbols";
+  if (Kind == CheckKind::Bounds && !hasLayout())
+    return "unavailable except next to a section, since the program has no "
+           "symbols for a heap and stacks";
+  if (Kind == CheckKind::Race && !HasSymbols && !HasMarks &&
+      !StackSections.empty())
+    return "blind to atomic accesses and locks, since the program is stripped";
+  return "";
+}

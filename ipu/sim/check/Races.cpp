@@ -1,0 +1,45 @@
+//===-- Races.cpp ---------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/check/Races.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+template <typename Clock> static void merge(Clock &Into, const Clock &From) {
+  for (auto [Mine, Theirs] : zip(Into, From))
+    Mine = std::max(Mine, Theirs);
+}
+
+void RaceDetector::reset() {
+  Clocks = {};
+  for (auto [Context, Own] : enumerate(Clocks))
+    Own[Context] = 1;
+  Cells = {};
+  Released = {};
+}
+
+void RaceDetector::tick(unsigned Context) {
+  // Forgetting every access can hide a race, but never makes one up.
+  if (!isUInt<24>(++Clocks[Context][Context]))
+    reset();
+}
+
+void RaceDetector::order(unsigned From, unsigned To) {
+  merge(Clocks[To], Clocks[From]);
+  tick(From);
+}
+
+void RaceDetector::acquire(unsigned Context, uint32_t Address) {
+  merge(Clocks[Context], Released.get()->lookup(Address));
+}
+
+void RaceDetector::release(unsigned Context, uint32_t Address) {
+  Released.edit()[Address] = Clocks[Context];
+  tick(Context);
+}
