@@ -16,8 +16,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent.parent / "build" / "bin"
-LEVELS = ["-O0", "-O2", "-Os"]
+LEVELS = ["-O0", "-O2", "-O3", "-Os"]
 MODES = ["-mworker", "-msupervisor"]
+BUILDS = list(itertools.product(LEVELS, MODES))
+CPUS = ["ipu1", "ipu2", "ipu21"]
 # These give the host a tile's arithmetic: no excess precision, no 80-bit type.
 HOST_OPTIONS = ["-m32", "-msse2", "-mfpmath=sse", "-mlong-double-64", "-w"]
 # GCC passes small vectors in MMX registers, which spoils later x87 conversions.
@@ -63,19 +65,32 @@ class Program:
         run(compiler, *HOST_OPTIONS, *self.arguments, "-lm", "-o", output)
         return output
 
-    def run_on_tile(self, tools: Path, options: Sequence[str]) -> str:
+    def build_for_tile(self, tools: Path, options: Sequence[str]) -> Path:
         output = self.folder / "tile.elf"
         compiler = tools / ("clang++" if self.is_cxx else "clang")
         run(compiler, "-w", *options, *self.arguments, "-o", output)
-        return run(tools / "ipu-run", *(["--check"] if self.checked else []), output)
+        return output
+
+    def is_changed_by_debug_info(self, tools: Path, options: Sequence[str]) -> bool:
+        plain, debug = (
+            self.build_for_tile(tools, [*options, level, "-s"]).read_bytes()
+            for level in ["-g0", "-g"]
+        )
+        return plain != debug
 
     def mismatches(
-        self, expected: str, tools: Path, options: Sequence[str]
+        self,
+        expected: str,
+        tools: Path,
+        options: Sequence[str],
+        builds: Sequence[Sequence[str]] = BUILDS,
     ) -> Iterator[str]:
         """Describes each build for a tile that does not print what is expected."""
-        for build in itertools.product(LEVELS, MODES):
+        for build in builds:
             try:
-                found = self.run_on_tile(tools, [*build, *options])
+                program = self.build_for_tile(tools, [*build, *options])
+                checks = ["--check"] if self.checked else []
+                found = run(tools / "ipu-run", *checks, program)
             except Failure as failure:
                 yield str(failure)
                 continue
@@ -83,6 +98,17 @@ class Program:
                 lines = expected.splitlines(True), found.splitlines(True)
                 diff = difflib.unified_diff(*lines, "host", " ".join(build), n=0)
                 yield "".join(itertools.islice(diff, 40))
+
+    def debug_mismatches(
+        self, tools: Path, options: Sequence[str], builds: Sequence[Sequence[str]]
+    ) -> Iterator[str]:
+        """Describes each build whose code or data is different under -g."""
+        for build in builds:
+            try:
+                if self.is_changed_by_debug_info(tools, [*build, *options]):
+                    yield f"-g changes the program at {' '.join(build)}\n"
+            except Failure as failure:
+                yield str(failure)
 
 
 def add_shared_options(parser: argparse.ArgumentParser) -> None:

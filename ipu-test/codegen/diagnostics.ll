@@ -39,13 +39,6 @@ define fp128 @quad(fp128 %a, bfloat, x86_fp80, ppc_fp128) {
   ret fp128 %a
 }
 
-; CHECK: error: {{.*}} strict {{.*}} strict floating point is not supported
-define half @strict(half %a) strictfp {
-  %root = call half @llvm.experimental.constrained.sqrt(
-      half %a, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
-  ret half %root
-}
-
 ; CHECK: error: {{.*}} fixed {{.*}} fixed-point division must be of at most 32 bits
 define i128 @fixed(i128 %a, i128 %b) {
   %quotient = call i128 @llvm.udiv.fix(i128 %a, i128 %b, i32 64)

@@ -5,38 +5,60 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The maths functions that compilers call for half and for vectors, each done
-// lane by lane in float.
+// The functions of <ipu_vector_math.h>, each done lane by lane in float. They
+// serve other compilers, pointers, strict functions and -fno-builtin.
 
-#include <ipudef.h>
-#include <math.h>
+#include <ipu_vector_math.h>
 
-#define VECTOR(type, lanes, name, parameters, ...)                             \
-  type type##_##name parameters {                                              \
+static inline float rsqrt(float x) { return 1 / __builtin_sqrtf(x); }
+static inline float sigmoid(float x) { return 1 / (1 + __builtin_expf(-x)); }
+
+// A program may well have its own functions of these names.
+#define WEAK __attribute__((weak))
+WEAK float rsqrtf(float x) { return rsqrt(x); }
+WEAK float sigmoidf(float x) { return sigmoid(x); }
+
+#define ONE(x, y, z) (x)
+#define TWO(x, y, z) (x, y)
+#define THREE(x, y, z) (x, y, z)
+
+#define VECTOR(type, lanes, name, function, LIST)                              \
+  WEAK type type##_##name LIST(type x, type y, type z) {                       \
     type result;                                                               \
     for (int i = 0; i != lanes; ++i)                                           \
-      result[i] = name##f(__VA_ARGS__);                                        \
+      result[i] = function LIST(x[i], y[i], z[i]);                             \
     return result;                                                             \
   }
-#define VECTORS(name, PARAMETERS, ...)                                         \
-  VECTOR(half2, 2, name, PARAMETERS(half2), __VA_ARGS__)                       \
-  VECTOR(half4, 4, name, PARAMETERS(half4), __VA_ARGS__)                       \
-  VECTOR(float2, 2, name, PARAMETERS(float2), __VA_ARGS__)
+#define SHAPES(name, function, LIST)                                           \
+  WEAK half half_##name LIST(half x, half y, half z) {                         \
+    return function LIST(x, y, z);                                             \
+  }                                                                            \
+  VECTOR(half2, 2, name, function, LIST)                                       \
+  VECTOR(half4, 4, name, function, LIST)                                       \
+  VECTOR(float2, 2, name, function, LIST)
+#define STANDARD(name, LIST) SHAPES(name, __builtin_##name##f, LIST)
 
-#define ONE(type) (type x)
-#define TWO(type) (type x, type y)
-#define THREE(type) (type x, type y, type z)
-
-VECTORS(sin, ONE, x[i])
-VECTORS(cos, ONE, x[i])
-VECTORS(log10, ONE, x[i])
-VECTORS(pow, TWO, x[i], y[i])
-VECTORS(fmod, TWO, x[i], y[i])
-VECTORS(fma, THREE, x[i], y[i], z[i])
-
-half half_sin(half x) { return sinf(x); }
-half half_cos(half x) { return cosf(x); }
-half half_log10(half x) { return log10f(x); }
-half half_pow(half x, half y) { return powf(x, y); }
-half half_fmod(half x, half y) { return fmodf(x, y); }
-half half_fma(half x, half y, half z) { return fmaf(x, y, z); }
+SHAPES(rsqrt, rsqrt, ONE)
+SHAPES(sigmoid, sigmoid, ONE)
+STANDARD(sqrt, ONE)
+STANDARD(exp, ONE)
+STANDARD(exp2, ONE)
+STANDARD(log, ONE)
+STANDARD(log2, ONE)
+STANDARD(log10, ONE)
+STANDARD(sin, ONE)
+STANDARD(cos, ONE)
+STANDARD(tanh, ONE)
+STANDARD(fabs, ONE)
+STANDARD(floor, ONE)
+STANDARD(ceil, ONE)
+STANDARD(trunc, ONE)
+STANDARD(rint, ONE)
+STANDARD(nearbyint, ONE)
+STANDARD(round, ONE)
+STANDARD(pow, TWO)
+STANDARD(fmod, TWO)
+STANDARD(copysign, TWO)
+STANDARD(fmin, TWO)
+STANDARD(fmax, TWO)
+STANDARD(fma, THREE)

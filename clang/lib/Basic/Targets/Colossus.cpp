@@ -7,6 +7,7 @@
 
 #include "Colossus.h"
 #include "ipu/arch/Architecture.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/MacroBuilder.h"
 
@@ -28,6 +29,7 @@ ColossusTargetInfo::ColossusTargetInfo(const llvm::Triple &Triple,
   UseZeroLengthBitfieldAlignment = true;
   MaxAtomicPromoteWidth = MaxAtomicInlineWidth = 32;
   HasLegalHalfType = HalfArgsAndReturns = HasFloat16 = true;
+  HasStrictFP = true;
   TLSSupported = false;
   // Braces enclose a bundle.
   NoAsmVariants = true;
@@ -63,6 +65,19 @@ void ColossusTargetInfo::getTargetDefines(const LangOptions &Opts,
     Builder.defineMacro("colossus_vertex", "preserve_all");
     Builder.defineMacro("__colossus_vertex__", "__preserve_all__");
   }
+}
+
+/// Each is compiled as a library call, which the back end recognises.
+ArrayRef<Builtin::Info> ColossusTargetInfo::getTargetBuiltins() const {
+  static constexpr const char *Pure = "Fnc", *Hidden = "Fn", *Barrier = "Fn";
+  static constexpr Builtin::Info Builtins[] = {
+#define COLOSSUS_BUILTIN(Name, Type, Mode, Effect, Instruction)                \
+  {"__builtin_ipu_" #Name, Type,         Effect, nullptr,                      \
+   HeaderDesc::NO_HEADER,  ALL_LANGUAGES},
+#define COLOSSUS_INTERNAL(...)
+#include "llvm/lib/Target/Colossus/ColossusBuiltins.def"
+  };
+  return Builtins;
 }
 
 bool ColossusTargetInfo::isValidCPUName(StringRef Name) const {

@@ -58,7 +58,7 @@ public:
     return CC == CC_C || CC == CC_PreserveAll ? CCCR_OK : CCCR_Warning;
   }
 
-  ArrayRef<Builtin::Info> getTargetBuiltins() const override { return {}; }
+  ArrayRef<Builtin::Info> getTargetBuiltins() const override;
   BuiltinVaListKind getBuiltinVaListKind() const override {
     return VoidPtrBuiltinVaList;
   }

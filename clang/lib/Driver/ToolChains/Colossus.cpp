@@ -175,6 +175,9 @@ void Colossus::addClangTargetOptions(const ArgList &Args,
   // Asking for remarks, though from no pass, keeps source locations without -g.
   // The back end needs them to say where a program asks for the impossible.
   CC1Args.push_back("-Rpass=^$");
+  // The target's passes cannot tell that the vectorizer is off.
+  if (!Args.hasFlagNoClaim(OPT_fvectorize, OPT_fno_vectorize, true))
+    CC1Args.append({"-mllvm", "-colossus-test-alignment=false"});
   if (CheckStack)
     CC1Args.append({"-target-feature", "+stack-check"});
   if (Mode == "supervisor")

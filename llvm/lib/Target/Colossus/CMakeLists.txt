@@ -58,29 +58,44 @@ add_precompiled_header(ColossusCodeGenPrecompiled
   <llvm/IR/IntrinsicInst.h> <llvm/Target/TargetMachine.h>)
 add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusABI.cpp
+  ColossusAlignLoops.cpp
   ColossusAsmPrinter.cpp
+  ColossusBuiltins.cpp
   ColossusBundler.cpp
   ColossusCoissue.cpp
+  ColossusCostModel.cpp
   ColossusCountedLoops.cpp
   ColossusDebugValues.cpp
   ColossusDiagnoseUnsupported.cpp
+  ColossusDotProducts.cpp
+  ColossusEliminateAnd.cpp
+  ColossusExpandBuiltins.cpp
   ColossusExpandIntrinsics.cpp
+  ColossusFoldBuiltins.cpp
   ColossusFrameLowering.cpp
   ColossusISelActions.cpp
   ColossusISelDAGToDAG.cpp
   ColossusISelLowering.cpp
   ColossusISelLoweringAsm.cpp
+  ColossusISelLoweringBuiltins.cpp
   ColossusISelLoweringCall.cpp
   ColossusISelLoweringMemory.cpp
+  ColossusInferAlignment.cpp
   ColossusInstrInfo.cpp
+  ColossusIntrinsicCalls.cpp
+  ColossusKeepArrayAddresses.cpp
+  ColossusLibmCalls.cpp
+  ColossusLoopBounds.cpp
   ColossusLoopConversion.cpp
   ColossusLoopHooks.cpp
   ColossusLoopOverlap.cpp
   ColossusMachineScheduler.cpp
-  ColossusPipeliner.cpp
+  ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp
+  ColossusPipeliner.cpp
   ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
+  ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
   ColossusTargetMachine.cpp
   ColossusTargetTransformInfo.cpp

@@ -14,19 +14,28 @@ namespace llvm {
 
 class ColossusTargetMachine;
 class FunctionPass;
+class ModulePass;
 class PassRegistry;
 class ScheduleDAGInstrs;
 struct MachineSchedContext;
 
 FunctionPass *createColossusDebugValuesPass();
 FunctionPass *createColossusDiagnoseUnsupportedPass();
+FunctionPass *createColossusEliminateAndPass();
+ModulePass *createColossusExpandBuiltinsPass();
 FunctionPass *createColossusExpandIntrinsicsPass();
+FunctionPass *createColossusKeepArrayAddressesPass();
+FunctionPass *createColossusStrictFloatPass();
 FunctionPass *createColossusISelDag(ColossusTargetMachine &TM,
                                     CodeGenOptLevel OptLevel);
 
 void initializeColossusDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeColossusDiagnoseUnsupportedPass(PassRegistry &);
+void initializeColossusEliminateAndPass(PassRegistry &);
+void initializeColossusExpandBuiltinsPass(PassRegistry &);
 void initializeColossusExpandIntrinsicsPass(PassRegistry &);
+void initializeColossusKeepArrayAddressesPass(PassRegistry &);
+void initializeColossusStrictFloatPass(PassRegistry &);
 
 // Loops and bundles, in the order in which they run.
 FunctionPass *createColossusLoopOverlapPass();

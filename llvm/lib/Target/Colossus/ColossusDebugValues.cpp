@@ -19,14 +19,10 @@
 // lane there. It is described lane by lane. Outside worker code a half has a
 // register of its own, and a vector of them is described as if two shared one.
 // That is dropped.
-//
-// A variable-length array is lost with the register that has its address. At
-// -O0 the address is kept in the frame.
 
 #include "Colossus.h"
 #include "ColossusSubtarget.h"
 #include "llvm/BinaryFormat/Dwarf.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -133,28 +129,9 @@ static void mendVector(MachineInstr &MI, const DIBasicType &Lane) {
     MI.setDebugValueUndef();
 }
 
-static void keepAddress(MachineInstr &MI) {
-  MachineFunction &MF = *MI.getMF();
-  const TargetSubtargetInfo &STI = MF.getSubtarget();
-  int Slot =
-      MF.getFrameInfo().CreateStackObject(4, Align(4), /*isSpillSlot=*/false);
-  STI.getInstrInfo()->storeRegToStackSlot(
-      *MI.getParent(), MI, MI.getDebugOperand(0).getReg(), /*isKill=*/false,
-      Slot, &Colossus::MRRegClass, STI.getRegisterInfo(), Register());
-  MF.setVariableDbgInfo(
-      MI.getDebugVariable(),
-      DIExpression::prepend(MI.getDebugExpression(), DIExpression::DerefBefore),
-      Slot, MI.getDebugLoc());
-  MI.eraseFromParent();
-}
-
 static void mend(MachineInstr &MI) {
   if (const DIBasicType *Lane = isInRegister(MI) ? getLaneType(MI) : nullptr)
     mendVector(MI, *Lane);
-  else if (MI.isIndirectDebugValue() &&
-           MI.getDebugOperand(0).getReg().isVirtual() &&
-           MI.getMF()->getFunction().hasOptNone())
-    keepAddress(MI);
 }
 
 bool ColossusDebugValues::runOnMachineFunction(MachineFunction &MF) {

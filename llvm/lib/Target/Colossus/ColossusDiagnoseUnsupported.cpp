@@ -97,8 +97,6 @@ static StringRef checkCall(const CallBase &Call) {
     return {};
   if (Callee->isTargetIntrinsic())
     return "this intrinsic belongs to another target";
-  if (Callee->isConstrainedFPIntrinsic())
-    return "strict floating point is not supported on a tile";
   switch (Callee->getIntrinsicID()) {
   case Intrinsic::sdiv_fix:
   case Intrinsic::udiv_fix:

@@ -10,6 +10,8 @@
 #include "ColossusABI.h"
 #include "ColossusISelLowering.h"
 #include "ColossusSubtarget.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -96,7 +98,7 @@ void ColossusTargetLowering::setVectorActions() {
                        Legal);
     setOperationAction({STORE, EXTRACT_VECTOR_ELT, SCALAR_TO_VECTOR}, VT,
                        Custom);
-    setOperationAction(LOAD, VT, VT.is64BitVector() ? Custom : Legal);
+    setOperationAction(LOAD, VT, VT == MVT::v2i16 ? Legal : Custom);
     if (VT.getVectorNumElements() == 4)
       setOperationAction({CONCAT_VECTORS, INSERT_SUBVECTOR}, VT, Legal);
     else if (VT.is32BitVector())
@@ -115,15 +117,17 @@ void ColossusTargetLowering::setFloatActions() {
         {SETO, SETUO, SETONE, SETUEQ, SETULT, SETULE, SETUGT, SETUGE}, VT,
         Expand);
   }
+  setOperationAction(VSELECT, {MVT::v2f32, MVT::v2f16, MVT::v4f16}, Custom);
   setOperationAction(FP_EXTEND, MVT::v2f32, Legal);
   setOperationAction(FP_ROUND, MVT::v2f16, Legal);
 
   const unsigned Roundings[] = {FRINT,  FNEARBYINT, FROUNDEVEN, FCEIL,
                                 FFLOOR, FTRUNC,     FROUND};
-  const unsigned Calls[] = {FREM,  FMA,    FPOW,   FPOWI, FCBRT,  FEXP,
-                            FEXP2, FEXP10, FLOG,   FLOG2, FLOG10, FSIN,
-                            FCOS,  FTAN,   FASIN,  FACOS, FATAN,  FSINH,
-                            FCOSH, FTANH,  FLDEXP, FFREXP};
+  const unsigned Calls[] = {FREM,   FMA,   FPOW,  FPOWI,  FCBRT, FEXP10,
+                            FLOG10, FSIN,  FCOS,  FTAN,   FASIN, FACOS,
+                            FATAN,  FSINH, FCOSH, FLDEXP, FFREXP};
+  for (MVT VT : {MVT::f32, MVT::f16, MVT::v2f32, MVT::v2f16, MVT::v4f16})
+    setOperationAction({FEXP, FEXP2, FLOG, FLOG2, FTANH, FCOPYSIGN}, VT, Legal);
   setOperationAction(Roundings, MVT::f32, Legal);
   setOperationAction(Calls, MVT::f32, Expand);
   setOperationAction(Roundings, MVT::f16, Promote);
@@ -186,4 +190,28 @@ void ColossusTargetLowering::setLibcalls() {
 EVT ColossusTargetLowering::getSetCCResultType(const DataLayout &,
                                                LLVMContext &, EVT VT) const {
   return VT.isVector() ? VT.changeVectorElementTypeToInteger() : MVT::i32;
+}
+
+/// Arithmetic can broadcast an operand, which spares a pair of registers.
+bool ColossusTargetLowering::shouldSinkOperands(
+    Instruction *I, SmallVectorImpl<Use *> &Operands) const {
+  using namespace PatternMatch;
+  unsigned Candidates = 0;
+  if (I->getOpcode() == Instruction::FSub)
+    Candidates = 1;
+  else if (is_contained({Instruction::FAdd, Instruction::FMul}, I->getOpcode()))
+    Candidates = 2;
+  else if (match(I, m_Intrinsic<Intrinsic::fmuladd>()))
+    Candidates = 3;
+
+  for (unsigned Index = 0; Index < Candidates; ++Index) {
+    Use &Operand = I->getOperandUse(Index);
+    if (!match(Operand.get(),
+               m_Shuffle(m_InsertElt(m_Undef(), m_Value(), m_ZeroInt()),
+                         m_Undef(), m_ZeroMask())))
+      continue;
+    Operands.append({&cast<Instruction>(Operand)->getOperandUse(0), &Operand});
+    return true;
+  }
+  return false;
 }

@@ -228,6 +228,11 @@ SDValue ColossusTargetLowering::LowerOperation(SDValue Op,
     return lowerHalfBitcast(Op, DAG);
   case ISD::SCALAR_TO_VECTOR:
     return lowerScalarToVector(Op, DAG);
+  case ISD::VSELECT:
+    // The lanes of the condition serve as masks, if they are wide enough.
+    return Op.getOperand(0).getValueSizeInBits() == Op.getValueSizeInBits()
+               ? Op
+               : SDValue();
   case ISD::EXTRACT_VECTOR_ELT:
     // A lane chosen at run time is read from a copy on the stack.
     return isa<ConstantSDNode>(Op.getOperand(1)) ? Op : SDValue();

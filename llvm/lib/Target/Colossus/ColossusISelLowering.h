@@ -41,6 +41,8 @@ public:
   // ColossusISelActions.cpp
   EVT getSetCCResultType(const DataLayout &, LLVMContext &,
                          EVT VT) const override;
+  bool shouldSinkOperands(Instruction *I,
+                          SmallVectorImpl<Use *> &Operands) const override;
   bool softPromoteHalfType() const override { return true; }
   bool isFPImmLegal(const APFloat &, EVT VT, bool) const override {
     return isTypeLegal(VT);
@@ -130,6 +132,9 @@ private:
   void setVectorActions();
   void setLibcalls();
 
+  /// Returns the chain, or null if the callee is no builtin.
+  SDValue lowerBuiltin(CallLoweringInfo &CLI,
+                       SmallVectorImpl<SDValue> &InVals) const;
   SDValue lowerLoad(LoadSDNode *Load, SelectionDAG &DAG) const;
   SDValue lowerStore(StoreSDNode *Store, SelectionDAG &DAG) const;
   SDValue lowerStoreToCall(StoreSDNode *Store, SDValue Word,

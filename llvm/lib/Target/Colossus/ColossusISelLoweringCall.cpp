@@ -138,6 +138,8 @@ ColossusTargetLowering::LowerCall(CallLoweringInfo &CLI,
   MachineFunction &MF = DAG.getMachineFunction();
   const SDLoc &DL = CLI.DL;
   CLI.IsTailCall = false;
+  if (SDValue Chain = lowerBuiltin(CLI, InVals))
+    return Chain;
   copyAggregates(CLI);
 
   SmallVector<CCValAssign> Places;

@@ -35,6 +35,11 @@ SDValue ColossusTargetLowering::lowerLoad(LoadSDNode *Load,
 
   SDLoc DL(Load);
   EVT VT = Load->getValueType(0);
+  if (VT.getScalarType() == MVT::f16 && Load->getAlign() < 4) {
+    auto [Value, Chain] = scalarizeVectorLoad(Load, DAG);
+    return DAG.getMergeValues({Value, Chain}, DL);
+  }
+
   MVT PairVT = getWordPairType(VT);
   SmallVector<SDValue, 2> Words, Chains;
   for (unsigned Offset : {0, 4}) {

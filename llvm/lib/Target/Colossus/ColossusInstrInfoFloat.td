@@ -66,6 +66,12 @@ def : BinaryPat<fminnum, F32MIN_aaa, f32>;
 def : BinaryPat<fmaxnum, F32MAX_aaa, f32>;
 def : UnaryPat<fsqrt, F32SQRT_aa, f32>;
 
+def approximate_fdiv : PatFrag<(ops node:$a, node:$b), (fdiv node:$a, node:$b), [{
+  return N->getFlags().hasApproximateFuncs();
+}]>;
+def fpimm_one : FPImmLeaf<f32, [{ return Imm.isExactlyValue(1); }]>;
+def : Pat<(approximate_fdiv fpimm_one, (fsqrt f32:$a)), (F32OORX_aa $a)>;
+
 // The modes of f32int.
 defvar ToNearestEven = 0;
 defvar Upward = 1;

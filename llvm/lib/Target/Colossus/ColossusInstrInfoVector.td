@@ -37,12 +37,13 @@ foreach Main = [i32, v2i16] in
 def PairToMain : OutPatFrag<(ops node:$v),
                             (MainPair (i32 (ATOM_ma (f32 (LowWord $v)))),
                                       (i32 (ATOM_ma (f32 (HighWord $v)))))>;
+def PairToAux : OutPatFrag<(ops node:$v),
+                           (AuxPair (f32 (MTOA (i32 (LowWord $v)))),
+                                    (f32 (MTOA (i32 (HighWord $v)))))>;
 foreach Main = [v2i32, v4i16] in
   foreach Aux = [v2f32, v4f16] in {
     def : Pat<(Main (bitconvert Aux:$v)), (PairToMain $v)>;
-    def : Pat<(Aux (bitconvert Main:$v)),
-              (AuxPair (f32 (MTOA (i32 (LowWord $v)))),
-                       (f32 (MTOA (i32 (HighWord $v)))))>;
+    def : Pat<(Aux (bitconvert Main:$v)), (PairToAux $v)>;
   }
 
 //===----------------------------------------------------------------------===//
@@ -126,12 +127,67 @@ defm : VectorArithmetic<fmul, "MUL">;
 defm : VectorArithmetic<fminnum, "MIN">;
 defm : VectorArithmetic<fmaxnum, "MAX">;
 
+def fexp : SDNode<"ISD::FEXP", SDTFPUnaryOp>;
+def flog : SDNode<"ISD::FLOG", SDTFPUnaryOp>;
+
+// These have an instruction for one word alone.
+multiclass Transcendental<SDNode op, string name> {
+  defvar Float = !cast<Instruction>("F32" # name # "_aa");
+  defvar Half2 = !cast<Instruction>("F16V2" # name # "_aa");
+  def : UnaryPat<op, Float, f32>;
+  def : UnaryPat<op, Half2, v2f16>;
+  def : Pat<(op f16:$a), (Half2 (v2f16 (SORT4X16LO_aaa $a, $a)))>;
+  def : Pat<(op v2f32:$a), (AuxPair (f32 (Float (f32 (LowWord $a)))),
+                                    (f32 (Float (f32 (HighWord $a)))))>;
+  def : Pat<(op v4f16:$a), (AuxPair (f32 (Half2 (f32 (LowWord $a)))),
+                                    (f32 (Half2 (f32 (HighWord $a)))))>;
+}
+defm : Transcendental<fexp, "EXP">;
+defm : Transcendental<fexp2, "EXP2">;
+defm : Transcendental<flog, "LN">;
+defm : Transcendental<flog2, "LOG2">;
+defm : Transcendental<ftanh, "TANH">;
+
+// The first operand can be a scalar, which stands for every lane.
+multiclass Broadcast<SDNode op, string name> {
+  def : Pat<(op (v2f16 (build_vector f16:$a, f16:$a)), v2f16:$b),
+            (!cast<Instruction>("F16V2" # name # "_ala") $a, $b)>;
+  def : Pat<(op (v4f16 (build_vector f16:$a, f16:$a, f16:$a, f16:$a)),
+                v4f16:$b),
+            (!cast<Instruction>("F16V4" # name # "_plp") $a, $b)>;
+  def : Pat<(op (v2f32 (build_vector f32:$a, f32:$a)), v2f32:$b),
+            (!cast<Instruction>("F32V2" # name # "_pbp") $a, $b)>;
+}
+defm : Broadcast<fadd, "ADD">;
+defm : Broadcast<fsub, "SUB">;
+defm : Broadcast<fmul, "MUL">;
+
 defvar HalfSigns = (f32 (OR_aah HalfSign, 0x80000000));
 defm : SignOperations<v2f16, HalfSigns>;
 defm : SignOperations<v4f16, (v4f16 (AuxPair HalfSigns, HalfSigns)), ANDC64_ppp,
                       OR64_ppp>;
 defm : SignOperations<v2f32, (v2f32 (AuxPair FloatSign, FloatSign)), ANDC64_ppp,
                       OR64_ppp>;
+
+class VectorCopySign<ValueType type, dag signs, string width>
+    : Pat<(fcopysign type:$a, type:$b),
+          (!cast<Instruction>("OR" # width)
+               (type (!cast<Instruction>("ANDC" # width) $a, signs)),
+               (type (!cast<Instruction>("AND" # width) $b, signs)))>;
+def : VectorCopySign<v2f16, HalfSigns, "_aaa">;
+def : VectorCopySign<v4f16, (v4f16 (AuxPair HalfSigns, HalfSigns)), "64_ppp">;
+def : VectorCopySign<v2f32, (v2f32 (AuxPair FloatSign, FloatSign)), "64_ppp">;
+
+// Chooses between lanes by a mask, which holds `condition`.
+class Blend<ValueType type, dag condition, dag mask, string width>
+    : Pat<(type (vselect condition, type:$t, type:$f)),
+          (!cast<Instruction>("OR" # width)
+               (type (!cast<Instruction>("AND" # width) $t, (type mask))),
+               (type (!cast<Instruction>("ANDC" # width) $f, (type mask))))>;
+
+def : Blend<v2f16, (v2i16 MR:$c), (MTOA $c), "_aaa">;
+def : Blend<v4f16, (v4i16 MRPair:$c), (PairToAux $c), "64_ppp">;
+def : Blend<v2f32, (v2i32 MRPair:$c), (PairToAux $c), "64_ppp">;
 
 foreach Holds = FloatConditions in {
   defvar Half2 = !cast<Instruction>("F16V2" # Holds.Suffix # "_aaa");
@@ -143,6 +199,12 @@ foreach Holds = FloatConditions in {
             (PairToMain (v4f16 (Half4 $a, $b)))>;
   def : Pat<(v2i32 (Holds v2f32:$a, v2f32:$b)),
             (PairToMain (v2f32 (Float2 $a, $b)))>;
+  def : Blend<v2f16, (v2i16 (Holds v2f16:$a, v2f16:$b)), (Half2 $a, $b),
+              "_aaa">;
+  def : Blend<v4f16, (v4i16 (Holds v4f16:$a, v4f16:$b)), (Half4 $a, $b),
+              "64_ppp">;
+  def : Blend<v2f32, (v2i32 (Holds v2f32:$a, v2f32:$b)), (Float2 $a, $b),
+              "64_ppp">;
 }
 
 def : Pat<(v2f32 (fpextend v2f16:$a)), (F16V2TOF32_pa $a)>;

@@ -7,6 +7,8 @@
 
 // What LLVM's generic loop passes are told about a tile.
 
+#include "ColossusBuiltins.h"
+#include "ColossusLoopBounds.h"
 #include "ColossusTargetTransformInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -17,23 +19,12 @@ using namespace llvm;
 /// The instructions that working out a count may take.
 static constexpr unsigned CountBudget = 8;
 
-/// The most iterations that \p L can make, if its latch is left after Repeats
-/// branches back.
-static uint64_t getMaxIterations(const Loop &L, const SCEV *Repeats,
-                                 ScalarEvolution &SE) {
-  uint64_t Most =
-      SE.getUnsignedRangeMax(SE.applyLoopGuards(Repeats, &L)).getZExtValue();
-  if (const auto *Bound = dyn_cast<SCEVConstant>(SE.getExitCount(
-          &L, L.getLoopLatch(), ScalarEvolution::ConstantMaximum)))
-    Most = std::min(Most, Bound->getAPInt().getZExtValue());
-  return Most + 1;
-}
-
 /// Whether a counter would need one of the three registers that survive a call,
 /// and would free none.
 static bool crowdsCalls(const Loop &L, const SCEV *Repeats) {
   auto IsCall = [](const Instruction &I) {
-    return isa<CallInst>(I) && !isa<IntrinsicInst>(I);
+    return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
+           !ColossusBuiltin::find(I);
   };
   return isa<SCEVConstant>(Repeats) &&
          any_of(L.blocks(),
@@ -68,7 +59,8 @@ bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
 
   // The type of the decrement is the width of the counter that is needed.
   unsigned Bits = ST->getRepeatCountBits();
-  if (Exiting.size() > 1 || !isUIntN(Bits, getMaxIterations(*L, Repeats, SE)))
+  if (Exiting.size() > 1 ||
+      !isUIntN(Bits, getColossusMaxIterations(*L, Repeats, SE)))
     Bits = 32;
   Info.LoopDecrement =
       ConstantInt::get(IntegerType::get(Latch->getContext(), Bits), 1);

@@ -17,6 +17,7 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Utils.h"
+#include "llvm/Transforms/Vectorize/LoadStoreVectorizer.h"
 
 using namespace llvm;
 
@@ -27,11 +28,15 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusCountedLoopsPass(Registry);
   initializeColossusDAGToDAGISelLegacyPass(Registry);
   initializeColossusDiagnoseUnsupportedPass(Registry);
+  initializeColossusEliminateAndPass(Registry);
+  initializeColossusExpandBuiltinsPass(Registry);
   initializeColossusExpandIntrinsicsPass(Registry);
+  initializeColossusKeepArrayAddressesPass(Registry);
   initializeColossusLoopConversionPass(Registry);
   initializeColossusLoopOverlapPass(Registry);
   initializeColossusPipelinerPass(Registry);
   initializeColossusPostIncrementPass(Registry);
+  initializeColossusStrictFloatPass(Registry);
 }
 
 static constexpr StringLiteral Layout =
@@ -94,14 +99,24 @@ public:
       : TargetPassConfig(TM, PM) {}
 
   void addIRPasses() override {
+    addPass(createColossusExpandBuiltinsPass());
     addPass(createColossusDiagnoseUnsupportedPass());
+    addPass(createColossusStrictFloatPass());
+    addPass(createColossusKeepArrayAddressesPass());
     addPass(createColossusExpandIntrinsicsPass());
     addPass(createAtomicExpandLegacyPass());
-    if (isOptimizing())
+    if (isOptimizing()) {
+      addPass(createLoadStoreVectorizerPass());
       addLoopPasses();
+    }
     TargetPassConfig::addIRPasses();
     if (isOptimizing())
       addPass(createColossusLoopConversionPass());
+  }
+
+  void addMachineSSAOptimization() override {
+    addPass(createColossusEliminateAndPass());
+    TargetPassConfig::addMachineSSAOptimization();
   }
 
   bool addInstSelector() override {

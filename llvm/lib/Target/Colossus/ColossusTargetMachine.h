@@ -29,6 +29,7 @@ public:
     return getSubtargetFor(TargetCPU, TargetCPU, TargetFS);
   }
 
+  void registerPassBuilderCallbacks(PassBuilder &PB) override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
   TargetLoweringObjectFile *getObjFileLowering() const override {

@@ -7,6 +7,7 @@
 
 #include "ColossusTargetTransformInfo.h"
 #include "ColossusABI.h"
+#include "ColossusBuiltins.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -34,9 +35,19 @@ bool ColossusTTIImpl::areInlineCompatible(const Function *Caller,
   // A call of a vertex entry has to stay, to be reported.
   if (ColossusABI::isVertex(*Callee))
     return false;
+  const ColossusSubtarget &Into = *TM.getSubtargetImpl(*Caller);
+  if (any_of(instructions(Callee), [&](const Instruction &I) {
+        const ColossusBuiltin *Builtin = ColossusBuiltin::find(I);
+        return Builtin && !Builtin->isAllowedIn(Into);
+      }))
+    return false;
   bool FromWorker = TM.getSubtargetImpl(*Callee)->hasAuxPipeline();
-  return TM.getSubtargetImpl(*Caller)->hasAuxPipeline() == FromWorker ||
+  return Into.hasAuxPipeline() == FromWorker ||
          none_of(instructions(Callee), FromWorker ? needsWorker : passesFloat);
+}
+
+bool ColossusTTIImpl::isLoweredToCall(const Function *F) const {
+  return !ColossusBuiltin::find(*F) && BaseT::isLoweredToCall(F);
 }
 
 TargetTransformInfo

@@ -14,6 +14,8 @@
 namespace llvm {
 
 class ColossusTTIImpl : public BasicTTIImplBase<ColossusTTIImpl> {
+  using TTI = TargetTransformInfo;
+
 public:
   ColossusTTIImpl(const ColossusTargetMachine &TM, const Function &F)
       : BasicTTIImplBase(&TM, F.getDataLayout()), TM(TM),
@@ -21,11 +23,56 @@ public:
 
   bool areInlineCompatible(const Function *Caller,
                            const Function *Callee) const;
+  bool isLoweredToCall(const Function *F) const;
 
-  /// With no registers of the vector class, the vectorizers stay away.
-  unsigned getNumberOfRegisters(unsigned ClassID) const {
-    return ClassID == getRegisterClassForType(/*Vector=*/true) ? 0 : 11;
+  // ColossusCostModel.cpp
+  unsigned getRegisterClassForType(bool Vector, Type *Ty = nullptr) const;
+  unsigned getNumberOfRegisters(unsigned ClassID) const;
+  unsigned getRegUsageForType(Type *Ty);
+  TypeSize getRegisterBitWidth(TTI::RegisterKind Kind) const;
+  unsigned getMinVectorRegisterBitWidth() const { return 32; }
+  /// A loop of halves and floats can still take four halves at a time.
+  bool shouldMaximizeVectorBandwidth(TTI::RegisterKind) const { return true; }
+  unsigned getLoadStoreVecRegBitWidth(unsigned) const { return 64; }
+  bool isLegalToVectorizeLoad(LoadInst *Load) const;
+  bool isLegalToVectorizeStore(StoreInst *Store) const;
+  InstructionCost getMemoryOpCost(unsigned Opcode, Type *Ty,
+                                  MaybeAlign Alignment, unsigned AddressSpace,
+                                  TTI::TargetCostKind Kind,
+                                  TTI::OperandValueInfo Info = {},
+                                  const Instruction *I = nullptr);
+  InstructionCost getAddressComputationCost(Type *Ty, ScalarEvolution *,
+                                            const SCEV *);
+  InstructionCost getArithmeticInstrCost(unsigned Opcode, Type *Ty,
+                                         TTI::TargetCostKind Kind,
+                                         TTI::OperandValueInfo Left = {},
+                                         TTI::OperandValueInfo Right = {},
+                                         ArrayRef<const Value *> Args = {},
+                                         const Instruction *I = nullptr);
+  InstructionCost getCastInstrCost(unsigned Opcode, Type *To, Type *From,
+                                   TTI::CastContextHint Hint,
+                                   TTI::TargetCostKind Kind,
+                                   const Instruction *I = nullptr);
+  InstructionCost getCmpSelInstrCost(unsigned Opcode, Type *Ty,
+                                     Type *ConditionTy,
+                                     CmpInst::Predicate Predicate,
+                                     TTI::TargetCostKind Kind,
+                                     const Instruction *I = nullptr);
+  InstructionCost getIntrinsicInstrCost(const IntrinsicCostAttributes &Call,
+                                        TTI::TargetCostKind Kind);
+  InstructionCost getCFInstrCost(unsigned Opcode, TTI::TargetCostKind,
+                                 const Instruction * = nullptr) {
+    return Opcode == Instruction::PHI ? 0 : 1;
   }
+  InstructionCost getShuffleCost(TTI::ShuffleKind Shuffle, VectorType *Ty,
+                                 ArrayRef<int> Mask, TTI::TargetCostKind Kind,
+                                 int Index, VectorType *PartTy,
+                                 ArrayRef<const Value *> Args = {},
+                                 const Instruction *I = nullptr);
+  using BasicTTIImplBase::getVectorInstrCost;
+  InstructionCost getVectorInstrCost(unsigned Opcode, Type *Ty,
+                                     TTI::TargetCostKind Kind, unsigned Index,
+                                     Value *Vector, Value *Element);
 
   TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) const {
     return TargetTransformInfo::PSK_FastHardware;
@@ -43,7 +90,12 @@ public:
                            const DataLayout &) const;
 
 private:
+  using BaseT = BasicTTIImplBase;
   friend BasicTTIImplBase;
+  /// The vectorizers ask about throughput, and work on worker code alone.
+  bool isModelled(TTI::TargetCostKind Kind) const {
+    return Kind == TTI::TCK_RecipThroughput && ST->hasAuxPipeline();
+  }
   const ColossusSubtarget *getST() const { return ST; }
   const ColossusTargetLowering *getTLI() const {
     return ST->getTargetLowering();
