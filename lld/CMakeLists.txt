@@ -21,6 +21,7 @@ link_debian_archives(lld lldELF)
 replace_archive_members(lld lldELF
   lld/ELF/Driver.cpp
   lld/ELF/LinkerScript.cpp
+  lld/ELF/ScriptLexer.cpp
   lld/ELF/ScriptParser.cpp
   lld/ELF/Target.cpp)
 target_include_directories(lldELFPatched PRIVATE ELF)

@@ -34,7 +34,8 @@ replace_archive_members(LLVM-colossus LLVMRuntimeDyld
 set_upstream_options(LLVMRuntimeDyldPatched)
 
 replace_archive_members(LLVM-colossus LLVMMCParser
-  llvm/lib/MC/MCParser/AsmLexer.cpp)
+  llvm/lib/MC/MCParser/AsmLexer.cpp
+  llvm/lib/MC/MCParser/AsmParser.cpp)
 
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)

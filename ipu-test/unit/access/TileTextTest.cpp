@@ -29,6 +29,46 @@ RC_GTEST_PROP(Printable, IsAlwaysPlainUnicode, (const std::string &Bytes)) {
     RC_ASSERT(C == '\t' || (C >= ' ' && C != 0x7f));
 }
 
+TEST(Printable, EscapesMarksThatReorderText) {
+  EXPECT_EQ(printable("a\u202e\u2066"), "a\\xe2\\x80\\xae\\xe2\\x81\\xa6");
+  EXPECT_EQ(printable("\u05d0\u2014"), "\u05d0\u2014");
+  EXPECT_TRUE(hasControls("caf\xe9\x1b"));
+  EXPECT_FALSE(hasControls("caf\xe9"));
+}
+
+/// Bytes that often make up controls, and whole or broken characters.
+static rc::Gen<std::string> awkwardText() {
+  return rc::gen::container<std::string>(rc::gen::elementOf(
+      std::string("\x1b[0;mK\r\n\"\\\x7f\xc2\x9b\xe2\x80\xae\xef\xbb\xbf")));
+}
+
+RC_GTEST_PROP(Printable, JSONKeepsItsValue, ()) {
+  llvm::json::Value Value(llvm::json::fixUTF8(*awkwardText()));
+  std::string Text = printableJSON(llvm::formatv("{0}", Value).str());
+  RC_ASSERT(printable(Text) == Text);
+  RC_ASSERT(bool(cantFail(llvm::json::parse(Text)) == Value));
+}
+
+RC_GTEST_PROP(TerminalFilter, DoesNotDependOnHowTextIsSplit, ()) {
+  std::string Text = *awkwardText(), Result;
+  TerminalFilter Filter;
+  for (char C : Text)
+    Result += Filter.filter({&C, 1});
+  Result += Filter.finish();
+  RC_ASSERT(Result == printableLines(Text));
+  for (llvm::StringRef Line : llvm::split(Result, '\n'))
+    RC_ASSERT(printable(Line) == Line.str());
+}
+
+TEST(TerminalFilter, KeepsOnlyStylesAndOnlyForTheirLine) {
+  EXPECT_EQ(printableLines("\ufeffa\r\n\x1b[31m\rb"), "a\n\\x1b[31m\\x0db");
+  TerminalFilter Filter;
+  EXPECT_EQ(Filter.filter("\r\x1b[2K\x1b[1;31ma\x1b[0m\n", true),
+            "\r\x1b[2K\x1b[1;31ma\x1b[0m\n");
+  EXPECT_EQ(Filter.filter("\x1b[8ma\n\x1b[2J\x1b]0;b\a\x1b[>4;2m", true),
+            "\x1b[8ma\x1b[0m\n\\x1b[2J\\x1b]0;b\\x07\\x1b[>4;2m");
+}
+
 static std::string print(LineMerger &Lines) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);

@@ -10,6 +10,7 @@
 #include "Options.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Loading.h"
+#include "ipu/access/Printable.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/CheckReport.h"
 #include "ipu/analysis/LineMerger.h"
@@ -41,6 +42,8 @@ public:
   void write(const TileOutput &Output) {
     if (Label)
       Lines.add(Output.Tile, Output.Bytes);
+    else if (IsTerminal)
+      OS << Filter.filter(Output.Bytes);
     else
       OS << Output.Bytes;
     // Any tile may yet repeat a line, so merging waits for as long as it can.
@@ -49,6 +52,7 @@ public:
   }
 
   void finish() {
+    OS << Filter.finish();
     Lines.endLines();
     Lines.print(OS);
     OS.flush();
@@ -59,7 +63,8 @@ private:
 
   raw_ostream &OS;
   LineMerger Lines;
-  const bool Label, Merge;
+  TerminalFilter Filter;
+  const bool Label, Merge, IsTerminal = OS.is_displayed();
 };
 
 class ProgramRun : public ChipRun {
@@ -88,6 +93,10 @@ private:
 } // namespace
 
 static raw_ostream &error() { return WithColor::error(errs(), "ipu-run"); }
+
+static void report(Error E) {
+  error() << printableLines(toString(std::move(E))) << "\n";
+}
 
 /// Says why not every tile has exited, and returns the exit code.
 static int reportBadEnd(const ChipRun::Result &End, const RunOptions &Options) {
@@ -167,10 +176,11 @@ void ProgramRun::leaveCore(const TileSet &Tiles, const Result &End,
     if (!Choice.empty())
       Notes.SelectedTile = Choice.front();
   if (Error E = saveCore(Dev, Request, Options.CorePath).takeError())
-    error() << toString(std::move(E)) << "\n";
+    report(std::move(E));
   else
     errs() << formatv("Saved a core file, which 'lldb {0} -c {1}' opens.\n",
-                      Options.Arguments.front(), Options.CorePath);
+                      printable(Options.Arguments.front()),
+                      printable(Options.CorePath));
 }
 
 Expected<int> ProgramRun::execute(const TileSet &Tiles) {
@@ -274,7 +284,7 @@ static Expected<int> runOnCpu(const RunOptions &Options) {
     return End->ExitStatus;
   int Code = reportBadEnd(End->Result, Options);
   for (const auto &[Tiles, What] : End->Unfinished)
-    errs() << "  " << Tiles.describe() << ": " << What << "\n";
+    errs() << "  " << Tiles.describe() << ": " << printable(What) << "\n";
   return Code;
 }
 
@@ -325,7 +335,12 @@ static Expected<int> runProgram(const RunOptions &Options) {
 
 int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
-  ExitOnError Check("ipu-run: error: ", CouldNotStart);
-  RunOptions Options = Check(RunOptions::parse({Argv + 1, Argv + Argc}));
-  return Options.Arguments.empty() ? 0 : Check(runProgram(Options));
+  Expected<RunOptions> Options = RunOptions::parse({Argv + 1, Argv + Argc});
+  if (Options && Options->Arguments.empty())
+    return 0;
+  Expected<int> Code = Options ? runProgram(*Options) : Options.takeError();
+  if (Code)
+    return *Code;
+  report(Code.takeError());
+  return CouldNotStart;
 }

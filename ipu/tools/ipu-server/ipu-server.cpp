@@ -9,6 +9,7 @@
 
 #include "ipu/access/Loading.h"
 #include "ipu/access/LocalDevice.h"
+#include "ipu/access/Printable.h"
 #include "ipu/access/remote/Server.h"
 #include "ipu/analysis/LineMerger.h"
 #include "ipu/analysis/TileGroups.h"
@@ -70,7 +71,7 @@ void Console::announce(const ServerAddress &Address) {
 
 void Console::note(StringRef Message) {
   std::lock_guard Lock(ErrMutex);
-  errs() << "ipu-server: " << Message << "\n";
+  errs() << "ipu-server: " << printable(Message) << "\n";
   flush(errs());
 }
 
@@ -196,6 +197,10 @@ int main(int Argc, const char **Argv) {
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
   signal(SIGPIPE, SIG_IGN);
 
-  ExitOnError("ipu-server: error: ")(serve(Signals));
+  if (Error E = serve(Signals)) {
+    WithColor::error(errs(), "ipu-server")
+        << printableLines(toString(std::move(E))) << "\n";
+    return 1;
+  }
   return 0;
 }

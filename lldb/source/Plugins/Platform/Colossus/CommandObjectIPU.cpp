@@ -7,6 +7,7 @@
 
 #include "CommandObjectIPU.h"
 #include "PlatformColossus.h"
+#include "ipu/access/Printable.h"
 #include "ipu/analysis/TileSelection.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -157,7 +158,9 @@ llvm::Expected<unsigned> CommandObjectIPU::GetContexts() {
 
 llvm::Error CommandObjectIPU::PrintJSON(llvm::json::Value report,
                                         CommandReturnObject &result) {
-  result.GetOutputStream().Format("{0}\n", report);
+  result.GetOutputStream() << ipu::printableJSON(
+                                  llvm::formatv("{0}", report).str())
+                           << "\n";
   return llvm::Error::success();
 }
 

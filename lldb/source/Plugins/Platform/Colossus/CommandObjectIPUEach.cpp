@@ -123,11 +123,13 @@ llvm::Error Each::Run(Session &session, const Args &args,
   auto restore =
       llvm::make_scope_exit([&, target = debugger.GetSelectedTarget(),
                              async = debugger.GetAsyncExecution()] {
+        session.GetEvents().EndFolding();
         debugger.SetAsyncExecution(async);
         if (target)
           debugger.GetTargetList().SetSelectedTarget(target);
       });
   debugger.SetAsyncExecution(false);
+  session.GetEvents().BeginFolding();
 
   TileProgress progress(*this, *tiles);
   Outputs outputs;

@@ -71,7 +71,7 @@ void EventThread::Run() {
     Dispatch();
     if (more && *more)
       Wake();
-    else
+    else if (!m_folding)
       PrintLines(/*end_lines=*/false);
   }
 }
@@ -170,6 +170,11 @@ bool EventThread::IsInGroup(unsigned tile) {
   return m_group.contains(tile);
 }
 
+void EventThread::EndFolding() {
+  m_folding = false;
+  PrintLines(/*end_lines=*/true);
+}
+
 void EventThread::Dispatch() {
   std::unique_lock<std::mutex> dispatching(m_dispatch_mutex);
   ipu::DeviceEvents events = m_device->takeEvents();
@@ -185,7 +190,8 @@ void EventThread::Dispatch() {
   // A tile that runs alone writes through its process, as any program does.
   for (const ipu::TileOutput &output : events.Output) {
     std::shared_ptr<ProcessColossus> process = FindProcess(output.Tile);
-    if (process && (resumed.contains(output.Tile) || group.size() == 1))
+    if (process && !m_folding &&
+        (resumed.contains(output.Tile) || group.size() == 1))
       process->DidWrite(output);
     else
       (output.IsError ? m_stderr : m_stdout).add(output.Tile, output.Bytes);

@@ -12,6 +12,7 @@
 #include "ipu/analysis/LineMerger.h"
 #include "lldb/Host/HostThread.h"
 #include "lldb/lldb-forward.h"
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 
@@ -59,6 +60,11 @@ public:
   void EndGroup();
   bool IsInGroup(unsigned tile);
 
+  /// Between these, even a tile that runs alone has its lines labelled, and
+  /// they wait for other tiles to write the same.
+  void BeginFolding() { m_folding = true; }
+  void EndFolding();
+
 private:
   EventThread(std::shared_ptr<ipu::Device> device, Debugger &debugger)
       : m_device(std::move(device)), m_debugger(debugger) {}
@@ -77,6 +83,7 @@ private:
   ipu::LineMerger m_stdout{/*Fold=*/true};
   ipu::LineMerger m_stderr{/*Fold=*/true};
   unsigned m_epochs_with_lines = 0;
+  std::atomic<bool> m_folding = false;
 
   /// Guards the rest. Nothing else is locked while it is held.
   std::mutex m_mutex;

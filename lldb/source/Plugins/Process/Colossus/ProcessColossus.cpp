@@ -242,7 +242,8 @@ void ProcessColossus::DidWrite(const ipu::TileOutput &output) {
   if (IsShownByDebugger())
     *(output.IsError ? debugger.GetAsyncErrorStream()
                      : debugger.GetAsyncOutputStream())
-        << output.Bytes;
+        << (output.IsError ? m_stderr_filter : m_stdout_filter)
+               .filter(output.Bytes);
   else if (output.IsError)
     AppendSTDERR(output.Bytes.data(), output.Bytes.size());
   else

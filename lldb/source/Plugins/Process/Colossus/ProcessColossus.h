@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PROCESSCOLOSSUS_H
 
 #include "ipu/access/Device.h"
+#include "ipu/access/Printable.h"
 #include "lldb/Target/Process.h"
 
 namespace ipu {
@@ -145,6 +146,7 @@ private:
   bool m_hidden = false;
   bool m_in_review = false;
   std::atomic<bool> m_was_halted = false;
+  ipu::TerminalFilter m_stdout_filter, m_stderr_filter;
   lldb::tid_t m_resumed_thread = LLDB_INVALID_THREAD_ID;
 };
 
