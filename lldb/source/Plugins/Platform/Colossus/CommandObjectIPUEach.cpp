@@ -137,8 +137,10 @@ llvm::Error Each::Run(Session &session, const Args &args,
     if (llvm::Error error = progress(tile))
       return error;
     if (llvm::Error error = session.Select(tile))
-      return error;
-    outputs[RunOnSelectedTile(args[0].c_str(), *contexts)].insert(tile);
+      outputs[{"error: " + toString(std::move(error)) + "\n", false}].insert(
+          tile);
+    else
+      outputs[RunOnSelectedTile(args[0].c_str(), *contexts)].insert(tile);
   }
 
   if (!WantsJSON()) {

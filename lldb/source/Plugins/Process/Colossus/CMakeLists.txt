@@ -19,6 +19,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   SessionAttach.cpp
   SessionCore.cpp
   SessionStops.cpp
+  Standstill.cpp
   StopReport.cpp
   ThreadColossus.cpp
   TileTargets.cpp

@@ -35,10 +35,13 @@ EventThread::Create(std::shared_ptr<ipu::Device> device, Debugger &debugger) {
 }
 
 void EventThread::Stop() {
+  if (!m_stopping)
+    m_standstill.Reach();
   {
     std::lock_guard<std::mutex> guard(m_mutex);
     m_stopping = true;
   }
+  m_standstill.End();
   m_wake.notify_one();
   if (m_thread.IsJoinable())
     m_thread.Join(nullptr);
@@ -68,6 +71,9 @@ void EventThread::Run() {
     if (!more)
       Debugger::ReportError(llvm::toString(more.takeError()),
                             m_debugger.GetID());
+    std::lock_guard<Gate> turn(m_standstill.event_gate);
+    if (m_stopping)
+      return;
     Dispatch();
     if (more && *more)
       Wake();
@@ -139,9 +145,12 @@ ipu::TileSet EventThread::GetResumedTiles() {
 }
 
 llvm::Error EventThread::BeginGroup(const ipu::TileSet &tiles) {
+  m_standstill.Reach();
+  // A stop that is handed on only now would still be on its way to LLDB.
+  ipu::TileSet resumed = GetResumedTiles();
   Dispatch();
   std::lock_guard<std::mutex> guard(m_mutex);
-  if (ipu::TileSet busy = m_group | (m_resumed & tiles); !busy.empty())
+  if (ipu::TileSet busy = m_group | (resumed & tiles); !busy.empty())
     return ipu::makeError("{0} must stop first: use 'ipu app interrupt'",
                           busy.describe());
   m_group = tiles;

@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_EVENTTHREAD_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_EVENTTHREAD_H
 
+#include "Standstill.h"
 #include "ipu/access/Device.h"
 #include "ipu/analysis/LineMerger.h"
 #include "lldb/Host/HostThread.h"
@@ -33,6 +34,8 @@ public:
 
   /// Ends the thread. Afterwards the debugger is no longer used.
   void Stop();
+
+  Standstill &GetStandstill() { return m_standstill; }
 
   /// Hands on the device's events now.
   void Dispatch();
@@ -67,7 +70,8 @@ public:
 
 private:
   EventThread(std::shared_ptr<ipu::Device> device, Debugger &debugger)
-      : m_device(std::move(device)), m_debugger(debugger) {}
+      : m_device(std::move(device)), m_debugger(debugger),
+        m_standstill(debugger) {}
 
   void Run();
   void Wake();
@@ -76,6 +80,7 @@ private:
 
   const std::shared_ptr<ipu::Device> m_device;
   Debugger &m_debugger;
+  Standstill m_standstill;
   HostThread m_thread;
 
   /// Held through a whole Dispatch, and taken before any lock of LLDB's.
@@ -88,7 +93,7 @@ private:
   /// Guards the rest. Nothing else is locked while it is held.
   std::mutex m_mutex;
   std::condition_variable m_wake;
-  bool m_stopping = false;
+  std::atomic<bool> m_stopping = false;
   bool m_has_work = false;
   std::map<unsigned, std::weak_ptr<ProcessColossus>> m_processes;
   ipu::TileSet m_resumed;

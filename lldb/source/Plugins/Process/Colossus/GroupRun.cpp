@@ -25,6 +25,11 @@ GroupRun::GroupRun(Session &session, ipu::TileSet tiles)
       m_tiles(std::move(tiles)) {}
 
 ipu::TileSet GroupRun::takeStops() {
+  if (m_lead) {
+    Gate &gate = m_session.GetEvents().GetStandstill().run_gate;
+    gate.unlock();
+    gate.lock();
+  }
   // Not sooner, since a goal looks at the reasons of the last stop.
   if (!std::exchange(m_has_moved, true))
     m_session.ClearNotes(m_tiles);
@@ -116,8 +121,11 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
   if (llvm::Error error = m_session.GroupTiles(m_tiles).moveInto(stop.groups))
     return error;
   stop.selected = ChooseTile(stop);
-  if (llvm::Error error = m_session.Select(stop.selected))
-    return error;
+  // The user may have deleted its target, or is doing so.
+  if (llvm::errorToBool(m_session.Select(stop.selected)))
+    for (unsigned tile : m_tiles)
+      if (!llvm::errorToBool(m_session.Select(stop.selected = tile)))
+        break;
   if (Session::ProcessPtr process = m_session.FindProcess(stop.selected)) {
     process->SelectStoppedThread();
     process->GetTarget().RunStopHooks();
@@ -133,6 +141,7 @@ llvm::Expected<GroupStop> GroupRun::Execute(ipu::Goal *goal,
 }
 
 void GroupRun::RunInBackground() {
+  std::lock_guard<Gate> turn(m_session.GetEvents().GetStandstill().run_gate);
   Debugger &debugger = m_session.GetDebugger();
   if (llvm::Expected<GroupStop> stop = RunBegunGroup())
     PrintGroupStop(m_session, *stop, *debugger.GetAsyncOutputStream());
@@ -153,6 +162,9 @@ llvm::Error GroupRun::Start(std::shared_ptr<ProcessColossus> lead) {
   if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
     return error;
   m_lead = std::move(lead);
+  Standstill &standstill = m_session.GetEvents().GetStandstill();
+  standstill.DidResume(m_lead);
+  standstill.End();
   m_lead->SetRunningQuietly(true);
   m_lead->Announce();
   auto body = [this] {

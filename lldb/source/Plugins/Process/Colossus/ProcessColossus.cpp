@@ -145,7 +145,10 @@ bool ProcessColossus::IsShownByDebugger() {
          GetPrimaryListener() == debugger.GetListener();
 }
 
-void ProcessColossus::AnnounceEnd() {
+void ProcessColossus::AnnounceEnd(StateType state) {
+  // The session no longer finds a process whose target is being deleted.
+  if (!GetTarget().IsValid())
+    return EndQuietly(state, SIGKILL, "killed");
   if (m_finalizing)
     return;
   if (!IsShownByDebugger())
@@ -174,6 +177,10 @@ void ProcessColossus::Park() {
       !StateIsRunningState(GetPrivateState()) &&
       !CurrentThreadIsPrivateStateThread())
     StopPrivateStateThread();
+}
+
+void ProcessColossus::FlushPrivateEvents() {
+  IsAlive() ? ResumePrivateStateThread() : StopPrivateStateThread();
 }
 
 void ProcessColossus::DidMove() {
@@ -287,6 +294,8 @@ Status ProcessColossus::WillResume() {
   std::shared_ptr<Session> session = m_session.lock();
   if (!session)
     return Status("the device has been disconnected");
+  if (!m_in_review && session->GetEvents().IsInGroup(m_tile))
+    return Status("tile %u is running: use 'ipu app interrupt'", m_tile);
   if (llvm::Error error = session->CheckCanResume(m_tile))
     return Status(std::move(error));
   return Status(Wake());
@@ -302,7 +311,12 @@ Status ProcessColossus::DoResume() {
   }
   m_was_halted = false;
   m_resumed_thread = m_thread_list.GetSelectedThread()->GetID();
+  Standstill &standstill = session->GetEvents().GetStandstill();
   SetPrivateState(eStateRunning);
+  standstill.DidResume(From(shared_from_this()));
+  // A command or an expression may wait for the stop.
+  if (Standstill::IsConsoleThread() || m_mod_id.IsLastResumeForUserExpression())
+    standstill.event_gate.Open();
   llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
   if (error)
     DidStop();
@@ -323,7 +337,7 @@ Status ProcessColossus::DoDetach(bool keep_stopped) {
   if (llvm::Error error =
           session->Detach(m_tile, /*resume=*/!keep_stopped && !m_finalizing))
     return Status(std::move(error));
-  AnnounceEnd();
+  AnnounceEnd(eStateDetached);
   return Status();
 }
 
@@ -336,7 +350,7 @@ Status ProcessColossus::DoDestroy() {
     return Status(m_device->spec().checkChanges());
   if (llvm::Error error = session->Kill(m_tile))
     return Status(std::move(error));
-  AnnounceEnd();
+  AnnounceEnd(eStateExited);
   return Status();
 }
 

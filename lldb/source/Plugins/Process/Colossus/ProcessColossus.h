@@ -74,6 +74,9 @@ public:
   /// Ends the host thread that resuming needs, if the process is stopped.
   void Park();
 
+  /// Waits until that thread has handled the events that it has.
+  void FlushPrivateEvents();
+
   /// Takes this process's breakpoints and watchpoints off the tile.
   void RemoveBreaks();
 
@@ -136,7 +139,7 @@ private:
   std::shared_ptr<Session> GetControllingSession();
   llvm::Error Wake();
   bool IsShownByDebugger();
-  void AnnounceEnd();
+  void AnnounceEnd(lldb::StateType state);
   void SetStateQuietly(lldb::StateType state);
   void ExplainStop(Session &session, ipu::TileStatus &status);
 

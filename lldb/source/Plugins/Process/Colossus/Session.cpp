@@ -18,6 +18,7 @@
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Target/Target.h"
+#include "llvm/ADT/ScopeExit.h"
 #include <csignal>
 
 using namespace lldb;
@@ -150,6 +151,7 @@ llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
 llvm::Error Session::Kill(unsigned tile) {
   if (m_events->IsInGroup(tile))
     FinishLaunchedRun();
+  m_events->GetStandstill().Reach();
   if (ProcessPtr process = FindProcess(tile))
     process->EndQuietly(eStateExited, SIGKILL, "killed");
   return m_device->kill(tile);
@@ -158,6 +160,7 @@ llvm::Error Session::Kill(unsigned tile) {
 llvm::Error Session::Select(unsigned tile) {
   if (!GetAttached().contains(tile))
     return ipu::makeError("tile {0} is not attached", tile);
+  m_events->GetStandstill().Reach();
   TargetList &list = m_debugger->GetTargetList();
   TargetSP before = list.GetSelectedTarget();
   if (llvm::Error error = GetProcess(tile).takeError())
@@ -178,17 +181,23 @@ void Session::FinishLaunchedRun() {
     std::lock_guard<std::recursive_mutex> guard(m_mutex);
     run = m_launched_run;
   }
-  if (run)
-    run->CancelAndWait();
+  if (!run)
+    return;
+  run->Cancel();
+  m_events->GetStandstill().End();
+  run->CancelAndWait();
 }
 
 llvm::Error Session::Interrupt(const TileSet &tiles) {
   if (llvm::any_of(tiles, [&](unsigned t) { return m_events->IsInGroup(t); }))
     FinishLaunchedRun();
-  for (unsigned tile : tiles & m_events->GetResumedTiles())
+  m_events->GetStandstill().Reach();
+  for (unsigned tile : tiles & m_events->GetResumedTiles()) {
     if (ProcessPtr process = FindProcess(tile))
       if (Status error = process->Halt(); error.Fail() && process->IsRunning())
         return error.ToError();
+    m_events->GetStandstill().Reach();
+  }
   return llvm::Error::success();
 }
 
@@ -226,6 +235,7 @@ llvm::Error Session::CheckCanResume(unsigned tile) {
 }
 
 llvm::Error Session::Halt(unsigned tile) {
+  auto end = llvm::make_scope_exit([&] { m_events->GetStandstill().End(); });
   if (m_events->GetResumedTiles().contains(tile))
     return m_events->Interrupt(tile);
   std::lock_guard<std::recursive_mutex> guard(m_mutex);

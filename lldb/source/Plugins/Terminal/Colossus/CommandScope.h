@@ -1,0 +1,28 @@
+//===-- CommandScope.h ------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
+#define LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
+
+#include "lldb/lldb-forward.h"
+
+namespace lldb_private::colossus {
+
+/// Lasts while a line of input is carried out, and begins with a Standstill.
+class CommandScope {
+public:
+  /// \p is_console is false for a line from a file, which any thread may read.
+  CommandScope(Debugger &debugger, bool is_console);
+  ~CommandScope();
+
+private:
+  Debugger &m_debugger;
+};
+
+} // namespace lldb_private::colossus
+
+#endif // LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
