@@ -36,6 +36,7 @@ install(DIRECTORY ${built}/clang ${built}/colossus ${built}/ipu-host
   DESTINATION ${TOOLCHAIN}/lib)
 set(python ${LLDB_PYTHON_RELATIVE_PATH})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${python}/lldb
+  ${PROJECT_SOURCE_DIR}/lldb/python/lldb_ipu
   DESTINATION ${TOOLCHAIN}/${python} PATTERN __pycache__ EXCLUDE)
 
 # On PATH, every name starts with ipu-, so that none hides a system's tool.

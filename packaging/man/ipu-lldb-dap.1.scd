@@ -42,4 +42,4 @@ That of *ipu-lldb*(1).
 *ipu-lldb*(1)
 
 The manual is in _share/doc/colossus-lldb/docs_ under the installation prefix.
-Start with _debugging.md_.
+Start with _editors.md_.

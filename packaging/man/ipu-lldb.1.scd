@@ -33,7 +33,8 @@ These are the most used; *--help* lists all of LLDB's.
 	Run the commands in a file.
 
 *-P*, *--python-path*
-	Print the folder that *PYTHONPATH* must name for *import lldb*.
+	Print the folder that *PYTHONPATH* must name for the modules *lldb* and
+	*lldb_ipu*.
 
 *--version*
 	Print the version.

@@ -34,5 +34,5 @@ send("stackTrace", threadId=receive("stopped")["threadId"])
 frame = receive("stackTrace")["stackFrames"][0]
 print("stopped in", frame["name"], "of", frame["source"]["name"])
 send("disconnect")
-receive("disconnect")
-adapter.kill()
+adapter.communicate(timeout=60)
+sys.exit(adapter.returncode)
