@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, SupportsIndex
 
@@ -143,17 +144,32 @@ class Chip:
     def delete_breakpoint(self, id: int) -> None:
         self.command(f"ipu break delete {id:d}")
 
+    def _run(self, name: str, *arguments: object, tiles: Selection) -> reports.Stop:
+        def run() -> reports.Stop:
+            return decode(reports.Stop, self.report(name, *arguments, tiles=tiles))
+
+        if not self._owns_debugger:
+            return run()
+        # A plain Python would not notice Ctrl-C until the tiles had stopped.
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(run).result()
+            except BaseException:
+                self.debugger.RequestInterrupt()
+                pool.shutdown()
+                self.debugger.CancelInterruptRequest()
+                raise
+
     def resume(self, tiles: Selection = None) -> reports.Stop:
         """`ipu app continue`. It returns at the chip's next stop."""
-        return decode(reports.Stop, self.report("app continue", tiles=tiles))
+        return self._run("app continue", tiles=tiles)
 
     def step(self, tiles: Selection = None, *, into: bool = False) -> reports.Stop:
         """`ipu app next`, or `ipu app step` to go into calls."""
-        name = "app step" if into else "app next"
-        return decode(reports.Stop, self.report(name, tiles=tiles))
+        return self._run("app step" if into else "app next", tiles=tiles)
 
     def run_to_barrier(self, count: int = 1, tiles: Selection = None) -> reports.Stop:
-        return decode(reports.Stop, self.report("app barrier", count, tiles=tiles))
+        return self._run("app barrier", count, tiles=tiles)
 
     # Reports.
 
