@@ -31,6 +31,13 @@ try:
     with Editor("attach", ipuDevice=device) as editor:
         editor.go()
         same(editor.exited(), 12)
+
+    # Losing the server ends the session, and says why.
+    with Editor("launch", ipuDevice=device, args=["for ever"]) as editor:
+        editor.go()
+        server.kill()
+        assert editor.wait_for_terminated()
+        assert "server" in editor.get_output("console")
 finally:
     server.terminate()
     server.wait()

@@ -118,6 +118,12 @@ with session() as (debugger, target):
     process.Continue()
     assert process.target.FindFirstGlobalVariable("tile").signed == 3
     assert process.selected_thread.frames[0].name == "kernel"
+    assert process.SaveCore(sys.argv[1] + ".core").Success()
+
+with session(None) as (debugger, target):
+    assert target.LoadCore(sys.argv[1] + ".core").id == 1
+    process = debugger.FindTargetWithProcessID(4).process
+    assert process.thread[1].frames[0].name == "kernel"
 
 # Events go to the script's own listener.
 for device in None, "Sim21:tiles=4":

@@ -200,9 +200,12 @@ llvm::Error Adapter::Start() {
       GetStrings(&arguments, "attachCommands").empty()) {
     if (std::optional<int64_t> pid = arguments.getInteger("pid"))
       tiles = std::to_string(*pid - 1);
-    arguments["attachCommands"] = Array{"?!ipu tile attach " + Quote(tiles)};
+    // The default comes late, since the user's commands may connect.
+    Array commands;
     if (device.empty())
-      device = "0";
+      commands.push_back("?platform connect");
+    commands.push_back("?!ipu tile attach " + Quote(tiles));
+    arguments["attachCommands"] = std::move(commands);
   }
   if (!attaches)
     lldb::SBDebugger::SetInternalVariable("plugin.process.colossus.run-tiles",

@@ -23,14 +23,17 @@ static llvm::Expected<std::string> GetLocation(const Object &wanted,
         llvm::formatv("{0}:{1}", path, GetSigned(wanted, "line", 0)).str());
   if (llvm::StringRef name = GetString(wanted, "name"); !name.empty())
     return Quote(name);
-  // Upstream's `dataBreakpointInfo` gives a hexadecimal address and a size.
-  auto [digits, bytes] = GetString(wanted, "dataId").split('/');
+  // Such as `4C000/4`, or `4C000/4@0-3` if it is for some of the tiles.
+  auto [data, tiles] = GetString(wanted, "dataId").split('@');
+  auto [digits, bytes] = data.split('/');
   uint64_t address, size;
   if (!digits.getAsInteger(16, address) && !bytes.getAsInteger(10, size)) {
     if (GetString(wanted, "accessType", "write") != "write")
       return ipu::makeError("only a change of value can be watched on every "
                             "tile; 'watchpoint set' watches reads on one");
-    return llvm::formatv("{0:x} -s {1}", address, size).str();
+    return llvm::formatv("{0:x} -s {1} -t {2}", address, size,
+                         tiles.empty() ? "all" : Quote(tiles))
+        .str();
   }
   if (!GetString(wanted, "instructionReference").getAsInteger(0, address))
     return llvm::formatv("{0:x}", address + GetSigned(wanted, "offset", 0))

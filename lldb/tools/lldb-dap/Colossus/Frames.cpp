@@ -138,8 +138,19 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
   if (llvm::Error error = Enter(arguments).takeError())
     return error;
   Reply reply = CallUpstream("dataBreakpointInfo", arguments);
-  if (reply)
-    (*reply)["accessTypes"] = Array{"write"};
+  if (!reply || !reply->getString("dataId"))
+    return reply;
+  (*reply)["accessTypes"] = Array{"write"};
+  // The address means something else on a tile with another image.
+  Reply maps = GetReport("ipu memory map");
+  if (!maps)
+    return maps;
+  std::vector<Object *> images = GetObjects(*maps, "groups");
+  for (Object *image : images)
+    if (ipu::TileSet tiles = GetTiles(*image);
+        images.size() > 1 && tiles.contains(GetTile(g_dap.target.GetProcess())))
+      (*reply)["dataId"] =
+          GetString(*reply, "dataId").str() + "@" + tiles.str();
   return reply;
 }
 

@@ -111,6 +111,8 @@ public:
   Status DoDestroy() override;
   void DidExit() override;
   void RefreshStateAfterStop() override;
+  /// Saves the whole device, as `ipu core save` does.
+  llvm::Expected<bool> SaveCore(llvm::StringRef path) override;
 
   size_t ReadMemory(lldb::addr_t addr, void *buf, size_t size,
                     Status &error) override;
