@@ -35,6 +35,10 @@ def main() -> None:
             "float2 on six workers",
             build_for_tile("floats.c", 2000, "-msupervisor", "-DELEMENT=float"),
         )
+        measure(
+            "the same at -O0",
+            build_for_tile("floats.c", 300, "-msupervisor", "-DELEMENT=float", "-O0"),
+        )
         operation = "-DOPERATION=f32v2axpy $a2:3, $a0:1, $a4:5"
         measure("a rpt loop", build_for_tile("repeat.S", 3000, "-nostdlib", operation))
         measure("a busy chip", build_for_tile("integers.c", 1), tiles=1472)

@@ -238,6 +238,12 @@ void ProgressReporter::reportPause(unsigned Tile) {
       F.IsSuspect = true;
       F.Frames = S.Frames;
     }
+    if (Status.Contexts[C].Reason == StopReason::Finding) {
+      F.Deed = "met a checker's finding in " + Place;
+      F.IsSuspect = true;
+      F.Frames = S.Frames;
+      F.Advice = "'ipu check list' has the details";
+    }
   };
   Q.report(Tile, "stopped", Reason + Place + Twine(int(IsDetained)), Fill)
       .Contexts |= 1u << C;

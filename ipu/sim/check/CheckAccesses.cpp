@@ -26,8 +26,7 @@ static unsigned getByteMask(Span Bytes, uint32_t Word) {
          (0xf >> (Word + 4 - std::min(Bytes.End, Word + 4)));
 }
 
-void Checker::inspect(const Tile &T, const Context &C, const Op &I,
-                      const Access &A) {
+void Checker::inspect(const Tile &T, const Context &C, const Op &I, Access A) {
   // Such an access faults.
   if (!T.Arch.contains(A.Address) || (A.Address & (A.Size - 1)))
     return;
@@ -36,7 +35,7 @@ void Checker::inspect(const Tile &T, const Context &C, const Op &I,
   const Access *Made = &A;
   if (const Routine *Callee = S.Active.Callee) {
     if (Callee->isAllocator()) {
-      if (Races && Map->isAtomic(C.PC))
+      if (MayRace && Map->isAtomic(C.PC))
         checkRace(C, Meant);
       return;
     }
@@ -56,13 +55,13 @@ void Checker::inspect(const Tile &T, const Context &C, const Op &I,
     if (ChecksBounds && !checkBounds(T, C, Meant, Made))
       return;
   }
-  if (Races)
+  if (MayRace)
     checkRace(C, Meant);
 }
 
 /// For what the host or the exchange accesses.
 void Checker::inspect(const Tile &T, const Context &C, const Intent &Meant) {
-  if ((!ChecksBounds || checkBounds(T, C, Meant, nullptr)) && Races)
+  if ((!ChecksBounds || checkBounds(T, C, Meant, nullptr)) && MayRace)
     checkRace(C, Meant);
 }
 
@@ -151,7 +150,7 @@ static bool keepsFrom(const Tile &T, const Context &C, const Access &A,
 bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
                           const Access *Made) {
   auto [Begin, End] = Meant.Bytes;
-  Span &Known = Usable[Begin / 256 % Usable.size()];
+  Span &Known = Usable[getUsableIndex(Begin)];
   if (LLVM_LIKELY(Known.contains(Begin) && End <= Known.End))
     return true;
   Span Around = Map->Heap.contains(Begin) ? Blocks.findUsable(Begin)

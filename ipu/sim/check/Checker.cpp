@@ -21,7 +21,8 @@ bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
     return true;
   Due &= ~C.mask();
   ContextState &S = Contexts[C.Id];
-  S.IsBefore = Found.get()->Findings[*S.Finding].Notes[0].Stack[0] == C.PC;
+  S.IsBefore = Found.get()->Findings[*S.Finding].Notes[0].Stack[0] - C.PC <
+               getIssueSize(I.Word);
   if (Stops)
     T.holdReady(C);
   else
@@ -49,7 +50,13 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issue(Tile &T, Context &C,
   if ((O.Role == Operation::Compute || O.Role == Operation::Branch) &&
       !IsSpecial(O, *I))
     return !I->Run(T, C, I, 1);
-  return issueAny(T, C, I);
+  if ((O.Role != Operation::Call && O.Role != Operation::Jump) ||
+      IsSpecial(O, *I))
+    return issueAny(T, C, I);
+  if (I->Run(T, C, I, 1))
+    return false;
+  follow(T, C, *I, /*WereLive=*/0);
+  return true;
 }
 
 bool Checker::issueOne(Tile &T, Context &C, const Op *I) {
@@ -69,8 +76,23 @@ uint64_t Checker::run(Tile &T, Context &C, uint64_t Fuel) {
   return Fuel;
 }
 
-bool Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
-                               const Operation &O) {
+/// False for most accesses, which are to the context's stack or next to
+/// another.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+Checker::needsInspection(const Context &C, const Op &I, const Access &A) const {
+  if (MayRace)
+    return true;
+  if (Map->Stacks[C.Id].WithScratch.contains(A.Address))
+    return false;
+  constexpr uint32_t StackBases = 1 << mreg::SP | 1 << mreg::WorkerBase;
+  const Span &Known = Usable[getUsableIndex(A.Address)];
+  return !Known.contains(A.Address) || A.Address + A.Size > Known.End ||
+         ((StackBases >> I.Source[1] | StackBases >> I.Source[2]) & 1);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
+                          const Operation &O) {
   uint32_t Tainted = Values ? Values->getTainted(C.Id) : 0;
   if ((Tainted && ((Tainted >> I->Source[1] | Tainted >> I->Source[2] |
                     (Tainted >> I->Source[3] & O.Registers[3])) &
@@ -78,8 +100,12 @@ bool Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
       (O.Mode == Operation::Step && I->Source[2] == mreg::SP))
     return issueAny(T, C, I);
   Access A = getPlainAccess(O, *I, C.Regs);
-  inspect(T, C, *I, A);
-  if (mustStop(T, C, *I) || I->Run(T, C, I, 1))
+  if (needsInspection(C, *I, A)) {
+    inspect(T, C, *I, A);
+    if (Due && mustStop(T, C, *I))
+      return false;
+  }
+  if (I->Run(T, C, I, 1))
     return false;
   if (Values)
     Values->access(C.Id, A);
@@ -111,7 +137,11 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker())
     if (std::optional<BadNumber> Bad =
             findBadNumber(T, C, Aux, Last, !HasSaturated))
-      reportBadNumber(C, getSite(C), *Bad);
+      // An access gives its bundle a line, and the other half's is on its word.
+      reportBadNumber(C,
+                      Contexts[C.Id].Calls.getSite(
+                          C.PC + (Main.Role == Operation::Memory ? 4 : 0)),
+                      *Bad);
   if (mustStop(T, C, *I))
     return false;
   // The host injects the other half of a trap's bundle.
@@ -168,7 +198,7 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
     }
     if (Found.get() && !Found.get()->RacingWords.empty())
       Found.edit().RacingWords.clear();
-    return;
+    return updateMayRace(T);
   case Operation::Exit:
   case Operation::Sync:
     if (Zone && Zone >= SyncZone::LOCAL)
@@ -188,6 +218,17 @@ void Checker::joinEnded(const Tile &T) {
   for (unsigned Worker = 1; Races && Worker != NumContexts; ++Worker)
     if (!(T.getLiveWorkers() >> Worker & 1))
       Races->order(Worker, SupervisorContext);
+  updateMayRace(T);
+}
+
+/// A context that runs alone, after all that has been and before all that will
+/// be, needs no record of its accesses. That is the usual state of `main`.
+void Checker::updateMayRace(const Tile &T) {
+  unsigned Live = T.getLiveWorkers();
+  bool IsAlone =
+      !Live || (has_single_bit(Live) && T.getSyncZone() >= SyncZone::LOCAL);
+  MayRace = Races && !(IsAlone && Races->followsAll(Live ? countr_zero(Live)
+                                                         : SupervisorContext));
 }
 
 //===----------------------------------------------------------------------===//

@@ -85,6 +85,9 @@ private:
   };
 
   bool isOn(CheckKind Kind) const { return Enabled & getMask(Kind); }
+  static unsigned getUsableIndex(uint32_t Address) {
+    return Address / 256 % 16;
+  }
   Site getSite(const Context &C) const {
     return Contexts[C.Id].Calls.getSite(C.PC);
   }
@@ -96,6 +99,8 @@ private:
   bool mustStop(Tile &T, const Context &C, const Op &I);
   void follow(const Tile &T, const Context &C, const Op &I, unsigned WereLive);
   void joinEnded(const Tile &T);
+  void updateMayRace(const Tile &T);
+  bool needsInspection(const Context &C, const Op &I, const Access &A) const;
 
   // CheckCalls.cpp: calls, the heap and the stack pointer.
   void call(const Context &C, const Op &I);
@@ -110,7 +115,7 @@ private:
   void moveStack(const Tile &T, const Context &C, const Op &I, uint32_t Old);
 
   // CheckAccesses.cpp: race, bounds and stack.
-  void inspect(const Tile &T, const Context &C, const Op &I, const Access &A);
+  void inspect(const Tile &T, const Context &C, const Op &I, Access A);
   void inspect(const Tile &T, const Context &C, const Intent &Meant);
   void checkRace(const Context &C, const Intent &Meant);
   bool checkBounds(const Tile &T, const Context &C, const Intent &Meant,
@@ -151,6 +156,8 @@ private:
   unsigned Enabled = 0;
   /// Those of Enabled that the program has the symbols for.
   bool ChecksStack = false, ChecksBounds = false;
+  /// Whether `race` is on, and the order of accesses could be in doubt.
+  bool MayRace = false;
   /// The contexts that have yet to stop for their finding.
   unsigned Due = 0;
 

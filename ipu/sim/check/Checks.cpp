@@ -92,6 +92,7 @@ void Checker::enable(const Tile &T, unsigned Kinds) {
     Values.reset();
   else if (!Values)
     Values.emplace(*Map, /*AtStart=*/!T.Retired);
+  updateMayRace(T);
 }
 
 TileChecks Checker::describe() const {

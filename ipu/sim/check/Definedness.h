@@ -65,7 +65,7 @@ public:
 
   // Instructions, once they have retired.
 
-  void access(unsigned Context, const Access &A) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void access(unsigned Context, const Access &A) {
     // Nearly every access is a defined word that replaces a defined word.
     if (A.Size > 4 || getWord(A.Address).Undefined ||
         uint64_t(getTainted(Context)) >> A.Place & 1)

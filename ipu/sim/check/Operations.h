@@ -135,8 +135,9 @@ struct Access {
 using Accesses = llvm::SmallVector<Access, 3>;
 
 /// The one access of an instruction in the mode Offset or Step.
-inline Access getPlainAccess(const Operation &O, const Op &I,
-                             const RegisterValues &Regs) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Access getPlainAccess(const Operation &O,
+                                                   const Op &I,
+                                                   const RegisterValues &Regs) {
   uint32_t Address = Regs[I.Source[1]] + Regs[I.Source[2]];
   if (O.Mode == Operation::Offset)
     Address +=

@@ -18,6 +18,7 @@ template <typename Clock> static void merge(Clock &Into, const Clock &From) {
 
 void RaceDetector::reset() {
   Clocks = {};
+  Latest = {};
   for (auto [Context, Own] : enumerate(Clocks))
     Own[Context] = 1;
   Cells = {};
@@ -33,6 +34,11 @@ void RaceDetector::tick(unsigned Context) {
 void RaceDetector::order(unsigned From, unsigned To) {
   merge(Clocks[To], Clocks[From]);
   tick(From);
+}
+
+bool RaceDetector::followsAll(unsigned Context) const {
+  return std::equal(Latest.begin(), Latest.end(), Clocks[Context].begin(),
+                    std::less_equal<>());
 }
 
 void RaceDetector::acquire(unsigned Context, uint32_t Address) {

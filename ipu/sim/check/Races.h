@@ -38,7 +38,8 @@ public:
 
   /// Records an access, and returns one that it races with. Making the same
   /// access again does no harm.
-  std::optional<Conflict> access(uint32_t Address, Touch New, bool IsWrite) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<Conflict>
+  access(uint32_t Address, Touch New, bool IsWrite) {
     Cell &Word = Cells.edit(Address);
     if (LLVM_UNLIKELY(New.IsAtomic) && !IsWrite && Word.Write.IsAtomic)
       acquire(New.Context, Address);
@@ -47,7 +48,7 @@ public:
     auto Races = [&](Touch Old) {
       return LLVM_UNLIKELY(!IsOrdered(Old)) && !(Old.IsAtomic && New.IsAtomic);
     };
-    New.Clock = Now[New.Context];
+    New.Clock = Latest[New.Context] = Now[New.Context];
 
     std::optional<Conflict> Found;
     if (Races(Word.Write))
@@ -67,6 +68,8 @@ public:
 
   /// Orders all that \p From has done before all that \p To will do.
   void order(unsigned From, unsigned To);
+  /// Whether every access so far is ordered before what \p Context will do.
+  bool followsAll(unsigned Context) const;
 
 private:
   using Clock = std::array<uint32_t, NumContexts>;
@@ -82,6 +85,8 @@ private:
   void release(unsigned Context, uint32_t Address);
 
   std::array<Clock, NumContexts> Clocks;
+  /// The count of each context at its last access.
+  Clock Latest;
   ShadowMemory<Cell> Cells;
   /// By address, the clock of the last atomic store.
   CopyOnWrite<llvm::DenseMap<uint32_t, Clock>> Released;

@@ -8,6 +8,7 @@
 #include "Stop.h"
 #include "Chip.h"
 #include "JSONUtils.h"
+#include "ipu/sim/check/Findings.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
@@ -28,6 +29,9 @@ static llvm::StringRef GetReason(lldb::SBThread thread,
     // The session's own reasons all pass for a signal.
     if (description.starts_with("ipu break"))
       return "breakpoint";
+    for (ipu::CheckKind kind : ipu::CheckKinds)
+      if (description.split(':').first == getName(kind))
+        return "exception";
     return description.starts_with("ipu watch") ? "data breakpoint" : "";
   }
 }
