@@ -143,6 +143,11 @@ llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
   }
   if (!resume || llvm::errorToBool(m_device->spec().checkResumes()))
     return llvm::Error::success();
+  // Nobody would hear of a finding, and it would hold the tile for ever.
+  if (ipu::Simulation *simulation = m_device->simulation())
+    if (llvm::Error error = simulation->changeChecks(
+            tiles, {/*Enable=*/0, /*Disable=*/ipu::AllChecks}))
+      return error;
   return m_events->Release(tiles - m_device->tilesIn(TileState::Exited) -
                                m_device->tilesIn(TileState::Faulted),
                            PluginSettings::Get().GetSettleCycles());
