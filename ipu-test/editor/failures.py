@@ -2,6 +2,7 @@
 # RUN: %heat -DBUG=BAD_ADDRESS -DCULPRIT=3 -o %t.fault
 # RUN: %heat -DBUG=EARLY_RETURN -DCULPRIT=3 -o %t.hang
 # RUN: echo 'int main() { return *(volatile int *)16; }' | clang -xc -g - -o %t.alone
+# RUN: echo 'float x; int main() { x /= x; }' | clang -xc -g - -o %t.nan
 # RUN: %python %s %t
 
 from editor import PROGRAM, Editor, same
@@ -29,6 +30,17 @@ with launch(".hang") as editor:
     same(info["exceptionId"], "hang")
     assert "tile 3" in info["description"]
     assert info["details"]["message"] in editor.get_output("console")
+
+# A checker's finding is one too, also in a step, and the program can go on.
+checked = {"program": PROGRAM + ".nan", "initCommands": ["ipu check enable nan"]}
+with Editor("launch", **checked) as editor:
+    editor.request_setFunctionBreakpoints(["main"])
+    editor.go()
+    editor.stopped()
+    same(editor.move("next")[0], "exception")
+    same(editor.ask("exceptionInfo", threadId=editor.thread)["exceptionId"], "nan")
+    editor.go()
+    same(editor.exited(), 0)
 
 # Once nothing but faults is left, the program is over.
 with launch(".alone", device=None) as editor:

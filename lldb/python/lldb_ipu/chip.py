@@ -171,6 +171,10 @@ class Chip:
     def run_to_barrier(self, count: int = 1, tiles: Selection = None) -> reports.Stop:
         return self._run("app barrier", count, tiles=tiles)
 
+    def reverse(self, tiles: Selection = None) -> reports.Stop:
+        """`ipu reverse continue`, to the last hit on these tiles."""
+        return self._run("reverse continue", tiles=tiles)
+
     # Reports.
 
     def states(self, tiles: Selection = None) -> list[reports.StateGroup]:
@@ -211,6 +215,22 @@ class Chip:
     def memory_map(self, tiles: Selection = None) -> list[reports.MemoryMap]:
         report = self.report("memory map", tiles=tiles)
         return decode(list[reports.MemoryMap], report["groups"])
+
+    def origin(
+        self, place: str | int, tile: int | None = None, *, size: int | None = None
+    ) -> list[reports.Write]:
+        """The last write to an expression or address, by default on the selected
+        tile, and then those from which exchange has brought it."""
+        report = self._report_on_text("origin", str(place), tiles=tile, size=size)
+        return decode(list[reports.Write], report["writes"])
+
+    def enable_checks(self, *kinds: str, tiles: Selection = None) -> None:
+        """`ipu check enable`, for kinds such as `"race"`."""
+        self.report("check enable", *[",".join(kinds)] if kinds else [], tiles=tiles)
+
+    def checks(self, tiles: Selection = None) -> reports.Checks:
+        """`ipu check list`."""
+        return decode(reports.Checks, self.report("check list", tiles=tiles))
 
     # Arrays.
 

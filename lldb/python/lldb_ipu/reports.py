@@ -47,12 +47,14 @@ class StateGroup(Place):
     state: str
     reason: str | None = None
     exit_status: int | None = None
+    iteration: int | None = None
+    iterations: int | None = None
     threads: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
 class Stop:
-    #: `stopped`, `exited`, `hang` or `interrupted`.
+    #: `stopped`, `exited`, `hang`, `interrupted`, or the `start` of history.
     stop: str
     causes: Tiles
     selected: int
@@ -185,3 +187,54 @@ class Area:
 class MemoryMap:
     tiles: Tiles
     areas: list[Area]
+
+
+@dataclass(kw_only=True)
+class Write(Place):
+    #: `store`, `exchange`, `debugger`, `never` or `forgotten`.
+    kind: str
+    tile: int
+    address: int
+    size: int
+    cycle: int
+    name: str | None = None
+    thread: str | None = None
+    sender: int | None = None
+    iteration: int | None = None
+    frames: list[Place] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Limit:
+    """Something that a checker cannot see on these tiles."""
+
+    tiles: Tiles
+    message: str
+
+
+@dataclass(kw_only=True)
+class Checker:
+    kind: str
+    enabled: bool
+    tiles: Tiles
+    limits: list[Limit]
+
+
+@dataclass(kw_only=True)
+class Note:
+    message: str
+    frames: list[Place]
+
+
+@dataclass(kw_only=True)
+class CheckFinding(Place):
+    kind: str
+    tiles: Tiles
+    message: str
+    notes: list[Note]
+
+
+@dataclass(kw_only=True)
+class Checks:
+    checkers: list[Checker]
+    findings: list[CheckFinding]
