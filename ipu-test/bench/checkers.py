@@ -40,7 +40,10 @@ def main() -> None:
             build_for_tile("floats.c", 300, "-msupervisor", "-DELEMENT=float", "-O0"),
         )
         operation = "-DOPERATION=f32v2axpy $a2:3, $a0:1, $a4:5"
-        measure("a rpt loop", build_for_tile("repeat.S", 3000, "-nostdlib", operation))
+        measure(
+            "a rpt loop over data that was never written",
+            build_for_tile("repeat.S", 3000, "-nostdlib", operation),
+        )
         measure("a busy chip", build_for_tile("integers.c", 1), tiles=1472)
 
 

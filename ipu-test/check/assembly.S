@@ -14,6 +14,13 @@
 // STOP: REPEAT_COUNT = 0x00000000
 // STOP: exited with status = 0
 
+// A loop that the debugger has taken over stops in the iteration at fault.
+// RUN: %lldb %t -b -o 'ipu check enable bounds' -o 'breakpoint set -p "^.[{] ld64step" -f %s -i 2' \
+// RUN:   -o run -o continue -o continue -o continue | FileCheck %s --check-prefix=INSIDE
+// INSIDE: stop reason = breakpoint {{.*}}, iteration 4 of 4
+// INSIDE: stop reason = bounds: {{.*}}, iteration 4 of 4
+// INSIDE: exited with status = 0
+
 #include "tile.inc"
 #define NEVER_WRITTEN 0x90000
 

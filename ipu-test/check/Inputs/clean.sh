@@ -2,15 +2,16 @@
 set -u
 examples=$1/examples runtime=$1/ipu-test/runtime
 
-# clean DEVICE ARGUMENT COMPILER-OPTION...
+# clean DEVICE ARGUMENTS COMPILER-OPTION...
 clean() {
-  local run=(ipu-run --stats --device "$1") argument=$2 compiler=clang
+  local run=(ipu-run --stats --device "$1") compiler=clang arguments
+  read -ra arguments <<< "$2"
   shift 2
   [[ $* == *.cpp* ]] && compiler=clang++
   $compiler -march=ipu21 -g -w "$@" -o a.elf || exit
-  "${run[@]}" a.elf $argument > plain 2>&1
+  "${run[@]}" a.elf "${arguments[@]}" > plain 2>&1
   echo "status $?" >> plain
-  "${run[@]}" --check a.elf $argument > checked 2>&1
+  "${run[@]}" --check a.elf "${arguments[@]}" > checked 2>&1
   echo "status $?" >> checked
   grep -av 'warning: .* is unavailable' checked | diff -a plain - ||
     { echo "that was $*"; failed=1; }
@@ -28,7 +29,7 @@ for level in -O0 -O2; do
   clean $one "" $level -fno-builtin "$runtime/library.c"
 done
 clean $model "" -O2 -msupervisor "$runtime/workers.c"
-clean $one "$(seq 1000)" "$runtime/arguments.c"
+clean $one "$(seq -s " " 1000)" "$runtime/arguments.c"
 clean $one "" -O2 -msupervisor "$runtime/classes.cpp"
 clean Sim21:ipus=2,tiles=5 5 -O1 -msupervisor "$runtime/exchange.c"
 clean $one exit -msupervisor "$runtime/exit.c"
