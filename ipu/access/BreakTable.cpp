@@ -10,6 +10,7 @@
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
+#include "ipu/sim/history/Timeline.h"
 #include "llvm/Support/Endian.h"
 
 using namespace ipu;
@@ -31,11 +32,18 @@ void BreakTable::enableChannel(unsigned Channel, bool On) {
   setControl(scsr::DBG_CTL, (Channels & ~(1u << Channel)) | On << Channel);
 }
 
+/// Puts \p Word in the code, in a way that a simulator's history leaves out.
+void BreakTable::cover(uint32_t Address, uint32_t Original, uint32_t Word) {
+  if (Link.Sim)
+    Link.Sim->getTimeline().borrow(Link.Number, Address, {Original, Word});
+  Link.Debug.writeWord(SupervisorContext, Address, Word);
+}
+
 BreakTable::Trap &BreakTable::plant(uint32_t Address) {
   auto [At, IsNew] = Traps.try_emplace(Address);
   if (IsNew) {
     At->second.Original = Link.Debug.readWord(SupervisorContext, Address);
-    Link.Debug.writeWord(SupervisorContext, Address, trapWord());
+    cover(Address, At->second.Original, trapWord());
   }
   return At->second;
 }
@@ -44,7 +52,7 @@ void BreakTable::dropIfUnused(uint32_t Address) {
   const Trap &T = Traps[Address];
   if (T.Breakpoints || T.Hidden)
     return;
-  Link.Debug.writeWord(SupervisorContext, Address, T.Original);
+  cover(Address, T.Original, T.Original);
   Traps.erase(Address);
 }
 
@@ -161,6 +169,29 @@ void BreakTable::removeWatch(unsigned Id) {
   didChangeWatches();
 }
 
+Probe BreakTable::getProbe() const {
+  Probe Wanted;
+  for (const auto &[Address, T] : Traps)
+    if (T.Breakpoints)
+      Wanted.Breaks.push_back(Address);
+  if (InstructionBreak)
+    Wanted.Breaks.push_back(*InstructionBreak);
+  for (const Watch &W : watches())
+    Wanted.Watches.push_back({W.Id, uint32_t(W.Address), uint32_t(W.Size),
+                              W.OnLoads, W.OnStores != Watch::NoStores,
+                              W.OnStores == Watch::ChangingStores});
+  return Wanted;
+}
+
+void BreakTable::reread() {
+  for (auto &[Address, T] : Traps)
+    if (uint32_t Word = Link.Debug.readWord(SupervisorContext, Address);
+        Word != trapWord())
+      T.Original = Word;
+  for (const Watch &W : watches())
+    hasChanged(W);
+}
+
 std::vector<Watch> BreakTable::watches() const {
   return !Link.Sim && DataBreak ? std::vector{*DataBreak} : SimulatedWatches;
 }
@@ -242,14 +273,14 @@ void BreakTable::whileLifted(uint32_t Address, bool AllowStores,
   if (BreaksOnSync)
     Link.Debug.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_BOS.mask());
   if (At != Traps.end())
-    Link.Debug.writeWord(SupervisorContext, Address, At->second.Original);
+    cover(Address, At->second.Original, At->second.Original);
   Lifted = Address;
 
   Step();
 
   Lifted.reset();
   if (At != Traps.end())
-    Link.Debug.writeWord(SupervisorContext, Address, trapWord());
+    cover(Address, At->second.Original, trapWord());
   if (BreaksOnSync)
     Link.Debug.write(tdi::DBG_ECSR, Control);
   if (Kept != Channels)
@@ -260,9 +291,9 @@ void BreakTable::whileReplaced(uint32_t Address, uint32_t Word,
                                function_ref<void()> Step) {
   whileLifted(Address, /*AllowStores=*/true, [&] {
     uint32_t Original = Link.Debug.readWord(SupervisorContext, Address);
-    Link.Debug.writeWord(SupervisorContext, Address, Word);
+    cover(Address, Original, Word);
     Step();
-    Link.Debug.writeWord(SupervisorContext, Address, Original);
+    cover(Address, Original, Original);
   });
 }
 

@@ -11,6 +11,7 @@
 #include "ipu/access/Code.h"
 #include "ipu/access/Device.h"
 #include "ipu/access/TileLink.h"
+#include "ipu/sim/Past.h"
 #include <map>
 
 namespace ipu {
@@ -55,6 +56,11 @@ public:
 
   std::vector<Watch> watches() const;
 
+  /// The breakpoints and watches, for a tile in the past, which has no traps.
+  Probe getProbe() const;
+  /// Must follow a move in time.
+  void reread();
+
   /// The watch that has the data break.
   const std::optional<Watch> &dataBreak() const { return DataBreak; }
 
@@ -84,6 +90,7 @@ private:
     unsigned Hidden = 0;
   };
 
+  void cover(uint32_t Address, uint32_t Original, uint32_t Word);
   Trap &plant(uint32_t Address);
   void dropIfUnused(uint32_t Address);
   void setHidden(uint32_t Address, bool On);

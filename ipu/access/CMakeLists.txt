@@ -13,14 +13,17 @@ add_colossus_library(IPUAccess
   LoopAccesses.cpp
   LoopTakeover.cpp
   Printable.cpp
+  ReverseRun.cpp
   SelfTest.cpp
   SimulatedDevice.cpp
+  SimulatedHistory.cpp
   SystemCalls.cpp
   Tdi.cpp
   TileControl.cpp
   TileExceptions.cpp
   TileLink.cpp
   TileLoops.cpp
+  TileReplay.cpp
   TileSet.cpp
   TileStatus.cpp
 

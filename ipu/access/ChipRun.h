@@ -43,6 +43,7 @@ public:
       Stopped,   ///< See Causes and Arrivals.
       Stalled,   ///< Those left wait for tiles that will never come.
       Cancelled, ///< cancelled() said so.
+      AtStart,   ///< A run backwards has come to the start of history.
     } Kind = Ended;
     TileSet Causes;
     /// The contexts that have reached the goal, by tile.

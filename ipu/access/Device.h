@@ -23,6 +23,7 @@
 
 namespace ipu {
 
+class History;
 class Image;
 struct Dump;
 struct TileChecks;
@@ -41,6 +42,8 @@ struct RunPlan {
   /// Those of Step for which a `rpt` loop, or the rest of one, is a single
   /// step.
   unsigned WholeLoops = 0;
+  /// It runs a function for the debugger, which going back in time passes over.
+  bool IsCall = false;
 };
 
 enum class BreakKind { Trap, Hardware };
@@ -65,7 +68,7 @@ struct TileOutput {
 struct DeviceEvents {
   /// Tiles that were running, and have stopped or ended.
   TileSet Stopped;
-  /// Tiles that were stopped at a barrier, and have been let through it.
+  /// Stopped tiles that a barrier has let through, or that have gone back.
   TileSet Moved;
   std::vector<TileOutput> Output;
 };
@@ -131,6 +134,8 @@ public:
 
   /// Null unless the device is simulated.
   virtual Simulation *simulation() { return nullptr; }
+  /// Null unless the device can go back in time.
+  virtual History *history() { return nullptr; }
 
   virtual void setLog(Log NewLog) = 0;
 

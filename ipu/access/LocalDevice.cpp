@@ -94,6 +94,7 @@ void LocalDevice::dropControls(const TileSet &Tiles) {
 void LocalDevice::letGo(const TileSet &Tiles) {
   auto Lock = lock();
   bool Resumes = !errorToBool(spec().checkResumes());
+  willResume();
   auto Release = [&](TileControl &T) {
     T.interrupt();
     T.editBreaks([](BreakTable &B) { B.clear(); });
@@ -110,7 +111,10 @@ void LocalDevice::letGo(const TileSet &Tiles) {
 }
 
 Error LocalDevice::kill(const TileSet &Tiles) {
-  return forEach(Tiles, anyTile, [](TileControl &T) { T.kill(); });
+  return forEach(Tiles, anyTile, [&](TileControl &T) {
+    willChange(/*Warn=*/false);
+    T.kill();
+  });
 }
 
 std::shared_ptr<const Image> LocalDevice::program(unsigned Tile) {
@@ -128,6 +132,8 @@ Error LocalDevice::resume(const TileSet &Tiles, RunPlan Plan) {
       Tiles,
       [](TileControl &T) { return T.status().checkCanResume(T.link().Number); },
       [&](TileControl &T) {
+        if (T.link().Number == Tiles.front())
+          willResume();
         if (T.noticeRelease())
           TheHost.Events.Moved.insert(T.link().Number);
         T.resume(Plan);
@@ -199,7 +205,13 @@ Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
         return T.isRunning() ? checkStopped(T)
                              : T.checkWrite(Context, Reg, Value);
       },
-      [&](TileControl &T) { T.writeRegister(Context, Reg, Value); });
+      [&](TileControl &T) {
+        if (MayHaveFuture && T.readRegister(Context, Reg) == Value)
+          return;
+        if (Reg.In != RegisterId::Debug)
+          willChange();
+        T.writeRegister(Context, Reg, Value);
+      });
 }
 
 Expected<std::vector<uint8_t>>
@@ -219,6 +231,10 @@ Error LocalDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
   if (Error E = spec().checkMemory(Address, Bytes.size()))
     return E;
   return forEach(Tiles, checkStopped, [&](TileControl &T) {
+    if (MayHaveFuture &&
+        Bytes.equals(T.breaks().readMemory(Address, Bytes.size())))
+      return;
+    willChange();
     T.breaks().writeMemory(Address, Bytes);
   });
 }

@@ -74,6 +74,9 @@ protected:
   /// Whether it is worth looking for stopped tiles that a barrier has let
   /// through.
   virtual bool mayHaveReleased() = 0;
+  /// These precede a resume, and a change to what a program can see.
+  virtual void willResume() {}
+  virtual void willChange(bool Warn = true) {}
 
   /// Stops \p Tile, and gives it a control.
   llvm::Error control(unsigned Tile, std::shared_ptr<const Image> Program,
@@ -89,6 +92,8 @@ protected:
   std::vector<std::unique_ptr<TileControl>> Controls;
   /// The running tiles whose plan has StopIfStalled.
   TileSet Awaited;
+  /// Whether a change might have a recorded future to drop.
+  bool MayHaveFuture = false;
 
 private:
   FairMutex Mutex;

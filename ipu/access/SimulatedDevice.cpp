@@ -49,6 +49,8 @@ Error SimulatedDevice::unload(const TileSet &Tiles) {
   if (Error E = spec().checkHas(Tiles))
     return E;
   auto Lock = lock();
+  if (MayHaveFuture && !Tiles.empty())
+    willChange(/*Warn=*/false);
   for (unsigned Tile : Tiles)
     if (Controls[Tile])
       Sim->unload(Tile);
@@ -156,6 +158,9 @@ Error SimulatedDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
     return E;
   for (unsigned Tile : Tiles) {
     CheckChange &Wanted = WantedChecks[Tile];
+    // A replay runs no checkers.
+    if (MayHaveFuture && (Change.Enable & ~Wanted.Enable))
+      willChange(/*Warn=*/true);
     Wanted.Enable = (Wanted.Enable | Change.Enable) & ~Change.Disable;
     Wanted.Stops = Change.Stops;
     applyChecks(Tile);

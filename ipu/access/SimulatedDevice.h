@@ -8,13 +8,16 @@
 #ifndef IPU_ACCESS_SIMULATEDDEVICE_H
 #define IPU_ACCESS_SIMULATEDDEVICE_H
 
+#include "ipu/access/History.h"
 #include "ipu/access/LocalDevice.h"
 #include "ipu/sim/Simulator.h"
 
 namespace ipu {
 
 /// Sim, IpuModel, and OfflineIpu, which is one of them that never resumes.
-class SimulatedDevice final : public LocalDevice, private Simulation {
+class SimulatedDevice final : public LocalDevice,
+                              private Simulation,
+                              private History {
 public:
   static llvm::Expected<std::unique_ptr<LocalDevice>>
   open(const DeviceSpec &Spec);
@@ -24,6 +27,7 @@ public:
         WantedChecks(spec().tileCount()) {}
 
   Simulation *simulation() override { return this; }
+  History *history() override { return this; }
 
   llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
                    std::vector<std::string> Arguments) override;
@@ -49,9 +53,31 @@ private:
   bool mayOpen(unsigned Tile) const;
   void applyChecks(unsigned Tile);
 
+  // SimulatedHistory.cpp
+  llvm::Error setHistoryBudget(uint64_t Bytes) override;
+  llvm::Expected<std::vector<Position>>
+  positions(const TileSet &Tiles) override;
+  llvm::Error search(llvm::MutableArrayRef<PastSearch> Searches,
+                     const std::optional<Probe> &Wanted) override;
+  llvm::Expected<Registers> readPastRegisters(unsigned Tile,
+                                              const Position &When,
+                                              unsigned Context) override;
+  llvm::Expected<std::vector<uint8_t>> readPastMemory(unsigned Tile,
+                                                      const Position &When,
+                                                      uint64_t Address,
+                                                      uint64_t Size) override;
+  llvm::Error travel(unsigned Tile, const Position &Where,
+                     llvm::ArrayRef<PastEvent> Hits, bool Together) override;
+  void willResume() override;
+  void willChange(bool Warn) override;
+  llvm::Error checkHasHistory(const TileSet &Tiles);
+  void noteMoves(llvm::ArrayRef<unsigned> Tiles);
+
   const std::unique_ptr<Simulator> Sim;
   /// By tile, the sum of the changes so far.
   std::vector<CheckChange> WantedChecks;
+  /// No tile has been resumed since one was sent back.
+  bool IsTravelling = false;
 };
 
 } // namespace ipu

@@ -10,6 +10,7 @@
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
 #include "ipu/sim/check/Checks.h"
+#include "ipu/sim/history/Timeline.h"
 #include <csignal>
 
 using namespace ipu;
@@ -83,18 +84,34 @@ void TileControl::resume(const RunPlan &Wanted) {
     return;
   Link.Logger(LogLevel::Info, "tile {0}: resumed (run {1:x}, step {2:x})",
               Link.Number, Wanted.Run, Wanted.Step);
+  if (Link.Sim) {
+    Link.Sim->getTimeline().setInCall(Link.Number, Wanted.IsCall);
+    if (InPast != Link.Sim->getTimeline().isInPast(Link.Number))
+      readContexts();
+  }
   Plan = Wanted;
   Running = true;
   for (unsigned C = 0; C != NumContexts; ++C) {
     Contexts[C].Reason = StopReason::None;
     Contexts[C].Description.clear();
     Contexts[C].Ran = (Plan.Run | Plan.Step) >> C & 1;
+    Contexts[C].HasIssued = false;
   }
   proceed();
 }
 
+void TileControl::holdAll() {
+  if (InPast)
+    return holdInPast();
+  Link.Debug.stopAll();
+  examineAll();
+  completeStore();
+}
+
 /// Goes on with the plan from a point where every context is held.
 void TileControl::proceed() {
+  if (InPast)
+    return hasReason() ? finishStop() : follow();
   completeStore();
   Breaks.setIterationTraps(Loops.traps());
   unsigned Live = liveContexts();
@@ -230,7 +247,7 @@ TileControl::Service TileControl::serveWithoutStopping() {
 
 void TileControl::service() {
   // A card is through its next iteration long before it is next polled.
-  Service Outcome = serveWithoutStopping();
+  Service Outcome = InPast ? Service::NeedsStop : serveWithoutStopping();
   for (unsigned Rounds = 100; Outcome == Service::Given && Rounds; --Rounds)
     Outcome = serveWithoutStopping();
   if (Outcome == Service::NeedsStop)
@@ -240,9 +257,7 @@ void TileControl::service() {
 void TileControl::editBreaks(function_ref<void(BreakTable &)> Edit) {
   if (!Running)
     return Edit(Breaks);
-  Link.Debug.stopAll();
-  examineAll();
-  completeStore();
+  holdAll();
   Edit(Breaks);
   proceed();
 }
@@ -259,11 +274,8 @@ void TileControl::whileHeld(function_ref<void(const TileStatus &)> Read) {
 }
 
 void TileControl::interrupt() {
-  if (Running) {
-    Link.Debug.stopAll();
-    examineAll();
-    completeStore();
-  }
+  if (Running)
+    holdAll();
   finishStop();
 }
 
@@ -279,8 +291,7 @@ void TileControl::kill() {
 void TileControl::handleStall(bool BarrierMayOpen) {
   if (BarrierMayOpen && state() == TileState::Waiting)
     return;
-  Link.Debug.stopAll();
-  examineAll();
+  holdAll();
   if (hasReason())
     return finishStop();
 
@@ -309,7 +320,7 @@ bool TileControl::noticeRelease() {
   Context &Supervisor = Contexts[SupervisorContext];
   Supervisor.Reason = StopReason::None;
   Supervisor.Description.clear();
-  examineAll();
+  InPast ? readContexts() : examineAll();
   finishStop();
   return true;
 }
@@ -357,7 +368,7 @@ void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
     if (Value == X.PC)
       return;
     if (!Loops.loop(C).contains(Value))
-      Loops.leave(C);
+      setPosition(C, {});
     // Whatever stopped it is behind it now, even an abort.
     X.PassAt = X.PC = Value;
     X.Type = Exception::RBRK;

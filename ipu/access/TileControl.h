@@ -11,6 +11,7 @@
 #include "ipu/access/BreakTable.h"
 #include "ipu/access/LoopTakeover.h"
 #include "ipu/access/SystemCalls.h"
+#include "ipu/sim/Past.h"
 
 namespace ipu {
 
@@ -51,8 +52,10 @@ public:
   void whileHeld(llvm::function_ref<void(const TileStatus &)> Read);
   BreakTable &breaks() { return Breaks; }
 
-  /// Its traps follow it whenever the tile is resumed.
-  LoopTakeover &loops() { return Loops; }
+  /// Catches up with a stopped tile that has been moved in time.
+  void arrive(llvm::ArrayRef<PastEvent> Hits);
+  /// Catches up with a tile whose past has become the present.
+  void loseFuture();
 
   /// Takes the workers of a stopped tile with no breaks out of the loops that
   /// have been taken over, so that they can run with no debugger.
@@ -73,11 +76,14 @@ private:
     std::optional<uint32_t> PassAt;
     /// Where it has reported a `trap` of the program's, and not yet passed it.
     std::optional<uint32_t> TrapReportedAt;
+    /// In a replay, since the tile was resumed.
+    bool HasIssued = false;
   };
 
   // TileControl.cpp: letting go.
   enum class Service { NotNeeded, Given, NeedsStop };
   Service serveWithoutStopping();
+  void holdAll();
   void proceed();
   void stepEach(unsigned Mask, bool EvenIfFree);
   bool mustPass(unsigned C);
@@ -106,6 +112,15 @@ private:
   /// Those that the plan lets run, if only to the end of a loop.
   unsigned runningContexts() const;
 
+  // TileReplay.cpp: running a tile that is in the past.
+  void noteLoops();
+  void readContexts();
+  void follow();
+  bool hear(const PastEvent &Event);
+  bool hasStepped(unsigned C, uint32_t PC) const;
+  void explainHeard(const PastEvent &Event);
+  void holdInPast();
+
   // TileExceptions.cpp: finding out why.
   void examineAll();
   void examine(unsigned C, ContextState State);
@@ -115,6 +130,8 @@ private:
   void retired(unsigned C);
   void reportWatch(unsigned C, const Watch &W, bool SawAccess);
   void reportFinding(unsigned C);
+  void reportTrap(unsigned C);
+  void reportEnd(unsigned C);
   void skipTrap(unsigned C, uint32_t PC);
   void endWorker(unsigned C, int Status);
   uint32_t readControl(unsigned C, unsigned Index);
@@ -131,6 +148,9 @@ private:
   RunPlan Plan;
   bool Running = false;
   bool Killed = false;
+  bool InPast = false;
+  /// What has stopped a replay, and has yet to be explained.
+  std::optional<PastEvent> Heard;
   std::optional<int> ExitStatus;
 };
 

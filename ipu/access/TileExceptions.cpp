@@ -30,16 +30,20 @@ void TileControl::examineAll() {
   // The supervisor comes last: a worker that is ended here may set it going.
   for (unsigned C : {1, 2, 3, 4, 5, 6, 0})
     examine(C, Link.Debug.state(C));
+  noteLoops();
+}
+
+void TileControl::reportEnd(unsigned C) {
+  Context &Supervisor = Contexts[SupervisorContext];
+  Supervisor.Reason = StopReason::Stall;
+  Supervisor.Description = (getContextName(C) + " has ended").str();
 }
 
 void TileControl::examine(unsigned C, ContextState State) {
   Context &X = Contexts[C];
   if (C != SupervisorContext && State == ContextState::Inactive) {
-    if (X.Live && (Plan.Step >> C & 1)) {
-      Context &Supervisor = Contexts[SupervisorContext];
-      Supervisor.Reason = StopReason::Stall;
-      Supervisor.Description = (getContextName(C) + " has ended").str();
-    }
+    if (X.Live && (Plan.Step >> C & 1))
+      reportEnd(C);
     bool Ran = X.Ran;
     X = {};
     Loops.leave(C);
@@ -141,27 +145,30 @@ void TileControl::explainBreak(unsigned C) {
     skipTrap(C, X.PC);
     return retired(C);
   } else {
-    X.Reason = StopReason::Trap;
-    X.Description =
-        formatv("{0}: {1}", getName(X.Type),
-                X.Type == Exception::PBRK0 ? "the program executed a trap"
-                                           : getDescription(X.Type));
-    X.TrapReportedAt = X.PC;
+    reportTrap(C);
   }
   X.PassAt = X.PC;
 }
 
+void TileControl::reportTrap(unsigned C) {
+  Context &X = Contexts[C];
+  std::string Why = getDescription(X.Type).str();
+  if (X.Type == Exception::PBRK0)
+    Why = "the program executed a trap";
+  if (X.Type == Exception::PBRK1)
+    Why = PendingCall(Link, C).describe();
+  X.Reason = StopReason::Trap;
+  X.Description = formatv("{0}: {1}", getName(X.Type), Why);
+  X.PassAt = X.TrapReportedAt = X.PC;
+}
+
 void TileControl::explainSystemCall(unsigned C) {
   Context &X = Contexts[C];
-  PendingCall Call(Link, C);
-  if (Plan.StopAtSystemCalls && X.TrapReportedAt != X.PC) {
-    X.Reason = StopReason::Trap;
-    X.Description = "PBRK1: " + Call.describe();
-    X.PassAt = X.TrapReportedAt = X.PC;
-    return;
-  }
+  if (Plan.StopAtSystemCalls && X.TrapReportedAt != X.PC)
+    return reportTrap(C);
 
-  PendingCall::Outcome Outcome = Call.serve(TheHost, *Arguments);
+  PendingCall::Outcome Outcome =
+      PendingCall(Link, C).serve(TheHost, *Arguments);
   if (Outcome.Kind == PendingCall::Outcome::Return) {
     skipTrap(C, X.PC);
     retired(C);
@@ -190,10 +197,8 @@ void TileControl::skipTrap(unsigned C, uint32_t PC) {
 /// An exit cannot be injected, so the worker is stepped over one.
 void TileControl::endWorker(unsigned C, int Status) {
   uint32_t PC = Contexts[C].PC;
-  uint32_t Word = Link.Debug.readWord(C, PC);
-  Link.Debug.writeWord(
-      C, PC, encode(Status ? Opcode::EXITNZ_m : Opcode::EXITZ_m, {mreg::Zero}));
-  Link.Debug.step(C);
-  Link.Debug.writeWord(SupervisorContext, PC, Word);
+  Opcode Exit = Status ? Opcode::EXITNZ_m : Opcode::EXITZ_m;
+  Breaks.whileReplaced(PC, encode(Exit, {mreg::Zero}),
+                       [&] { Link.Debug.step(C); });
   examine(C, Link.Debug.state(C));
 }

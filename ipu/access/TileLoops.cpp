@@ -42,6 +42,7 @@ static uint32_t encodeRepeat(const RepeatLoop &Loop, uint32_t Count) {
 }
 
 void TileControl::movePC(unsigned C, uint32_t PC) {
+  noteLoops();
   Link.Debug.writeRegister(C, {RegisterId::Control, scsr::PC}, PC);
 }
 
@@ -172,7 +173,7 @@ void TileControl::handBack(unsigned Mask, uint32_t Fewest) {
 }
 
 void TileControl::finishLoops() {
-  if (!Loops.contexts() || ExitStatus || hasReason(StopReason::Fault))
+  if (!Loops.contexts() || InPast || ExitStatus || hasReason(StopReason::Fault))
     return;
   resume({/*Run=*/0});
   handBack(AllContexts, /*Fewest=*/1);
@@ -217,4 +218,5 @@ void TileControl::setPosition(unsigned C, LoopPosition Where) {
     Loops.enter(C, *findLoopAround(*Link.Program, Contexts[C].PC), Where);
   else
     Loops.leave(C);
+  noteLoops();
 }

@@ -16,10 +16,6 @@ llvm::StringRef ipu::tileStateName(TileState State) {
   return Names[unsigned(State)];
 }
 
-std::string LoopPosition::describe() const {
-  return llvm::formatv("iteration {0} of {1}", Iteration, Count);
-}
-
 std::optional<unsigned> TileStatus::cause() const {
   std::optional<unsigned> First;
   for (unsigned C = 0; C != NumContexts; ++C) {

@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_TILESTATUS_H
 #define IPU_ACCESS_TILESTATUS_H
 
+#include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -44,28 +45,6 @@ enum class StopReason {
   Stall,
   /// A checker has found something. WatchId is its index among the tile's.
   Finding,
-};
-
-/// How far a worker is through a `rpt` loop that the debugger has taken over.
-struct LoopPosition {
-  /// From 1, or 0 outside a loop.
-  uint32_t Iteration = 0;
-  uint32_t Count = 0;
-
-  explicit operator bool() const { return Iteration; }
-  bool operator==(LoopPosition Other) const { return pack() == Other.pack(); }
-
-  /// The present iteration included, as in $REPEAT_COUNT.
-  uint32_t left() const { return Iteration ? Count - Iteration + 1 : 0; }
-
-  /// Such as `iteration 3 of 8`.
-  std::string describe() const;
-
-  /// No chip counts in more than 16 bits.
-  uint32_t pack() const { return Count << 16 | Iteration; }
-  static LoopPosition unpack(uint32_t Word) {
-    return {Word & 0xffff, Word >> 16};
-  }
 };
 
 struct ContextStatus {

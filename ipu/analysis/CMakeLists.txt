@@ -15,11 +15,14 @@ add_colossus_library(IPUAnalysis
   NumPyFile.cpp
   Number.cpp
   NumberSummary.cpp
+  Origin.cpp
+  PastReader.cpp
   Profile.cpp
   ProfileTrace.cpp
   PrologueAnalysis.cpp
   QuickEvaluator.cpp
   QuickExpression.cpp
+  ReverseStep.cpp
   Scope.cpp
   StackGroups.cpp
   StackTree.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/Symbolizer.h"
+#include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -54,6 +55,29 @@ void Symbolizer::readSymbols() {
 std::vector<uint32_t> Symbolizer::getFunctions() const {
   auto Addresses = make_first_range(Functions);
   return {Addresses.begin(), Addresses.end()};
+}
+
+bool Symbolizer::hasSource() const {
+  std::lock_guard Lock(Mutex);
+  return DWARF->getNumCompileUnits();
+}
+
+bool Symbolizer::isInPrologue(uint32_t Address) const {
+  std::lock_guard Lock(Mutex);
+  auto Function = Functions.upper_bound(Address);
+  DWARFCompileUnit *Unit = DWARF->getCompileUnitForCodeAddress(Address);
+  const DWARFDebugLine::LineTable *Lines =
+      Unit ? DWARF->getLineTableForUnit(Unit) : nullptr;
+  if (!Lines || Function == Functions.begin())
+    return false;
+  auto [Begin, Symbol] = *std::prev(Function);
+  std::vector<uint32_t> Rows;
+  Lines->lookupAddressRange({Begin, object::SectionedAddress::UndefSection},
+                            Symbol.End - Begin, Rows);
+  for (uint32_t Row : Rows)
+    if (Lines->Rows[Row].PrologueEnd)
+      return Address < Lines->Rows[Row].Address.Address;
+  return false;
 }
 
 StringRef Symbolizer::findSymbol(uint32_t Address) const {

@@ -44,6 +44,10 @@ public:
   /// Innermost first: all but the last are inlined. Never empty.
   llvm::ArrayRef<SourceLocation> lookUp(uint32_t Address) const;
 
+  bool hasSource() const;
+  /// Whether the compiler has marked the end of a prologue after \p Address.
+  bool isInPrologue(uint32_t Address) const;
+
   /// The addresses of the symbols that are marked as functions.
   std::vector<uint32_t> getFunctions() const;
 

@@ -200,6 +200,31 @@ DebugType VariableIndex::findTypeAt(uint32_t Address) {
   return {};
 }
 
+std::string VariableIndex::nameBytes(Image::Range Bytes) {
+  if (!Object)
+    return "";
+  for (object::ELFSymbolRef Symbol : Object->symbols()) {
+    uint64_t Address = expectedToOptional(Symbol.getValue()).value_or(0);
+    if (Symbol.getELFType() != ELF::STT_OBJECT || Bytes.Begin < Address ||
+        Bytes.End > Address + Symbol.getSize())
+      continue;
+    std::string Name =
+        demangle(expectedToOptional(Symbol.getName()).value_or(""));
+    uint64_t Offset = Bytes.Begin - Address;
+    for (DebugType Type = findTypeAt(Address);
+         Type.is(dwarf::DW_TAG_array_type);) {
+      Type = Type.getElement();
+      uint64_t Size = Type.getSize().value_or(0);
+      if (!Size || Offset % Size + (Bytes.End - Bytes.Begin) > Size)
+        break;
+      Name += "[" + std::to_string(Offset / Size) + "]";
+      Offset %= Size;
+    }
+    return Offset ? Name + "+" + std::to_string(Offset) : Name;
+  }
+  return "";
+}
+
 std::vector<Image::Range> VariableIndex::findSymbols(StringRef Name) const {
   std::vector<Image::Range> Found;
   if (!Object)

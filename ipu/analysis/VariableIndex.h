@@ -57,6 +57,9 @@ public:
   /// The variable that starts at \p Address.
   DebugType findTypeAt(uint32_t Address);
 
+  /// Such as `grid[2][5]` or `state+8`. Empty if they are in no global.
+  std::string nameBytes(Image::Range Bytes);
+
   /// The symbols of that name which are not functions. Assembly has only these.
   std::vector<Image::Range> findSymbols(llvm::StringRef Name) const;
 

@@ -23,6 +23,12 @@ add_colossus_library(IPUSim
   check/Operations.cpp
   check/ProgramMap.cpp
   check/Races.cpp
+  history/Edits.cpp
+  history/Journal.cpp
+  history/Replay.cpp
+  history/Snapshots.cpp
+  history/Timeline.cpp
+  history/Travel.cpp
   isa/Accumulate.cpp
   isa/Control.cpp
   isa/FloatUnit.cpp

@@ -8,6 +8,7 @@
 #ifndef IPU_SIM_CONTEXT_H
 #define IPU_SIM_CONTEXT_H
 
+#include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Registers.h"
 #include <array>
@@ -59,6 +60,10 @@ struct Context {
   alignas(16) std::array<uint32_t, Staging + 2> Regs{};
   uint32_t PC = 0;
   uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
+  /// What RepeatCount began as, until TakenLoop changes.
+  uint32_t RepeatTotal = 0;
+  /// The loop that the debugger counts in its place, kept here for history.
+  LoopPosition TakenLoop;
   /// How many of its coming slots it has used already. Always 0 on Sim.
   uint32_t Ahead = 0;
   uint8_t Id = 0;
@@ -78,6 +83,17 @@ struct Context {
   unsigned mask() const { return 1u << Id; }
   bool isUnrecoverable() const {
     return isFault(Stop.Type) || ExceptedInRepeat;
+  }
+
+  /// How far it is through a loop, whoever counts that.
+  LoopPosition getLoop() const {
+    if (!TakenLoop && !RepeatCount)
+      return {};
+    // The debugger may have handed some of its iterations back.
+    LoopPosition Where = TakenLoop ? TakenLoop : LoopPosition{1, RepeatTotal};
+    if (RepeatTotal)
+      Where.Iteration += RepeatTotal - std::max(RepeatCount, 1u);
+    return Where;
   }
 
   /// To be called when a bundle of a `rpt` body has retired.

@@ -14,11 +14,17 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-static std::optional<uint32_t> readWorker(const Context &C, unsigned Index) {
+static unsigned getExceptionType(const Tile &T, const Context &C) {
+  bool IsPaused = !C.Stop && isExcepted(T.getState(C));
+  return unsigned(IsPaused ? Exception::RBRK : C.Stop.Type);
+}
+
+static std::optional<uint32_t> readWorker(const Tile &T, const Context &C,
+                                          unsigned Index) {
   switch (Index) {
   case wcsr::WSR:
     return wcsr::WSR_CTXTID_M1.make(C.Id - 1) |
-           wcsr::WSR_ETYPE.make(unsigned(C.Stop.Type)) |
+           wcsr::WSR_ETYPE.make(getExceptionType(T, C)) |
            wcsr::WSR_ERPT.make(C.ExceptedInRepeat);
   case wcsr::VERTEX_BASE:
     return C.Regs[mreg::VertexBase];
@@ -64,7 +70,7 @@ static_assert(wcsr::PC == scsr::PC && wcsr::COUNT_L == scsr::SCOUNT_L &&
 
 uint32_t Tile::readRegister(const Context &C, unsigned Index) const {
   if (C.isWorker())
-    if (std::optional<uint32_t> Value = readWorker(C, Index))
+    if (std::optional<uint32_t> Value = readWorker(*this, C, Index))
       return *Value;
 
   switch (Index) {
@@ -72,7 +78,7 @@ uint32_t Tile::readRegister(const Context &C, unsigned Index) const {
     return C.PC;
   case scsr::SSR:
     return Csr[Index] | scsr::SSR_ANS.make(Csr[scsr::ANS_DCOUNT] != 0) |
-           scsr::SSR_ETYPE.make(unsigned(C.Stop.Type));
+           scsr::SSR_ETYPE.make(getExceptionType(*this, C));
   case scsr::SCOUNT_L:
     return Lo_32(Cycle + CounterOffset);
   case scsr::SCOUNT_U:

@@ -40,8 +40,8 @@ const SendLog::Item *SendLog::findFrom(uint64_t Cycle) const {
 
 namespace {
 /// Where a tile lies on the chip.
-struct Position {
-  explicit Position(unsigned Id)
+struct Location {
+  explicit Location(unsigned Id)
       : Row(Id >> 6), Column(Id >> 2 & 15), Place(Id & 3), Half(Column >> 3),
         FromEdge(std::min(Column, 15 - Column)) {}
   int Row, Column, Place, Half, FromEdge;
@@ -49,14 +49,14 @@ struct Position {
 } // namespace
 
 /// Positive if words travel east.
-static int getDistance(Position From, Position To) {
+static int getDistance(Location From, Location To) {
   static constexpr int Taps[2][4] = {{1, 5, 2, 4}, {5, 1, 4, 2}};
   return 6 * (To.FromEdge - From.FromEdge - (From.Half ^ From.Place % 2)) +
          Taps[To.Half][To.Place];
 }
 
 /// The cycles from a send until the mux must name the sender.
-static int getMuxDelay(Position From, Position To) {
+static int getMuxDelay(Location From, Location To) {
   int Across = From.Half == To.Half
                    ? From.Column - To.Column
                    : 15 + 16 * From.Half - From.Column - To.Column;
@@ -66,24 +66,29 @@ static int getMuxDelay(Position From, Position To) {
 
 void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                       uint64_t Cycle) {
-  Position To(Self.Id);
+  Location To(Self.Id);
   unsigned MuxToStore = 52 + 2 * To.Row;
   uint64_t Begin = Cycle + MuxToStore;
   if (!Windows.empty())
     Windows.back().End = std::min(Windows.back().End, Begin);
   if (!Source)
     return;
-  Position From(*Source);
+  Location From(*Source);
   unsigned Latency = getMuxDelay(From, To) + MuxToStore;
   // Nothing was sent before the first cycle.
   Windows.push_back({std::max<uint64_t>(Begin, Latency), UINT64_MAX, *Source,
                      Latency, getDistance(From, To) > 0 ? SendEast : SendWest});
 }
 
+static void advancePointer(Tile &Self) {
+  uint32_t &Delta = Self.Csr[scsr::INCOMING_DELTA];
+  Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
+}
+
 static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
                   uint64_t Cycle) {
-  uint32_t &Delta = Self.Csr[scsr::INCOMING_DELTA];
-  uint32_t Address = Self.Csr[scsr::INCOMING_BASE] + Delta;
+  uint32_t Address =
+      Self.Csr[scsr::INCOMING_BASE] + Self.Csr[scsr::INCOMING_DELTA];
   if ((Item.Control & Send64) || Self.Csr[scsr::INCOMING_FORMAT])
     return Self.failReceive(
         {Exception::EXCONF,
@@ -103,23 +108,36 @@ static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
                  Source, Address, Self.Arch.describeMemory())},
         ReceiveError::ADDR);
 
-  Self.receive(Address, Item.Word);
+  Self.receive({Address, Item.Word, Source, Item.Address, Item.Cycle, Cycle});
+  advancePointer(Self);
   if (Self.Checkers)
     Self.Checkers.receive(Self, Address & ~3, Item.Shadow);
-  Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
 }
 
-bool Receiver::catchUp(Tile &Self, bool Force) {
+void Receiver::replay(Tile &Self, uint64_t Cycle) {
+  advancePointer(Self);
+  skipTo(Cycle + 1);
+}
+
+void Receiver::skipTo(uint64_t Cycle) {
+  for (Window &W : Windows)
+    W.Begin = std::max(W.Begin, Cycle);
+  erase_if(Windows, [](const Window &W) { return W.Begin >= W.End; });
+}
+
+bool Receiver::catchUp(Tile &Self) { return take(Self, Self.Cycle, false); }
+
+bool Receiver::take(Tile &Self, uint64_t Until, bool Force) {
   while (!Windows.empty()) {
     Window &W = Windows.front();
     if (W.Begin >= W.End) {
       Windows.erase(Windows.begin());
       continue;
     }
-    if (W.Begin >= Self.Cycle)
+    if (W.Begin >= Until)
       break;
 
-    uint64_t End = std::min(W.End, Self.Cycle);
+    uint64_t End = std::min(W.End, Until);
     if (const SendLog *Log = Self.getPeerLog(W.Source)) {
       if (!Force && Log->getHorizon() < End - W.Latency)
         End = Log->getHorizon() + W.Latency;

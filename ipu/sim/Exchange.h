@@ -32,11 +32,15 @@ public:
   struct Item {
     uint64_t Cycle;
     uint32_t Word;
-    uint8_t Control;
+    uint32_t Address : 24;
+    uint32_t Control : 8;
     std::shared_ptr<const SentShadow> Shadow;
   };
 
-  void add(Item Sent) { Unpublished.push_back(std::move(Sent)); }
+  void add(Item Sent) {
+    QuietSince = Sent.Cycle + 1;
+    Unpublished.push_back(std::move(Sent));
+  }
   /// Promises that nothing more will be sent before the cycle \p NewHorizon.
   /// Returns false if the log was full and has lost old items.
   bool publish(uint64_t NewHorizon);
@@ -44,12 +48,15 @@ public:
   void trim(uint64_t Cycle);
 
   uint64_t getHorizon() const { return Horizon; }
+  /// The cycle after that of the last item.
+  uint64_t getQuietSince() const { return QuietSince; }
+  size_t getBytes() const { return Items.size() * sizeof(Item); }
   /// The first item sent in \p Cycle or later.
   const Item *findFrom(uint64_t Cycle) const;
 
 private:
   std::vector<Item> Items, Unpublished;
-  uint64_t Horizon = UINT64_MAX;
+  uint64_t Horizon = UINT64_MAX, QuietSince = 0;
 };
 
 /// The input side of a tile.
@@ -61,12 +68,20 @@ public:
   bool isListening() const { return !Windows.empty(); }
 
   /// Stores the words that arrive before \p Self's present cycle. Returns false
-  /// if it must wait for a sender, unless \p Force says that none is sending.
-  bool catchUp(Tile &Self, bool Force = false);
+  /// if it must wait for a sender.
+  bool catchUp(Tile &Self);
+  /// The same up to \p Cycle, at which a barrier ends, so that none is sending.
+  void catchUpTo(Tile &Self, uint64_t Cycle) { take(Self, Cycle, true); }
+  /// Accounts for a word that a replay has stored, which came in \p Cycle.
+  void replay(Tile &Self, uint64_t Cycle);
+  /// Takes it that nothing more arrives before \p Cycle.
+  void skipTo(uint64_t Cycle);
   /// The sender for which catchUp would have to wait first, if any.
   std::optional<unsigned> getAwaited(const Tile &Self) const;
 
 private:
+  bool take(Tile &Self, uint64_t Until, bool Force);
+
   /// The cycles in which words from one tile would be stored.
   struct Window {
     uint64_t Begin, End;

@@ -70,6 +70,19 @@ Memory::Memory(std::shared_ptr<const SharedImage> P) : Shared(std::move(P)) {
   guard({}, {});
 }
 
+// Code is mapped again when it is next run.
+Memory::Memory(const Memory &Other)
+    : Readable(Other.Readable), Shared(Other.Shared),
+      GuardedReads(Other.GuardedReads), GuardedWrites(Other.GuardedWrites),
+      Owned(Other.Owned) {}
+
+size_t Memory::getBytesNotIn(const Memory &Other) const {
+  size_t Bytes = 0;
+  for (auto [Mine, Theirs] : zip(Owned, Other.Owned))
+    Bytes += Mine && Mine != Theirs ? PageSize : 0;
+  return Bytes;
+}
+
 const uint8_t *Memory::getBytes(uint32_t Address) const {
   unsigned Index = pageOf(Address);
   const Page &P = Owned[Index] ? *Owned[Index] : Shared->getPage(Index);
@@ -78,6 +91,12 @@ const uint8_t *Memory::getBytes(uint32_t Address) const {
 
 uint32_t Memory::readWord(uint32_t Address) const {
   return read32le(getBytes(Address));
+}
+
+void Memory::writeWord(uint32_t Address, uint32_t Word) {
+  uint8_t Bytes[4];
+  support::endian::write32le(Bytes, Word);
+  write(Address, Bytes);
 }
 
 void Memory::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {
@@ -90,8 +109,9 @@ void Memory::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {
 }
 
 uint8_t *Memory::ownPage(unsigned Index) {
-  if (!Owned[Index])
-    Owned[Index] = std::make_unique<Page>(Shared->getPage(Index));
+  if (Owned[Index].use_count() != 1)
+    Owned[Index] = std::make_shared<Page>(
+        Owned[Index] ? *Owned[Index] : Shared->getPage(Index));
   uint8_t *Bytes = Owned[Index]->data();
   if (!GuardedReads[Index])
     Readable[Index] = Bytes;

@@ -54,8 +54,14 @@ private:
 class Memory {
 public:
   explicit Memory(std::shared_ptr<const SharedImage> Shared);
+  /// The two share their pages until either writes. If \p Other is to be used
+  /// again, it needs revokeWrites().
+  Memory(const Memory &Other);
 
   const SharedImage &getShared() const { return *Shared; }
+  std::shared_ptr<const SharedImage> share() const { return Shared; }
+  /// The size of the pages that this has written, and \p Other does not share.
+  size_t getBytesNotIn(const Memory &Other) const;
 
   template <unsigned Size> const uint8_t *findReadable(uint32_t Address) const {
     return find<Size>(Readable, Address);
@@ -77,6 +83,7 @@ public:
   void read(uint32_t Address, llvm::MutableArrayRef<uint8_t> Bytes) const;
   void write(uint32_t Address, llvm::ArrayRef<uint8_t> Bytes);
   uint32_t readWord(uint32_t Address) const;
+  void writeWord(uint32_t Address, uint32_t Word);
 
   /// The decoded instruction at \p Address, which is executable.
   const Op *fetch(uint32_t Address);
@@ -120,7 +127,7 @@ private:
   std::shared_ptr<const SharedImage> Shared;
   PageSet HasCode, GuardedReads, GuardedWrites;
   std::bitset<NumCodePages> IsCodeOwned;
-  std::array<std::unique_ptr<Page>, NumPages> Owned;
+  std::array<std::shared_ptr<Page>, NumPages> Owned;
   llvm::SmallVector<std::unique_ptr<CodePage>, 0> OwnedCode;
 };
 

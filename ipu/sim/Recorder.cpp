@@ -51,10 +51,19 @@ void Profiler::countWorkers(uint64_t Now, unsigned Live) {
 }
 
 void Profiler::addSpan(Span New) {
-  if (Totals.Spans.size() < MostSpans)
-    Totals.Spans.push_back(New);
-  else
+  if (EarlierSpans.size() * SpansPerChunk + Totals.Spans.size() >= MostSpans) {
     FirstDropped = std::min(FirstDropped, New.Begin);
+    return;
+  }
+  if (Totals.Spans.size() == SpansPerChunk)
+    EarlierSpans.push_back(
+        std::make_shared<Chunk>(std::exchange(Totals.Spans, {})));
+  Totals.Spans.push_back(New);
+}
+
+size_t Profiler::getBytes() const {
+  return Samples.getMemorySize() + Totals.Spans.size() * sizeof(Span) +
+         EarlierSpans.size() * sizeof(EarlierSpans.front());
 }
 
 void Profiler::waited(uint64_t Begin, uint64_t End, uint64_t Typical) {
@@ -96,7 +105,9 @@ TileProfile Profiler::getProfile(uint64_t Now, unsigned Live,
     P.Samples.push_back({PC, Cycles});
   sort(P.Samples, [](const auto &A, const auto &B) { return A.PC < B.PC; });
   if (WithSpans) {
-    P.Spans = Totals.Spans;
+    for (const std::shared_ptr<const Chunk> &Spans : EarlierSpans)
+      append_range(P.Spans, *Spans);
+    append_range(P.Spans, Totals.Spans);
     P.SpansEnd = std::min(P.Cycles, FirstDropped);
   }
   return P;

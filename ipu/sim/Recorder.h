@@ -12,6 +12,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
+#include <memory>
 
 namespace ipu::sim {
 
@@ -68,12 +69,19 @@ public:
   void exchanged(uint64_t Begin, uint64_t End);
 
   TileProfile getProfile(uint64_t Now, unsigned Live, bool WithSpans) const;
+  /// What a copy would take, beyond the object itself.
+  size_t getBytes() const;
 
 private:
   void planSample(uint64_t Now);
   void addSpan(TileProfile::Span New);
 
+  static constexpr size_t SpansPerChunk = 64;
+  using Chunk = std::vector<TileProfile::Span>;
+
+  /// Its spans are the latest. The others are shared with snapshots.
   TileProfile Totals;
+  std::vector<std::shared_ptr<const Chunk>> EarlierSpans;
   llvm::DenseMap<uint32_t, double> Samples;
   size_t MostSpans;
   uint64_t FirstDropped = UINT64_MAX;

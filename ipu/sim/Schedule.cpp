@@ -13,6 +13,7 @@
 
 #include "ipu/sim/Tile.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -24,6 +25,8 @@ Context &Tile::getSlotOwner(unsigned Slot) {
 }
 
 unsigned Tile::getBreaking() const {
+  if (IsReplaying)
+    return 0;
   unsigned Mask = tdi::DBG_RBRK_EN.get(Debug[tdi::DBG_RBRK]);
   if (tdi::DBG_RBRK_VM_EN.get(Debug[tdi::DBG_RBRK]))
     for (const Context &C : drop_begin(Contexts))
@@ -34,6 +37,8 @@ unsigned Tile::getBreaking() const {
 
 void Tile::run() {
   uint64_t Limit = Cycle + Budget;
+  if (Log)
+    Log->sync(*this);
   while (Cycle < Limit && getActive() && !NewExceptions) {
     if (Cycle >= Profile.nextSample())
       takeSample();
@@ -52,6 +57,8 @@ void Tile::run() {
   }
   Budget = Limit - std::min(Cycle, Limit);
   Input.catchUp(*this);
+  if (Log)
+    Log->sync(*this);
 }
 
 void Tile::takeSample() {
@@ -67,8 +74,13 @@ void Tile::finishBreaks() {
     Stalled = (getActive() & SupervisorMask) && !Input.catchUp(*this);
     if (Stalled && Breaking == SupervisorMask)
       return;
-    if (getActive())
-      clock(/*WithSupervisor=*/!Stalled);
+    if (!getActive())
+      break;
+    if (Log)
+      Log->sync(*this);
+    clock(/*WithSupervisor=*/!Stalled);
+    if (Log)
+      Log->sync(*this);
   }
   Stalled &= !Input.catchUp(*this);
 }
@@ -88,6 +100,15 @@ inline uint64_t Tile::issueQuickly(Context &C, uint64_t Fuel) {
   }
   const Op *I = Mem.findCode(C.PC);
   return Fuel && I ? I->Run(*this, C, I, Fuel) : Fuel;
+}
+
+/// Issues up to \p Fuel instructions in this one cycle, and returns how many.
+uint64_t Tile::runStretch(Context &C, uint64_t Fuel) {
+  SaveAndRestore Scope(InBurst, true);
+  uint64_t Issued = Fuel - issueQuickly(C, Fuel);
+  Retired += Issued;
+  Pending.Type = Exception::NONE;
+  return Issued;
 }
 
 void Tile::runAlone(Context &C, uint64_t Limit) {
@@ -134,7 +155,8 @@ void Tile::runInTurn(unsigned Ready, uint64_t Limit) {
 /// reads the time or starts or ends a context, so those keep their cycles.
 void Tile::runAhead(unsigned Ready, uint64_t Limit) {
   // Long enough to hide the cost of a switch, and short for a spinning lock.
-  constexpr uint64_t Stretch = 512;
+  // Where stretches end depends on the debugger, so a replay is told.
+  const uint64_t Stretch = IsReplaying ? 1 : 512;
   std::array<Context *, NumWorkers> Owners = getSlotOwners(Ready);
   unsigned SupervisorSlots = count(Owners, &getSupervisor());
   while (Cycle != Limit) {
@@ -154,12 +176,12 @@ void Tile::runAhead(unsigned Ready, uint64_t Limit) {
       if (!C)
         continue;
       if (!C->Ahead) {
-        uint64_t Fuel =
-            std::min(Stretch, divideCeil(Limit - Cycle, NumWorkers));
-        C->Ahead = Fuel - issueQuickly(*C, Fuel);
-        Retired += C->Ahead;
+        C->Ahead = runStretch(
+            *C, std::min(Stretch, divideCeil(Limit - Cycle, NumWorkers)));
         if (!C->Ahead)
           return;
+        if (Log && C->Ahead > 1)
+          Log->append(*this, {Entry::Stretch, {C->Ahead}});
       }
       --C->Ahead;
     }
@@ -168,7 +190,7 @@ void Tile::runAhead(unsigned Ready, uint64_t Limit) {
 
 void Tile::burst(uint64_t Limit) {
   unsigned Ready = getReady();
-  if (Input.isListening() && (getActive() & SupervisorMask))
+  if (Input.isListening() && (getActive() & SupervisorMask) && !IsReplaying)
     return;
   if (Moving.Cycles) {
     // All but the last cycle of a delay can pass at once.
@@ -213,6 +235,8 @@ void Tile::clock(bool WithSupervisor) {
     --C.Ahead;
   else if (Issues && !issue(C))
     return; // An exception uses no cycle, so that resuming changes no timing.
+  if (Log && !WithSupervisor)
+    Log->append(*this, {Entry::Stall});
   if (Moving.Cycles && WithSupervisor)
     continueTransfer();
   ++Cycle;
@@ -258,6 +282,10 @@ bool Tile::issue(Context &C) {
   Branches.commit();
   std::optional<unsigned> Watch = std::exchange(PendingWatch, {});
   if (Pending) {
+    bool IsOwn = isFault(Pending.Type) || Pending.Type == Exception::PBRK1 ||
+                 (Pending.Type == Exception::PBRK0 && !Covered.count(C.PC));
+    if (Log && IsOwn)
+      Log->append(*this, {Entry::Raise, {C.Id}});
     takeException(C, std::exchange(Pending, {}));
     return false;
   }
@@ -276,7 +304,7 @@ void Tile::retire(Context &C) {
   bool HasExited = C.isWorker() && !(Live & C.mask());
   // Holding the break back to the end of a loop makes stopping always safe.
   bool Breaks = (getBreaking() & C.mask()) || C.WatchHit;
-  if (Breaks && !C.RepeatCount && !HasExited)
+  if (Breaks && !C.RepeatCount && !HasExited && !IsReplaying)
     takeException(C, {Exception::RBRK, {}});
 }
 
@@ -299,7 +327,7 @@ void Tile::continueTransfer() {
     // The instruction has checked the address, but a debugger can change it.
     uint32_t Address = Csr[scsr::OUTGOING_BASE] + Delta;
     if ((Control & (SendEast | SendWest)) && Arch.contains(Address, 4))
-      Sent.add({Cycle, Mem.readWord(Address), Control,
+      Sent.add({Cycle, Mem.readWord(Address), Address, Control,
                 Checkers ? Checkers.send(*this, Address & ~3) : nullptr});
     Delta += Control & Send64 ? 8 : 4;
     Delta &= scsr::OUTGOING_DELTA_ADDR.mask();
@@ -349,6 +377,11 @@ std::pair<uint64_t, bool> Tile::getArrival() const {
 }
 
 void Tile::passBarrier(uint64_t When, bool Consensus, uint64_t Typical) {
+  // Words go on arriving while a tile waits.
+  if (!Csr[scsr::ANS_DCOUNT] && !IsReplaying)
+    Input.catchUpTo(*this, When);
+  if (Log)
+    Log->add(*this, {Entry::Barrier, {When, Consensus, Typical}});
   if (Csr[scsr::ANS_DCOUNT]) {
     --Csr[scsr::ANS_DCOUNT];
     AnswerCycle = When;
@@ -359,8 +392,7 @@ void Tile::passBarrier(uint64_t When, bool Consensus, uint64_t Typical) {
   Cycle = When;
   Csr[scsr::SSR] &= ~scsr::SSR_GC.mask();
   Csr[scsr::SSR] |= scsr::SSR_GC.make(Consensus);
-  // Words go on arriving while a tile waits.
-  Input.catchUp(*this, /*Force=*/true);
+  Input.skipTo(When);
   if (Syncing)
     finishSync();
 }

@@ -13,17 +13,21 @@
 #include "ipu/sim/Barriers.h"
 #include "ipu/sim/DebugInterface.h"
 #include "ipu/sim/Tile.h"
+#include "ipu/sim/history/Timeline.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
 #include <atomic>
+#include <chrono>
+#include <numeric>
 
 using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-class Simulator::Impl {
+class Simulator::Impl final : public Timeline::Owner {
 public:
   explicit Impl(const Options &O);
 
@@ -45,8 +49,11 @@ public:
   void reset(unsigned N, std::shared_ptr<const SharedImage> Shared);
   std::shared_ptr<const SharedImage> share(std::shared_ptr<const Image> Source);
 
-  /// Must follow anything that may change whether or how a tile waits.
-  void update(unsigned N);
+  void update(unsigned N) override;
+  void shareOut(size_t Count, function_ref<void(size_t)> Work) override;
+  std::unique_ptr<Tile> makeFresh(unsigned N) override {
+    return makeTile(N, Tiles[N]->Mem.share());
+  }
   /// Passes the effects of updates on to other tiles.
   void propagate();
   bool runRound();
@@ -66,8 +73,11 @@ public:
   bool HasReleased = false;
   StringSet<> Warned;
   std::vector<std::string> Warnings;
+  Timeline Past{*this, Tiles};
 
 private:
+  std::unique_ptr<Tile> makeTile(unsigned N,
+                                 std::shared_ptr<const SharedImage> Shared);
   void release(ArrayRef<unsigned> Members);
   void runTiles(ArrayRef<unsigned> Numbers);
 
@@ -87,11 +97,17 @@ Simulator::Impl::Impl(const Options &O)
     Ports.emplace_back(*this, IPU);
 }
 
+std::unique_ptr<Tile>
+Simulator::Impl::makeTile(unsigned N,
+                          std::shared_ptr<const SharedImage> Shared) {
+  unsigned Id = N % TilesPerIPU;
+  return std::make_unique<Tile>(
+      std::move(Shared), Id, ArrayRef(Tiles).slice(N - Id, TilesPerIPU), Kind);
+}
+
 void Simulator::Impl::reset(unsigned N,
                             std::shared_ptr<const SharedImage> Shared) {
-  unsigned Id = N % TilesPerIPU;
-  Tiles[N] = std::make_unique<Tile>(
-      std::move(Shared), Id, ArrayRef(Tiles).slice(N - Id, TilesPerIPU), Kind);
+  Tiles[N] = makeTile(N, std::move(Shared));
   update(N);
   propagate();
 }
@@ -128,6 +144,7 @@ void Simulator::Impl::update(unsigned N) {
 }
 
 void Simulator::Impl::release(ArrayRef<unsigned> Members) {
+  Past.flush();
   HasReleased = true;
   uint64_t When = 0;
   bool Consensus = true;
@@ -141,7 +158,8 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   uint64_t *Median = &Arrivals[(Arrivals.size() - 1) / 2];
   std::nth_element(Arrivals.begin(), Median, Arrivals.end());
   for (unsigned N : Members)
-    Tiles[N]->passBarrier(When, Consensus, *Median);
+    if (!Past.passBarrier(N))
+      Tiles[N]->passBarrier(When, Consensus, *Median);
   for (unsigned N : Members) {
     Tiles[N]->Sent.trim(When);
     update(N);
@@ -152,43 +170,48 @@ void Simulator::Impl::propagate() {
   for (std::vector<unsigned> Members; !(Members = Sync.findComplete()).empty();)
     release(Members);
   for (unsigned N : Stalled.set_bits())
-    if (!Tiles[N]->Input.getAwaited(*Tiles[N])) {
+    if (!Tiles[N]->getAwaitedSender()) {
       Tiles[N]->Stalled = false;
       HasReleased = true;
       update(N);
     }
 }
 
-void Simulator::Impl::runTiles(ArrayRef<unsigned> Numbers) {
-  // Waking a thread costs about as much as this many instructions.
-  constexpr uint64_t WorthSharing = 20000;
-  size_t Sharers = LastRoundWork < WorthSharing
-                       ? 1
-                       : std::min<size_t>(Threads, Numbers.size());
-  size_t Batch = divideCeil(Numbers.size(), 16 * Sharers);
+void Simulator::Impl::shareOut(size_t Count, function_ref<void(size_t)> Work) {
+  size_t Sharers = std::clamp<size_t>(Count, 1, Threads);
+  size_t Batch = divideCeil(Count, 16 * Sharers);
   std::atomic<size_t> Next = 0;
-  std::atomic<uint64_t> Work = 0;
-  auto RunSome = [&] {
-    // Reaching a tile's state costs about as much as this many instructions.
-    constexpr uint64_t Overhead = 100;
-    uint64_t Done = 0;
-    for (size_t I; (I = Next.fetch_add(Batch)) < Numbers.size();)
-      for (unsigned N : Numbers.drop_front(I).take_front(Batch)) {
-        uint64_t Before = Tiles[N]->Retired;
-        Tiles[N]->run();
-        Done += Tiles[N]->Retired - Before + Overhead;
-      }
-    Work += Done;
+  auto DoSome = [&] {
+    for (size_t I; (I = Next.fetch_add(Batch)) < Count;)
+      for (size_t End = std::min(I + Batch, Count); I != End; ++I)
+        Work(I);
   };
 
   if (Sharers > 1 && !Pool)
     Pool.emplace(hardware_concurrency(Threads - 1));
   for (size_t I = 1; I < Sharers; ++I)
-    Pool->async(RunSome);
-  RunSome();
+    Pool->async(DoSome);
+  DoSome();
   if (Sharers > 1)
     Pool->wait();
-  LastRoundWork = Work;
+}
+
+void Simulator::Impl::runTiles(ArrayRef<unsigned> Numbers) {
+  // Reaching a tile's state, and waking a thread, cost about as much as this
+  // many instructions.
+  constexpr uint64_t Overhead = 100, WorthSharing = 20000;
+  SmallVector<uint64_t> Work(Numbers.size());
+  auto Run = [&](size_t Index) {
+    Tile &T = *Tiles[Numbers[Index]];
+    uint64_t Before = T.Retired;
+    T.IsReplaying ? Past.run(Numbers[Index]) : T.run();
+    Work[Index] = T.Retired - Before + Overhead;
+  };
+  if (LastRoundWork < WorthSharing)
+    for_each(seq(Numbers.size()), Run);
+  else
+    shareOut(Numbers.size(), Run);
+  LastRoundWork = std::accumulate(Work.begin(), Work.end(), uint64_t(0));
 }
 
 bool Simulator::Impl::runRound() {
@@ -227,6 +250,7 @@ uint32_t Simulator::Impl::IPUPort::read(uint32_t Offset) {
   if (!N)
     return 0;
   if (Device.view(*N).hasBreakToTake()) {
+    Device.Past.flush();
     Device.Tiles[*N]->finishBreaks();
     Device.update(*N);
     Device.propagate();
@@ -240,6 +264,8 @@ void Simulator::Impl::IPUPort::write(uint32_t Offset, uint32_t Value) {
     return;
   Tile &T = Device.use(*N);
   uint64_t Horizon = T.Sent.getHorizon();
+  if (unsigned Owner = T.Debug[tdi::DBG_IOWNER]; Owner < NumContexts)
+    Device.Past.willChange(T, Owner);
   writeTDI(T, getRegisterIndex(Offset), Value);
   Device.update(*N);
   // A write completes no barrier, but a fault can end the wait of a receiver.
@@ -275,13 +301,16 @@ Error Simulator::load(unsigned Tile, std::shared_ptr<const Image> Program) {
         formatv("{0} is built for {1} and cannot run on {2}",
                 Program->getFile().getBufferIdentifier(), Wanted.Name,
                 Self->Arch.Name));
+  Self->Past.willReplace(Tile);
   Self->reset(Tile, Self->share(std::move(Program)));
+  Self->Past.didLoad(Tile);
   return Error::success();
 }
 
 void Simulator::unload(unsigned Tile) {
   if (!Self->Tiles[Tile])
     return;
+  Self->Past.willReplace(Tile);
   Self->Tiles[Tile].reset();
   Self->update(Tile);
   Self->propagate();
@@ -329,7 +358,10 @@ void Simulator::enableChecks(unsigned Tile, unsigned Kinds) {
   getChecks(Tile).enable(Self->use(Tile), Tile, Kinds);
 }
 
-Checks &Simulator::getChecks(unsigned Tile) { return Self->use(Tile).Checkers; }
+Checks &Simulator::getChecks(unsigned Tile) {
+  Self->use(Tile);
+  return Self->Past.getChecks(Tile);
+}
 
 void Simulator::beginEpoch(uint64_t Cycles) {
   ++Self->Epoch;
@@ -338,8 +370,13 @@ void Simulator::beginEpoch(uint64_t Cycles) {
 }
 
 std::vector<unsigned> Simulator::advance() {
+  using Clock = std::chrono::steady_clock;
+  Self->Past.flush();
+  Clock::time_point Begin = Clock::now();
   while (Self->runRound())
     ;
+  std::chrono::duration<double> Spent = Clock::now() - Begin;
+  Self->Past.didRun(Spent.count());
   std::vector<unsigned> Result;
   for (unsigned N : Self->Excepted.set_bits()) {
     Self->Tiles[N]->NewExceptions = 0;
@@ -348,6 +385,8 @@ std::vector<unsigned> Simulator::advance() {
   }
   return Result;
 }
+
+Timeline &Simulator::getTimeline() { return Self->Past; }
 
 bool Simulator::takeReleases() {
   return std::exchange(Self->HasReleased, false);
@@ -365,7 +404,7 @@ std::optional<SyncZone> Simulator::getWaitingZone(unsigned Tile) const {
 
 std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
   const sim::Tile &T = Self->view(Tile);
-  if (std::optional<unsigned> Sender = T.Input.getAwaited(T);
+  if (std::optional<unsigned> Sender = T.getAwaitedSender();
       Sender && T.Stalled)
     return {Tile - T.Id + *Sender};
   std::optional<SyncZone> Zone = T.getSyncZone();
@@ -417,8 +456,8 @@ void Simulator::injectFault(unsigned Tile, unsigned Context, Exception Type) {
   sim::Tile &T = Self->use(Tile);
   T.Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_MERR.make(Type == Exception::MEMERR) |
                            scsr::CTXT_STS_EERR.make(Type == Exception::EXERR);
-  T.takeException(T.Contexts[Context],
-                  {Type, formatv("injected {0}", getDescription(Type))});
+  T.fail(T.Contexts[Context],
+         {Type, formatv("injected {0}", getDescription(Type))});
   Self->update(Tile);
   Self->propagate();
 }

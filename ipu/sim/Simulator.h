@@ -22,6 +22,7 @@ namespace ipu {
 
 namespace sim {
 class Checks;
+class Timeline;
 } // namespace sim
 
 /// A device of simulated IPUs. Debugging goes through getPort; the rest is
@@ -115,6 +116,9 @@ public:
   /// call and are still uncleared. The epoch is over when none is returned;
   /// until then each call carries on with the budget that tiles have left.
   std::vector<unsigned> advance();
+
+  /// The history of the tiles, which is not recorded until it has a budget.
+  sim::Timeline &getTimeline();
 
   /// Whether a barrier or an exchange has let any tile go since the last call.
   bool takeReleases();

@@ -44,7 +44,7 @@ ContextState Tile::getState(const Context &C) const {
                                : ContextState::ExceptedDebug;
   if (!(getActive() & C.mask()) || (Stalled && !C.isWorker()))
     return ContextState::Inactive;
-  return ContextState::Active;
+  return isPaused() ? ContextState::ExceptedDebug : ContextState::Active;
 }
 
 void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
@@ -113,16 +113,23 @@ void Tile::clearExceptions(unsigned Mask) {
   }
 }
 
+Position Tile::getPosition() const {
+  return {{Mark.Latest.Phase, std::max(Mark.Latest.Cycle, Cycle)},
+          Mark.Offset,
+          Cycle,
+          Mark.Part,
+          std::max(Mark.LastBarrier, Sent.getQuietSince())};
+}
+
 void Tile::raise(Exception Type, std::string Cause) {
   if (Type > Pending.Type)
     Pending = {Type, std::move(Cause)};
 }
 
-void Tile::holdReady(const Context &Issuing) {
-  raise(Exception::RBRK);
-  unsigned Others = getReady() & ~Issuing.mask();
+void Tile::holdReady(unsigned Mask) {
+  Mask &= getReady();
   for (Context &C : Contexts)
-    if ((Others & C.mask()) && !C.RepeatCount)
+    if ((Mask & C.mask()) && !C.RepeatCount)
       takeException(C, {Exception::RBRK, {}});
 }
 
@@ -131,10 +138,11 @@ void Tile::warn(StringLiteral Message) {
     Warnings.push_back(Message);
 }
 
-void Tile::receive(uint32_t Address, uint32_t Word) {
-  uint8_t Bytes[4];
-  support::endian::write32le(Bytes, Word);
-  Mem.write(Address, Bytes);
+void Tile::receive(const Arrival &New) {
+  uint32_t Address = New.Address;
+  if (Log)
+    Log->addArrival(*this, New);
+  Mem.writeWord(Address, New.Word);
   for (auto [Index, W] : enumerate(Watches))
     if ((W.Writes || W.Receives) && overlaps(W, Address, 4) &&
         !getSupervisor().WatchHit)
@@ -145,7 +153,25 @@ void Tile::failReceive(Fault F, ReceiveError Code) {
   if (getSupervisor().isUnrecoverable())
     return;
   Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_ERERR.make(unsigned(Code));
-  takeException(getSupervisor(), std::move(F));
+  fail(getSupervisor(), std::move(F));
+}
+
+void Tile::fail(Context &C, Fault F) {
+  if (Log)
+    Log->add(*this,
+             {Entry::Fail,
+              {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS], F.Cause.size()},
+              F.Cause});
+  takeException(C, std::move(F));
+}
+
+std::optional<unsigned> Tile::getAwaitedSender() const {
+  if (!IsReplaying)
+    return Input.getAwaited(*this);
+  const SendLog *Sender = getPeerLog(AwaitedWord.Source);
+  if (Sender && Sender->getHorizon() <= AwaitedWord.SentIn)
+    return AwaitedWord.Source;
+  return std::nullopt;
 }
 
 Fault Tile::inject(Context &C, uint32_t Word) {
@@ -153,6 +179,9 @@ Fault Tile::inject(Context &C, uint32_t Word) {
   Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
   decodeIssue(Arch, Word, 0, Ops);
   SaveAndRestore Scope(Injecting, true);
+  // History has to see its store.
+  if (getForm(Opcode(Ops->Form)).is(InstructionForm::Store))
+    Mem.revokeWrites();
   if (Ops->Run(*this, C, Ops, 1) == 0) {
     if (Checkers)
       Checkers.injected(*this, C, *Ops);
@@ -243,6 +272,7 @@ const uint8_t *Tile::load(uint32_t Address, unsigned Size) {
   if (!checkAccess("load from", Address, Size) ||
       !passWatches(Address, Size, /*IsStore=*/false))
     return nullptr;
+  LastLoad = {Address, uint8_t(Size)};
   return Mem.getBytes(Address);
 }
 
@@ -262,6 +292,25 @@ bool Tile::checkStore(Context &C, uint32_t Address, unsigned Size) {
   return false;
 }
 
+Tile::Access Tile::describeStore(uint32_t Address, unsigned Size,
+                                 uint64_t Value) const {
+  Access Bytes{Address, uint8_t(Size)};
+  const uint8_t *Old = Mem.getBytes(Address);
+  for (unsigned N = 0; N != Size; ++N)
+    Bytes.Changed |= (Old[N] != uint8_t(Value >> 8 * N)) << N;
+  return Bytes;
+}
+
+/// Records a store of the debugger's. Returns false if it is to have no effect.
+bool Tile::passInjectedStore(uint32_t Address, uint32_t Word) {
+  auto Found = Covered.find(Address);
+  if (Found == Covered.end() && Log)
+    Log->add(*this, {Entry::Write, {Address, Word}});
+  if (Found != Covered.end() && Found->second.Word == Found->second.Original)
+    Covered.erase(Found);
+  return !IsReplaying;
+}
+
 bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
   if (!checkStore(C, Address, Size) || Rehearsing ||
       !passWatches(Address, Size, /*IsStore=*/true))
@@ -269,6 +318,10 @@ bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
   // A burst holds a pointer into the Ops, which this store might replace.
   if (InBurst && Mem.holdsCode(Address, Size))
     return false;
+  if (Injecting && !passInjectedStore(Address, Value))
+    return true;
+  if (IsReplaying)
+    LastStore = describeStore(Address, Size, Value);
   uint8_t Bytes[8];
   support::endian::write64le(Bytes, Value);
   Mem.write(Address, ArrayRef(Bytes, Size));

@@ -13,6 +13,7 @@
 #include "ipu/sim/Recorder.h"
 #include "ipu/sim/Simulator.h"
 #include "ipu/sim/check/Checks.h"
+#include "ipu/sim/history/Journal.h"
 
 namespace ipu::sim {
 
@@ -42,7 +43,10 @@ public:
   /// Runs until no active context has a retirement break to take.
   void finishBreaks();
   bool hasBreakToTake() const { return getBreaking() & getActive(); }
-  bool canProgress() const { return getActive() && !Stalled; }
+  bool canProgress() const {
+    return !Stalled &&
+           (IsReplaying ? IsFollowing && !AwaitsBarrier : getActive());
+  }
   /// Executes \p Word in \p C outside of time, and returns its fault.
   Fault inject(Context &C, uint32_t Word);
 
@@ -52,18 +56,20 @@ public:
   Context &getSupervisor() { return Contexts[SupervisorContext]; }
   ContextState getState(const Context &C) const;
   unsigned getLiveWorkers() const { return Live; }
+  unsigned getExcepted() const { return Excepted; }
   bool hadWorkersIn(uint64_t When) const { return Live || When < WorkersEnd; }
   void startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase);
   void endWorker(Context &Worker, bool Status);
   void takeException(Context &C, Fault F);
   void clearExceptions(unsigned Mask);
   void setWatches(std::vector<Simulator::Watch> List);
+  const std::vector<Simulator::Watch> &getWatches() const { return Watches; }
+  /// Gives RBRK at once to those that could issue, and are in no loop.
+  void holdReady(unsigned Mask);
 
   // For instructions. One that fails calls raise and changes nothing.
 
   void raise(Exception Type, std::string Cause = {});
-  /// Raises RBRK, and gives it at once to the others that could issue.
-  void holdReady(const Context &Issuing);
   void warn(llvm::StringLiteral Message);
   /// Raises whatever \p Run, the main half of a bundle, would, with no effect.
   void rehearse(Context &C, const Op *I, Handler Run);
@@ -85,6 +91,7 @@ public:
   std::optional<uint32_t> get(const Context &C, unsigned Index);
   bool put(Context &C, unsigned Index, uint32_t Value);
   bool checkMux(unsigned Index, uint32_t Value);
+  bool putSupervisor(unsigned Index, uint32_t Value);
 
   // Sync and exchange.
 
@@ -103,8 +110,18 @@ public:
     return Peer < Peers.size() && Peers[Peer] ? &Peers[Peer]->Sent : nullptr;
   }
   /// Stores a word from the exchange, which the supervisor's watches see.
-  void receive(uint32_t Address, uint32_t Word);
+  void receive(const Arrival &New);
   void failReceive(Fault F, ReceiveError Code);
+  /// Stops \p C with a fault that none of its instructions has raised.
+  void fail(Context &C, Fault F);
+  /// The tile that has yet to send the next word that this one needs.
+  std::optional<unsigned> getAwaitedSender() const;
+
+  // History.
+
+  Position getPosition() const;
+  /// Whether it is in the past, with all its contexts as good as stopped.
+  bool isPaused() const { return IsReplaying && !IsFollowing; }
 
   Memory Mem;
   const Architecture &Arch;
@@ -133,8 +150,28 @@ public:
   bool Stalled = false;
   bool InBurst = false;
   llvm::SmallVector<llvm::StringRef, 0> Warnings;
+  /// What programs have added to the cycle counter.
+  uint64_t CounterOffset = 0;
+
+  /// Null unless it is being recorded, and so is in the present.
+  Journal *Log = nullptr;
+  Bookmark Mark;
+  Covers Covered;
+  /// In the past it runs only through Replay, while it follows its journal, and
+  /// its memory holds no traps.
+  bool IsReplaying = false, IsFollowing = false, AwaitsBarrier = false;
+  Arrival AwaitedWord;
+
+  struct Access {
+    uint32_t Address = 0;
+    uint8_t Size = 0;
+    /// A bit for each byte that gets a new value.
+    uint8_t Changed = 0;
+  };
 
 private:
+  friend class Replay;
+
   static constexpr unsigned SupervisorMask = 1 << SupervisorContext;
   static constexpr unsigned AllWorkers = AllContexts & ~SupervisorMask;
 
@@ -151,7 +188,7 @@ private:
   /// By slot; null where the owner is not among \p Ready.
   std::array<Context *, NumWorkers> getSlotOwners(unsigned Ready);
   bool isChannelOn(unsigned Channel) const {
-    return Csr[scsr::DBG_CTL] >> Channel & 1;
+    return (Csr[scsr::DBG_CTL] >> Channel & 1) && !IsReplaying;
   }
   bool matchesInstructionBreak(const Context &C) const;
   void updateGuards();
@@ -159,7 +196,11 @@ private:
                                     bool IsStore) const;
   bool passWatches(uint32_t Address, unsigned Size, bool IsStore);
 
+  Access describeStore(uint32_t Address, unsigned Size, uint64_t Value) const;
+  bool passInjectedStore(uint32_t Address, uint32_t Word);
+
   uint64_t issueQuickly(Context &C, uint64_t Fuel);
+  uint64_t runStretch(Context &C, uint64_t Fuel);
   void runAlone(Context &C, uint64_t Limit);
   void runInTurn(unsigned Ready, uint64_t Limit);
   void runAhead(unsigned Ready, uint64_t Limit);
@@ -174,7 +215,6 @@ private:
   void pollSync();
   void finishSync();
 
-  bool putSupervisor(unsigned Index, uint32_t Value);
   void putWorker(Context &C, unsigned Index, uint32_t Value);
 
   static constexpr unsigned InstructionChannel = 0, DataChannel = 1;
@@ -193,12 +233,12 @@ private:
   bool Answer = false;
   /// The supervisor has faulted or asked to exit, and so will send no more.
   bool HasEnded = false;
-  /// What programs have added to the cycle counter.
-  uint64_t CounterOffset = 0;
   /// Raised by the instruction in hand.
   Fault Pending;
   std::optional<unsigned> PendingWatch;
   std::vector<Simulator::Watch> Watches;
+  /// The latest that took the slow path, as all to a watched page do.
+  Access LastLoad, LastStore;
   bool Injecting = false, Rehearsing = false;
 };
 

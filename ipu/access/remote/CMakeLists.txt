@@ -41,6 +41,7 @@ add_colossus_library(IPURemote
   Server.cpp
   ServerAddress.cpp
   Token.cpp
+  WireHistory.cpp
 
   LINK_LIBS IPUProtocol IPUWire)
 # This code waits for the network, and -O1 compiles it much sooner.

@@ -7,6 +7,7 @@
 
 #include "ipu/access/remote/Conversation.h"
 #include "ipu/access/LocalDevice.h"
+#include "ipu/access/remote/WireHistory.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Image.h"
 #include "ipu/sim/check/Findings.h"
@@ -158,6 +159,8 @@ static Error addDump(Device &Dev, const TileSet &Tiles, wire::Result &Result) {
 }
 
 static bool onlyReads(const Call &C) {
+  if (C.has_past())
+    return onlyLooksBack(C.past());
   return C.has_read_registers() || C.has_read_memory() || C.has_counts() ||
          C.has_read_configuration() || C.has_barriers() || C.has_profiles() ||
          C.has_divergences() || C.has_checks() || C.has_set_log_level();
@@ -283,6 +286,12 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
     if (!Reader.check(Sim, "call for a card"))
       return Error::success();
     return addEach(Sim->checks(Tiles), *Result.mutable_checks());
+  case Call::kPast:
+    // Going back moves every tile.
+    if (C.past().has_travel())
+      Touched = Dev->tiles();
+    return performPastCall(*Dev, Tiles, C.past(), Reader,
+                           *Result.mutable_past());
   case Call::kRefresh:
     return Error::success();
   case Call::ACTION_NOT_SET:

@@ -189,6 +189,20 @@ Error RemoteDevice::runAhead(uint64_t Epochs) {
   return takeFailure();
 }
 
+Expected<wire::PastResult> RemoteDevice::askPast(const TileSet &Tiles,
+                                                 const wire::PastCall &Wanted) {
+  wire::Call Call;
+  *Call.mutable_past() = Wanted;
+  std::lock_guard Lock(Mutex);
+  HasTravelled |= Wanted.has_travel();
+  Expected<wire::Result> Result =
+      ask(Tiles, std::move(Call),
+          onlyLooksBack(Wanted) ? Effect::Nothing : Effect::Anything);
+  if (!Result)
+    return Result.takeError();
+  return std::move(*Result->mutable_past());
+}
+
 Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
   auto Moment = stopTime();
   Mutex.giveWay();
@@ -276,7 +290,7 @@ Error RemoteDevice::writeRegister(const TileSet &Tiles, unsigned Context,
               Reg);
   Call.mutable_write_register()->set_value(Value);
   std::lock_guard Lock(Mutex);
-  bool IsSure = areHeld(Tiles) &&
+  bool IsSure = areHeld(Tiles) && !HasTravelled &&
                 (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux ||
                  Reg.In == RegisterId::Accumulator);
   return change(Tiles, std::move(Call), IsSure,
@@ -308,7 +322,8 @@ Error RemoteDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
   Call.mutable_write_memory()->set_address(Address);
   Call.mutable_write_memory()->set_data(toStringRef(Bytes).str());
   std::lock_guard Lock(Mutex);
-  return change(Tiles, std::move(Call), areHeld(Tiles), Effect::Contents);
+  return change(Tiles, std::move(Call), areHeld(Tiles) && !HasTravelled,
+                HasTravelled ? Effect::Anything : Effect::Contents);
 }
 
 Expected<uint32_t> RemoteDevice::readConfiguration(unsigned Ipu,

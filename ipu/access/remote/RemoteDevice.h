@@ -11,7 +11,7 @@
 #include "ipu/access/FairMutex.h"
 #include "ipu/access/remote/Channel.h"
 #include "ipu/access/remote/ReadCache.h"
-#include "ipu/access/remote/Wire.h"
+#include "ipu/access/remote/WireHistory.h"
 #include <chrono>
 
 namespace ipu {
@@ -34,6 +34,7 @@ public:
   llvm::Error start(const wire::Reply &Welcome);
 
   Simulation *simulation() override;
+  History *history() override { return simulation() ? &Past : nullptr; }
   void setLog(Log NewLog) override;
 
   llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
@@ -106,6 +107,8 @@ private:
   void setPrograms(const TileSet &Tiles, std::shared_ptr<const Image> Program);
   void dropEvents(const TileSet &Tiles);
   llvm::Error runAhead(uint64_t Epochs);
+  llvm::Expected<wire::PastResult> askPast(const TileSet &Tiles,
+                                           const wire::PastCall &Call);
 
   // RemoteTraffic.cpp: requests and replies.
 
@@ -152,6 +155,12 @@ private:
   TileSet Programmed;
   ReadCache Cache;
   Clock::time_point Refreshed = Clock::now();
+
+  RemoteHistory Past{spec().tileCount(), [this](auto &Tiles, auto &Call) {
+                       return askPast(Tiles, Call);
+                     }};
+  /// Whether a write may drop a future, which the user is to hear of at once.
+  bool HasTravelled = false;
 
   DeviceEvents Events;
   /// Epochs that the server has run, and the caller has yet to ask for.

@@ -76,6 +76,7 @@ wire::Call::Plan ipu::toWire(const RunPlan &Plan) {
   M.set_step(Plan.Step);
   M.set_spare(Plan.Spare);
   M.set_whole_loops(Plan.WholeLoops);
+  M.set_is_call(Plan.IsCall);
   M.set_stop_if_stalled(Plan.StopIfStalled);
   M.set_stop_at_system_calls(Plan.StopAtSystemCalls);
   return M;
@@ -89,7 +90,8 @@ RunPlan WireReader::read(const wire::Call::Plan &M) {
           M.spare(),
           M.stop_if_stalled(),
           M.stop_at_system_calls(),
-          M.whole_loops()};
+          M.whole_loops(),
+          M.is_call()};
 }
 
 std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {

@@ -23,11 +23,13 @@ bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
   ContextState &S = Contexts[C.Id];
   S.IsBefore = Found.get()->Findings[*S.Finding].Notes[0].Stack[0] - C.PC <
                getIssueSize(I.Word);
-  if (Stops)
-    T.holdReady(C);
-  else
+  if (!Stops) {
     S.Finding.reset();
-  return Stops;
+    return false;
+  }
+  T.raise(Exception::RBRK);
+  T.holdReady(~C.mask());
+  return true;
 }
 
 /// Takes the commonest instructions by short ways. Returns whether it retired.

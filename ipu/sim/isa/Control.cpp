@@ -92,7 +92,7 @@ struct Control : Undefined {
     branchIf(X, Count == 0, End);
     if (X.Failed)
       return;
-    X.C.RepeatCount = Count;
+    X.C.RepeatCount = X.C.RepeatTotal = Count;
     X.C.RepeatFirst = First;
     X.C.RepeatEnd = End;
   }
@@ -137,7 +137,7 @@ struct Control : Undefined {
     if (!isSyncZone(Zone))
       return X.fail(Exception::INVALID_OP,
                     formatv("there is no sync zone {0}", Zone));
-    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]))
+    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]) && !X.T.IsReplaying)
       return X.fail(Exception::BOS);
     X.T.beginSync(SyncZone(Zone));
     X.stay();

@@ -8,8 +8,11 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUDevice.cpp
   CommandObjectIPUEach.cpp
   CommandObjectIPUMemory.cpp
+  CommandObjectIPUOrigin.cpp
+  CommandObjectIPUPast.cpp
   CommandObjectIPUPrint.cpp
   CommandObjectIPUReports.cpp
+  CommandObjectIPUReverse.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
   CoreProcess.cpp

@@ -7,6 +7,7 @@
 
 #include "CommandObjectIPU.h"
 #include "PlatformColossus.h"
+#include "Plugins/Process/Colossus/StopReport.h"
 #include "ipu/access/Printable.h"
 #include "ipu/analysis/TileSelection.h"
 #include "ipu/arch/Errors.h"
@@ -170,6 +171,23 @@ llvm::Error CommandObjectIPUDevice::Run(const Args &args,
   return session ? Run(**session, args, result) : session.takeError();
 }
 
+llvm::Error CommandObjectIPUDevice::ReportStop(Session &session,
+                                               const GroupStop &stop,
+                                               CommandReturnObject &result,
+                                               bool brief) {
+  result.SetDidChangeProcessState(true);
+  if (WantsJSON()) {
+    // This also selects the thread that stopped.
+    StreamString unused;
+    PrintSelectedProcess(GetDebugger(), unused);
+    return PrintJSON(GroupStopToJSON(session, stop), result);
+  }
+  if (!brief)
+    PrintGroupStop(session, stop, result.GetOutputStream());
+  PrintSelectedProcess(GetDebugger(), result.GetOutputStream());
+  return llvm::Error::success();
+}
+
 TileProgress::TileProgress(CommandObject &command, const ipu::TileSet &tiles)
     : m_debugger(command.GetDebugger()), m_title(command.GetCommandName()),
       m_total(tiles.size()) {}
@@ -210,14 +228,16 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
   add("device", "Commands for the devices that can be connected.",
       AddDeviceCommands);
   add("memory", "Commands for the memory of many tiles.", AddMemoryCommands);
+  add("reverse", "Commands that go back in time.", AddReverseCommands);
   add("soc", "Commands that show the register blocks outside the tiles.",
       AddSocCommands);
   add("thread", "Commands for the seven contexts of the selected tile.",
       AddThreadCommands);
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);
   ipu->LoadSubCommand("log", CreateLogCommand(interpreter));
-  for (auto add_command : {AddBacktraceCommand, AddBreakCommands,
-                           AddEachCommand, AddPrintCommand, AddReportCommands})
+  for (auto add_command :
+       {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddOriginCommand,
+        AddPrintCommand, AddReportCommands})
     add_command(*ipu);
   return ipu;
 }

@@ -17,6 +17,8 @@
 
 namespace lldb_private::colossus {
 
+struct GroupStop;
+
 /// What the subcommands of `ipu` share: the device is looked up on every use,
 /// errors are returned, and a report is either text or one line of JSON.
 class CommandObjectIPU : public CommandObjectParsed {
@@ -105,6 +107,10 @@ protected:
   virtual llvm::Error Run(Session &session, const Args &args,
                           CommandReturnObject &result) = 0;
 
+  /// Shows where the tiles are, or if \p brief only the one that is selected.
+  llvm::Error ReportStop(Session &session, const GroupStop &stop,
+                         CommandReturnObject &result, bool brief = false);
+
 private:
   llvm::Error Run(const Args &args, CommandReturnObject &result) final;
 };
@@ -138,6 +144,8 @@ void AddMemoryCommands(CommandObject &memory);
 void AddBacktraceCommand(CommandObject &ipu);
 void AddBreakCommands(CommandObject &ipu);
 void AddEachCommand(CommandObject &ipu);
+void AddOriginCommand(CommandObject &ipu);
+void AddReverseCommands(CommandObject &reverse);
 void AddPrintCommand(CommandObject &ipu);
 void AddReportCommands(CommandObject &ipu);
 void AddSocCommands(CommandObject &soc);

@@ -36,18 +36,7 @@ protected:
 
     llvm::Expected<GroupStop> stop =
         GroupRun(session, *tiles).Execute(goal, arrival);
-    if (!stop)
-      return stop.takeError();
-    result.SetDidChangeProcessState(true);
-    if (WantsJSON()) {
-      // This also selects the thread that stopped.
-      StreamString unused;
-      PrintSelectedProcess(GetDebugger(), unused);
-      return PrintJSON(GroupStopToJSON(session, *stop), result);
-    }
-    PrintGroupStop(session, *stop, result.GetOutputStream());
-    PrintSelectedProcess(GetDebugger(), result.GetOutputStream());
-    return llvm::Error::success();
+    return stop ? ReportStop(session, *stop, result) : stop.takeError();
   }
 };
 

@@ -3,6 +3,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   ChipBreakpoints.cpp
   EventThread.cpp
   Executable.cpp
+  GroupReverse.cpp
   GroupRun.cpp
   HiddenProcess.cpp
   Inspector.cpp

@@ -167,11 +167,12 @@ static bool IsHit(const ChipBreakpoint &breakpoint, unsigned tile,
 }
 
 std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
-                                   unsigned context) {
+                                   unsigned context, bool backwards) {
   std::lock_guard<std::mutex> guard(m_mutex);
   std::string reasons;
   for (ChipBreakpoint &breakpoint : m_all) {
     if (!(breakpoint.contexts >> context & 1) ||
+        (backwards && breakpoint.message) ||
         !IsHit(breakpoint, tile, status.Contexts[context]))
       continue;
     std::string trouble;

@@ -59,7 +59,7 @@ public:
 
   /// Counts a context's hit, and says why it stops if it does.
   std::string Judge(unsigned tile, const ipu::TileStatus &status,
-                    unsigned context);
+                    unsigned context, bool backwards);
 
 private:
   llvm::Error PlaceTraps(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);

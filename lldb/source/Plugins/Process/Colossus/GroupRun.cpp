@@ -41,7 +41,7 @@ bool GroupRun::cancelled() {
 }
 
 bool GroupRun::wantsStop(unsigned tile, const ipu::TileStatus &status) {
-  bool stops = m_session.JudgeChipBreakpoints(tile, status);
+  bool stops = m_session.JudgeChipBreakpoints(tile, status, m_is_going_back);
   bool needs_process = false;
   for (const ipu::ContextStatus &context : status.Contexts) {
     needs_process |= m_session.IsLLDBsHit(tile, context);
@@ -97,8 +97,15 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
                                                   llvm::StringRef arrival) {
   ipu::RunPlan plan;
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls();
-  llvm::Expected<Result> result =
-      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal);
+  if (llvm::Error error = m_session.ApplyHistoryBudget())
+    return Finish(std::move(error), arrival);
+  return Finish(
+      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal),
+      arrival);
+}
+
+llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
+                                           llvm::StringRef arrival) {
   if (result)
     for (auto [tile, contexts] : result->Arrivals)
       for (unsigned context = 0; context != ipu::NumContexts; ++context)

@@ -10,6 +10,7 @@
 
 #include "ipu/access/ChipRun.h"
 #include "ipu/analysis/TileGroups.h"
+#include "ipu/sim/Past.h"
 #include "lldb/Host/HostThread.h"
 #include <atomic>
 #include <mutex>
@@ -38,8 +39,17 @@ public:
   llvm::Expected<GroupStop> Execute(ipu::Goal *goal = nullptr,
                                     llvm::StringRef arrival = "");
 
-  /// Does the same on a host thread, and prints the outcome. Meanwhile \p lead
-  /// counts as running, so that it can be interrupted.
+  using FindDestination =
+      llvm::function_ref<llvm::Expected<std::optional<ipu::PastEvent>>()>;
+
+  /// Takes the device back to the last hit on any of the \p heeded tiles, or to
+  /// the place that \p find gives on \p lead, or to the start of history.
+  llvm::Expected<GroupStop> Reverse(const ipu::TileSet &heeded, unsigned lead,
+                                    FindDestination find,
+                                    llvm::StringRef arrival);
+
+  /// Does as Execute on a host thread, and prints the outcome. Meanwhile \p
+  /// lead counts as running, so that it can be interrupted.
   llvm::Error Start(std::shared_ptr<ProcessColossus> lead);
 
   void Cancel() { m_cancelled = true; }
@@ -53,6 +63,11 @@ private:
   bool ReviewInProcess(unsigned tile);
   llvm::Expected<GroupStop> RunBegunGroup(ipu::Goal *goal = nullptr,
                                           llvm::StringRef arrival = "");
+  llvm::Expected<Result>
+  RunBack(const ipu::TileSet &heeded, unsigned lead,
+          const std::optional<ipu::PastEvent> &destination);
+  llvm::Expected<GroupStop> Finish(llvm::Expected<Result> result,
+                                   llvm::StringRef arrival);
   void RunInBackground();
 
   Session &m_session;
@@ -60,6 +75,7 @@ private:
   /// Those whose processes have judged that they stop.
   ipu::TileSet m_reviewed;
   bool m_has_moved = false;
+  bool m_is_going_back = false;
   std::shared_ptr<ProcessColossus> m_lead;
   std::atomic<bool> m_cancelled = false;
   std::mutex m_thread_mutex;

@@ -176,6 +176,11 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
   return ipu::Image::Range{address, address + (size ? size : 4)};
 }
 
+std::string Inspector::NameBytes(ipu::Image::Range bytes, unsigned tile) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  return GetVariables(tile).nameBytes(bytes);
+}
+
 static BreakpointSP CreateBreakpoint(Target &target, llvm::StringRef location) {
   auto [file, digits] = location.rsplit(':');
   if (uint32_t line; !digits.getAsInteger(10, line))

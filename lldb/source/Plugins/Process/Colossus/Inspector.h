@@ -54,6 +54,9 @@ public:
                                            const ipu::TileStatus &status,
                                            unsigned contexts);
 
+  /// The global that holds \p bytes, or else nothing.
+  std::string NameBytes(ipu::Image::Range bytes, unsigned tile);
+
   /// Where a breakpoint at a function, `file:line` or address goes.
   llvm::Expected<std::vector<lldb::addr_t>> FindCode(llvm::StringRef location,
                                                      unsigned tile);

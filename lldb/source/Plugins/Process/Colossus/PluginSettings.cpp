@@ -16,7 +16,7 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 namespace {
-enum { eStopSyscall, eSettleCycles, eMaxTargets, eRunTiles };
+enum { eStopSyscall, eSettleCycles, eMaxTargets, eRunTiles, eHistoryBudget };
 } // namespace
 
 static constexpr PropertyDefinition g_properties[] = {
@@ -50,6 +50,14 @@ static constexpr PropertyDefinition g_properties[] = {
      "all",
      {},
      "The tiles that 'run' loads and starts. The others get no program."},
+    {"history-budget",
+     OptionValue::eTypeUInt64,
+     true,
+     512,
+     nullptr,
+     {},
+     "The MiB of memory for the history of a simulated device, beyond which "
+     "old snapshots thin out. 0 records none."},
 };
 
 PluginSettings::PluginSettings() {
@@ -85,4 +93,9 @@ uint64_t PluginSettings::GetMaxTargets() const {
 
 llvm::StringRef PluginSettings::GetRunTiles() const {
   return GetPropertyAtIndexAs<llvm::StringRef>(eRunTiles, "all");
+}
+
+uint64_t PluginSettings::GetHistoryBudget() const {
+  return llvm::SaturatingMultiply<uint64_t>(
+      GetPropertyAtIndexAs<uint64_t>(eHistoryBudget, 0), 1 << 20);
 }

@@ -24,6 +24,8 @@ public:
   uint64_t GetSettleCycles() const;
   uint64_t GetMaxTargets() const;
   llvm::StringRef GetRunTiles() const;
+  /// In bytes.
+  uint64_t GetHistoryBudget() const;
 
   /// What `ipu log` last chose.
   std::atomic<ipu::LogLevel> log_level = ipu::LogLevel::Warning;

@@ -269,6 +269,7 @@ ipu::RunPlan ProcessColossus::MakeRunPlan() {
   plan.StopIfStalled = true;
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls() &&
                            !m_mod_id.IsLastResumeForUserExpression();
+  plan.IsCall = m_mod_id.IsLastResumeForUserExpression();
   plan.Spare = ipu::AllContexts;
   unsigned held = 0;
   for (ThreadSP thread : m_thread_list.Threads()) {

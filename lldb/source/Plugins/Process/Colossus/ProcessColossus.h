@@ -79,6 +79,10 @@ public:
 
   /// Takes this process's breakpoints and watchpoints off the tile.
   void RemoveBreaks();
+  /// The same for one that has ended, whose breaks LLDB no longer removes.
+  void RemoveLeftBreaks();
+  /// Keeps a move in time from passing for a change that a watchpoint has seen.
+  void RereadWatchedValues();
 
   void SetRunningQuietly(bool running);
   void EndQuietly(lldb::StateType state, int exit_status = 0,
@@ -148,6 +152,9 @@ private:
   std::weak_ptr<Session> m_session;
   std::shared_ptr<ipu::Device> m_device;
   unsigned m_tile = 0;
+  /// What it has put on the tile.
+  std::set<std::pair<lldb::addr_t, ipu::BreakKind>> m_breaks;
+  std::set<unsigned> m_watches;
   bool m_hidden = false;
   bool m_in_review = false;
   std::atomic<bool> m_was_halted = false;

@@ -91,6 +91,20 @@ void ProcessColossus::RemoveBreaks() {
   GetTarget().DisableAllWatchpoints();
 }
 
+void ProcessColossus::RemoveLeftBreaks() {
+  for (auto [address, kind] : std::exchange(m_breaks, {}))
+    llvm::consumeError(m_device->removeBreak(m_tile, address, kind));
+  for (unsigned id : std::exchange(m_watches, {}))
+    llvm::consumeError(m_device->removeWatch(m_tile, id));
+}
+
+void ProcessColossus::RereadWatchedValues() {
+  DidChangeMemory();
+  for (WatchpointSP watch : GetTarget().GetWatchpointList().Watchpoints())
+    if (watch->IsEnabled())
+      watch->CaptureWatchedValue(ExecutionContext(shared_from_this()));
+}
+
 static ipu::BreakKind GetKind(const BreakpointSite &site) {
   return site.HardwareRequired() ? ipu::BreakKind::Hardware
                                  : ipu::BreakKind::Trap;
@@ -104,6 +118,7 @@ Status ProcessColossus::EnableBreakpointSite(BreakpointSite *site) {
     if (llvm::Error error =
             m_device->addBreak(m_tile, site->GetLoadAddress(), GetKind(*site)))
       return Status(std::move(error));
+  m_breaks.emplace(site->GetLoadAddress(), GetKind(*site));
   site->SetType(site->HardwareRequired() ? BreakpointSite::eHardware
                                          : BreakpointSite::eExternal);
   site->SetEnabled(true);
@@ -117,6 +132,7 @@ Status ProcessColossus::DisableBreakpointSite(BreakpointSite *site) {
   // Once this process has ended, the tile may be another's.
   if (!IsAlive() || !IsLiveDebugSession())
     return Status();
+  m_breaks.erase({site->GetLoadAddress(), GetKind(*site)});
   return Status(
       m_device->removeBreak(m_tile, site->GetLoadAddress(), GetKind(*site)));
 }
@@ -134,6 +150,7 @@ Status ProcessColossus::EnableWatchpoint(WatchpointSP watch, bool notify) {
                                                 : ipu::Watch::NoStores;
   if (llvm::Error error = m_device->addWatch(m_tile, wanted))
     return Status(std::move(error));
+  m_watches.insert(wanted.Id);
   watch->SetEnabled(true, notify);
   return Status();
 }
@@ -144,5 +161,6 @@ Status ProcessColossus::DisableWatchpoint(WatchpointSP watch, bool notify) {
   watch->SetEnabled(false, notify);
   if (!IsAlive())
     return Status();
+  m_watches.erase(watch->GetID());
   return Status(m_device->removeWatch(m_tile, watch->GetID()));
 }

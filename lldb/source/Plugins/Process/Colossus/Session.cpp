@@ -14,6 +14,7 @@
 #include "ProcessColossus.h"
 #include "StopReport.h"
 #include "ipu/access/Code.h"
+#include "ipu/access/History.h"
 #include "ipu/analysis/CheckReport.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -44,6 +45,8 @@ llvm::Error Session::BelongTo(Debugger &debugger) {
     return error;
   m_debugger = &debugger;
   ApplyLogLevel();
+  if (llvm::Error error = ApplyHistoryBudget())
+    return error;
   unsigned checks = PluginSettings::Get().early_checks.exchange(0);
   if (!checks)
     return llvm::Error::success();
@@ -52,6 +55,14 @@ llvm::Error Session::BelongTo(Debugger &debugger) {
     return llvm::Error::success();
   }
   return m_device->simulation()->changeChecks(m_device->tiles(), {checks});
+}
+
+llvm::Error Session::ApplyHistoryBudget() {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  uint64_t bytes = PluginSettings::Get().GetHistoryBudget();
+  if (!m_device->history() || std::exchange(m_history_budget, bytes) == bytes)
+    return llvm::Error::success();
+  return m_device->history()->setHistoryBudget(bytes);
 }
 
 void Session::ApplyLogLevel() {
@@ -229,6 +240,7 @@ llvm::Error Session::StartLaunched(ProcessColossus &lead, bool synchronous,
 llvm::Error Session::CheckCanResume(unsigned tile) {
   if (llvm::Error error = m_device->spec().checkResumes())
     return error;
+  llvm::consumeError(ApplyHistoryBudget());
   llvm::Expected<std::vector<ipu::TileStatus>> status = m_device->status(tile);
   // A device that is lost fails the resume too, which ends the process. In the
   // middle of a step, LLDB would wait for ever after a refusal.

@@ -58,6 +58,8 @@ public:
   Inspector &GetInspector() { return *m_inspector; }
   ChipBreakpoints &GetBreakpoints() { return *m_breakpoints; }
   void ApplyLogLevel();
+  /// Passes the setting on, if it has changed.
+  llvm::Error ApplyHistoryBudget();
   void Warn(const llvm::Twine &message);
 
   /// Who hears from the processes made from now on; null means the debugger.
@@ -97,6 +99,9 @@ public:
   /// needs LLDB to judge it.
   llvm::Expected<ProcessPtr> GetProcessToReview(unsigned tile);
 
+  /// Gives a new process to a tile that has gone back from its exit.
+  void Revive(unsigned tile);
+
   /// The module with which \p tile was attached, or null.
   lldb::ModuleSP GetModule(unsigned tile);
 
@@ -122,7 +127,8 @@ public:
   /// \{
 
   /// Notes the hits of `ipu break` and `ipu watch` that count, if any does.
-  bool JudgeChipBreakpoints(unsigned tile, const ipu::TileStatus &status);
+  bool JudgeChipBreakpoints(unsigned tile, const ipu::TileStatus &status,
+                            bool backwards = false);
   /// Whether a context has hit one of LLDB's breakpoints or watchpoints.
   bool IsLLDBsHit(unsigned tile, const ipu::ContextStatus &status);
 
@@ -187,6 +193,7 @@ private:
   /// Guards the rest, and is never held over a wait for another thread.
   std::recursive_mutex m_mutex;
   ipu::TileSet m_attached;
+  uint64_t m_history_budget = 0;
   /// The tiles that had a program already when they were last attached.
   ipu::TileSet m_were_running;
   /// By tile. It is null until the tile has been attached.

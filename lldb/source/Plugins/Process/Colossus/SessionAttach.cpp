@@ -15,6 +15,7 @@
 #include "ipu/analysis/TileSelection.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
+#include "lldb/Breakpoint/Watchpoint.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Target/Target.h"
@@ -353,6 +354,27 @@ llvm::Expected<Session::ProcessPtr> Session::GetProcess(unsigned tile) {
   if (process)
     (*process)->Refresh();
   return process;
+}
+
+void Session::Revive(unsigned tile) {
+  TargetSP target = m_targets.Find(tile);
+  ProcessPtr ended =
+      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+  if (!ended || ended->IsAlive())
+    return;
+  // LLDB disables these when it lets go of a process.
+  std::vector<watch_id_t> watches;
+  for (WatchpointSP watch : target->GetWatchpointList().Watchpoints())
+    if (watch->IsEnabled())
+      watches.push_back(watch->GetID());
+  ended->RemoveLeftBreaks();
+  std::unique_lock<std::recursive_mutex> lock(m_mutex);
+  bool was_running = m_were_running.contains(tile);
+  lock.unlock();
+  if (llvm::Error error = CreateProcess(*target, tile, was_running).takeError())
+    return Warn(llvm::toString(std::move(error)));
+  for (watch_id_t id : watches)
+    target->EnableWatchpointByID(id);
 }
 
 llvm::Expected<Session::ProcessPtr> Session::GetProcessToReview(unsigned tile) {

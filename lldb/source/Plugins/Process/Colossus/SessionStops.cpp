@@ -40,13 +40,14 @@ void Session::ClearNotes(const ipu::TileSet &tiles) {
     m_notes.erase(tile);
 }
 
-bool Session::JudgeChipBreakpoints(unsigned tile,
-                                   const ipu::TileStatus &status) {
+bool Session::JudgeChipBreakpoints(unsigned tile, const ipu::TileStatus &status,
+                                   bool backwards) {
   bool stops = false;
   for (unsigned context = 0; context != ipu::NumContexts; ++context) {
     if (!IsHit(status.Contexts[context]))
       continue;
-    if (std::string note = m_breakpoints->Judge(tile, status, context);
+    if (std::string note =
+            m_breakpoints->Judge(tile, status, context, backwards);
         !note.empty()) {
       SetNote(tile, context, std::move(note));
       stops = true;

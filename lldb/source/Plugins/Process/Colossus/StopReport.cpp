@@ -153,6 +153,8 @@ void colossus::PrintGroupStop(Session &session, const GroupStop &stop,
     stream << "No tile can go on.\n";
   if (stop.result.Kind == ipu::ChipRun::Result::Cancelled)
     stream << "Interrupted.\n";
+  if (stop.result.Kind == ipu::ChipRun::Result::AtStart)
+    stream << "Reached the start of history.\n";
 
   // The causes come first, so that they are never the rows left out.
   std::vector<ipu::TileGroup> groups = stop.groups;
@@ -167,7 +169,7 @@ void colossus::PrintGroupStop(Session &session, const GroupStop &stop,
 llvm::json::Object colossus::GroupStopToJSON(Session &session,
                                              const GroupStop &stop) {
   static constexpr const char *kinds[] = {"exited", "stopped", "hang",
-                                          "interrupted"};
+                                          "interrupted", "start"};
   return llvm::json::Object{{"stop", kinds[stop.result.Kind]},
                             {"causes", stop.result.Causes.str()},
                             {"selected", stop.selected},

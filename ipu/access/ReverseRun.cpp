@@ -1,0 +1,181 @@
+//===-- ReverseRun.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/ReverseRun.h"
+
+using namespace ipu;
+using namespace llvm;
+
+// Hits that may join the first must be known too.
+bool ReverseRun::Seeker::needsSearch() const {
+  return !Search.AtStart &&
+         (Hits.empty() ||
+          Search.Frontier.Cycle + NumWorkers > Hits.front().At.Cycle);
+}
+
+const Position &ReverseRun::Seeker::next() const {
+  return Hits.empty() ? Search.Frontier : Hits.front().At;
+}
+
+/// Workers in lock step meet a breakpoint in consecutive cycles. Before the
+/// first of those, all of them are at it.
+std::vector<PastEvent> ReverseRun::Seeker::takeHits() {
+  auto Joins = [&](const PastEvent &Earlier, const PastEvent &First,
+                   const PastEvent &Last) {
+    return Earlier.At == Last.At ||
+           (Earlier.Kind == PastEvent::Issue && Last.Kind == PastEvent::Issue &&
+            Earlier.Context != SupervisorContext &&
+            First.Context != SupervisorContext && !Earlier.At.Part &&
+            !Last.At.Part && Earlier.At.Cycle + NumWorkers > First.At.Cycle &&
+            Earlier.Context != Last.Context);
+  };
+  std::vector<PastEvent> Taken;
+  do {
+    Taken.push_back(Hits.front());
+    Hits.pop_front();
+  } while (!Hits.empty() && Joins(Hits.front(), Taken.front(), Taken.back()));
+  return Taken;
+}
+
+void ReverseRun::enqueue(unsigned Tile) {
+  const Seeker &S = Seekers.at(Tile);
+  if (!S.Hits.empty() || !S.Search.AtStart)
+    Queue.emplace(S.next().When, Tile == Lead, -int(Tile));
+}
+
+/// Searches together all the tiles that might have the next hit.
+Error ReverseRun::searchMore(InRange Wanted) {
+  std::vector<PastSearch> Searches;
+  for (; !Queue.empty(); Queue.pop()) {
+    const Seeker &S = Seekers.at(-std::get<int>(Queue.top()));
+    if (!S.needsSearch())
+      break;
+    if (Wanted(S.Search.Tile, S.next()))
+      Searches.push_back(S.Search);
+  }
+  if (Error E = Past.search(Searches, std::nullopt))
+    return E;
+  for (PastSearch &Search : Searches) {
+    Seeker &S = Seekers.at(Search.Tile);
+    append_range(S.Hits, std::exchange(Search.Found, {}));
+    S.Search = Search;
+    enqueue(Search.Tile);
+  }
+  return Error::success();
+}
+
+Expected<std::vector<PastEvent>> ReverseRun::findStop(InRange Wanted) {
+  while (!Queue.empty() && !Cancelled()) {
+    Judged = -std::get<int>(Queue.top());
+    Seeker &S = Seekers.at(Judged);
+    if (!Wanted(Judged, S.next())) {
+      Queue.pop();
+      continue;
+    }
+    if (S.needsSearch()) {
+      if (Error E = searchMore(Wanted))
+        return E;
+      continue;
+    }
+
+    Queue.pop();
+    std::vector<PastEvent> Hits = S.takeHits();
+    if (Error E = Past.travel(Judged, Hits.back().At, Hits, /*Together=*/false))
+      return E;
+    Expected<std::vector<TileStatus>> Status = Dev.status(Judged);
+    if (!Status)
+      return Status.takeError();
+    if (WantsStop(Judged, Status->front())) {
+      Outcome.Causes.insert(Judged);
+      return Hits;
+    }
+    Dismissed.insert(Judged);
+    enqueue(Judged);
+  }
+  return std::vector<PastEvent>();
+}
+
+Error ReverseRun::settle(uint64_t SettleCycles) {
+  TileSet Tiles;
+  for (unsigned Tile : make_first_range(Seekers))
+    Tiles.insert(Tile);
+  Expected<std::vector<Position>> Now = Past.positions(Tiles);
+  if (!Now)
+    return Now.takeError();
+  std::map<unsigned, uint64_t> Earliest;
+  for (auto [Tile, At] : zip(Tiles, *Now))
+    Earliest[Tile] =
+        std::max(At.QuietSince, At.Cycle - std::min(At.Cycle, SettleCycles));
+
+  while (!Queue.empty() && !Cancelled())
+    if (Error E = findStop([&](unsigned Tile, const Position &At) {
+                    return At.Cycle >= Earliest[Tile];
+                  }).takeError())
+      return E;
+  return Error::success();
+}
+
+Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
+                                          std::optional<PastEvent> Destination,
+                                          uint64_t SettleCycles) {
+  Lead = First;
+  Expected<std::vector<Position>> Now = Past.positions(Tiles);
+  if (!Now)
+    return Now.takeError();
+  for (auto [Tile, At] : zip(Tiles, *Now)) {
+    Seekers[Tile].Search = {Tile, At};
+    enqueue(Tile);
+  }
+
+  // A step is not cut short by the tiles that make the same step beside it.
+  auto IsOnTheWay = [&](unsigned Tile, const Position &At) {
+    if (!Destination)
+      return true;
+    const Position &End = Destination->At;
+    if (Tile == Lead)
+      return !(At < End);
+    return End.When < At.When &&
+           (At.QuietSince > End.Cycle || At.Cycle > End.Cycle + SettleCycles);
+  };
+  std::vector<PastEvent> Hits;
+  if (Error E = findStop(IsOnTheWay).moveInto(Hits))
+    return E;
+
+  unsigned Tile = Lead;
+  Position Where = History::Start;
+  if (!Hits.empty()) {
+    Outcome.Kind = ChipRun::Result::Stopped;
+    Tile = Judged;
+    Where = Hits.back().At;
+  } else if (!Queue.empty() &&
+             IsOnTheWay(Tile = -std::get<int>(Queue.top()),
+                        Seekers.at(-std::get<int>(Queue.top())).next())) {
+    Outcome.Kind = ChipRun::Result::Cancelled;
+    Where = Seekers.at(Tile).next();
+  } else if (Destination) {
+    Outcome.Kind = ChipRun::Result::Stopped;
+    Outcome.Arrivals[Tile = Lead] = 1u << Destination->Context;
+    Where = Destination->At;
+    Hits = {*Destination};
+    Hits.back().Kind = PastEvent::Step;
+  } else {
+    Outcome.Kind = ChipRun::Result::AtStart;
+  }
+  if (Error E = Past.travel(Tile, Where, Hits, /*Together=*/true))
+    return E;
+  if (!Destination && !Outcome.Causes.empty())
+    if (Error E = settle(SettleCycles))
+      return E;
+
+  // Resuming no context makes a tile forget a stop that did not count.
+  Dismissed -= Outcome.Causes | Tile;
+  if (Error E = Dev.resume(Dismissed, {/*Run=*/0}))
+    return E;
+  if (Error E = Dev.interrupt(Dismissed))
+    return E;
+  return Outcome;
+}

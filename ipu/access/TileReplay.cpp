@@ -1,0 +1,177 @@
+//===-- TileReplay.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The part of TileControl for a simulated tile that has gone back in time.
+//
+// Such a tile cannot be run through its TDI, since holding or stepping one
+// context would change what the others do. The simulator replays it instead,
+// and tells of each instruction that might stop it.
+
+#include "ipu/access/TileControl.h"
+#include "ipu/sim/Simulator.h"
+#include "ipu/sim/history/Timeline.h"
+
+using namespace ipu;
+using namespace llvm;
+
+void TileControl::noteLoops() {
+  if (Link.Sim && !InPast)
+    for (unsigned C = 0; C != NumContexts; ++C)
+      Link.Sim->getTimeline().setLoop(Link.Number, C, Loops.position(C));
+}
+
+/// As examineAll, but it serves and reports nothing.
+void TileControl::readContexts() {
+  sim::Timeline &Past = Link.Sim->getTimeline();
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    Context &X = Contexts[C];
+    X.State = Link.Debug.state(C);
+    X.Live = C == SupervisorContext || X.State != ContextState::Inactive;
+    X.Examined = isExcepted(X.State);
+    Loops.leave(C);
+    if (!X.Live) {
+      X = {};
+      continue;
+    }
+    X.PC = readControl(C, scsr::PC);
+    X.Type = readExceptionType(C);
+    if (X.State == ContextState::ExceptedFault)
+      explainFault(C);
+    if (LoopPosition Where = Past.getLoop(Link.Number, C))
+      for (uint32_t Inside : {readControl(C, wcsr::REPEAT_FIRST), X.PC})
+        if (auto Loop = findLoopAround(*Link.Program, Inside);
+            Loop && X.PC >= Loop->Head && X.PC <= Loop->End)
+          Loops.enter(C, *Loop, Where);
+    X.LoopAtAccess = Loops.position(C);
+  }
+  Breaks.reread();
+
+  InPast = Past.isInPast(Link.Number);
+  if (InPast)
+    return;
+  for (unsigned C = 0; C != NumContexts; ++C)
+    if (Context &X = Contexts[C];
+        X.State == ContextState::ExceptedDebug && Loops.isAtEnd(C, X.PC))
+      X.PC = endIteration(C);
+  noteLoops();
+}
+
+void TileControl::arrive(ArrayRef<PastEvent> Hits) {
+  Plan = {};
+  Contexts = {};
+  ExitStatus.reset();
+  Killed = false;
+  readContexts();
+  for (const PastEvent &Hit : Hits) {
+    Context &X = Contexts[Hit.Context];
+    if (!X.Live || X.PC != Hit.PC)
+      continue;
+    X.Ran = true;
+    // Going forward from here does not meet the same breakpoint at once.
+    X.PassAt = X.PC;
+    if (Hit.Kind == PastEvent::Step) {
+      X.Reason = StopReason::Step;
+    } else if (Hit.Size) {
+      X.Reason = StopReason::Watchpoint;
+      X.WatchId = Hit.WatchId;
+    } else if (X.Reason == StopReason::None) {
+      X.Reason = StopReason::Breakpoint;
+    }
+  }
+  finishStop();
+}
+
+void TileControl::loseFuture() {
+  // A supervisor may have to finish a transfer.
+  Link.Debug.stopAll();
+  readContexts();
+  if (Running)
+    proceed();
+}
+
+void TileControl::follow() {
+  if (!(Plan.Run | Plan.Step))
+    return;
+  Probe Wanted = Breaks.getProbe();
+  Wanted.Traced = Plan.Step;
+  Link.Sim->getTimeline().follow(
+      Link.Number, std::move(Wanted),
+      [this](const PastEvent &Event) { return hear(Event); });
+}
+
+/// Whether \p C has made the step that the plan asks for, if it is at \p PC.
+bool TileControl::hasStepped(unsigned C, uint32_t PC) const {
+  return (Plan.Step >> C & 1) && Contexts[C].HasIssued &&
+         !((Plan.WholeLoops >> C & 1) && findLoopAround(*Link.Program, PC));
+}
+
+/// Returns whether the replay goes on. Any of the simulator's threads calls it.
+bool TileControl::hear(const PastEvent &Event) {
+  Context &X = Contexts[Event.Context];
+  bool Stops = true;
+  switch (Event.Kind) {
+  case PastEvent::Issue:
+  case PastEvent::Fault:
+    Stops = hasStepped(Event.Context, Event.PC) ||
+            (X.Ran && X.PassAt != Event.PC && Breaks.hasBreakpoint(Event.PC));
+    X.HasIssued |= !Stops;
+    X.PassAt.reset();
+    break;
+  case PastEvent::SystemCall:
+    Stops = Plan.StopAtSystemCalls;
+    break;
+  case PastEvent::Launch:
+    Stops = false;
+    break;
+  default:
+    break;
+  }
+  if (Stops && !Heard)
+    Heard = Event;
+  return !Stops;
+}
+
+void TileControl::explainHeard(const PastEvent &Event) {
+  Context &X = Contexts[Event.Context];
+  switch (Event.Kind) {
+  case PastEvent::Issue:
+  case PastEvent::Fault:
+    // Workers in lock step all get there before any of them goes on.
+    for (auto [C, Other] : enumerate(Contexts))
+      if (Other.Ran && Other.State == ContextState::ExceptedDebug &&
+          Other.PassAt != Other.PC && Breaks.hasBreakpoint(Other.PC) &&
+          !Loops.isAtEnd(C, Other.PC)) {
+        Other.Reason = StopReason::Breakpoint;
+        Other.PassAt = Other.PC;
+      }
+    return;
+  case PastEvent::Trap:
+  case PastEvent::SystemCall:
+    return reportTrap(Event.Context);
+  case PastEvent::Exit:
+    return reportEnd(Event.Context);
+  default:
+    X.Reason = StopReason::Watchpoint;
+    X.WatchId = Event.WatchId;
+    X.LoopAtAccess = Event.Loop;
+  }
+}
+
+void TileControl::holdInPast() {
+  Link.Sim->getTimeline().pause(Link.Number);
+  readContexts();
+  if (std::optional<PastEvent> Event = std::exchange(Heard, {}))
+    explainHeard(*Event);
+  for (auto [C, X] : enumerate(Contexts)) {
+    if (X.Reason != StopReason::None ||
+        X.State != ContextState::ExceptedDebug || !hasStepped(C, X.PC))
+      continue;
+    X.Reason =
+        Breaks.hasBreakpoint(X.PC) ? StopReason::Breakpoint : StopReason::Step;
+    X.PassAt = X.PC;
+  }
+}

@@ -1,0 +1,279 @@
+//===-- WireHistory.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/remote/WireHistory.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace ipu;
+using namespace llvm;
+using wire::PastCall;
+using wire::PastResult;
+
+static wire::Position toWire(const Position &At) {
+  wire::Position M;
+  M.set_phase(At.When.Phase);
+  M.set_moment(At.When.Cycle);
+  M.set_offset(At.Offset);
+  M.set_cycle(At.Cycle);
+  M.set_part(At.Part);
+  M.set_quiet_since(At.QuietSince);
+  return M;
+}
+
+static Position read(const wire::Position &M) {
+  return {{M.phase(), M.moment()},
+          M.offset(),
+          M.cycle(),
+          M.part(),
+          M.quiet_since()};
+}
+
+static wire::PastEvent toWire(const PastEvent &Event) {
+  wire::PastEvent M;
+  M.set_kind(Event.Kind);
+  *M.mutable_at() = toWire(Event.At);
+  M.set_context(Event.Context);
+  M.set_pc(Event.PC);
+  M.set_sp(Event.SP);
+  M.set_loop(Event.Loop.pack());
+  M.set_watch_id(Event.WatchId);
+  M.set_address(Event.Address);
+  M.set_size(Event.Size);
+  M.set_changed(Event.Changed);
+  M.set_sender(Event.Sender);
+  M.set_sent_from(Event.SentFrom);
+  M.set_sent_in(Event.SentIn);
+  return M;
+}
+
+static PastEvent read(const wire::PastEvent &M, WireReader &Reader) {
+  return {Reader.enumerator(M.kind(), PastEvent::SystemCall, "event"),
+          read(M.at()),
+          Reader.enumerator(M.context(), NumContexts - 1, "context"),
+          M.pc(),
+          M.sp(),
+          LoopPosition::unpack(M.loop()),
+          M.watch_id(),
+          M.address(),
+          Reader.enumerator(M.size(), 16u, "size of access"),
+          M.changed(),
+          M.sender(),
+          M.sent_from(),
+          M.sent_in()};
+}
+
+static wire::PastSearch toWire(const PastSearch &Search) {
+  wire::PastSearch M;
+  M.set_tile(Search.Tile);
+  *M.mutable_frontier() = toWire(Search.Frontier);
+  M.set_span(Search.Span);
+  M.set_at_start(Search.AtStart);
+  for (const PastEvent &Event : Search.Found)
+    *M.add_found() = toWire(Event);
+  return M;
+}
+
+static PastSearch read(const wire::PastSearch &M, WireReader &Reader) {
+  PastSearch Search{M.tile(), read(M.frontier()), M.span(), M.at_start()};
+  for (const wire::PastEvent &Event : M.found())
+    Search.Found.push_back(read(Event, Reader));
+  return Search;
+}
+
+static wire::Probe toWire(const Probe &Wanted) {
+  wire::Probe M;
+  M.mutable_breaks()->Add(Wanted.Breaks.begin(), Wanted.Breaks.end());
+  for (const Probe::Watch &W : Wanted.Watches) {
+    wire::Probe::Watch &One = *M.add_watches();
+    One.set_id(W.Id);
+    One.set_address(W.Address);
+    One.set_size(W.Size);
+    One.set_loads(W.Loads);
+    One.set_stores(W.Stores);
+    One.set_only_changes(W.OnlyChanges);
+    One.set_edits(W.Edits);
+  }
+  M.set_traced(Wanted.Traced);
+  M.set_launched(Wanted.Launched);
+  return M;
+}
+
+static Probe read(const wire::Probe &M) {
+  Probe Wanted{{M.breaks().begin(), M.breaks().end()},
+               {},
+               M.traced() & AllContexts,
+               M.launched() & AllContexts};
+  for (const wire::Probe::Watch &W : M.watches())
+    Wanted.Watches.push_back({W.id(), W.address(), W.size(), W.loads(),
+                              W.stores(), W.only_changes(), W.edits()});
+  return Wanted;
+}
+
+//===----------------------------------------------------------------------===//
+// The server's side
+//===----------------------------------------------------------------------===//
+
+bool ipu::onlyLooksBack(const PastCall &Call) {
+  return !Call.has_travel() && !Call.has_set_budget();
+}
+
+static Error search(History &Past, const PastCall::Search &Call,
+                    WireReader &Reader, PastResult &Result) {
+  std::vector<PastSearch> Searches;
+  for (const wire::PastSearch &Search : Call.searches())
+    Searches.push_back(read(Search, Reader));
+  if (Error E = Past.search(Searches, Call.has_probe()
+                                          ? std::optional(read(Call.probe()))
+                                          : std::nullopt))
+    return E;
+  for (const PastSearch &Search : Searches)
+    *Result.add_searches() = toWire(Search);
+  return Error::success();
+}
+
+Error ipu::performPastCall(Device &Dev, const TileSet &Tiles,
+                           const PastCall &Call, WireReader &Reader,
+                           PastResult &Result) {
+  History *Past = Dev.history();
+  bool IsForOne =
+      Call.has_registers_of() || Call.has_read_memory() || Call.has_travel();
+  if (!Reader.check(Past, "call for a card") ||
+      !Reader.check(!IsForOne || Tiles.size() == 1, "set of tiles"))
+    return Error::success();
+
+  switch (Call.action_case()) {
+  case PastCall::kSetBudget:
+    return Past->setHistoryBudget(Call.set_budget());
+  case PastCall::kPositions: {
+    Expected<std::vector<Position>> All = Past->positions(Tiles);
+    if (All)
+      for (const Position &At : *All)
+        *Result.add_positions() = ::toWire(At);
+    return All.takeError();
+  }
+  case PastCall::kSearch:
+    return search(*Past, Call.search(), Reader, Result);
+  case PastCall::kRegistersOf: {
+    Expected<History::Registers> Values = Past->readPastRegisters(
+        Tiles.front(), read(Call.at()), Call.registers_of());
+    if (Values)
+      Result.set_data(Values->data(), sizeof(*Values));
+    return Values.takeError();
+  }
+  case PastCall::kReadMemory: {
+    Expected<std::vector<uint8_t>> Bytes = Past->readPastMemory(
+        Tiles.front(), read(Call.at()), Call.read_memory().address(),
+        Call.read_memory().size());
+    if (Bytes)
+      Result.set_data(Bytes->data(), Bytes->size());
+    return Bytes.takeError();
+  }
+  case PastCall::kTravel: {
+    std::vector<PastEvent> Hits;
+    for (const wire::PastEvent &Hit : Call.travel().hits())
+      Hits.push_back(read(Hit, Reader));
+    return Past->travel(Tiles.front(), read(Call.at()), Hits,
+                        Call.travel().together());
+  }
+  case PastCall::ACTION_NOT_SET:
+    break;
+  }
+  Reader.check(false, "call");
+  return Error::success();
+}
+
+//===----------------------------------------------------------------------===//
+// The client's side
+//===----------------------------------------------------------------------===//
+
+Error RemoteHistory::setHistoryBudget(uint64_t Bytes) {
+  PastCall Call;
+  Call.set_set_budget(Bytes);
+  return Ask({}, Call).takeError();
+}
+
+Expected<std::vector<Position>> RemoteHistory::positions(const TileSet &Tiles) {
+  PastCall Call;
+  Call.mutable_positions();
+  Expected<PastResult> Result = Ask(Tiles, Call);
+  if (!Result)
+    return Result.takeError();
+  std::vector<Position> All;
+  for (const wire::Position &At : Result->positions())
+    All.push_back(read(At));
+  WireReader Reader(TileCount);
+  if (!Reader.check(All.size() == Tiles.size(), "number of positions"))
+    return Reader.takeError();
+  return All;
+}
+
+Error RemoteHistory::search(MutableArrayRef<PastSearch> Searches,
+                            const std::optional<Probe> &Wanted) {
+  PastCall Call;
+  PastCall::Search &Request = *Call.mutable_search();
+  for (PastSearch &Search : Searches) {
+    Search.Found.clear();
+    *Request.add_searches() = ::toWire(Search);
+  }
+  if (Wanted)
+    *Request.mutable_probe() = ::toWire(*Wanted);
+  Expected<PastResult> Result = Ask({}, Call);
+  if (!Result)
+    return Result.takeError();
+  WireReader Reader(TileCount);
+  Reader.check(Result->searches_size() == Request.searches_size(),
+               "number of searches");
+  for (auto [Search, Answer] : zip(Searches, Result->searches()))
+    if (Reader.check(Answer.tile() == Search.Tile, "tile"))
+      Search = read(Answer, Reader);
+  return Reader.takeError();
+}
+
+Expected<std::vector<uint8_t>>
+RemoteHistory::askBytes(unsigned Tile, const PastCall &Call, size_t Size) {
+  Expected<PastResult> Result = Ask(Tile, Call);
+  if (!Result)
+    return Result.takeError();
+  WireReader Reader(TileCount);
+  if (!Reader.check(Result->data().size() == Size, "size of row"))
+    return Reader.takeError();
+  return arrayRefFromStringRef(Result->data()).vec();
+}
+
+Expected<History::Registers>
+RemoteHistory::readPastRegisters(unsigned Tile, const Position &When,
+                                 unsigned Context) {
+  PastCall Call;
+  *Call.mutable_at() = ::toWire(When);
+  Call.set_registers_of(Context);
+  Registers Values;
+  Expected<std::vector<uint8_t>> Bytes = askBytes(Tile, Call, sizeof Values);
+  if (!Bytes)
+    return Bytes.takeError();
+  std::memcpy(Values.data(), Bytes->data(), sizeof Values);
+  return Values;
+}
+
+Expected<std::vector<uint8_t>>
+RemoteHistory::readPastMemory(unsigned Tile, const Position &When,
+                              uint64_t Address, uint64_t Size) {
+  PastCall Call;
+  *Call.mutable_at() = ::toWire(When);
+  Call.mutable_read_memory()->set_address(Address);
+  Call.mutable_read_memory()->set_size(Size);
+  return askBytes(Tile, Call, Size);
+}
+
+Error RemoteHistory::travel(unsigned Tile, const Position &Where,
+                            ArrayRef<PastEvent> Hits, bool Together) {
+  PastCall Call;
+  *Call.mutable_at() = ::toWire(Where);
+  Call.mutable_travel()->set_together(Together);
+  for (const PastEvent &Hit : Hits)
+    *Call.mutable_travel()->add_hits() = ::toWire(Hit);
+  return Ask(Tile, Call).takeError();
+}

@@ -1,0 +1,58 @@
+//===-- WireHistory.h -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_REMOTE_WIREHISTORY_H
+#define IPU_ACCESS_REMOTE_WIREHISTORY_H
+
+// History's calls, as a server performs them and as a client makes them.
+
+#include "ipu/access/History.h"
+#include "ipu/access/remote/Wire.h"
+
+namespace ipu {
+
+/// Whether \p Call leaves every tile where it is.
+bool onlyLooksBack(const wire::PastCall &Call);
+
+llvm::Error performPastCall(Device &Dev, const TileSet &Tiles,
+                            const wire::PastCall &Call, WireReader &Reader,
+                            wire::PastResult &Result);
+
+class RemoteHistory final : public History {
+public:
+  using Asker = std::function<llvm::Expected<wire::PastResult>(
+      const TileSet &, const wire::PastCall &)>;
+
+  RemoteHistory(unsigned TileCount, Asker Ask)
+      : TileCount(TileCount), Ask(std::move(Ask)) {}
+
+  llvm::Error setHistoryBudget(uint64_t Bytes) override;
+  llvm::Expected<std::vector<Position>>
+  positions(const TileSet &Tiles) override;
+  llvm::Error search(llvm::MutableArrayRef<PastSearch> Searches,
+                     const std::optional<Probe> &Wanted) override;
+  llvm::Expected<Registers> readPastRegisters(unsigned Tile,
+                                              const Position &When,
+                                              unsigned Context) override;
+  llvm::Expected<std::vector<uint8_t>> readPastMemory(unsigned Tile,
+                                                      const Position &When,
+                                                      uint64_t Address,
+                                                      uint64_t Size) override;
+  llvm::Error travel(unsigned Tile, const Position &Where,
+                     llvm::ArrayRef<PastEvent> Hits, bool Together) override;
+
+private:
+  llvm::Expected<std::vector<uint8_t>>
+  askBytes(unsigned Tile, const wire::PastCall &Call, size_t Size);
+
+  const unsigned TileCount;
+  const Asker Ask;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_REMOTE_WIREHISTORY_H

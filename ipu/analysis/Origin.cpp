@@ -1,0 +1,103 @@
+//===-- Origin.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/Origin.h"
+
+using namespace ipu;
+using namespace llvm;
+
+const SourceFrame &LastWrite::getUsersFrame() const {
+  auto Found = find_if(
+      Frames, [](const SourceFrame &F) { return isUsersCode(*F.Location); });
+  return Found == Frames.end() ? Frames.front() : *Found;
+}
+
+/// Whether a store that covers \p Bytes was meant for their neighbours. A tile
+/// writes a byte or a half by rewriting its whole word.
+static bool isForNeighbours(const PastEvent &Store, Image::Range Bytes,
+                            const Unwinder &Program, ContextReader &Context) {
+  auto Holds = [&](uint32_t At) { return At >= Bytes.Begin && At < Bytes.End; };
+  unsigned Own = 0;
+  for (unsigned Byte = 0; Byte != Store.Size; ++Byte)
+    Own |= Holds(Store.Address + Byte) << Byte;
+  if (Store.Size != 4 || Own == 0xf || (Store.Changed & Own))
+    return false;
+
+  // The runtime's narrow stores have the address in $m0.
+  const SourceLocation &Where = Program.getSymbolizer().lookUp(Store.PC).back();
+  StringRef Name = Where.Function;
+  if (!isUsersCode(Where) && Name.consume_front("__") &&
+      (Name.starts_with("st") || Name.starts_with("supervisor_st"))) {
+    uint32_t Address = Context.readRegister(0).value_or(0);
+    bool IsHalf = Name.ends_with("st16") || Name.ends_with("align2");
+    return !Holds(Address) && !Holds(Address + IsHalf);
+  }
+  // In other code, a whole word that is stored cannot be told from a merge.
+  return false;
+}
+
+static Error findLastWrite(History &Past, const Unwinder &Program,
+                           const Position &Before, PastEvents::Check CanGoOn,
+                           LastWrite &Write) {
+  Probe::Watch Wanted;
+  Wanted.Address = Write.Bytes.Begin;
+  Wanted.Size = Write.Bytes.End - Write.Bytes.Begin;
+  Wanted.Stores = Wanted.Edits = true;
+  PastEvents Events(Past, Write.Tile, CanGoOn);
+  Events.restart(Before, {{}, {Wanted}});
+
+  while (true) {
+    std::optional<PastEvent> Event;
+    if (Error E = Events.next().moveInto(Event))
+      return E;
+    if (!Event) {
+      Write.Event.At = Events.getFrontier();
+      Write.Kind =
+          Write.Event.At.Cycle ? LastWrite::Forgotten : LastWrite::Never;
+      return Error::success();
+    }
+    PastReader Context(Past, Write.Tile, *Event);
+    if (Event->Kind == PastEvent::Store &&
+        isForNeighbours(*Event, Write.Bytes, Program, Context))
+      continue;
+    Write.Event = *Event;
+    Write.Kind = Event->Kind == PastEvent::Store     ? LastWrite::Store
+                 : Event->Kind == PastEvent::Receive ? LastWrite::Exchange
+                                                     : LastWrite::Host;
+    if (Write.Kind != LastWrite::Host)
+      Write.Frames = getBacktrace(Program, Event->PC, Context);
+    return Error::success();
+  }
+}
+
+Expected<std::vector<LastWrite>>
+ipu::findOrigin(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
+                Image::Range Bytes, PastEvents::Check CanGoOn) {
+  if (Error E = Dev.spec().checkMemory(Bytes.Begin, Bytes.End - Bytes.Begin))
+    return E;
+  Expected<std::vector<Position>> Now = Dev.history()->positions(Tile);
+  if (!Now)
+    return Now.takeError();
+
+  std::vector<LastWrite> Writes;
+  for (Position Before = Now->front();;) {
+    LastWrite &Write =
+        Writes.emplace_back(LastWrite{LastWrite::Never, Tile, Bytes});
+    if (Error E =
+            findLastWrite(*Dev.history(), *Unwinders.get(Dev.program(Tile)),
+                          Before, CanGoOn, Write))
+      return E;
+    const PastEvent &Word = Write.Event;
+    if (Write.Kind != LastWrite::Exchange || !Dev.program(Word.Sender))
+      return Writes;
+    uint32_t Shift = Word.SentFrom - Word.Address;
+    Bytes = {std::max(Bytes.Begin, Word.Address) + Shift,
+             std::min(Bytes.End, Word.Address + Word.Size) + Shift};
+    Tile = Word.Sender;
+    Before = Position::atCycle(Word.SentIn);
+  }
+}

@@ -1,0 +1,284 @@
+//===-- Replay.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Between two entries the tile runs as it did the first time, in bursts. A
+// burst ends at each instruction that the probe wants, which is then issued by
+// itself.
+
+#include "ipu/sim/history/Replay.h"
+#include "ipu/sim/history/Edits.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+Replay::Replay(Tile &T, const Journal &Log, const Probe &Wanted, Listener Hear)
+    : T(T), Log(Log), Wanted(Wanted), Hear(Hear), OwnWatches(T.Watches) {
+  std::vector<Simulator::Watch> Watches;
+  for (const Probe::Watch &W : Wanted.Watches)
+    Watches.push_back({W.Address, W.Size, W.Loads, W.Stores});
+  if (!Watches.empty() || !OwnWatches.empty())
+    T.setWatches(std::move(Watches));
+  swapBorrowed();
+}
+
+Replay::~Replay() {
+  swapBorrowed();
+  if (!Wanted.Watches.empty() || !OwnWatches.empty())
+    T.setWatches(std::move(OwnWatches));
+}
+
+/// A tile at rest shows its own code, and one that runs needs what ran.
+void Replay::swapBorrowed() {
+  for (auto &[Address, Word] : T.Mark.Borrowed) {
+    uint32_t Other = T.Mem.readWord(Address);
+    T.Mem.writeWord(Address, std::exchange(Word, Other));
+  }
+}
+
+Replay::Outcome Replay::run(const Position &Bound, Manner How) {
+  Bookmark &Mark = T.Mark;
+  // Moments cannot tell apart the places within a cycle.
+  Moment Latest = Bound.Offset == UINT64_MAX ? Bound.When : Position().When;
+  while (!HasStopped) {
+    if (Mark.Offset == Log.end())
+      return Ended;
+    Entry E = Log.read(Mark);
+    uint64_t Limit = Bound.Cycle;
+    if (Mark.Latest.Phase >= Latest.Phase)
+      Limit = std::min(Limit, Latest.Cycle);
+    runCycles(std::min(Limit, E.Stamp));
+    if (HasStopped)
+      break;
+    if (T.Cycle < E.Stamp)
+      return Arrived;
+
+    if (Mark.Offset >= Bound.Offset) {
+      if (E.Kind == Entry::Stretch)
+        runStretch(std::min<uint64_t>(Bound.Part, E.Operands[0] - 1));
+      return Arrived;
+    }
+    if (Latest < Mark.getMoment(E))
+      return Arrived;
+    if (How == AmongOthers && mustWait(E))
+      return Waiting;
+    apply(E);
+    if (How == ThroughBarrier && E.Kind == Entry::Barrier)
+      return Arrived;
+  }
+  return Stopped;
+}
+
+bool Replay::mustWait(const Entry &E) {
+  if (E.Kind == Entry::Receive || E.Kind == Entry::Follow) {
+    T.AwaitedWord = T.Mark.getArrival(E);
+    return T.Stalled = T.getAwaitedSender().has_value();
+  }
+  return T.AwaitsBarrier = E.Kind == Entry::Barrier;
+}
+
+/// Returns false if \p Contexts must go one instruction at a time.
+bool Replay::prepareBurst(unsigned Contexts) {
+  if (Contexts & Wanted.Traced)
+    return false;
+  for (uint32_t Address : Wanted.Breaks)
+    T.Mem.forgetCode(Address);
+  return true;
+}
+
+void Replay::runCycles(uint64_t Limit) {
+  while (T.Cycle < Limit && !HasStopped) {
+    // Only a program that has read the debugger's traps gets here.
+    if (!T.getActive()) {
+      T.Cycle = Limit;
+      return;
+    }
+    if (T.Cycle >= T.Profile.nextSample())
+      T.takeSample();
+    uint64_t Pause = std::min(Limit, T.Profile.nextSample());
+    if (prepareBurst(T.getReady()))
+      T.burst(Pause);
+    if (T.Cycle == Pause)
+      continue;
+    Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
+    issue(C, [&] { T.clock(/*WithSupervisor=*/true); });
+  }
+}
+
+void Replay::runStretch(uint32_t Length) {
+  Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
+  while (T.Mark.Part < Length && !HasStopped) {
+    // Being ahead would keep the context from issuing.
+    C.Ahead = 0;
+    uint64_t Done =
+        prepareBurst(C.mask()) ? T.runStretch(C, Length - T.Mark.Part) : 0;
+    if (!Done)
+      issue(C, [&] {
+        T.issue(C);
+        Done = 1;
+      });
+    C.Ahead = T.Mark.Part += Done;
+  }
+}
+
+PastEvent Replay::makeEvent(PastEvent::EventKind Kind, const Context &C) const {
+  return {Kind, T.getPosition(), C.Id, C.PC, C.Regs[mreg::SP], C.getLoop()};
+}
+
+void Replay::report(const PastEvent &Event) { HasStopped |= !Hear(Event); }
+
+bool Replay::isWanted(const Context &C) const {
+  // The debugger's `rpt`, with which it hands iterations back to the chip.
+  bool IsBorrowed = C.TakenLoop.Count && C.PC == C.RepeatFirst - 4;
+  return !T.Mark.InCall && !IsBorrowed &&
+         ((Wanted.Traced & C.mask()) || is_contained(Wanted.Breaks, C.PC));
+}
+
+/// \p Run takes the next slot of \p C, in which it may issue.
+void Replay::issue(Context &C, function_ref<void()> Run) {
+  if (Wanted.empty() || !(T.getReady() & C.mask()) || C.Ahead)
+    return Run();
+  PastEvent Event = makeEvent(PastEvent::Issue, C);
+  if (isWanted(C))
+    report(Event);
+  if (HasStopped)
+    return;
+
+  unsigned Live = T.getLiveWorkers();
+  T.LastLoad = T.LastStore = {};
+  Run();
+  C.WatchHit.reset();
+  Event.Kind = PastEvent::Launch;
+  if ((T.getLiveWorkers() & ~Live & Wanted.Launched) && !T.Mark.InCall)
+    report(Event);
+  Event.Kind = PastEvent::Exit;
+  if (Live & ~T.getLiveWorkers() & Wanted.Traced)
+    report(Event);
+  Event.Kind = PastEvent::Load;
+  reportAccess(Event, T.LastLoad);
+  Event.Kind = PastEvent::Store;
+  reportAccess(Event, T.LastStore);
+}
+
+void Replay::reportAccess(PastEvent Event, const Tile::Access &Bytes) {
+  Event.Address = Bytes.Address;
+  Event.Size = Bytes.Size;
+  Event.Changed = Bytes.Changed;
+  bool IsLoad = Event.Kind == PastEvent::Load;
+  bool IsEdit = Event.Kind == PastEvent::Edit || T.Mark.InCall;
+  for (const Probe::Watch &W : Wanted.Watches) {
+    unsigned Watched = 0;
+    for (unsigned Byte = 0; Byte != Bytes.Size; ++Byte)
+      Watched |= (Bytes.Address + Byte - W.Address < W.Size) << Byte;
+    if (!IsLoad && W.OnlyChanges)
+      Watched &= Bytes.Changed;
+    if (Watched && (IsLoad ? W.Loads : W.Stores) && (W.Edits || !IsEdit)) {
+      Event.WatchId = W.Id;
+      report(Event);
+    }
+  }
+}
+
+void Replay::applyWrite(PastEvent Event, uint32_t Word) {
+  Tile::Access Bytes = T.describeStore(Event.Address, 4, Word);
+  T.Mem.writeWord(Event.Address, Word);
+  reportAccess(Event, Bytes);
+}
+
+void Replay::applyHolds(unsigned Mask) {
+  T.clearExceptions(T.getExcepted() & ~Mask);
+  for (Context &C : T.Contexts)
+    if (Mask & ~T.getExcepted() & C.mask())
+      T.takeException(C, {Exception::RBRK, {}});
+}
+
+void Replay::applyRaise(Context &C) {
+  PastEvent Event = makeEvent(PastEvent::Issue, C);
+  if (isWanted(C)) {
+    std::optional<Instruction> I =
+        decode(T.Arch.isExecutable(C.PC) ? T.Mem.readWord(C.PC) : UINT32_MAX);
+    if (!I || I->opcode() != Opcode::TRAP_z)
+      Event.Kind = PastEvent::Fault;
+    report(Event);
+  }
+  if (HasStopped)
+    return;
+  T.issue(C);
+}
+
+void Replay::apply(const Entry &E) {
+  auto [First, Second, Third, Fourth, Fifth, Sixth] = E.Operands;
+  PastEvent Event = makeEvent(PastEvent::Edit, T.getSupervisor());
+  switch (E.Kind) {
+  case Entry::Holds:
+    applyHolds(First);
+    break;
+  case Entry::Edit:
+    applyEdit(T, First, Second, Third);
+    break;
+  case Entry::Write:
+    Event.Address = First;
+    applyWrite(Event, Second);
+    break;
+  case Entry::Borrow:
+    swapBorrowed();
+    T.Mark.pass(E);
+    return swapBorrowed();
+  case Entry::Raise: {
+    Context &C = T.Contexts[First];
+    applyRaise(C);
+    if (HasStopped)
+      return;
+    if (Hear && !isFault(C.Stop.Type) && !T.Mark.InCall)
+      report(makeEvent(C.Stop.Type == Exception::PBRK0 ? PastEvent::Trap
+                                                       : PastEvent::SystemCall,
+                       C));
+    break;
+  }
+  case Entry::Fail:
+    T.Csr[scsr::CTXT_STS] = Third;
+    T.takeException(T.Contexts[First], {Exception(Second), E.Text.str()});
+    break;
+  case Entry::Stretch:
+    runStretch(First);
+    if (T.Mark.Part != First)
+      return;
+    break;
+  case Entry::Stall: {
+    Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
+    auto Run = [&] { T.clock(/*WithSupervisor=*/false); };
+    C.isWorker() ? issue(C, Run) : Run();
+    if (T.Cycle == E.Stamp && HasStopped)
+      return;
+    break;
+  }
+  case Entry::Receive:
+  case Entry::Follow: {
+    Arrival New = T.Mark.getArrival(E);
+    Event.Kind = PastEvent::Receive;
+    Event.At.When.Cycle = std::max(Event.At.When.Cycle, New.Cycle);
+    Event.Address = New.Address;
+    Event.Sender = New.Source;
+    Event.SentFrom = New.SentFrom;
+    Event.SentIn = New.SentIn;
+    applyWrite(Event, New.Word);
+    T.Input.replay(T, New.Cycle);
+    break;
+  }
+  case Entry::Barrier:
+    T.passBarrier(First, Second, Third);
+    T.publish();
+    T.Sent.trim(First);
+    T.AwaitsBarrier = T.Stalled = false;
+    break;
+  case Entry::Phase:
+  case Entry::End:
+    break;
+  }
+  T.NewExceptions = 0;
+  T.Mark.pass(E);
+}

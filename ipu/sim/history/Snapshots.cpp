@@ -1,0 +1,106 @@
+//===-- Snapshots.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/history/Snapshots.h"
+#include "ipu/sim/Tile.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+Snapshot sim::takeSnapshot(Tile &T) {
+  T.Mem.revokeWrites();
+  auto Copy = std::make_shared<Tile>(T);
+  Copy->Checkers = {};
+  return Copy;
+}
+
+Position sim::getPosition(const Snapshot &S) {
+  return S ? S->getPosition() : Position{{}, 0, 0};
+}
+
+uint64_t Snapshots::getBytes() const {
+  uint64_t Bytes = 0;
+  for (const Round &R : Rounds)
+    Bytes += R.Bytes;
+  return Bytes;
+}
+
+// The pages of the last are taken to be shared with the tiles themselves.
+void Snapshots::measure(size_t Index) {
+  Round &R = Rounds[Index];
+  R.Bytes = R.OfTile.size() * sizeof(Snapshot);
+  for (auto [Number, S] : enumerate(R.OfTile)) {
+    const Tile *Next = Index + 1 == Rounds.size()
+                           ? nullptr
+                           : Rounds[Index + 1].OfTile[Number].get();
+    if (S && S.get() != Next)
+      R.Bytes += sizeof(Tile) + S->Profile.getBytes() + S->Sent.getBytes() +
+                 (Next ? S->Mem.getBytesNotIn(Next->Mem) : 0);
+  }
+}
+
+uint64_t Snapshots::add(Tiles Now, double Time) {
+  std::vector<Snapshot> OfTile(Now.size());
+  uint64_t Before = 0;
+  if (!Rounds.empty()) {
+    OfTile = Rounds.back().OfTile;
+    Before = Rounds.back().Bytes;
+  }
+  for (auto [T, S] : zip(Now, OfTile))
+    if (T && T->Log && getPosition(S) < T->getPosition())
+      S = takeSnapshot(*T);
+  Rounds.push_back({Time, std::move(OfTile)});
+
+  uint64_t After = 0;
+  for (size_t Index = Rounds.size() - std::min<size_t>(Rounds.size(), 2);
+       Index != Rounds.size(); ++Index) {
+    measure(Index);
+    After += Rounds[Index].Bytes;
+  }
+  return After - std::min(Before, After);
+}
+
+void Snapshots::forget(unsigned Number) {
+  for (Round &R : Rounds)
+    R.OfTile[Number] = nullptr;
+}
+
+const Snapshot &Snapshots::find(unsigned Number,
+                                function_ref<bool(Position)> IsEarly) const {
+  auto Late = partition_point(drop_begin(Rounds), [&](const Round &R) {
+    return IsEarly(getPosition(R.OfTile[Number]));
+  });
+  return std::prev(Late)->OfTile[Number];
+}
+
+void Snapshots::erase(size_t Index) {
+  Rounds.erase(Rounds.begin() + Index);
+  if (Index)
+    measure(Index - 1);
+}
+
+// Gaps grow in proportion to their age, so that the wait for any step back is
+// a small part of the way from there to the present.
+void Snapshots::thin() {
+  size_t Best = Rounds.size() - 1;
+  double Least = 2; // No gap is longer than its age.
+  for (size_t Index = 1; Index + 1 < Rounds.size(); ++Index) {
+    double Gap = Rounds[Index + 1].Time - Rounds[Index - 1].Time;
+    double Age = Rounds.back().Time - Rounds[Index - 1].Time;
+    if (Gap < Least * Age) {
+      Least = Gap / Age;
+      Best = Index;
+    }
+  }
+  erase(Best);
+}
+
+void Snapshots::dropAfter(unsigned Number, const Position &Last) {
+  while (Rounds.size() > 1 && Last < getPosition(Rounds.back().OfTile[Number]))
+    Rounds.pop_back();
+}
