@@ -67,6 +67,7 @@ static void classes(void) {
 
 static void transcendental(void) {
   EXPECT(IPU(f16v2exp)(V(half2, 0, 1)), half2, 1, 2.718282);
+  EXPECT(IPU(f16v2exp)(V(half2, 12, 0)), half2, 65504, 1);
   EXPECT(IPU(f16v2exp2)(V(half2, 3, 0.5)), half2, 8, 1.414214);
   EXPECT(IPU(f16v2ln)(V(half2, 1, 10)), half2, 0, 2.302585);
   EXPECT(IPU(f16v2log2)(V(half2, 8, 10)), half2, 3, 3.321928);

@@ -206,7 +206,6 @@ void LoopAligner::copyLoop(Loop &L, ArrayRef<const SCEV *> Tests) {
   for (PHINode &Phi : Exit->phis()) {
     Value *Result = Phi.getIncomingValue(0);
     Value *Copy = Copies.lookup(Result);
-    SE.forgetLcssaPhiWithNewPredecessor(&L, &Phi);
     Phi.addIncoming(Copy ? Copy : Result, Scalar->getHeader());
   }
 
@@ -231,6 +230,7 @@ void LoopAligner::copyLoop(Loop &L, ArrayRef<const SCEV *> Tests) {
   Branch->eraseFromParent();
   DT.changeImmediateDominator(Exit, Choice);
   Accesses.clear();
+  SE.forgetAllLoops();
 }
 
 bool LoopAligner::run() {

@@ -90,14 +90,6 @@ static Value *expand(const ColossusBuiltin &Builtin, CallInst &Call,
   case ColossusBuiltin::f16v2min:
   case ColossusBuiltin::f16v4min:
     return Apply(Intrinsic::minnum);
-  case ColossusBuiltin::f16v2exp:
-    return Apply(Intrinsic::exp);
-  case ColossusBuiltin::f16v2exp2:
-    return Apply(Intrinsic::exp2);
-  case ColossusBuiltin::f16v2ln:
-    return Apply(Intrinsic::log);
-  case ColossusBuiltin::f16v2log2:
-    return Apply(Intrinsic::log2);
   case ColossusBuiltin::isfinite_f32:
   case ColossusBuiltin::isfinite_v2f32:
   case ColossusBuiltin::isfinite_v2f16:

@@ -13,6 +13,7 @@
 
 #include "ColossusBuiltins.h"
 #include "ColossusCalls.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -57,7 +58,20 @@ static std::optional<uint32_t> foldWords(ColossusBuiltin::Kind ID, uint32_t A,
   }
 }
 
-static Constant *foldLanes(Constant *X, function_ref<double(double)> Compute) {
+using MathFunction = double (*)(double);
+
+static MathFunction findFunction(StringRef Name) {
+  return StringSwitch<MathFunction>(Name)
+      .EndsWith("exp", [](double X) { return std::exp(X); })
+      .EndsWith("exp2", [](double X) { return std::exp2(X); })
+      .EndsWith("ln", [](double X) { return std::log(X); })
+      .EndsWith("log2", [](double X) { return std::log2(X); })
+      .EndsWith("tanh", [](double X) { return std::tanh(X); })
+      .EndsWith("sigm", [](double X) { return 1 / (1 + std::exp(-X)); })
+      .Default(nullptr);
+}
+
+static Constant *foldLanes(Constant *X, MathFunction Compute) {
   if (const auto *Ty = dyn_cast<FixedVectorType>(X->getType())) {
     SmallVector<Constant *> Lanes;
     for (unsigned Lane = 0; Lane < Ty->getNumElements(); ++Lane) {
@@ -69,11 +83,10 @@ static Constant *foldLanes(Constant *X, function_ref<double(double)> Compute) {
   const auto *Known = dyn_cast<ConstantFP>(X);
   if (!Known || !Known->getValue().isFinite())
     return nullptr;
-  double Result = Compute(Known->getValue().convertToDouble());
-  // A tile would flush a denormal.
-  return std::fpclassify(float(Result)) != FP_SUBNORMAL
-             ? ConstantFP::get(X->getType(), Result)
-             : nullptr;
+  Constant *Result = ConstantFP::get(
+      X->getType(), Compute(Known->getValue().convertToDouble()));
+  // A tile may flush a denormal, and saturates where this would overflow.
+  return Result->isNormalFP() || Result->isZeroValue() ? Result : nullptr;
 }
 
 static Constant *fold(const ColossusBuiltin &Builtin, CallInst &Call) {
@@ -83,10 +96,8 @@ static Constant *fold(const ColossusBuiltin &Builtin, CallInst &Call) {
   auto *Last = dyn_cast<Constant>(Call.getArgOperand(Call.arg_size() - 1));
   if (!First || !Last)
     return nullptr;
-  if (Builtin.Name.ends_with("sigm"))
-    return foldLanes(First, [](double X) { return 1 / (1 + std::exp(-X)); });
-  if (Builtin.Name.ends_with("tanh"))
-    return foldLanes(First, [](double X) { return std::tanh(X); });
+  if (MathFunction Compute = findFunction(Builtin.Name))
+    return foldLanes(First, Compute);
 
   auto *A = dyn_cast<ConstantInt>(First), *B = dyn_cast<ConstantInt>(Last);
   if (!A || !B)
