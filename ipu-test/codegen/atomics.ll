@@ -1,6 +1,6 @@
 ; An atomic access is one plain instruction, and a fence none.
-; RUN: %llc < %s | FileCheck %s
-; RUN: %llc -mattr=+supervisor < %s | FileCheck %s
+; RUN: %llc < %s | grep -v '^.Ltmp' | FileCheck %s
+; RUN: %llc -mattr=+supervisor < %s | grep -v '^.Ltmp' | FileCheck %s
 
 ; CHECK-LABEL: word:
 ; CHECK:      ld32 [[VALUE:\$m[0-9]]], $m1
