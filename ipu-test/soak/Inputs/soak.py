@@ -108,6 +108,8 @@ class Soak:
         self.devices = [f"Sim21:tiles={TILES}", f"IpuModel21:tiles={TILES}"]
         served = [f"--device={device}" for device in self.devices]
         os.environ["IPU_TOKEN_FILE"] = "token"
+        # Each arena keeps some free memory, which would look like slow growth.
+        os.environ["MALLOC_ARENA_MAX"] = "1"
         self.server = Program("ipu-server", "--listen=127.0.0.1:0", *served)
         address = self.server.process.stdout.readline().split()[-1].decode()
         self.devices += [f"{address} 0", f"{address} 1"]

@@ -55,6 +55,13 @@ bool GroupRun::wantsStop(unsigned tile, const ipu::TileStatus &status) {
   return stops;
 }
 
+/// Whether a command holds the lock that the commands of a breakpoint or a stop
+/// hook need. One that has cancelled the run keeps it until the run is over.
+static bool IsLocked(Target &target) {
+  return !std::unique_lock<std::recursive_mutex>(target.GetAPIMutex(),
+                                                 std::try_to_lock);
+}
+
 bool GroupRun::ReviewInProcess(unsigned tile) {
   llvm::Expected<Session::ProcessPtr> process =
       m_session.GetProcessToReview(tile);
@@ -65,6 +72,10 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
   }
   if (!*process)
     return true;
+  if (m_cancelled && IsLocked((*process)->GetTarget())) {
+    (*process)->Refresh();
+    return true;
+  }
   if (*process == m_lead)
     m_lead->SetRunningQuietly(false);
   bool stops = (*process)->ReviewStop();
@@ -135,7 +146,8 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
         break;
   if (Session::ProcessPtr process = m_session.FindProcess(stop.selected)) {
     process->SelectStoppedThread();
-    process->GetTarget().RunStopHooks();
+    if (!m_cancelled || !IsLocked(process->GetTarget()))
+      process->GetTarget().RunStopHooks();
   }
   return stop;
 }
