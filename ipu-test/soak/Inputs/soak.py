@@ -75,7 +75,7 @@ class Program:
     def check_growth(self):
         """Compares the last quarter with the second, as the first warms up."""
         quarter = len(self.samples) // 4
-        limits = {"MiB": 24, "threads": 8, "files": 4}
+        limits = {"MiB": 8, "threads": 8, "files": 4}
         for (unit, limit), values in zip(limits.items(), zip(*self.samples)):
             before = max(values[quarter : 2 * quarter + 1])
             after = max(values[-quarter - 1 :])

@@ -20,7 +20,14 @@ void fX_XXXXXXXXXXXXXXXXXXXX(int argc) {
   lX_XXXXXXXXXXXXXXXXXXXX[1000000] = 1;
 }
 
+int uX_XXXXXXXXXXXXXXXXXXXX(void) {
+  int wX_XXXXXXXXXXXXXXXXXXXX;
+  return wX_XXXXXXXXXXXXXXXXXXXX ? 1 : puts("");
+}
+
 int main(int argc, char **argv) {
+  if (argc == 3)
+    return uX_XXXXXXXXXXXXXXXXXXXX();
   printf("out %s é\r\n", thing.text);
   // A character's bytes come in separate writes.
   for (const char *c = "err X_XXXXXXXXXXXXXXXXXXXX é\n"; *c; ++c) {
