@@ -170,12 +170,16 @@ bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
         Map->getRoutine(C.PC).Kind == Routine::NarrowStore)
       return true;
   }
+  // Nothing says what such a program uses the rest of memory for. It may well
+  // have put its stack next to a section.
+  constexpr uint32_t FrameReach = 64;
+  uint32_t SP = C.Regs[mreg::SP];
+  if (!Map->hasLayout() &&
+      (!Map->isNearSection(Begin) ||
+       Span{SP - FrameReach, SP + FrameReach}.contains(Begin)))
+    return true;
   if (isInAllocator(C))
     return false;
-  // Nothing says what such a program uses the rest of memory for.
-  if (!Map->hasLayout() &&
-      (!Map->isNearSection(Begin) || Begin - C.Regs[mreg::SP] + 64 < 2 * 64))
-    return true;
 
   uint32_t Bad = Around.empty() ? Begin : Around.End;
   const Heap::Block *B = Blocks.findBelow(Bad);

@@ -71,7 +71,10 @@ void Checker::checkOperands(const Tile &T, const Context &C, const Operation &O,
   };
   switch (O.Role) {
   case Operation::Memory:
-    return checkAddresses(T, C, O, I);
+    if (Values->getTainted(C.Id) & O.getPlaces(I) &
+        maskTrailingOnes<uint32_t>(Context::FirstAux))
+      checkAddresses(T, C, O, I);
+    return;
   case Operation::Jump:
     return Require(0, ~0u, InBranch, "jumps to it");
   case Operation::Launch:

@@ -175,9 +175,20 @@ void Evaluator::permute(MutableArrayRef<Bits> Words) const {
 }
 
 void Evaluator::mapLanes(MutableArrayRef<Bits> Words) const {
+  unsigned Width = O.Floats.Bits[0];
+  // Working through an array that was never written spoils every lane.
+  for (unsigned N : {1, 2}) {
+    ArrayRef<Bits> Input = Shadows.slice(I.Source[N], popcount(O.Registers[N]));
+    if (Width == 8 || Input.empty() ||
+        any_of(Input, [](const Bits &Word) { return ~Word.Undefined; }))
+      continue;
+    for (Bits &Word : Words)
+      Word = {~0u, 0, 0, 0, Input[0].From};
+    return;
+  }
+
   std::optional<Origin> From;
   const RegisterValues &Masks = loadMasks(From).Regs;
-  unsigned Width = O.Floats.Bits[0];
   // Spare halves are copies, and spare bytes are 0.
   unsigned Count = Width == 8 ? O.Floats.NumLanes : 32 * Words.size() / Width;
   for (unsigned Lane = 0; From && Lane != Count; ++Lane)
@@ -193,6 +204,8 @@ void Evaluator::mapLanes(MutableArrayRef<Bits> Words) const {
 
 /// Sets all of each element of \p Width bits that has a bit of \p Mask.
 static uint32_t smear(uint32_t Mask, unsigned Width) {
+  if (!Mask || !~Mask)
+    return Mask;
   uint32_t Whole = 0;
   for (uint8_t Shift = 0; Shift != 32; Shift += Width)
     if (BitField Element{Shift, uint8_t(Width)}; Element.get(Mask))
