@@ -26,7 +26,7 @@ base_dir = ${PROJECT_SOURCE_DIR}
 depend_mode = true
 inode_cache = true
 pch_external_checksum = true
-sloppiness = time_macros, include_file_mtime, include_file_ctime
+sloppiness = time_macros, include_file_mtime, include_file_ctime, locale
 ]])
 set(COLOSSUS_CCACHE
   env CCACHE_CONFIGPATH=${PROJECT_BINARY_DIR}/ccache.conf ${CCACHE})

@@ -13,6 +13,9 @@ set(LLDB_TOOL_LLDB_SERVER_BUILD OFF CACHE BOOL "")
 set(LLVM_FORCE_VC_REPOSITORY "Colossus LLDB ${PROJECT_VERSION}")
 set(LLDB_PLUGIN_HOOK ${CMAKE_CURRENT_SOURCE_DIR}/cmake/Plugins.cmake)
 
+# LLDB's log names the source file of each message.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
 # Only what the programs link is built, which leaves most plugins out.
 add_subdirectory(${UPSTREAM}/lldb upstream EXCLUDE_FROM_ALL)
 add_custom_target(debugger ALL)

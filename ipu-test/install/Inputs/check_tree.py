@@ -40,8 +40,7 @@ for file in prefix.rglob("*"):
     if file.is_file():
         content = file.read_bytes()
         for path in paths:
-            # LLDB's log names the source file of each message, and opens none.
-            if re.search(re.escape(path.encode()) + rb"(?![^\0]*\.(cpp|h)\0)", content):
+            if path.encode() in content:
                 problems.append(f"{file} holds {path}")
         if content.startswith(b"\x7fELF") and file.suffix != ".o":
             check_libraries(file)
