@@ -194,9 +194,18 @@ std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
 }
 
 DebugType VariableIndex::findTypeAt(uint32_t Address) {
-  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units())
-    if (DWARFDie Die = Unit->getVariableForAddress(Address))
-      return DebugType::of(Die);
+  // LLVM's getVariableForAddress crashes on a unit that is damaged.
+  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
+    for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
+      DWARFDie Die(Unit.get(), &Entry);
+      if (Die.getTag() != DW_TAG_variable || !toBlock(Die.find(DW_AT_location)))
+        continue;
+      FrameRule Where = locate(Die, DW_AT_location, /*Site=*/0);
+      if (Where.Kind == FrameRule::Memory && Where.Base == mreg::Zero &&
+          uint32_t(Where.Offset) == Address)
+        return DebugType::of(Die);
+    }
+  }
   return {};
 }
 

@@ -7,7 +7,9 @@
 
 #include "ipu/image/Poplar.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/ArchiveChecker.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Object/Archive.h"
 #include "llvm/Support/Endian.h"
 #include <lz4frame.h>
 
@@ -33,9 +35,7 @@ static Error damaged(const Twine &Reason) {
 }
 
 /// Memory grows with what has been unpacked, and not with what a header claims.
-static Expected<std::string>
-unpackFrames(StringRef Packed, uint64_t Size,
-             function_ref<Error(StringRef)> Check) {
+static Expected<std::string> unpackFrames(StringRef Packed, uint64_t Size) {
   LZ4F_dctx *Context;
   if (LZ4F_isError(LZ4F_createDecompressionContext(&Context, LZ4F_VERSION)))
     return makeError("out of memory");
@@ -44,6 +44,7 @@ unpackFrames(StringRef Packed, uint64_t Size,
   std::string Unpacked;
   std::vector<char> Block(1 << 16);
   size_t Wanted = 0;
+  ArchiveChecker Checker;
   while (!Packed.empty() || Wanted) {
     size_t Read = Packed.size(), Written = Block.size();
     Wanted = LZ4F_decompress(Context, Block.data(), &Written, Packed.data(),
@@ -56,7 +57,10 @@ unpackFrames(StringRef Packed, uint64_t Size,
     Unpacked.append(Block.data(), Written);
     if (Unpacked.size() > Size)
       break;
-    if (Error E = Check(Unpacked))
+    // Gigabytes of something else are refused at their start.
+    if (!StringRef(object::ArchiveMagic).starts_with(Unpacked.substr(0, 8)))
+      return makeError("the Poplar executable holds no archive");
+    if (Error E = Checker.checkSoFar(Unpacked))
       return E;
   }
   if (Unpacked.size() != Size)
@@ -64,9 +68,8 @@ unpackFrames(StringRef Packed, uint64_t Size,
   return Unpacked;
 }
 
-Expected<std::string>
-ipu::unpackPoplarArchive(StringRef File, uint64_t MaxSize,
-                         function_ref<Error(StringRef)> Check) {
+Expected<std::string> ipu::unpackPoplarArchive(StringRef File,
+                                               uint64_t MaxSize) {
   if (File.size() < sizeof(Header))
     return damaged("it ends inside the header");
   const auto &Head = *reinterpret_cast<const Header *>(File.data());
@@ -80,6 +83,6 @@ ipu::unpackPoplarArchive(StringRef File, uint64_t MaxSize,
   if (Head.PackedArchiveSize > Rest.size() ||
       Head.PackedMetadataSize > Rest.size() - Head.PackedArchiveSize)
     return damaged("it is shorter than its header says");
-  return unpackFrames(Rest.take_front(Head.PackedArchiveSize), Head.ArchiveSize,
-                      Check);
+  return unpackFrames(Rest.take_front(Head.PackedArchiveSize),
+                      Head.ArchiveSize);
 }

@@ -16,7 +16,6 @@
 //   40  the archive of tile executables, as LZ4 frames back to back
 //       the metadata likewise, whose schema is unknown
 
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace ipu {
@@ -25,10 +24,8 @@ namespace ipu {
 bool isPoplarExecutable(llvm::StringRef Bytes);
 
 /// Returns the archive inside \p File, unless it is larger than \p MaxSize.
-/// \p Check sees all that there is each time that it grows.
-llvm::Expected<std::string>
-unpackPoplarArchive(llvm::StringRef File, uint64_t MaxSize,
-                    llvm::function_ref<llvm::Error(llvm::StringRef)> Check);
+llvm::Expected<std::string> unpackPoplarArchive(llvm::StringRef File,
+                                                uint64_t MaxSize);
 
 } // namespace ipu
 

@@ -8,6 +8,7 @@
 #include "ipu/image/Program.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/image/ArchiveChecker.h"
 #include "ipu/image/Files.h"
 #include "ipu/image/Poplar.h"
 #include "llvm/ADT/DenseMap.h"
@@ -26,54 +27,6 @@ static bool isArchive(StringRef Bytes) {
 bool Program::hasContainerMagic(StringRef Bytes) {
   return isArchive(Bytes) || isPoplarExecutable(Bytes);
 }
-
-static Error checkMemberSize(uint64_t Size) {
-  if (Size > Program::MaxImageSize)
-    return makeError("a member has {0} bytes, and can have at most {1}", Size,
-                     Program::MaxImageSize);
-  return Error::success();
-}
-
-static Error checkMemberCount(unsigned Count) {
-  if (Count > Program::MaxMembers)
-    return makeError("the archive can have at most {0} members",
-                     Program::MaxMembers);
-  return Error::success();
-}
-
-namespace {
-/// Follows the headers of an archive as it is unpacked, so that gigabytes of
-/// something else are refused at their start.
-class GrowingArchive {
-public:
-  Error operator()(StringRef Bytes) {
-    if (!StringRef(object::ArchiveMagic).starts_with(Bytes.take_front(Start)))
-      return makeError("the Poplar executable holds no archive");
-    while (Next + sizeof(object::UnixArMemHdrType) <= Bytes.size()) {
-      const auto &Header = *reinterpret_cast<const object::UnixArMemHdrType *>(
-          Bytes.data() + Next);
-      uint64_t Size;
-      if (StringRef(Header.Size, sizeof(Header.Size))
-              .rtrim(' ')
-              .getAsInteger(10, Size))
-        return makeError("the archive in the Poplar executable is damaged at "
-                         "byte {0}",
-                         Next);
-      if (Error E = checkMemberSize(Size))
-        return E;
-      if (Error E = checkMemberCount(++Members))
-        return E;
-      Next += sizeof(Header) + alignTo(Size, 2);
-    }
-    return Error::success();
-  }
-
-private:
-  static constexpr size_t Start = sizeof(object::ArchiveMagic) - 1;
-  uint64_t Next = Start;
-  unsigned Members = 0;
-};
-} // namespace
 
 /// The digits of a member's tile, or nothing for a member that is no tile's.
 static StringRef getTileDigits(StringRef Name) {
@@ -94,27 +47,24 @@ mapMember(const object::Archive::Child &Member, bool IsThin) {
   Expected<MemoryBufferRef> Bytes = Member.getMemoryBufferRef();
   if (!Bytes)
     return Bytes.takeError();
-  // LLVM only finds that a member is cut short when it moves to the next.
-  if (Error E = Member.getNext().takeError())
-    return E;
-  if (Error E = checkMemberSize(Bytes->getBufferSize()))
-    return E;
   return MemoryBuffer::getMemBuffer(*Bytes, /*RequiresNullTerminator=*/false);
 }
 
 Error Program::readArchive(MemoryBufferRef Bytes) {
   StringRef Path = Bytes.getBufferIdentifier();
   auto Fail = [&](Error E) { return createFileError(Path, std::move(E)); };
+  if (Error E = ArchiveChecker().checkWhole(Bytes.getBuffer()))
+    return Fail(std::move(E));
   Expected<std::unique_ptr<object::Archive>> Archive =
       object::Archive::create(Bytes);
   if (!Archive)
     return Fail(Archive.takeError());
+  // LLVM would trust its names to end.
+  if ((*Archive)->kind() == object::Archive::K_COFF)
+    return Fail(makeError("a Windows library, not a container"));
 
   DenseMap<StringRef, std::shared_ptr<const Image>> ByContent;
-  unsigned Count = 0;
   auto Add = [&](const object::Archive::Child &Member) -> Error {
-    if (Error E = checkMemberCount(++Count))
-      return Fail(std::move(E));
     Expected<StringRef> Name = Member.getName();
     if (!Name)
       return Fail(Name.takeError());
@@ -176,8 +126,7 @@ Program::create(std::unique_ptr<MemoryBuffer> Buffer) {
   StringRef Archive = Buffer->getBuffer();
   std::string Unpacked;
   if (isPoplarExecutable(Archive)) {
-    if (Error E = unpackPoplarArchive(Archive, MaxSize, GrowingArchive())
-                      .moveInto(Unpacked))
+    if (Error E = unpackPoplarArchive(Archive, MaxSize).moveInto(Unpacked))
       return createFileError(Path, std::move(E));
     Archive = Unpacked;
   }
