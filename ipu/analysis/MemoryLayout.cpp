@@ -8,6 +8,7 @@
 #include "ipu/analysis/MemoryLayout.h"
 #include "ipu/access/Printable.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -31,11 +32,10 @@ MemoryLayout::MemoryLayout(const Image &Program) {
 }
 
 void MemoryLayout::readFile(const Image &Program, StringMap<uint32_t> &Values) {
-  auto Object = expectedToOptional(
-      object::ObjectFile::createELFObjectFile(Program.getFile()));
+  std::unique_ptr<object::ObjectFile> Object = openObject(Program);
   if (!Object)
     return;
-  auto &File = cast<object::ELFObjectFileBase>(**Object);
+  auto &File = cast<object::ELFObjectFileBase>(*Object);
   for (object::ELFSectionRef S : File.sections())
     if (S.getFlags() & ELF::SHF_ALLOC)
       Areas.push_back({S.isText() ? Area::Code : Area::Data,

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/Symbolizer.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
@@ -14,19 +15,10 @@
 using namespace ipu;
 using namespace llvm;
 
-// Damaged symbols or DWARF cost a backtrace its names, and nothing more.
-Symbolizer::Symbolizer(const Image &Program) {
-  auto Parsed = expectedToOptional(
-      object::ObjectFile::createELFObjectFile(Program.getFile()));
-  if (!Parsed) {
-    DWARF = DWARFContext::create({}, /*AddrSize=*/4, /*isLittleEndian=*/true);
-    return;
-  }
-  Object = std::move(*Parsed);
-  DWARF = DWARFContext::create(*Object,
-                               DWARFContext::ProcessDebugRelocations::Ignore,
-                               nullptr, "", consumeError, consumeError);
-  readSymbols();
+Symbolizer::Symbolizer(const Image &Program)
+    : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {
+  if (Object)
+    readSymbols();
 }
 
 Symbolizer::~Symbolizer() = default;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/VariableIndex.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/DebugInfo/DWARF/DWARFExpression.h"
@@ -16,16 +17,8 @@ using namespace ipu;
 using namespace llvm;
 using namespace llvm::dwarf;
 
-VariableIndex::VariableIndex(const Image &Program) {
-  Object = expectedToOptional(
-               object::ObjectFile::createELFObjectFile(Program.getFile()))
-               .value_or(nullptr);
-  DWARF = Object ? DWARFContext::create(
-                       *Object, DWARFContext::ProcessDebugRelocations::Ignore,
-                       nullptr, "", consumeError, consumeError)
-                 : DWARFContext::create({}, /*AddrSize=*/4,
-                                        /*isLittleEndian=*/true);
-}
+VariableIndex::VariableIndex(const Image &Program)
+    : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {}
 
 VariableIndex::~VariableIndex() = default;
 
@@ -194,7 +187,7 @@ std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
 }
 
 DebugType VariableIndex::findTypeAt(uint32_t Address) {
-  // LLVM's getVariableForAddress crashes on a unit that is damaged.
+  // LLVM's getVariableForAddress takes locations and types on trust.
   for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
     for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
       DWARFDie Die(Unit.get(), &Entry);

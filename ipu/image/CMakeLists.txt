@@ -2,6 +2,7 @@ find_library(LZ4_LIBRARY lz4 REQUIRED)
 
 add_colossus_library(IPUImage
   ArchiveChecker.cpp
+  DebugInfo.cpp
   Files.cpp
   Image.cpp
   Poplar.cpp
