@@ -95,6 +95,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusPipeliner.cpp
   ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
+  ColossusReuseZero.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
   ColossusTargetMachine.cpp

@@ -40,6 +40,7 @@ void initializeColossusStrictFloatPass(PassRegistry &);
 // Loops and bundles, in the order in which they run.
 FunctionPass *createColossusLoopOverlapPass();
 FunctionPass *createColossusLoopConversionPass();
+FunctionPass *createColossusReuseZeroPass();
 FunctionPass *createColossusPostIncrementPass();
 ScheduleDAGInstrs *createColossusMachineScheduler(MachineSchedContext *Context);
 extern char &ColossusPipelinerID;

@@ -48,9 +48,14 @@ static bool hasLine(const MachineInstr &MI) {
   return MI.getDebugLoc() && MI.getDebugLoc().getLine();
 }
 
-/// An access leads, so that a bad address is reported at its line.
+/// The first leads, unless a bad address would be reported at the wrong line.
 static bool leads(const MachineInstr &Second, const MachineInstr &First) {
-  return hasLine(Second) && (Second.mayLoadOrStore() || !hasLine(First));
+  if (!hasLine(First) || !hasLine(Second))
+    return hasLine(Second);
+  const DebugLoc &A = First.getDebugLoc(), &B = Second.getDebugLoc();
+  return Second.mayLoadOrStore() &&
+         (A.getLine() != B.getLine() || A.getScope() != B.getScope() ||
+          A.getInlinedAt() != B.getInlinedAt());
 }
 
 static bool overwrites(const MachineInstr &MI, const MachineInstr &Value) {

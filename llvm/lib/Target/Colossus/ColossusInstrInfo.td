@@ -104,6 +104,7 @@ def LOOP_DEC : Pseudo<(outs MR:$d), (ins MR:$a, s16:$i)>;
 // is a register or a constant.
 let isBranch = true, isTerminator = true, hasSideEffects = true in {
   def REPEAT : Pseudo<(outs), (ins unknown:$count, u8:$last, addr19x4:$skip)>;
+  let isMeta = true in
   def REPEAT_END : Pseudo<(outs), (ins addr19x4:$body)>;
 }
 
@@ -130,6 +131,8 @@ def : Pat<(colossus_call tglobaladdr:$f), (CALL tglobaladdr:$f)>;
 def : Pat<(colossus_call texternalsym:$f), (CALL texternalsym:$f)>;
 
 def : Pat<(colossus_exit i32:$status), (EXITNZ_m $status)>;
+def : Pat<(colossus_exit (i32 (setne i32:$a, 0))), (EXITNZ_m $a)>;
+def : Pat<(colossus_exit (i32 (seteq i32:$a, 0))), (EXITZ_m $a)>;
 def : Pat<(colossus_exit 1), (EXITZ_m (i32 M15))>;
 
 def : Pat<(br bb:$to), (BRI_t bb:$to)>;

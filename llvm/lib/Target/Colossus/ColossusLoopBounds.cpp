@@ -15,11 +15,35 @@
 #include "ColossusLoopBounds.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
 static constexpr char Iterations[] = "colossus.loop.iterations";
+
+/// Bounds the branches back of `for (end = p + n; p < end; ++p)`, where scalar
+/// evolution allows for an end that lies anywhere.
+static uint64_t getMaxRepeatsBeforeEnd(const Loop &L, ScalarEvolution &SE) {
+  using namespace PatternMatch;
+  ICmpInst::Predicate Predicate;
+  Value *Next, *End;
+  if (!match(L.getLoopLatch()->getTerminator(),
+             m_Br(m_ICmp(Predicate, m_Value(Next), m_Value(End)),
+                  m_SpecificBB(L.getHeader()), m_BasicBlock())) ||
+      Predicate != ICmpInst::ICMP_ULT)
+    return UINT32_MAX;
+  const auto *Walk = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(Next));
+  if (!Walk || Walk->getLoop() != &L || !Walk->hasNoUnsignedWrap())
+    return UINT32_MAX;
+  const auto *Step = dyn_cast<SCEVConstant>(Walk->getStepRecurrence(SE));
+  const SCEV *Left = SE.getMinusSCEV(SE.getSCEV(End), Walk->getStart());
+  if (!Step || Step->isZero() || isa<SCEVCouldNotCompute>(Left))
+    return UINT32_MAX;
+  APInt Most = SE.getUnsignedRangeMax(SE.applyLoopGuards(Left, &L));
+  return APIntOps::RoundingUDiv(Most, Step->getAPInt(), APInt::Rounding::UP)
+      .getLimitedValue(UINT32_MAX);
+}
 
 uint64_t llvm::getColossusMaxIterations(const Loop &L, const SCEV *Repeats,
                                         ScalarEvolution &SE) {
@@ -28,12 +52,24 @@ uint64_t llvm::getColossusMaxIterations(const Loop &L, const SCEV *Repeats,
   if (const auto *Bound = dyn_cast<SCEVConstant>(SE.getExitCount(
           &L, L.getLoopLatch(), ScalarEvolution::ConstantMaximum)))
     Most = std::min(Most, Bound->getAPInt().getZExtValue());
+  Most = std::min(Most, getMaxRepeatsBeforeEnd(L, SE));
   // The vectorizer makes each loop's description from its original's.
   if (getBooleanLoopAttribute(&L, "llvm.loop.isvectorized"))
     if (std::optional<int> Recorded =
             getOptionalIntLoopAttribute(&L, Iterations))
       return std::min<uint64_t>(Most + 1, *Recorded);
   return Most + 1;
+}
+
+bool llvm::isColossusRemainder(const BasicBlock &Body) {
+  MDNode *Loop = Body.getTerminator()->getMetadata(LLVMContext::MD_loop);
+  return findOptionMDForLoopID(Loop, "llvm.loop.isvectorized") &&
+         findOptionMDForLoopID(Loop, "llvm.loop.unroll.runtime.disable") &&
+         none_of(Body, [](const Instruction &I) {
+           return I.getType()->isVectorTy() ||
+                  (isa<StoreInst>(I) &&
+                   I.getOperand(0)->getType()->isVectorTy());
+         });
 }
 
 PreservedAnalyses ColossusLoopBoundsPass::run(Function &F,

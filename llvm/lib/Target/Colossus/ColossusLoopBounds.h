@@ -12,6 +12,7 @@
 
 namespace llvm {
 
+class BasicBlock;
 class Loop;
 class SCEV;
 class ScalarEvolution;
@@ -20,6 +21,10 @@ class ScalarEvolution;
 /// branches back.
 uint64_t getColossusMaxIterations(const Loop &L, const SCEV *Repeats,
                                   ScalarEvolution &SE);
+
+/// Whether a loop of one block only does the few elements that a vector loop
+/// leaves over.
+bool isColossusRemainder(const BasicBlock &Body);
 
 /// Runs before the vectorizers.
 struct ColossusLoopBoundsPass : PassInfoMixin<ColossusLoopBoundsPass> {

@@ -17,7 +17,7 @@
 using namespace llvm;
 
 /// The instructions that working out a count may take.
-static constexpr unsigned CountBudget = 8;
+static constexpr unsigned CountBudget = 12, SmallCountBudget = 3;
 
 /// Whether a counter would need one of the three registers that survive a call,
 /// and would free none.
@@ -51,10 +51,12 @@ bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
       }))
     return false;
 
-  TargetTransformInfo TTI = TM.getTargetTransformInfo(*Latch->getParent());
+  const Function &F = *Latch->getParent();
+  TargetTransformInfo TTI = TM.getTargetTransformInfo(F);
   if (SCEVExpander(SE, getDataLayout(), "count")
-          .isHighCostExpansion(Repeats, L, CountBudget, &TTI,
-                               Preheader->getTerminator()))
+          .isHighCostExpansion(Repeats, L,
+                               F.hasOptSize() ? SmallCountBudget : CountBudget,
+                               &TTI, Preheader->getTerminator()))
     return false;
 
   // The type of the decrement is the width of the counter that is needed.

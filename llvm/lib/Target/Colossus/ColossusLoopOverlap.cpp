@@ -18,6 +18,8 @@
 // Only neighbouring iterations overlap, so nearly any aliasing passes the test.
 
 #include "Colossus.h"
+#include "ColossusBuiltins.h"
+#include "ColossusLoopBounds.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -184,7 +186,8 @@ static bool needsCall(const Instruction &I) {
            I.getDataLayout().getTypeStoreSize(
                Store->getValueOperand()->getType()) < 4;
   return I.getType()->getScalarType()->isDoubleTy() ||
-         (isa<CallBase>(I) && !isa<IntrinsicInst>(I));
+         (isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
+          !ColossusBuiltin::find(I));
 }
 
 static bool isFloatArithmetic(const Instruction &I) {
@@ -195,14 +198,15 @@ bool ColossusLoopOverlap::runOnLoop(Loop &L) {
   BasicBlock &Body = *L.getHeader();
   if (L.getNumBlocks() != 1 || !L.isLoopSimplifyForm() || !L.getExitBlock() ||
       !SE->hasLoopInvariantBackedgeTakenCount(&L) || any_of(Body, needsCall) ||
-      none_of(Body, isFloatArithmetic))
+      none_of(Body, isFloatArithmetic) || isColossusRemainder(Body))
     return false;
 
   SmallVector<StoreInst *, 4> Stores;
   for (Instruction &I : Body) {
     if (auto *Store = dyn_cast<StoreInst>(&I))
       Stores.push_back(Store);
-    else if (I.mayWriteToMemory() && !isAssumeLikeIntrinsic(&I))
+    else if (I.mayWriteToMemory() && !isAssumeLikeIntrinsic(&I) &&
+             !ColossusBuiltin::find(I))
       return false;
   }
 

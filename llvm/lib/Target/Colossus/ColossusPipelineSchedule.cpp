@@ -38,7 +38,7 @@ using Sequence = SmallVector<unsigned, 16>;
 
 class Search {
 public:
-  Search(ArrayRef<MachineInstr *> Body, bool HasBranch);
+  Search(ArrayRef<MachineInstr *> Body, bool HasBranch, AAResults &AA);
 
   Sequence schedule(unsigned Cut, bool ByHeight) const;
   Cost getCost(ArrayRef<unsigned> Order) const;
@@ -58,7 +58,7 @@ private:
 } // namespace
 
 static bool mayConflict(const MachineInstr &First, const MachineInstr &Second,
-                        bool IsSameIteration) {
+                        bool IsSameIteration, AAResults &AA) {
   if (First.hasUnmodeledSideEffects() && Second.hasUnmodeledSideEffects())
     return true;
   if (!First.mayLoadOrStore() || !Second.mayLoadOrStore())
@@ -66,15 +66,15 @@ static bool mayConflict(const MachineInstr &First, const MachineInstr &Second,
   if (First.hasOrderedMemoryRef() || Second.hasOrderedMemoryRef())
     return true;
   if (IsSameIteration)
-    return First.mayAlias(/*AA=*/nullptr, Second, /*UseTBAA=*/false);
+    return First.mayAlias(&AA, Second, /*UseTBAA=*/true);
   return Second.mayStore() ||
          (First.mayStore() && !ColossusInstrInfo::isEarlyLoad(Second));
 }
 
 static Dependence getDependence(const MachineInstr &First,
                                 const MachineInstr &Second,
-                                bool IsSameIteration) {
-  if (mayConflict(First, Second, IsSameIteration))
+                                bool IsSameIteration, AAResults &AA) {
+  if (mayConflict(First, Second, IsSameIteration, AA))
     return Dependence::After;
   Dependence Found = Dependence::None;
   for (const MachineOperand &A : First.operands())
@@ -89,12 +89,12 @@ static Dependence getDependence(const MachineInstr &First,
   return Found;
 }
 
-Search::Search(ArrayRef<MachineInstr *> Body, bool HasBranch)
+Search::Search(ArrayRef<MachineInstr *> Body, bool HasBranch, AAResults &AA)
     : Body(Body), HasBranch(HasBranch) {
   for (auto [I, First] : enumerate(Body)) {
     Lanes.push_back(getLane(*First));
     for (auto [J, Second] : enumerate(Body))
-      Dependences.push_back(getDependence(*First, *Second, I < J));
+      Dependences.push_back(getDependence(*First, *Second, I < J, AA));
   }
 }
 
@@ -178,8 +178,9 @@ Cost Search::getCost(ArrayRef<unsigned> Order) const {
 }
 
 std::optional<ColossusPipelineSchedule>
-ColossusPipelineSchedule::find(ArrayRef<MachineInstr *> Body, bool HasBranch) {
-  Search Loop(Body, HasBranch);
+ColossusPipelineSchedule::find(ArrayRef<MachineInstr *> Body, bool HasBranch,
+                               AAResults &AA) {
+  Search Loop(Body, HasBranch, AA);
   Cost Least = Loop.getCost(to_vector(seq<unsigned>(Body.size())));
   // Only fewer issues are worth a change.
   Least.Aux = Least.Main = 0;

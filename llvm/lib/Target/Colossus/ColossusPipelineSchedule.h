@@ -13,6 +13,7 @@
 
 namespace llvm {
 
+class AAResults;
 class MachineInstr;
 
 /// A way to overlap each iteration of a loop with the next.
@@ -31,7 +32,7 @@ struct ColossusPipelineSchedule {
   /// Body is not in SSA form, and is without its counter. HasBranch says that a
   /// branch takes the last main slot of each iteration.
   static std::optional<ColossusPipelineSchedule>
-  find(ArrayRef<MachineInstr *> Body, bool HasBranch);
+  find(ArrayRef<MachineInstr *> Body, bool HasBranch, AAResults &AA);
 };
 
 } // namespace llvm

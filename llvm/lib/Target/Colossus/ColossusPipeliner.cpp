@@ -24,10 +24,11 @@
 
 #include "Colossus.h"
 #include "ColossusCoissue.h"
+#include "ColossusLoopBounds.h"
 #include "ColossusPipelineSchedule.h"
 #include "ColossusSubtarget.h"
 #include "ColossusVariableTrail.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -52,7 +53,7 @@ public:
       : Kernel(Kernel), MF(*Kernel.getParent()), MRI(MF.getRegInfo()),
         TII(*MF.getSubtarget<ColossusSubtarget>().getInstrInfo()) {}
 
-  bool run();
+  bool run(AAResults &AA);
 
 private:
   bool match();
@@ -79,6 +80,7 @@ public:
 
   ColossusPipeliner() : MachineFunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<AAResultsWrapperPass>();
     AU.addRequired<LiveIntervalsWrapperPass>();
     AU.addRequired<MachineDominatorTreeWrapperPass>();
     AU.addPreserved<LiveIntervalsWrapperPass>();
@@ -93,6 +95,7 @@ public:
 char ColossusPipeliner::ID = 0;
 char &llvm::ColossusPipelinerID = ColossusPipeliner::ID;
 INITIALIZE_PASS_BEGIN(ColossusPipeliner, DEBUG_TYPE, PASS_NAME, false, false)
+INITIALIZE_PASS_DEPENDENCY(AAResultsWrapperPass)
 INITIALIZE_PASS_DEPENDENCY(LiveIntervalsWrapperPass)
 INITIALIZE_PASS_DEPENDENCY(MachineDominatorTreeWrapperPass)
 INITIALIZE_PASS_END(ColossusPipeliner, DEBUG_TYPE, PASS_NAME, false, false)
@@ -111,6 +114,9 @@ bool PipelinedLoop::isMovable(const MachineInstr &MI) const {
 bool PipelinedLoop::match() {
   if (Kernel.pred_size() != 2 || !Kernel.isSuccessor(&Kernel) ||
       Kernel.hasAddressTaken() || Kernel.isInlineAsmBrIndirectTarget())
+    return false;
+  if (const BasicBlock *Source = Kernel.getBasicBlock();
+      Source && isColossusRemainder(*Source))
     return false;
   Entry = *find_if(Kernel.predecessors(),
                    [&](MachineBasicBlock *MBB) { return MBB != &Kernel; });
@@ -211,17 +217,22 @@ void PipelinedLoop::expand(const ColossusPipelineSchedule &Schedule) {
   Trail.finish(*Epilogue, Epilogue->end(), 1);
   takeOneIteration();
 
-  // What these say of an address holds within one iteration.
-  for (MachineInstr *MI : ArrayRef(Body).take_front(Cut))
-    MI->dropMemRefs(MF);
+  // What is known of an address holds only within one iteration.
+  for (MachineInstr *MI : ArrayRef(Body).take_front(Cut)) {
+    SmallVector<MachineMemOperand *, 1> Anywhere;
+    for (const MachineMemOperand *MMO : MI->memoperands())
+      Anywhere.push_back(MF.getMachineMemOperand(MMO, MachinePointerInfo(),
+                                                 MMO->getMemoryType()));
+    MI->setMemRefs(MF, Anywhere);
+  }
 }
 
-bool PipelinedLoop::run() {
+bool PipelinedLoop::run(AAResults &AA) {
   if (!match())
     return false;
   std::optional<ColossusPipelineSchedule> Schedule =
       ColossusPipelineSchedule::find(
-          Body, /*HasBranch=*/Decrement->getOpcode() != LOOP_DEC);
+          Body, /*HasBranch=*/Decrement->getOpcode() != LOOP_DEC, AA);
   if (Schedule)
     expand(*Schedule);
   return Schedule.has_value();
@@ -231,9 +242,10 @@ bool ColossusPipeliner::runOnMachineFunction(MachineFunction &MF) {
   if (skipFunction(MF.getFunction()) || MF.getFunction().hasOptSize() ||
       !MF.getSubtarget<ColossusSubtarget>().canCoissue())
     return false;
+  AAResults &AA = getAnalysis<AAResultsWrapperPass>().getAAResults();
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
-    Changed |= PipelinedLoop(MBB).run();
+    Changed |= PipelinedLoop(MBB).run(AA);
   if (!Changed)
     return false;
 

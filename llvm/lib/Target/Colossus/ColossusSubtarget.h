@@ -40,6 +40,7 @@ public:
   unsigned getRepeatCountBits() const { return IsIPU2 || IsIPU21 ? 16 : 12; }
 
   bool enableMachineScheduler() const override { return true; }
+  bool useAA() const override { return true; }
 
   const ColossusInstrInfo *getInstrInfo() const override { return &InstrInfo; }
   const ColossusRegisterInfo *getRegisterInfo() const override {

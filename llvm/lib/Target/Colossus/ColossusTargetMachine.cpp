@@ -126,6 +126,11 @@ public:
     return false;
   }
 
+  bool addILPOpts() override {
+    addPass(createColossusReuseZeroPass());
+    return true;
+  }
+
   void addPreRegAlloc() override {
     if (!isOptimizing())
       return;

@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""The simulated cycles of compiled kernels, beside assembly that is tuned by hand."""
+
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+INPUTS = Path(__file__).resolve().with_name("Inputs")
+CLANG = ["clang", "-march=ipu21", "-O2"]
+
+
+def measure(folder: Path) -> str:
+    fast, program = folder / "fast.o", folder / "kernels.elf"
+    sources = [INPUTS / name for name in ("kernels.c", "kernels.S", "kernels-main.c")]
+    subprocess.run([*CLANG, "-ffast-math", "-c", sources[0], "-o", fast], check=True)
+    subprocess.run([*CLANG, *sources, fast, "-o", program], check=True)
+    return subprocess.check_output(["ipu-run", program], text=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        rows = [line.split() for line in measure(Path(folder)).splitlines()]
+    print(f"{'cycles of one worker':22}{'compiled':>9}{'by hand':>9}{'ratio':>7}")
+    ratios = [int(compiled) / int(by_hand) for _, compiled, by_hand in rows]
+    for (name, compiled, by_hand), ratio in zip(rows, ratios):
+        print(f"{name:22}{int(compiled):9,}{int(by_hand):9,}{ratio:7.2f}")
+    print(f"{'geometric mean':40}{statistics.geometric_mean(ratios):7.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+// A counted loop gets rpt, brnzdec or a plain branch, whichever is best.
+// RUN: %scalar %s | %check-bundles %s --check-prefixes=CHECK,SPEED
+// RUN: %scalar %s -Os | %check-bundles %s --check-prefixes=CHECK,SIZE
+
+// A count of zero needs no test. Padding is for speed only.
+// CHECK-LABEL: copy:
+// SPEED-NOT:  brz
+// SPEED:      { rpt $m2, 1 ; fnop }
+// SPEED-NEXT: .LBB
+// SPEED-NEXT: { ld32 [[V:\$m[0-9]]], $m1, $m15, 0 ; fnop }
+// SPEED-NEXT: { st32 [[V]], $m0, $m15, 0 ; fnop }
+// SPEED-NEXT: .LBB
+// SPEED-NEXT: br $m10
+// SIZE:       brz $m2,
+// SIZE-NEXT:  add $m2, $m2, -1
+// SIZE:       brnzdec $m2,
+void copy(volatile int *to, volatile int *from, unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    *to = *from;
+}
+
+// CHECK-LABEL: one_no_op:
+// CHECK:      rpt $m0, 0
+// CHECK:      { nop ; f32mul $a0, $a0, $a0 }
+float one_no_op(float x, unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    x *= x;
+  return x;
+}
+
+// What is between the test and the loop must not run for a count of zero.
+// CHECK-LABEL: guarded_load:
+// CHECK: brz $m2,
+// CHECK: ld32
+// CHECK: rpt $m2, 0
+void guarded_load(int *restrict to, const int *from, unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    to[i] = *from;
+}
+
+#define TIMES4(x) x x x x
+
+// CHECK-LABEL: much_padding:
+// CHECK-NOT: rpt
+// CHECK: brnzdec
+void much_padding(volatile int *p, unsigned short n) {
+  for (int i = 0; i < n; ++i) {
+    TIMES4(TIMES4(*p = 0;))
+  }
+}
+
+#define PAIRS256 TIMES4(TIMES4(TIMES4(TIMES4(*p = x; x *= k;))))
+
+// CHECK-LABEL: longest_body:
+// CHECK: rpt $m1, 255
+float longest_body(volatile float *p, unsigned short n, float x, float k) {
+  for (int i = 0; i < n; ++i) {
+    PAIRS256
+  }
+  return x;
+}
+
+// CHECK-LABEL: too_long:
+// CHECK-NOT: rpt
+// CHECK: brnzdec
+float too_long(volatile float *p, unsigned short n, float x, float k) {
+  for (int i = 0; i < n; ++i) {
+    PAIRS256 *p = x;
+  }
+  return x;
+}
+
+// CHECK-LABEL: with_assembly:
+// CHECK-NOT: rpt
+// CHECK: brnzdec
+void with_assembly(unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    __asm__ volatile("nop");
+}
+
+// CHECK-LABEL: with_call:
+// CHECK-NOT: rpt
+// CHECK: call $m10
+// CHECK-NEXT: brnzdec $m7,
+void callee(void);
+void with_call(unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    callee();
+}
+
+// CHECK-LABEL: spilt_counter:
+// CHECK-NOT: {{rpt|brnzdec}}
+// CHECK: add [[N:\$m[0-9]+]], [[N]], -1
+// CHECK: brnz [[N]],
+void spilt_counter(unsigned short n) {
+  for (int i = 0; i < n; ++i)
+    __asm__ volatile("" ::
+                         : "$m0", "$m1", "$m2", "$m3", "$m4", "$m5", "$m6",
+                           "$m7", "$m8", "$m9", "$m10");
+}
