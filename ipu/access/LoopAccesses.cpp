@@ -122,6 +122,15 @@ bool Tracer::passes(const Action &A) {
   });
 }
 
+bool ipu::writesMain(const Image &Program, const RepeatLoop &Loop, unsigned M) {
+  for (const Action &A : decodeBody(Program, Loop))
+    for (auto [Operand, Field] : zip(A.Inst.Form->Operands, A.Inst.Operands))
+      if (Operand.isMain() && Operand.IsWritten &&
+          M - Field < Operand.numRegisters())
+        return true;
+  return false;
+}
+
 bool ipu::mayTrigger(const Image &Program, const RepeatLoop &Loop,
                      ArrayRef<Watch> Watches) {
   return any_of(decodeBody(Program, Loop), [&](const Action &A) {

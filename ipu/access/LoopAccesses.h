@@ -13,6 +13,8 @@
 
 namespace ipu {
 
+bool writesMain(const Image &Program, const RepeatLoop &Loop, unsigned M);
+
 /// Whether \p Loop has an access of a kind that any of \p Watches sees.
 bool mayTrigger(const Image &Program, const RepeatLoop &Loop,
                 llvm::ArrayRef<Watch> Watches);

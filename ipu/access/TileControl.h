@@ -100,6 +100,7 @@ private:
   /// stay with the debugger, and take exactly the cycles that they would have.
   static constexpr uint32_t FewestToHandBack = 256;
   bool takeOver(unsigned C, const RepeatLoop &Loop);
+  void findIterationOfFault(unsigned C);
   uint32_t endIteration(unsigned C);
   bool repeatWithoutStopping(unsigned C);
   uint32_t countQuietIterations(unsigned C, const RepeatLoop &Loop,

@@ -77,6 +77,7 @@ void TileControl::examine(unsigned C, ContextState State) {
 void TileControl::explainFault(unsigned C) {
   Context &X = Contexts[C];
   std::string Cause = Link.Sim ? Link.Sim->getFaultCause(Link.Number, C) : "";
+  findIterationOfFault(C);
   X.Reason = StopReason::Fault;
   X.Description = formatv("{0}: {1}", getName(X.Type),
                           Cause.empty() ? getDescription(X.Type) : Cause);

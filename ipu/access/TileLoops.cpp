@@ -87,6 +87,26 @@ bool TileControl::takeOver(unsigned C, const RepeatLoop &Loop) {
   return true;
 }
 
+/// The chip counts only what is left of a loop. The total is in the `rpt`, or
+/// in its register if the body leaves that alone.
+void TileControl::findIterationOfFault(unsigned C) {
+  if (C == SupervisorContext || Loops.has(C))
+    return;
+  std::optional<RepeatLoop> Loop =
+      findLoopAround(*Link.Program, Contexts[C].PC);
+  if (!Loop)
+    return;
+  Instruction Repeat = *decode(getCodeWord(*Link.Program, Loop->Head));
+  uint32_t Count = Repeat.Operands[0];
+  if (Repeat.opcode() == Opcode::RPT_mz) {
+    if (writesMain(*Link.Program, *Loop, Count))
+      return;
+    Count = Link.Debug.readRegister(C, {RegisterId::Main, uint16_t(Count)});
+  }
+  if (uint32_t Left = readControl(C, wcsr::REPEAT_COUNT); Left && Left <= Count)
+    Loops.enter(C, *Loop, {Count - Left + 1, Count});
+}
+
 /// \p C is at the end of its loop's body. Returns where it now is.
 uint32_t TileControl::endIteration(unsigned C) {
   RepeatLoop Loop = Loops.loop(C);

@@ -25,6 +25,7 @@ add_colossus_library(IPUAnalysis
   ReverseStep.cpp
   Scope.cpp
   StackGroups.cpp
+  StackOwner.cpp
   StackTree.cpp
   Symbolizer.cpp
   TileArrays.cpp

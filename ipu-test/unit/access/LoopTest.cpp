@@ -201,15 +201,17 @@ TEST(Loop, TheRepeatRegistersReadAsOnTheChip) {
 
 TEST(Loop, AFaultInTheBodyIsWhereItWouldHaveBeen) {
   // The address goes odd in iteration 1025, and the store then faults.
-  for (bool HandsBack : {false, true}) {
+  enum { NeverTakenOver, TakenOver, HandedBack };
+  for (int Way : {NeverTakenOver, TakenOver, HandedBack}) {
     Loops Code;
     uint32_t Body = Code.add(
         RPT_zz(2000, 2),
         {{SHR_mmz(3, 1, 10), FNop}, {ST32_mmmz(1, 0, 3, 0), FNop}, Increment});
     Debugged D(Code.link(false));
-    cantFail(D.Dev.addBreak(0, Body, BreakKind::Trap));
+    if (Way != NeverTakenOver)
+      cantFail(D.Dev.addBreak(0, Body, BreakKind::Trap));
     ASSERT_TRUE(D.go());
-    if (HandsBack)
+    if (Way == HandedBack)
       cantFail(D.Dev.removeBreak(0, Body, BreakKind::Trap));
     D.finish();
     ContextStatus Worker = D.status().Contexts[Worker0];

@@ -89,6 +89,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusLoopConversion.cpp
   ColossusLoopHooks.cpp
   ColossusLoopOverlap.cpp
+  ColossusLoopVariables.cpp
   ColossusMachineScheduler.cpp
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp

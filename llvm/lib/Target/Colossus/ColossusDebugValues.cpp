@@ -19,14 +19,19 @@
 // lane there. It is described lane by lane. Outside worker code a half has a
 // register of its own, and a vector of them is described as if two shared one.
 // That is dropped.
+//
+// Such a vector that is an argument, and any argument on the stack, is
+// described afresh from the calling convention.
 
 #include "Colossus.h"
+#include "ColossusMachineFunctionInfo.h"
 #include "ColossusSubtarget.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -129,6 +134,72 @@ static void mendVector(MachineInstr &MI, const DIBasicType &Lane) {
     MI.setDebugValueUndef();
 }
 
+using ArgumentPart = ColossusMachineFunctionInfo::ArgumentPart;
+
+/// The bits of \p Type in each of its \p Parts, or 0 if they are not that
+/// simple.
+static unsigned getBitsInPart(const Type &Type, ArrayRef<ArgumentPart> Parts) {
+  unsigned Bits = Type.isPointerTy() ? 32 : Type.getPrimitiveSizeInBits();
+  const auto *Vector = dyn_cast<FixedVectorType>(&Type);
+  bool IsByLane = Parts.size() == (Vector ? Vector->getNumElements() : 1);
+  return IsByLane || Parts.size() * Parts.front().Bits == Bits
+             ? Bits / Parts.size()
+             : 0;
+}
+
+/// \p Record is the only one of its variable.
+static void describeArgument(MachineFunction &MF,
+                             DbgVariableRecord &Record) {
+  if (!Record.isDbgValue() || Record.hasArgList() ||
+      Record.getExpression()->getNumElements())
+    return;
+  const auto *Arg = dyn_cast_or_null<Argument>(Record.getValue());
+  if (!Arg)
+    return;
+  auto Parts = to_vector(make_filter_range(
+      MF.getInfo<ColossusMachineFunctionInfo>()->getArgumentParts(),
+      [&](ArgumentPart Part) { return Part.Argument == Arg->getArgNo(); }));
+  DILocalVariable *Variable = Record.getVariable();
+  unsigned Bits = Parts.empty() ? 0 : getBitsInPart(*Arg->getType(), Parts);
+  if (!Bits || Bits * Parts.size() != Variable->getSizeInBits() ||
+      (Parts.back().Reg && (Parts.size() == 1 || Bits == Parts.back().Bits)))
+    return;
+
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (MI.isDebugValue() && MI.getDebugVariable() == Variable &&
+          !MI.getDebugLoc().getInlinedAt())
+        MI.eraseFromParent();
+  for (auto [Index, Part] : enumerate(Parts)) {
+    const DIExpression *Expr = Record.getExpression();
+    if (Parts.size() > 1)
+      Expr = *DIExpression::createFragmentExpression(Expr, Index * Bits, Bits);
+    BuildMI(MF.front(), MF.front().begin(), Record.getDebugLoc(),
+            MF.getSubtarget().getInstrInfo()->get(TargetOpcode::DBG_VALUE),
+            /*IsIndirect=*/!Part.Reg,
+            Part.Reg ? MachineOperand::CreateReg(Part.Reg, /*isDef=*/false)
+                     : MachineOperand::CreateFI(Part.FrameIndex),
+            Variable, Expr);
+  }
+}
+
+static void describeArguments(MachineFunction &MF) {
+  MapVector<const DILocalVariable *, DbgVariableRecord *> OnlyRecords;
+  for (const Instruction &I : instructions(MF.getFunction())) {
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      if (!Record.getVariable()->isParameter() ||
+          Record.getDebugLoc().getInlinedAt())
+        continue;
+      auto [Place, IsFirst] =
+          OnlyRecords.insert({Record.getVariable(), nullptr});
+      Place->second = IsFirst ? &Record : nullptr;
+    }
+  }
+  for (DbgVariableRecord *Record : make_second_range(OnlyRecords))
+    if (Record)
+      describeArgument(MF, *Record);
+}
+
 static void mend(MachineInstr &MI) {
   if (const DIBasicType *Lane = isInRegister(MI) ? getLaneType(MI) : nullptr)
     mendVector(MI, *Lane);
@@ -141,6 +212,7 @@ bool ColossusDebugValues::runOnMachineFunction(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB))
       mend(MI);
+  describeArguments(MF);
   return true;
 }
 

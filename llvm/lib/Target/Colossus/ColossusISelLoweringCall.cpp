@@ -59,10 +59,13 @@ SDValue ColossusTargetLowering::LowerFormalArguments(
   CCState State(Convention, IsVarArg, MF, Places, *DAG.getContext());
   State.AnalyzeFormalArguments(Ins, CC_Colossus);
 
+  auto &Parts = MF.getInfo<ColossusMachineFunctionInfo>()->getArgumentParts();
   std::optional<unsigned> LastInRegister;
   for (auto [In, Place] : zip(Ins, Places)) {
     MVT VT = Place.getLocVT();
+    Parts.push_back({In.OrigArgIndex, unsigned(VT.getSizeInBits()), {}, 0});
     if (Place.isRegLoc()) {
+      Parts.back().Reg = Place.getLocReg();
       LastInRegister = In.OrigArgIndex;
       Register Reg = MF.addLiveIn(Place.getLocReg(), getRegClassFor(VT));
       InVals.push_back(DAG.getCopyFromReg(Chain, DL, Reg, VT));
@@ -70,6 +73,7 @@ SDValue ColossusTargetLowering::LowerFormalArguments(
     }
     int Slot = MFI.CreateFixedObject(VT.getStoreSize(), Place.getLocMemOffset(),
                                      /*IsImmutable=*/true);
+    Parts.back().FrameIndex = Slot;
     SDValue Value = DAG.getLoad(
         VT, DL, Chain, DAG.getFrameIndex(Slot, MVT::i32),
         MachinePointerInfo::getFixedStack(MF, Slot), MFI.getObjectAlign(Slot));

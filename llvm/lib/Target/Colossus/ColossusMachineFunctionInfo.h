@@ -36,7 +36,17 @@ public:
     return *MoveFrameIndex;
   }
 
+  /// Where a part of an argument arrives: in Reg, or else in the frame.
+  struct ArgumentPart {
+    unsigned Argument;
+    unsigned Bits;
+    MCRegister Reg;
+    int FrameIndex;
+  };
+  SmallVectorImpl<ArgumentPart> &getArgumentParts() { return ArgumentParts; }
+
 private:
+  SmallVector<ArgumentPart, 0> ArgumentParts;
   int VarArgsFrameIndex = 0;
   std::optional<int> MoveFrameIndex;
 };

@@ -11,6 +11,7 @@
 #include "ColossusCalls.h"
 #include "ColossusDotProducts.h"
 #include "ColossusLoopBounds.h"
+#include "ColossusLoopVariables.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -32,6 +33,7 @@ void ColossusTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
       [](FunctionPassManager &FPM, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() < 2)
           return;
+        FPM.addPass(ColossusEndLoopVariablesPass());
         FPM.addPass(ColossusLoopBoundsPass());
         FPM.addPass(ColossusAlignLoopsPass());
       });

@@ -7,6 +7,7 @@
 
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
+#include "ColossusLoopVariables.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusTargetObjectFile.h"
 #include "TargetInfo/ColossusTargetInfo.h"
@@ -149,8 +150,10 @@ public:
   }
 
   void addPreEmitPass() override {
-    if (isOptimizing())
-      addPass(createColossusCountedLoopsPass());
+    if (!isOptimizing())
+      return;
+    addPass(createColossusCountedLoopsPass());
+    addPass(createColossusLoopValuesPass());
   }
 
   void addPreEmitPass2() override {
@@ -170,6 +173,7 @@ private:
     addPass(createColossusLoopOverlapPass());
     addPass(createLoopSimplifyPass());
     addPass(createHardwareLoopsLegacyPass());
+    addPass(createColossusLoopVariablesPass());
   }
 };
 } // namespace

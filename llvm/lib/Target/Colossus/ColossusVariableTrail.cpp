@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ColossusVariableTrail.h"
+#include "ColossusLoopVariables.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
@@ -63,7 +64,8 @@ void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
         IsAssigned && isIntact(*Latest->second, Latest->first, Iteration)
             ? Latest->second
             : nullptr;
-    if (!std::exchange(Var.MustRestate, false) && Var.Said == Value)
+    bool Counts = Value && Colossus::dependsOnIteration(*Value);
+    if (!std::exchange(Var.MustRestate, Counts) && Var.Said == Value)
       continue;
     Var.Said = Value;
     MachineInstr *Copy =
@@ -71,6 +73,8 @@ void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
     MBB.insert(Before, Copy);
     if (!Value)
       Copy->setDebugValueUndef();
+    if (Counts)
+      Colossus::lookAhead(*Copy, Iteration);
   }
 
   while (!Labels.empty() && Labels.front().first <= Position) {

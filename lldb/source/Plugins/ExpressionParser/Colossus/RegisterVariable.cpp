@@ -14,6 +14,7 @@
 #include "lldb/Target/StackFrame.h"
 #include "lldb/Target/Target.h"
 #include "lldb/Utility/RegisterValue.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/DebugInfo/DWARF/DWARFExpression.h"
 
 using namespace lldb;
@@ -108,15 +109,55 @@ static Status Write(Value &place, llvm::ArrayRef<uint8_t> bytes, bool is_signed,
   return error;
 }
 
-bool colossus::IsPartlyLost(ValueObject &variable) {
-  if (!IsRegisterVariable(variable) ||
-      variable.GetValue().GetValueType() != Value::ValueType::HostAddress ||
-      !(variable.GetTypeInfo() & (eTypeIsScalar | eTypeIsVector)))
+static bool LacksBytes(ValueObject &variable, uint64_t offset, uint64_t size) {
+  if (variable.GetValue().GetValueType() != Value::ValueType::HostAddress ||
+      !variable.GetVariable() || !colossus::IsRegisterVariable(variable))
     return false;
   ExecutionContext exe_ctx(variable.GetExecutionContextRef());
   return llvm::any_of(FindPieces(*variable.GetVariable(),
                                  variable.GetByteSize().value_or(0), exe_ctx),
-                      [](const Piece &piece) { return piece.is_lost; });
+                      [&](const Piece &piece) {
+                        return piece.is_lost && piece.offset < offset + size &&
+                               offset < piece.offset + piece.size;
+                      });
+}
+
+bool colossus::IsPartlyLost(ValueObject &variable) {
+  return (variable.GetTypeInfo() & (eTypeIsScalar | eTypeIsVector)) &&
+         LacksBytes(variable, 0, variable.GetByteSize().value_or(0));
+}
+
+bool colossus::IsLostMember(ValueObject &member) {
+  if (member.GetValue().GetValueType() != Value::ValueType::HostAddress ||
+      !(member.GetTypeInfo() & eTypeHasValue))
+    return false;
+  uint64_t offset = 0, size = member.GetByteSize().value_or(0);
+  if (uint32_t bits = member.GetBitfieldBitSize()) {
+    offset = member.GetBitfieldBitOffset() / 8;
+    size = llvm::divideCeil(member.GetBitfieldBitOffset() % 8 + bits, 8);
+  }
+  ValueObject *whole = &member;
+  for (; whole->GetParent(); whole = whole->GetParent())
+    offset += whole->GetByteOffset();
+  return LacksBytes(*whole, offset, size);
+}
+
+static bool HasFailedMember(ValueObject &whole) {
+  if (whole.GetError().Fail())
+    return true;
+  if (whole.IsPointerOrReferenceType())
+    return false;
+  return llvm::any_of(llvm::seq(whole.GetNumChildrenIgnoringErrors()),
+                      [&](uint32_t index) {
+                        ValueObjectSP member = whole.GetChildAtIndex(index);
+                        return member && HasFailedMember(*member);
+                      });
+}
+
+// Padding has no place either, and is not missed.
+bool colossus::HasLostMember(ValueObject &variable) {
+  return LacksBytes(variable, 0, variable.GetByteSize().value_or(0)) &&
+         HasFailedMember(variable);
 }
 
 bool colossus::IsRegisterVariable(ValueObject &variable) {

@@ -19,6 +19,12 @@ bool IsRegisterVariable(ValueObject &variable);
 /// zero.
 bool IsPartlyLost(ValueObject &variable);
 
+/// Whether \p member is a number within such a variable, and is not all there.
+bool IsLostMember(ValueObject &member);
+
+/// Whether such a variable has such a member. An expression copies all of it.
+bool HasLostMember(ValueObject &variable);
+
 /// Assigns to such a variable. LLDB would drop an assignment to one that is
 /// spread over several registers, as every 64-bit scalar is, and would read the
 /// text of a float as an integer.

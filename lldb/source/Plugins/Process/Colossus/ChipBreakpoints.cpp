@@ -67,12 +67,18 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
     std::string reason;
     for (auto [tile, status] : llvm::zip(tiles, *statuses)) {
       // The workers that are to be watched may not have started.
-      if (llvm::Expected<ipu::Image::Range> bytes =
-              m_session.GetInspector().Locate(variable, tile, status,
-                                              ipu::AllContexts))
-        places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
-      else
+      llvm::Expected<ipu::Image::Range> bytes = m_session.GetInspector().Locate(
+          variable, tile, status, ipu::AllContexts);
+      if (!bytes) {
         reason = llvm::toString(bytes.takeError());
+        continue;
+      }
+      places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
+      breakpoint.owners.erase(tile);
+      if (auto owner = ipu::StackOwner::find(
+              device, *m_session.GetUnwinders().get(device.program(tile)), tile,
+              status, bytes->Begin))
+        breakpoint.owners[tile] = *owner;
     }
     if (places.empty())
       return llvm::createStringError(reason);
@@ -166,6 +172,17 @@ static bool IsHit(const ChipBreakpoint &breakpoint, unsigned tile,
          found != breakpoint.placed.end() && found->second.contains(tile);
 }
 
+/// Other calls reuse the bytes of a local variable once its own has returned.
+static bool IsOutOfScope(const ChipBreakpoint &breakpoint, Session &session,
+                         unsigned tile, const ipu::TileStatus &status) {
+  auto owner = breakpoint.owners.find(tile);
+  ipu::Device &device = session.GetDevice();
+  return owner != breakpoint.owners.end() &&
+         !owner->second.isLive(
+             device, *session.GetUnwinders().get(device.program(tile)), tile,
+             status);
+}
+
 std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
                                    unsigned context, bool backwards) {
   std::lock_guard<std::mutex> guard(m_mutex);
@@ -173,7 +190,8 @@ std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
   for (ChipBreakpoint &breakpoint : m_all) {
     if (!(breakpoint.contexts >> context & 1) ||
         (backwards && breakpoint.message) ||
-        !IsHit(breakpoint, tile, status.Contexts[context]))
+        !IsHit(breakpoint, tile, status.Contexts[context]) ||
+        IsOutOfScope(breakpoint, m_session, tile, status))
       continue;
     std::string trouble;
     if (breakpoint.condition) {

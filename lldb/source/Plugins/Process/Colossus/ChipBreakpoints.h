@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_CHIPBREAKPOINTS_H
 
 #include "LogMessage.h"
+#include "ipu/analysis/StackOwner.h"
 
 namespace lldb_private::colossus {
 
@@ -32,6 +33,8 @@ struct ChipBreakpoint {
   uint64_t hits = 0;
   /// The tiles that have it now, by address.
   std::map<uint32_t, ipu::TileSet> placed;
+  /// By tile, the call to which a watched local variable belongs.
+  std::map<unsigned, ipu::StackOwner> owners;
 
   ipu::TileSet GetPlacedTiles() const;
   /// Such as `ipu break 1`.

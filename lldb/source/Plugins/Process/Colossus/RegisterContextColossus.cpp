@@ -75,6 +75,11 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
   if (info->value_regs)
     return ReadRegisterGroup(*this, *info, value);
   RegisterSets::Location location = m_sets.GetLocation(*info);
+  if (location.source == location.IterationsDone) {
+    uint32_t iteration = Read(m_context, location.id).value_or(0);
+    value.SetUInt32(iteration - 1);
+    return iteration != 0;
+  }
   if (location.source != location.Device) {
     value.SetUInt32(location.source == location.TileNumber ? GetTile()
                                                            : m_context - 1);

@@ -193,4 +193,10 @@ RegisterSets::RegisterSets(const ipu::Architecture &arch, bool worker)
   Add("iteration", {{RegisterId::Loop, RegisterId::Iteration}, false});
   m_infos.back().encoding = eEncodingSint;
   m_infos.back().format = eFormatDecimal;
+
+  // The compiler describes the index of a rpt loop by this.
+  Add("iterations_done", {{RegisterId::Loop, RegisterId::Iteration},
+                          false,
+                          Location::IterationsDone});
+  m_infos.back().kinds[eRegisterKindDWARF] = 64;
 }

@@ -29,8 +29,8 @@ public:
     ipu::RegisterId id;
     /// Whether the supervisor holds it, whichever thread asks.
     bool of_supervisor;
-    /// $tile and $worker are the debugger's own, and have no id.
-    enum { Device, TileNumber, WorkerNumber } source = Device;
+    /// All but the first are the debugger's own.
+    enum { Device, TileNumber, WorkerNumber, IterationsDone } source = Device;
   };
   Location GetLocation(const RegisterInfo &info) const {
     return m_locations[info.kinds[lldb::eRegisterKindLLDB]];
