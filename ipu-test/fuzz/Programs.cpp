@@ -11,6 +11,7 @@
 #include "ipu-test/unit/image/Executable.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Code.h"
+#include "ipu/analysis/CheckReport.h"
 #include "ipu/analysis/CodePlaces.h"
 #include "ipu/analysis/Maps.h"
 #include "ipu/analysis/Profile.h"
@@ -55,6 +56,8 @@ void fuzz::reportOn(Device &Dev, const TileSet &Tiles) {
   Show(attempt(diagnose(Dev, Unwinders, {Tiles}, Monitor)));
   Show(attempt(Profile::gather(Dev, Unwinders, Tiles, Monitor)));
   Show(std::optional(TileMap(Dev, Tiles)));
+  if (auto Checks = attempt(CheckReport::gather(Dev, Unwinders, Tiles)))
+    Checks->printFindings(nulls());
   attempt(groupTiles(Dev, Tiles));
   if (auto Stacks =
           attempt(groupStacks(Dev, Unwinders, Tiles, AllContexts, Monitor)))
@@ -82,6 +85,11 @@ static std::unique_ptr<Device> start(StringRef Name,
   return Dev;
 }
 
+static void checkAll(Device &Dev) {
+  cantFail(Dev.simulation()->changeChecks(
+      Dev.tiles(), {AllChecks, /*Disable=*/0, /*Stops=*/false}));
+}
+
 void fuzz::fuzzExecutable(StringRef Input) {
   std::optional<std::shared_ptr<const Image>> Parsed =
       attempt(test::parseImage(Input));
@@ -91,6 +99,7 @@ void fuzz::fuzzExecutable(StringRef Input) {
   std::unique_ptr<Device> Dev = start(
       DeviceSpec::simulatorType(Program.getArchitecture()) + ":tiles=1",
       *Parsed);
+  checkAll(*Dev);
   runBriefly(*Dev, 2);
   reportOn(*Dev, 0);
   findLoops(Program);
@@ -137,7 +146,8 @@ void fuzz::fuzzExpression(StringRef Input) {
     evaluateIn(*Where, Input, *Dev, *Variables);
 }
 
-/// A byte chooses the device, and whether workers run the words that follow.
+/// A byte chooses the device, whether workers run the words that follow, and
+/// whether the checkers watch.
 void fuzz::fuzzSimulator(StringRef Input) {
   uint8_t Choice = takeByte(Input);
   const Architecture &Arch = Architecture::all()[Choice / 4 % 3];
@@ -168,6 +178,8 @@ void fuzz::fuzzSimulator(StringRef Input) {
   std::unique_ptr<Device> Dev =
       start(DeviceSpec::simulatorType(Arch, IsModel) + ":tiles=2",
             cantFail(test::parseImage(File.bytes())));
+  if (Choice & 128)
+    checkAll(*Dev);
   runBriefly(*Dev, 4);
   UnwinderCache Unwinders;
   attempt(diagnose(*Dev, Unwinders, {Dev->tiles()},

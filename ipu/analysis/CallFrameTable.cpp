@@ -70,6 +70,9 @@ static std::optional<FrameRules> convert(const dwarf::UnwindRow &Row,
 }
 
 CallFrameTable::CallFrameTable(DWARFContext &DWARF) {
+  // LLVM asks the file for its architecture.
+  if (!DWARF.getDWARFObj().getFile())
+    return;
   for (auto Get : {&DWARFContext::getDebugFrame, &DWARFContext::getEHFrame})
     if (auto Section = expectedToOptional((DWARF.*Get)()))
       for (const dwarf::FrameEntry &Entry : **Section)

@@ -70,7 +70,7 @@ def programs():
 def cores():
     zstd = ctypes.CDLL("libzstd.so.1")
     for tiles in 1, 3:
-        options = ["--device", f"Sim21:tiles={tiles}", "--core", "core"]
+        options = ["--device", f"Sim21:tiles={tiles}", "--check", "--core", "core"]
         core = make("core", "ipu-run", *options, "program.elf", check=False)
         records, offset = b"", 12
         while offset < len(core):
@@ -126,6 +126,7 @@ def requests():
         call(19) + call(20) + call(21) + call(30, 1, 1) + call(31, 1, b"1"),
         message(2, message(2, 2)) + message(2, message(1, b"0", 18, 1)),
         call(60),
+        call(80, 1, 31, 3, 1) + run + call(81),
     ]
     add("server", message(1, message(1, 1, 2, b"0")), *[one + run for one in calls])
 
@@ -143,7 +144,7 @@ def instructions():
     ]
     add("disassembler", b"\2\0\0\0" + b"".join(words), b"\0\0\0\0" + words[0])
     for word in words:
-        add("simulator", b"\x08\0\0\0" + word, b"\x0b\0\0\0" + word)
+        add("simulator", b"\x08\0\0\0" + word, b"\x83\0\0\0" + word)
 
 
 def texts():

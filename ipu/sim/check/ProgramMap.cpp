@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/check/ProgramMap.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -77,11 +78,10 @@ ProgramMap::ProgramMap(const Image &Program)
   for (Image::Range R : Program.getCodeRanges())
     if (R.End > Base && R.End <= Program.getArchitecture().MemoryEnd)
       Code.resize(std::max<size_t>(Code.size(), (R.End - Base) / 4));
-  auto Object = expectedToOptional(
-      object::ObjectFile::createELFObjectFile(Program.getFile()));
+  std::unique_ptr<object::ObjectFile> Object = openObject(Program);
   if (!Object)
     return;
-  auto &File = cast<object::ELFObjectFileBase>(**Object);
+  auto &File = cast<object::ELFObjectFileBase>(*Object);
   readSections(File);
   readSymbols(File);
   readLines(File);
@@ -172,9 +172,7 @@ void ProgramMap::readLayout(const Architecture &Arch,
 
 // Damaged DWARF only makes more findings count as different.
 void ProgramMap::readLines(const object::ELFObjectFileBase &File) {
-  std::unique_ptr<DWARFContext> DWARF =
-      DWARFContext::create(File, DWARFContext::ProcessDebugRelocations::Ignore,
-                           nullptr, "", consumeError, consumeError);
+  std::unique_ptr<DWARFContext> DWARF = readDWARF(&File);
   uint16_t Count = 0;
   for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
     const DWARFDebugLine::LineTable *Table =
