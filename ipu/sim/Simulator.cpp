@@ -161,6 +161,9 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
     if (!Past.passBarrier(N))
       Tiles[N]->passBarrier(When, Consensus, *Median);
   for (unsigned N : Members) {
+    // Leaving the barrier may have taken a break.
+    if (Journal *Log = Tiles[N]->Log)
+      Log->sync(*Tiles[N]);
     Tiles[N]->Sent.trim(When);
     update(N);
   }

@@ -1,6 +1,7 @@
 add_ipu_unittest(AccessTests
   DeviceSpecTest.cpp
   DeviceTest.cpp
+  HistoryTest.cpp
   LoopTest.cpp
   TileSetTest.cpp
   TileTextTest.cpp
