@@ -98,3 +98,17 @@ void spilt_counter(unsigned short n) {
                          : "$m0", "$m1", "$m2", "$m3", "$m4", "$m5", "$m6",
                            "$m7", "$m8", "$m9", "$m10");
 }
+
+// The branch that follows a body does not pair with its last instruction.
+// CHECK-LABEL: branch_after:
+// CHECK:      rpt $m0, 0
+// CHECK-NEXT: .LBB
+// CHECK-NEXT: { nop ; f32mul $a0, $a0, $a0 }
+void use(float);
+void branch_after(float x, unsigned char n, int rarely) {
+  if (__builtin_expect(rarely, 0))
+    for (int i = 0; i < n; ++i)
+      x *= x;
+  use(x);
+  use(x);
+}

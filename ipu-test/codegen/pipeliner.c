@@ -70,3 +70,18 @@ void in_order(volatile float *to, volatile float *from, unsigned short n) {
   for (int i = 0; i < n; ++i)
     to[i] = from[i] * 3;
 }
+
+// No more than four pairs are live at once in any schedule, but some of them
+// cannot keep each value in one pair all round the loop.
+// CHECK-LABEL: crowded:
+// CHECK:     rpt
+// CHECK-NOT: { {{.*}}$m11{{.*}} ;
+// CHECK:     br $m10
+typedef float float2 __attribute__((vector_size(8)));
+typedef int int2 __attribute__((vector_size(8)));
+void crowded(float2 *restrict g, const float2 *h, float2 limit) {
+  for (int i = 0; i < 50; ++i) {
+    int2 mask = h[i] > limit;
+    g[i] = (float2)((int2)h[i] & mask | (int2)g[i] & ~mask);
+  }
+}

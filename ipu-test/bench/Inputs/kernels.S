@@ -9,77 +9,83 @@
 \name\()_by_hand:
 .endm
 
-// Bound by its two loads.
+// The additions have to stay in order, but the products come in pairs.
 kernel dot
-        { ld32step $a1, $m15, $m0+=, 1 ; zero $a0 }
-        ld32step $a2, $m15, $m1+=, 1
+        { ld64step $a2:3, $m15, $m0+=, 1 ; zero $a0 }
+        ld64step $a4:5, $m15, $m1+=, 1
+        shr $m2, $m2, 1
         add $m2, $m2, -1
-        { rpt $m2, 1 ; fnop }
-        { ld32step $a1, $m15, $m0+=, 1 ; f32mul $a2, $a1, $a2 }
-        { ld32step $a2, $m15, $m1+=, 1 ; f32add $a0, $a0, $a2 }
-        f32mul $a2, $a1, $a2
-        { br $m10 ; f32add $a0, $a0, $a2 }
+        { rpt $m2, 2 ; fnop }
+        { ld64step $a2:3, $m15, $m0+=, 1 ; f32v2mul $a4:5, $a2:3, $a4:5 }
+        { nop ; f32add $a0, $a0, $a4 }
+        { ld64step $a4:5, $m15, $m1+=, 1 ; f32add $a0, $a0, $a5 }
+        f32v2mul $a4:5, $a2:3, $a4:5
+        f32add $a0, $a0, $a4
+        { br $m10 ; f32add $a0, $a0, $a5 }
 
 kernel scale
-        ld32step $a1, $m15, $m1+=, 1
-        { add $m2, $m2, -1 ; f32mul $a2, $a0, $a1 }
+        ld64step $a2:3, $m15, $m1+=, 1
+        { shr $m2, $m2, 1 ; f32v2mul $a4:5, $a0:B, $a2:3 }
+        add $m2, $m2, -1
         { rpt $m2, 1 ; fnop }
-        { ld32step $a1, $m15, $m1+=, 1 ; fnop }
-        { st32step $a2, $m15, $m0+=, 1 ; f32mul $a2, $a0, $a1 }
-        st32 $a2, $m0, $m15, 0
+        { ld64step $a2:3, $m15, $m1+=, 1 ; fnop }
+        { st64step $a4:5, $m15, $m0+=, 1 ; f32v2mul $a4:5, $a0:B, $a2:3 }
+        st64 $a4:5, $m0, $m15, 0
         br $m10
 
 kernel axpy
-        ld32step $a1, $m15, $m1+=, 1
-        { ld32 $a2, $m0, $m15, 0 ; f32mul $a1, $a0, $a1 }
-        { add $m2, $m2, -1 ; f32add $a3, $a2, $a1 }
-        { rpt $m2, 2 ; fnop }
-        { ld32step $a1, $m15, $m1+=, 1 ; fnop }
-        { ld32 $a2, $m0, $m15, 1 ; f32mul $a1, $a0, $a1 }
-        { st32step $a3, $m15, $m0+=, 1 ; f32add $a3, $a2, $a1 }
-        st32 $a3, $m0, $m15, 0
-        br $m10
-
-// Two elements a turn, so that $a1 and $a2 swap roles and nothing is copied.
-kernel window_sum
-        ld32step $a0, $m15, $m1+=, 1
-        ld32step $a1, $m15, $m1+=, 1
-        { ld32step $a2, $m15, $m1+=, 1 ; f32add $a0, $a0, $a1 }
-        { shr $m2, $m2, 1 ; f32add $a3, $a0, $a2 }
+        ld64step $a2:3, $m15, $m1+=, 1
+        { ld64 $a4:5, $m0, $m15, 0 ; f32v2mul $a2:3, $a0:B, $a2:3 }
+        shr $m2, $m2, 1
         add $m2, $m2, -1
-        { rpt $m2, 3 ; fnop }
-        { ld32step $a1, $m15, $m1+=, 1 ; f32add $a0, $a1, $a2 }
-        { st32step $a3, $m15, $m0+=, 1 ; f32add $a3, $a0, $a1 }
-        { ld32step $a2, $m15, $m1+=, 1 ; f32add $a0, $a2, $a1 }
-        { st32step $a3, $m15, $m0+=, 1 ; f32add $a3, $a0, $a2 }
-        { ld32 $a1, $m1, $m15, 0 ; f32add $a0, $a1, $a2 }
-        { st32 $a3, $m0, $m15, 0 ; f32add $a3, $a0, $a1 }
-        st32 $a3, $m0, $m15, 1
+        { rpt $m2, 2 ; fnop }
+        { ld64step $a4:5, $m15, $m1+=, 1 ; f32v2add $a2:3, $a4:5, $a2:3 }
+        { st64step $a2:3, $m15, $m0+=, 1 ; f32v2mul $a2:3, $a0:B, $a4:5 }
+        { ld64 $a4:5, $m0, $m15, 0 ; fnop }
+        f32v2add $a2:3, $a4:5, $a2:3
+        st64 $a2:3, $m0, $m15, 0
         br $m10
 
-// Bound by arithmetic, so two words are gathered into each pair.
+// Four elements a turn, so that two pairs swap roles and nothing is copied.
+kernel window_sum
+        ld64step $a0:1, $m15, $m1+=, 1
+        ld64step $a2:3, $m15, $m1+=, 1
+        { shr $m2, $m2, 2 ; roll32 $a4:5, $a0:1, $a2:3 }
+        { add $m2, $m2, -1 ; f32v2add $a4:5, $a0:1, $a4:5 }
+        { rpt $m2, 5 ; fnop }
+        { ld64step $a0:1, $m15, $m1+=, 1 ; f32v2add $a4:5, $a4:5, $a2:3 }
+        { st64step $a4:5, $m15, $m0+=, 1 ; roll32 $a4:5, $a2:3, $a0:1 }
+        { ld64step $a2:3, $m15, $m1+=, 1 ; f32v2add $a4:5, $a2:3, $a4:5 }
+        { nop ; f32v2add $a4:5, $a4:5, $a0:1 }
+        { st64step $a4:5, $m15, $m0+=, 1 ; roll32 $a4:5, $a0:1, $a2:3 }
+        { nop ; f32v2add $a4:5, $a0:1, $a4:5 }
+        { ld64 $a0:1, $m1, $m15, 0 ; f32v2add $a4:5, $a4:5, $a2:3 }
+        { st64 $a4:5, $m0, $m15, 0 ; roll32 $a4:5, $a2:3, $a0:1 }
+        f32v2add $a4:5, $a2:3, $a4:5
+        f32v2add $a4:5, $a4:5, $a0:1
+        st64 $a4:5, $m0, $m15, 1
+        br $m10
+
+// Bound by its arithmetic.
 kernel cubic
         add $m11, $m11, -8
         st64 $a6:7, $m11, $m15, 0
-        ld32step $a4, $m15, $m1+=, 1
-        ld32step $a5, $m15, $m1+=, 1
+        ld64step $a4:5, $m15, $m1+=, 1
         { shr $m2, $m2, 1 ; f32v2mul $a6:7, $a0:B, $a4:5 }
         add $m2, $m2, -1
-        { rpt $m2, 6 ; fnop }
+        { rpt $m2, 5 ; fnop }
         { nop ; f32v2add $a6:7, $a1:B, $a6:7 }
         { nop ; f32v2mul $a6:7, $a6:7, $a4:5 }
         { nop ; f32v2add $a6:7, $a2:B, $a6:7 }
-        { ld32step $a4, $m15, $m1+=, 1 ; f32v2mul $a6:7, $a6:7, $a4:5 }
-        { ld32step $a5, $m15, $m1+=, 1 ; f32v2add $a6:7, $a3:B, $a6:7 }
-        { st32step $a6, $m15, $m0+=, 1 ; fnop }
-        { st32step $a7, $m15, $m0+=, 1 ; f32v2mul $a6:7, $a0:B, $a4:5 }
+        { ld64step $a4:5, $m15, $m1+=, 1 ; f32v2mul $a6:7, $a6:7, $a4:5 }
+        { nop ; f32v2add $a6:7, $a3:B, $a6:7 }
+        { st64step $a6:7, $m15, $m0+=, 1 ; f32v2mul $a6:7, $a0:B, $a4:5 }
         f32v2add $a6:7, $a1:B, $a6:7
         f32v2mul $a6:7, $a6:7, $a4:5
         f32v2add $a6:7, $a2:B, $a6:7
         { ld64 $a6:7, $m11, $m15, 0 ; f32v2mul $a4:5, $a6:7, $a4:5 }
         { add $m11, $m11, 8 ; f32v2add $a4:5, $a3:B, $a4:5 }
-        st32 $a4, $m0, $m15, 0
-        st32 $a5, $m0, $m15, 1
+        st64 $a4:5, $m0, $m15, 0
         br $m10
 
 // Two rows at a time share each load of x.

@@ -9,7 +9,7 @@
 #define IPU_TEST_BENCH_INPUTS_KERNELS_H
 
 // The kernels that are compared with assembly. Each count is a multiple of 4,
-// and not 0.
+// and not 0. Each array is aligned to 8, which the assembly takes for granted.
 
 #include <ipudef.h>
 
@@ -30,7 +30,7 @@ KERNEL(int, integer_sum, const int *a, count n);
 KERNEL(void, histogram, int *restrict bins, const unsigned char *data, count n);
 KERNEL(unsigned, length, const char *text);
 
-// These have 8-aligned data, and are compiled with -ffast-math.
+// The C for these is told of the alignment, and is compiled with -ffast-math.
 KERNEL(float, fast_dot, const float *a, const float *b, count n);
 KERNEL(float, half_dot, const half *a, const half *b, count n);
 KERNEL(void, half_relu, half *restrict to, const half *from, count n);

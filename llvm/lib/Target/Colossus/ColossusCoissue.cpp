@@ -50,8 +50,8 @@ SmallVector<Issue, 16> Colossus::getIssues(MachineBasicBlock &MBB) {
   bool IsOpen = false;
   for (MachineInstr &MI : MBB) {
     if (MI.isMetaInstruction()) {
-      // A label or CFI stands for the point between its neighbours.
-      IsOpen &= !MI.isPosition();
+      // A label, CFI or the end of a rpt needs a point between its neighbours.
+      IsOpen &= !MI.isPosition() && !MI.isTerminator();
     } else if (IsOpen && canPair(*Issues.back().First, MI)) {
       Issues.back().Second = &MI;
       IsOpen = false;

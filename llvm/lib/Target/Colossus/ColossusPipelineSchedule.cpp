@@ -13,6 +13,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include <bitset>
+#include <map>
 
 using namespace llvm;
 using namespace llvm::Colossus;
@@ -25,13 +27,21 @@ enum class Dependence : uint8_t { None, NotBefore, After };
 
 struct Cost {
   unsigned Issues = 0;
-  /// The most registers that are live at once.
+  /// The registers that it needs.
   unsigned Aux = 0, Main = 0;
 
   bool operator<(const Cost &Other) const {
     return std::tie(Issues, Aux, Main) <
            std::tie(Other.Issues, Other.Aux, Other.Main);
   }
+};
+
+/// A bit for the point after each instruction of a kernel.
+using Points = std::bitset<ColossusPipelineSchedule::MaxBodySize>;
+
+struct Range {
+  Points Live;
+  unsigned Words;
 };
 
 using Sequence = SmallVector<unsigned, 16>;
@@ -153,28 +163,53 @@ unsigned Search::countIssues(ArrayRef<unsigned> Order) const {
   return Issues + (HasBranch && !(Unpaired && Lanes[*Unpaired] == Lane::Aux));
 }
 
+/// The registers that a first fit takes, placing wide and long ranges first as
+/// the allocator does. Around a loop, that can be more than are live at once.
+static unsigned countRegisters(MutableArrayRef<Range> Ranges) {
+  stable_sort(Ranges, [](const Range &A, const Range &B) {
+    return std::pair(A.Words, A.Live.count()) >
+           std::pair(B.Words, B.Live.count());
+  });
+  SmallVector<Points, 16> Busy;
+  for (const Range &R : Ranges) {
+    size_t First = 0;
+    while (First < Busy.size() && (Busy[First] & R.Live).any())
+      First += R.Words;
+    Busy.resize(std::max(Busy.size(), First + R.Words));
+    for (Points &Word : MutableArrayRef(Busy).slice(First, R.Words))
+      Word |= R.Live;
+  }
+  return Busy.size();
+}
+
 Cost Search::getCost(ArrayRef<unsigned> Order) const {
-  const MachineRegisterInfo &MRI = Body.front()->getMF()->getRegInfo();
-  Cost Result{countIssues(Order)};
+  std::map<Register, Points> Lives;
   SmallDenseSet<Register, 32> Live;
-  // The first lap finds what is live around the loop.
-  for (unsigned I : concat<const unsigned>(reverse(Order), reverse(Order))) {
-    for (const MachineOperand &MO : Body[I]->all_defs())
+  // The second lap knows what is live around the loop.
+  for (size_t Step = 2 * Order.size(); Step--;) {
+    size_t Point = Step % Order.size();
+    const MachineInstr &MI = *Body[Order[Point]];
+    for (const MachineOperand &MO : MI.all_defs()) {
+      Lives[MO.getReg()].set(Point);
       Live.erase(MO.getReg());
-    for (const MachineOperand &MO : Body[I]->operands())
+    }
+    for (Register Reg : Live)
+      Lives[Reg].set(Point);
+    for (const MachineOperand &MO : MI.operands())
       if (MO.isReg() && MO.readsReg() && MO.getReg().isVirtual())
         Live.insert(MO.getReg());
-
-    unsigned Aux = 0, Main = HasBranch;
-    for (Register Reg : Live) {
-      const TargetRegisterClass *RC = MRI.getRegClass(Reg);
-      (ColossusRegisterInfo::isAuxClass(RC) ? Aux : Main) +=
-          MRI.getTargetRegisterInfo()->getRegSizeInBits(*RC) / 32;
-    }
-    Result.Aux = std::max(Result.Aux, Aux);
-    Result.Main = std::max(Result.Main, Main);
   }
-  return Result;
+
+  const MachineRegisterInfo &MRI = Body.front()->getMF()->getRegInfo();
+  SmallVector<Range, 16> Aux, Main;
+  for (const auto &[Reg, Life] : Lives) {
+    const TargetRegisterClass *RC = MRI.getRegClass(Reg);
+    unsigned Words = MRI.getTargetRegisterInfo()->getRegSizeInBits(*RC) / 32;
+    (ColossusRegisterInfo::isAuxClass(RC) ? Aux : Main)
+        .push_back({Life, Words});
+  }
+  return {countIssues(Order), countRegisters(Aux),
+          countRegisters(Main) + HasBranch};
 }
 
 std::optional<ColossusPipelineSchedule>

@@ -23,6 +23,9 @@ class MachineInstr;
 /// allow. Every latency is one issue, so two stages are enough to fill the
 /// busier pipeline.
 struct ColossusPipelineSchedule {
+  /// The search takes cubic time, and a long body gains little.
+  static constexpr unsigned MaxBodySize = 96;
+
   /// The number of instructions in the head.
   unsigned Cut = 0;
   /// The kernel, as indices into the body.

@@ -42,9 +42,6 @@ using namespace llvm::Colossus;
 #define DEBUG_TYPE "colossus-pipeliner"
 #define PASS_NAME "Colossus pipeliner"
 
-/// The search takes cubic time, and a long body gains little.
-static constexpr unsigned MaxBodySize = 96;
-
 namespace {
 /// Pipelines one loop.
 class PipelinedLoop {
@@ -132,7 +129,7 @@ bool PipelinedLoop::match() {
        make_range(Kernel.begin(), Kernel.getFirstTerminator()))
     if (&MI != Decrement && !MI.isDebugInstr())
       Body.push_back(&MI);
-  return Body.size() <= MaxBodySize &&
+  return Body.size() <= ColossusPipelineSchedule::MaxBodySize &&
          all_of(Body, [&](MachineInstr *MI) { return isMovable(*MI); }) &&
          any_of(Body,
                 [](MachineInstr *MI) { return getLane(*MI) == Lane::Aux; });
