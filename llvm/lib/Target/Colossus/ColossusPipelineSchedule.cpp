@@ -165,13 +165,14 @@ unsigned Search::countIssues(ArrayRef<unsigned> Order) const {
 
 /// The registers that a first fit takes, placing wide and long ranges first as
 /// the allocator does. Around a loop, that can be more than are live at once.
-static unsigned countRegisters(MutableArrayRef<Range> Ranges) {
-  stable_sort(Ranges, [](const Range &A, const Range &B) {
-    return std::pair(A.Words, A.Live.count()) >
-           std::pair(B.Words, B.Live.count());
+static unsigned countRegisters(ArrayRef<Range> Ranges) {
+  auto Order = to_vector<16>(make_pointer_range(Ranges));
+  sort(Order, [](const Range *A, const Range *B) {
+    return std::tuple(A->Words, A->Live.count(), B) >
+           std::tuple(B->Words, B->Live.count(), A);
   });
   SmallVector<Points, 16> Busy;
-  for (const Range &R : Ranges) {
+  for (const Range &R : make_pointee_range(Order)) {
     size_t First = 0;
     while (First < Busy.size() && (Busy[First] & R.Live).any())
       First += R.Words;
