@@ -17,8 +17,12 @@ using namespace ipu;
 using namespace llvm;
 
 MemoryLayout::MemoryLayout(const Image &Program) {
-  StringMap<uint32_t> Values;
-  readFile(Program, Values);
+  RuntimeLayout Runtime;
+  if (std::unique_ptr<object::ObjectFile> Object = openObject(Program)) {
+    auto &File = cast<object::ELFObjectFileBase>(*Object);
+    readFile(File);
+    Runtime = RuntimeLayout::read(File, Program.getArchitecture());
+  }
   if (Areas.empty())
     for (const Image::Segment &S : Program.getSegments())
       Areas.push_back(
@@ -27,15 +31,11 @@ MemoryLayout::MemoryLayout(const Image &Program) {
                ? Area::Code
                : Area::Data,
            "segment", S.Address, S.Address + S.Size});
-  addRuntimeAreas(Values);
+  addRuntimeAreas(Runtime);
   fillGaps(Program.getArchitecture());
 }
 
-void MemoryLayout::readFile(const Image &Program, StringMap<uint32_t> &Values) {
-  std::unique_ptr<object::ObjectFile> Object = openObject(Program);
-  if (!Object)
-    return;
-  auto &File = cast<object::ELFObjectFileBase>(*Object);
+void MemoryLayout::readFile(const object::ELFObjectFileBase &File) {
   for (object::ELFSectionRef S : File.sections())
     if (S.getFlags() & ELF::SHF_ALLOC)
       Areas.push_back({S.isText() ? Area::Code : Area::Data,
@@ -47,9 +47,9 @@ void MemoryLayout::readFile(const Image &Program, StringMap<uint32_t> &Values) {
     StringRef Name = expectedToOptional(S.getName()).value_or("");
     uint32_t Value = expectedToOptional(S.getValue()).value_or(0);
     // The linker's own symbols mark the heap and the stacks, and name no data.
-    if (S.getELFType() == ELF::STT_NOTYPE && Name.starts_with("__")) {
-      Values[Name] = Value;
-    } else if (S.getELFType() <= ELF::STT_FUNC && !Name.empty()) {
+    if (S.getELFType() == ELF::STT_NOTYPE && Name.starts_with("__"))
+      continue;
+    if (S.getELFType() <= ELF::STT_FUNC && !Name.empty()) {
       Symbol &Known = Symbols[Value];
       if (Known.Name.empty() || S.getSize() > Known.Size)
         Known = {Name.str(), uint32_t(S.getSize())};
@@ -57,26 +57,21 @@ void MemoryLayout::readFile(const Image &Program, StringMap<uint32_t> &Values) {
   }
 }
 
-void MemoryLayout::addRuntimeAreas(const StringMap<uint32_t> &Values) {
-  uint32_t Workers = Values.lookup("__worker_stacks");
-  if (!Workers)
+void MemoryLayout::addRuntimeAreas(const RuntimeLayout &Runtime) {
+  if (!Runtime.IsMarked)
     return;
   erase_if(Areas, [](const Area &A) {
     return StringRef(A.Name).starts_with(".stack.");
   });
-  Areas.push_back({Area::Heap, "heap", Values.lookup("__heap_start"),
-                   Values.lookup("__heap_end")});
-  uint32_t Top = Values.lookup("__supervisor_base");
-  Areas.push_back({Area::Stack, "stack of the supervisor",
-                   Top - Values.lookup("__supervisor_stack_bytes"), Top});
-  uint32_t Stride = Values.lookup("__worker_stack_stride");
-  uint32_t Size = Values.lookup("__worker_stack_bytes");
-  unsigned Count = std::min(NumWorkers, Values.lookup("__worker_stack_count"));
-  for (unsigned W = 0; W != Count; ++W, Workers += Stride) {
-    Areas.push_back({Area::Stack, formatv("stack of worker {0}", W), Workers,
-                     Workers + Size, W + 1});
-    Areas.push_back({Area::Data, formatv("scratch of worker {0}", W),
-                     Workers + Size, Workers + Stride});
+  Areas.push_back({Area::Heap, "heap", Runtime.Heap.Begin, Runtime.Heap.End});
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    auto [Bytes, WithScratch] = Runtime.Stacks[C];
+    std::string Owner =
+        C == SupervisorContext ? "the supervisor" : getContextName(C).str();
+    Areas.push_back(
+        {Area::Stack, "stack of " + Owner, Bytes.Begin, Bytes.End, C});
+    Areas.push_back(
+        {Area::Data, "scratch of " + Owner, Bytes.End, WithScratch.End});
   }
 }
 

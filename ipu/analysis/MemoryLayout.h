@@ -9,9 +9,8 @@
 #define IPU_ANALYSIS_MEMORYLAYOUT_H
 
 #include "ipu/image/Image.h"
-#include "llvm/ADT/StringMap.h"
+#include "ipu/image/RuntimeLayout.h"
 #include <map>
-#include <optional>
 
 namespace ipu {
 
@@ -49,8 +48,8 @@ private:
     uint32_t Size;
   };
 
-  void readFile(const Image &Program, llvm::StringMap<uint32_t> &Values);
-  void addRuntimeAreas(const llvm::StringMap<uint32_t> &Values);
+  void readFile(const llvm::object::ELFObjectFileBase &File);
+  void addRuntimeAreas(const RuntimeLayout &Runtime);
   void fillGaps(const Architecture &Arch);
 
   std::vector<Area> Areas;

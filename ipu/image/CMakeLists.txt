@@ -7,5 +7,6 @@ add_colossus_library(IPUImage
   Image.cpp
   Poplar.cpp
   Program.cpp
+  RuntimeLayout.cpp
 
   LINK_LIBS IPUArch ${LZ4_LIBRARY})

@@ -7,6 +7,7 @@
 
 #include "ipu/sim/check/ProgramMap.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/image/RuntimeLayout.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -84,6 +85,7 @@ ProgramMap::ProgramMap(const Image &Program)
   auto &File = cast<object::ELFObjectFileBase>(*Object);
   readSections(File);
   readSymbols(File);
+  readLayout(File);
   readLines(File);
 }
 
@@ -126,14 +128,13 @@ void ProgramMap::readSections(const object::ELFObjectFileBase &File) {
 }
 
 void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
-  StringMap<uint32_t> Values;
   for (object::ELFSymbolRef S : File.symbols()) {
     HasSymbols = true;
     StringRef Name = expectedToOptional(S.getName()).value_or("");
     uint64_t Value = expectedToOptional(S.getValue()).value_or(0);
     if (S.getELFType() != ELF::STT_FUNC) {
-      if (Name.starts_with("__") || Name == "sbrk.end")
-        Values[Name] = Value;
+      if (Name == "sbrk.end" && Program.getArchitecture().contains(Value, 4))
+        HeapEndVariable = Value & ~3;
       continue;
     }
     const Routine *Found =
@@ -145,29 +146,14 @@ void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
       Word.IsAtomic |= Found->Kind == Routine::Lock;
     }
   }
-  readLayout(Program.getArchitecture(), Values);
 }
 
-void ProgramMap::readLayout(const Architecture &Arch,
-                            const StringMap<uint32_t> &Values) {
-  auto GetSpan = [&](uint32_t Begin, uint32_t Size) {
-    return Arch.contains(Begin, Size) ? Span{Begin, Begin + Size} : Span();
-  };
-  uint32_t Start = Values.lookup("__heap_start");
-  Heap = GetSpan(Start, Values.lookup("__heap_end") - Start);
-  if (uint32_t At = Values.lookup("sbrk.end"); Arch.contains(At, 4))
-    HeapEndVariable = At & ~3;
-
-  uint32_t Size = Values.lookup("__supervisor_stack_bytes");
-  Span Own = GetSpan(Values.lookup("__supervisor_base") - Size, Size);
-  Stacks[SupervisorContext] = {Own, Own};
-  uint32_t Stride = Values.lookup("__worker_stack_stride");
-  unsigned Count = std::min(NumWorkers, Values.lookup("__worker_stack_count"));
-  for (unsigned W = 0; W != Count; ++W) {
-    Start = Values.lookup("__worker_stacks") + W * Stride;
-    Stacks[W + 1] = {GetSpan(Start, Values.lookup("__worker_stack_bytes")),
-                     GetSpan(Start, Stride)};
-  }
+void ProgramMap::readLayout(const object::ELFObjectFileBase &File) {
+  auto ToSpan = [](Image::Range R) { return Span{R.Begin, R.End}; };
+  RuntimeLayout Layout = RuntimeLayout::read(File, Program.getArchitecture());
+  Heap = ToSpan(Layout.Heap);
+  for (auto [Own, Marked] : zip(Stacks, Layout.Stacks))
+    Own = {ToSpan(Marked.Bytes), ToSpan(Marked.WithScratch)};
 }
 
 // Damaged DWARF only makes more findings count as different.

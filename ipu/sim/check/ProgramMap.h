@@ -13,7 +13,6 @@
 #include "ipu/image/Image.h"
 #include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace llvm::object {
 class ELFObjectFileBase;
@@ -116,8 +115,7 @@ private:
   llvm::MutableArrayRef<CodeWord> getCode(uint64_t Begin, uint64_t End);
   void readSections(const llvm::object::ELFObjectFileBase &File);
   void readSymbols(const llvm::object::ELFObjectFileBase &File);
-  void readLayout(const Architecture &Arch,
-                  const llvm::StringMap<uint32_t> &Values);
+  void readLayout(const llvm::object::ELFObjectFileBase &File);
   void readLines(const llvm::object::ELFObjectFileBase &File);
 
   const Image &Program;
