@@ -11,9 +11,9 @@
 using namespace ipu;
 using namespace llvm;
 
-std::vector<ImageGroup> ipu::groupByImage(
-    const TileSet &Tiles,
-    function_ref<std::shared_ptr<const Image>(unsigned Tile)> ImageOf) {
+static std::vector<ImageGroup>
+groupBy(const TileSet &Tiles,
+        function_ref<std::shared_ptr<const Image>(unsigned Tile)> ImageOf) {
   std::vector<ImageGroup> Groups;
   DenseMap<const Image *, size_t> Places;
   for (unsigned Tile : Tiles) {
@@ -28,6 +28,15 @@ std::vector<ImageGroup> ipu::groupByImage(
   return Groups;
 }
 
+std::vector<ImageGroup> ipu::groupByImage(const TileSet &Tiles, Device &Dev) {
+  return groupBy(Tiles, [&](unsigned Tile) { return Dev.program(Tile); });
+}
+
+std::vector<ImageGroup> ipu::groupByImage(const TileSet &Tiles,
+                                          const Program &P) {
+  return groupBy(Tiles, [&](unsigned Tile) { return P.getImage(Tile); });
+}
+
 TileSet ipu::getTilesWithImages(const Program &P, const TileSet &Tiles) {
   TileSet Found;
   for (unsigned Tile : Tiles)
@@ -38,9 +47,15 @@ TileSet ipu::getTilesWithImages(const Program &P, const TileSet &Tiles) {
 
 Error ipu::loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
                        const std::vector<std::string> &Arguments) {
-  for (const ImageGroup &Group :
-       groupByImage(Tiles, [&](unsigned Tile) { return P.getImage(Tile); }))
+  for (const ImageGroup &Group : groupByImage(Tiles, P))
     if (Error E = Dev.load(Group.Tiles, Group.Code, Arguments))
+      return E;
+  return Error::success();
+}
+
+Error ipu::adoptProgram(Device &Dev, const TileSet &Tiles, const Program &P) {
+  for (const ImageGroup &Group : groupByImage(Tiles, P))
+    if (Error E = Dev.adopt(Group.Tiles, Group.Code))
       return E;
   return Error::success();
 }

@@ -21,11 +21,11 @@ struct ImageGroup {
   TileSet Tiles;
 };
 
-/// The groups are in the order of their lowest tiles. A tile for which
-/// \p ImageOf gives null is in none.
-std::vector<ImageGroup> groupByImage(
-    const TileSet &Tiles,
-    llvm::function_ref<std::shared_ptr<const Image>(unsigned Tile)> ImageOf);
+/// By the images that the tiles have on \p Dev, or would get from \p P. The
+/// groups are in the order of their lowest tiles. A tile with no image is in
+/// none.
+std::vector<ImageGroup> groupByImage(const TileSet &Tiles, Device &Dev);
+std::vector<ImageGroup> groupByImage(const TileSet &Tiles, const Program &P);
 
 /// Those of \p Tiles for which \p P has an image.
 TileSet getTilesWithImages(const Program &P, const TileSet &Tiles);
@@ -33,6 +33,9 @@ TileSet getTilesWithImages(const Program &P, const TileSet &Tiles);
 /// Loads each of \p Tiles for which \p P has an image.
 llvm::Error loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
                         const std::vector<std::string> &Arguments);
+
+/// The same for Device::adopt.
+llvm::Error adoptProgram(Device &Dev, const TileSet &Tiles, const Program &P);
 
 } // namespace ipu
 

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ipu/access/Loading.h"
 #include "ipu/analysis/Maps.h"
 #include "ipu/arch/Registers.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -20,19 +21,12 @@ static constexpr StringLiteral KindNames[] = {"code", "data", "heap", "stack",
 Expected<std::vector<MemoryMap>> MemoryMap::survey(Device &Dev,
                                                    const TileSet &Tiles) {
   std::vector<MemoryMap> Maps;
-  std::map<const Image *, size_t> Seen;
-  for (unsigned Tile : Tiles) {
-    std::shared_ptr<const Image> Program = Dev.program(Tile);
-    if (!Program)
-      continue;
-    auto [Entry, IsNew] = Seen.try_emplace(Program.get(), Maps.size());
-    if (IsNew)
-      Maps.push_back(MemoryMap(*Dev.spec().Arch, *Program));
-    Maps[Entry->second].Tiles.insert(Tile);
-  }
-  for (MemoryMap &Map : Maps)
-    if (Error E = Map.measureStacks(Dev))
+  for (const ImageGroup &Group : groupByImage(Tiles, Dev)) {
+    Maps.push_back(MemoryMap(*Dev.spec().Arch, *Group.Code));
+    Maps.back().Tiles = Group.Tiles;
+    if (Error E = Maps.back().measureStacks(Dev))
       return E;
+  }
   return Maps;
 }
 

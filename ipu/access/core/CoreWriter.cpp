@@ -105,8 +105,7 @@ Error CoreWriter::addConfiguration(unsigned Ipu) {
 }
 
 Error CoreWriter::addPrograms() {
-  for (const auto &[Code, Tiles] : groupByImage(
-           Dev.tiles(), [&](unsigned Tile) { return Dev.program(Tile); })) {
+  for (const auto &[Code, Tiles] : groupByImage(Dev.tiles(), Dev)) {
     wire::Facts::Program &M = *Facts.add_programs();
     M.set_tiles(Tiles.str());
     M.set_name(Code->getFile().getBufferIdentifier().str());

@@ -6,12 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/Conversation.h"
+#include "ipu/access/Loading.h"
 #include "ipu/access/LocalDevice.h"
 #include "ipu/access/remote/WireHistory.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Image.h"
 #include "ipu/sim/check/Findings.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include <chrono>
@@ -48,11 +48,7 @@ Error Conversation::welcome(const wire::Hello &Hello, wire::Welcome &Welcome) {
   *Welcome.mutable_device() = toWire(Dev->spec());
   Sent.resize(Dev->spec().tileCount());
 
-  MapVector<const Image *, TileSet> Programs;
-  for (unsigned Tile : Dev->tiles())
-    if (std::shared_ptr<const Image> Program = Dev->program(Tile))
-      Programs[Program.get()].insert(Tile);
-  for (const auto &[Program, Tiles] : Programs)
+  for (const auto &[Program, Tiles] : groupByImage(Dev->tiles(), *Dev))
     (*Welcome.add_programs() = toWire(*Program)).set_tiles(Tiles.str());
   return Error::success();
 }

@@ -11,7 +11,6 @@
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/access/Loading.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/access/remote/Remote.h"
 #include "ipu/arch/Errors.h"

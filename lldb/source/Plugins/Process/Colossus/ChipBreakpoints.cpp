@@ -28,8 +28,7 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
                                         const TileSet &tiles) {
   ipu::Device &device = m_session.GetDevice();
   std::map<lldb::addr_t, TileSet> places;
-  for (const ipu::ImageGroup &group : groupByImage(
-           tiles, [&](unsigned tile) { return device.program(tile); })) {
+  for (const ipu::ImageGroup &group : groupByImage(tiles, device)) {
     llvm::Expected<std::vector<lldb::addr_t>> addresses =
         m_session.GetInspector().FindCode(breakpoint.location,
                                           group.Tiles.front());

@@ -55,13 +55,6 @@ llvm::Expected<TileSet> Session::GetTilesFor(Target &origin) {
   return getTilesWithImages((*executable)->GetProgram(), m_device->tiles());
 }
 
-static std::vector<ipu::ImageGroup> GroupByImage(const TileSet &tiles,
-                                                 Executable &executable) {
-  return groupByImage(tiles, [&](unsigned tile) {
-    return executable.GetProgram().getImage(tile);
-  });
-}
-
 /// Those of the tiles whose code is not the program's, found in one read.
 static llvm::Expected<TileSet> FindOtherCode(ipu::Device &device,
                                              const TileSet &tiles,
@@ -156,9 +149,8 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
           loadProgram(*m_device, tiles & unused, program, arguments))
     return error;
   TileSet were_running = tiles - unused;
-  for (const ipu::ImageGroup &group : GroupByImage(were_running, **executable))
-    if (llvm::Error error = m_device->adopt(group.Tiles, group.Code))
-      return error;
+  if (llvm::Error error = adoptProgram(*m_device, were_running, program))
+    return error;
   if (llvm::Error error = m_device->interrupt(tiles))
     return error;
   m_events->Dispatch();
@@ -275,7 +267,8 @@ Session::CreateProcesses(Target &origin, ExecutablePtr executable,
                 .takeError())
       return error;
   }
-  for (const ipu::ImageGroup &group : GroupByImage(deferred, *executable))
+  for (const ipu::ImageGroup &group :
+       groupByImage(deferred, executable->GetProgram()))
     Defer(group.Tiles, *pattern);
 
   {

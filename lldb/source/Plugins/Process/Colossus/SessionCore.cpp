@@ -91,11 +91,9 @@ llvm::Error Session::AttachToCore(Target &origin, const TileSet &tiles) {
   llvm::Expected<ExecutablePtr> executable = OpenExecutable(origin);
   if (!executable)
     return executable.takeError();
-  for (const ipu::ImageGroup &group : groupByImage(tiles, [&](unsigned tile) {
-         return (*executable)->GetProgram().getImage(tile);
-       }))
-    if (llvm::Error error = m_device->adopt(group.Tiles, group.Code))
-      return error;
+  if (llvm::Error error =
+          adoptProgram(*m_device, tiles, (*executable)->GetProgram()))
+    return error;
   if (llvm::Error error =
           CreateProcesses(origin, *executable, tiles, {}).takeError())
     return error;
