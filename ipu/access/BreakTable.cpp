@@ -328,8 +328,6 @@ void BreakTable::writeMemory(uint32_t Address, ArrayRef<uint8_t> Bytes) {
                });
   Link.Debug.writeMemory(SupervisorContext, Address, Patched);
   // The debugger's own writes are no news to a watch.
-  if (DataBreak)
-    hasChanged(*DataBreak);
-  for (const Watch &W : SimulatedWatches)
+  for (const Watch &W : watches())
     hasChanged(W);
 }

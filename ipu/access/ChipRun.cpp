@@ -11,6 +11,12 @@
 using namespace ipu;
 using namespace llvm;
 
+Error ipu::dismissStops(Device &Dev, const TileSet &Tiles) {
+  if (Error E = Dev.resume(Tiles, {/*Run=*/0}))
+    return E;
+  return Dev.interrupt(Tiles);
+}
+
 Expected<TileSet> ChipRun::reviewStops() {
   TileSet Stops = takeStops() & Running;
   TileSet Dismissed;
@@ -82,11 +88,7 @@ Error ChipRun::runToStop(TileSet Due, RunPlan Plan, uint64_t SettleCycles) {
   Expected<TileSet> Dismissed = reviewStops();
   if (!Dismissed)
     return Dismissed.takeError();
-  // Resuming no context makes a tile forget a stop that did not count.
-  Due |= *Dismissed;
-  if (Error E = Dev.resume(Due, {/*Run=*/0}))
-    return E;
-  if (Error E = Dev.interrupt(Due))
+  if (Error E = dismissStops(Dev, Due | *Dismissed))
     return E;
   takeStops();
   return Error::success();

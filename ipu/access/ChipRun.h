@@ -83,6 +83,9 @@ private:
   Result Outcome;
 };
 
+/// Makes stopped tiles forget reasons that did not count, without moving them.
+llvm::Error dismissStops(Device &Dev, const TileSet &Tiles);
+
 } // namespace ipu
 
 #endif // IPU_ACCESS_CHIPRUN_H

@@ -9,8 +9,10 @@
 #define IPU_ACCESS_LOOPTAKEOVER_H
 
 #include "ipu/access/Code.h"
-#include "ipu/access/TileStatus.h"
+#include "ipu/arch/LoopPosition.h"
+#include "ipu/arch/Machine.h"
 #include "llvm/ADT/SmallVector.h"
+#include <array>
 
 namespace ipu {
 

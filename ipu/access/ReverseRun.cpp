@@ -51,7 +51,7 @@ void ReverseRun::enqueue(unsigned Tile) {
 Error ReverseRun::searchMore(InRange Wanted) {
   std::vector<PastSearch> Searches;
   for (; !Queue.empty(); Queue.pop()) {
-    const Seeker &S = Seekers.at(-std::get<int>(Queue.top()));
+    const Seeker &S = Seekers.at(nextTile());
     if (!S.needsSearch())
       break;
     if (Wanted(S.Search.Tile, S.next()))
@@ -70,7 +70,7 @@ Error ReverseRun::searchMore(InRange Wanted) {
 
 Expected<std::vector<PastEvent>> ReverseRun::findStop(InRange Wanted) {
   while (!Queue.empty() && !Cancelled()) {
-    Judged = -std::get<int>(Queue.top());
+    Judged = nextTile();
     Seeker &S = Seekers.at(Judged);
     if (!Wanted(Judged, S.next())) {
       Queue.pop();
@@ -152,13 +152,13 @@ Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
     Tile = Judged;
     Where = Hits.back().At;
   } else if (!Queue.empty() &&
-             IsOnTheWay(Tile = -std::get<int>(Queue.top()),
-                        Seekers.at(-std::get<int>(Queue.top())).next())) {
+             IsOnTheWay(nextTile(), Seekers.at(nextTile()).next())) {
     Outcome.Kind = ChipRun::Result::Cancelled;
+    Tile = nextTile();
     Where = Seekers.at(Tile).next();
   } else if (Destination) {
     Outcome.Kind = ChipRun::Result::Stopped;
-    Outcome.Arrivals[Tile = Lead] = 1u << Destination->Context;
+    Outcome.Arrivals[Lead] = 1u << Destination->Context;
     Where = Destination->At;
     Hits = {*Destination};
     Hits.back().Kind = PastEvent::Step;
@@ -171,11 +171,7 @@ Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
     if (Error E = settle(SettleCycles))
       return E;
 
-  // Resuming no context makes a tile forget a stop that did not count.
-  Dismissed -= Outcome.Causes | Tile;
-  if (Error E = Dev.resume(Dismissed, {/*Run=*/0}))
-    return E;
-  if (Error E = Dev.interrupt(Dismissed))
+  if (Error E = dismissStops(Dev, Dismissed - Outcome.Causes - Tile))
     return E;
   return Outcome;
 }

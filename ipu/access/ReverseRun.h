@@ -49,6 +49,7 @@ private:
   using InRange = llvm::function_ref<bool(unsigned Tile, const Position &)>;
 
   void enqueue(unsigned Tile);
+  unsigned nextTile() const { return -std::get<int>(Queue.top()); }
   llvm::Error searchMore(InRange Wanted);
   /// Judges hits until one counts, and returns them with its tile at the first.
   llvm::Expected<std::vector<PastEvent>> findStop(InRange Wanted);

@@ -40,19 +40,30 @@ static constexpr Check Checks[] = {
      }},
 };
 
-Expected<std::vector<SelfTestResult>> ipu::selfTest(Device &Dev) {
-  const DeviceSpec &Spec = Dev.spec();
+static std::vector<const ControlRegister *>
+getReadable(const DeviceSpec &Spec) {
   std::vector<const ControlRegister *> Registers;
   for (const ControlRegister &R :
        getControlRegisters(*Spec.Arch, RegisterSpace::TDI))
     if (R.Access == RegisterAccess::ReadOnly ||
         R.Access == RegisterAccess::ReadWrite)
       Registers.push_back(&R);
+  return Registers;
+}
+
+std::vector<uint32_t> ipu::getSelfTestOffsets(const DeviceSpec &Spec) {
+  std::vector<const ControlRegister *> Registers = getReadable(Spec);
   std::vector<uint32_t> Offsets;
   for (unsigned Tile = 0; Tile != Spec.TilesPerIPU; ++Tile)
     for (const ControlRegister *R : Registers)
       Offsets.push_back(tdi::getOffset(Tile, R->Index));
+  return Offsets;
+}
 
+Expected<std::vector<SelfTestResult>> ipu::selfTest(Device &Dev) {
+  const DeviceSpec &Spec = Dev.spec();
+  std::vector<const ControlRegister *> Registers = getReadable(Spec);
+  std::vector<uint32_t> Offsets = getSelfTestOffsets(Spec);
   std::vector<SelfTestResult> Results;
   for (const Check &C : Checks)
     Results.push_back({C.Name, {}, {}});

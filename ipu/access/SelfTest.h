@@ -24,6 +24,9 @@ struct SelfTestResult {
 /// what it could. It only reads, so a running program does not notice.
 llvm::Expected<std::vector<SelfTestResult>> selfTest(Device &Dev);
 
+/// The configuration registers that it reads of each IPU.
+std::vector<uint32_t> getSelfTestOffsets(const DeviceSpec &Spec);
+
 } // namespace ipu
 
 #endif // IPU_ACCESS_SELFTEST_H

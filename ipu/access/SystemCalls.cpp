@@ -20,7 +20,7 @@ PendingCall::PendingCall(TileLink &Link, unsigned Context)
     : Link(Link), Context(Context), Call(SystemCall(get(0))) {}
 
 uint32_t PendingCall::get(unsigned M) {
-  return Link.Debug.readRegister(Context, {RegisterId::Main, uint16_t(M)});
+  return Link.Debug.readMain(Context, M);
 }
 
 void PendingCall::set(unsigned M, uint32_t Value) {

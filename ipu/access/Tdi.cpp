@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/Tdi.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/arch/Instructions.h"
 #include "ipu/arch/Registers.h"
 #include "llvm/Support/Endian.h"
 #include <chrono>

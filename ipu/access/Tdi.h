@@ -10,7 +10,6 @@
 
 #include "ipu/access/Log.h"
 #include "ipu/access/RegisterId.h"
-#include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
 #include "llvm/Support/Error.h"
@@ -52,6 +51,9 @@ public:
 
   uint32_t readRegister(unsigned Context, RegisterId Reg);
   void writeRegister(unsigned Context, RegisterId Reg, uint32_t Value);
+  uint32_t readMain(unsigned Context, unsigned M) {
+    return readRegister(Context, {RegisterId::Main, uint16_t(M)});
+  }
 
   void readMemory(unsigned Context, uint32_t Address,
                   llvm::MutableArrayRef<uint8_t> Bytes);

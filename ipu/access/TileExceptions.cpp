@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The half of TileControl that finds out why each held context has stopped.
+// The part of TileControl that finds out why each held context has stopped.
 
 #include "ipu/access/TileControl.h"
 #include "ipu/arch/Registers.h"

@@ -64,7 +64,7 @@ bool TileControl::takeOver(unsigned C, const RepeatLoop &Loop) {
     return false;
   uint32_t Count = decode(Word)->Operands[0];
   if (hasOpcode(Word, Opcode::RPT_mz))
-    Count = Link.Debug.readRegister(C, {RegisterId::Main, uint16_t(Count)});
+    Count = Link.Debug.readMain(C, Count);
   if (!Count || !isUIntN(Link.Arch.RepeatCountBits, Count))
     return false;
   // Stepping over a loop holds the other workers. A long one is better handed
@@ -101,7 +101,7 @@ void TileControl::findIterationOfFault(unsigned C) {
   if (Repeat.opcode() == Opcode::RPT_mz) {
     if (writesMain(*Link.Program, *Loop, Count))
       return;
-    Count = Link.Debug.readRegister(C, {RegisterId::Main, uint16_t(Count)});
+    Count = Link.Debug.readMain(C, Count);
   }
   if (uint32_t Left = readControl(C, wcsr::REPEAT_COUNT); Left && Left <= Count)
     Loops.enter(C, *Loop, {Count - Left + 1, Count});
@@ -135,9 +135,8 @@ uint32_t TileControl::countQuietIterations(unsigned C, const RepeatLoop &Loop,
     return 0;
   std::vector<Watch> Watches = Breaks.watches();
   return countIterationsBeforeAccess(
-      *Link.Program, Loop, Count, Watches, [&](unsigned M) {
-        return Link.Debug.readRegister(C, {RegisterId::Main, uint16_t(M)});
-      });
+      *Link.Program, Loop, Count, Watches,
+      [&](unsigned M) { return Link.Debug.readMain(C, M); });
 }
 
 /// Has the chip run \p Count iterations for workers at the top of one loop.

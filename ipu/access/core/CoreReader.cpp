@@ -13,7 +13,6 @@
 #include "ipu/access/core/Core.pb.h"
 #include "ipu/access/core/CoreDevice.h"
 #include "ipu/access/remote/Wire.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Port.h"
 #include "ipu/image/Files.h"
 #include "ipu/image/Program.h"

@@ -7,12 +7,12 @@
 
 #include "ipu/access/Dump.h"
 #include "ipu/access/Loading.h"
+#include "ipu/access/SelfTest.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/access/core/Core.pb.h"
 #include "ipu/access/core/CoreFormat.h"
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Errors.h"
-#include "ipu/arch/Port.h"
 #include "ipu/arch/SocRegisters.h"
 #include "ipu/image/Files.h"
 #include "ipu/sim/check/Findings.h"
@@ -88,12 +88,7 @@ Error CoreWriter::addConfiguration(unsigned Ipu) {
     for (const SocRegister &Reg : getSocRegisters(Arch, Block))
       if (Reg.Offset)
         Offsets.push_back(*Reg.Offset);
-  for (unsigned Tile = 0; Tile != Dev.spec().TilesPerIPU; ++Tile)
-    for (const ControlRegister &Reg :
-         getControlRegisters(Arch, RegisterSpace::TDI))
-      if (Reg.Access == RegisterAccess::ReadOnly ||
-          Reg.Access == RegisterAccess::ReadWrite)
-        Offsets.push_back(tdi::getOffset(Tile, Reg.Index));
+  append_range(Offsets, getSelfTestOffsets(Dev.spec()));
   Expected<std::vector<uint32_t>> Values = Dev.readConfigurations(Ipu, Offsets);
   if (!Values)
     return Values.takeError();

@@ -162,6 +162,11 @@ static bool onlyReads(const Call &C) {
          C.has_divergences() || C.has_checks() || C.has_set_log_level();
 }
 
+static bool needsSimulation(const Call &C) {
+  return C.has_counts() || C.has_barriers() || C.has_profiles() ||
+         C.has_divergences() || C.has_change_checks() || C.has_checks();
+}
+
 void Conversation::log(StringRef Line) {
   if (LogBytes > MostLogBytes)
     return;
@@ -177,6 +182,8 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
   if (!onlyReads(C) && !C.has_dump())
     Touched |= Tiles;
   Simulation *Sim = Dev->simulation();
+  if (!Reader.check(Sim || !needsSimulation(C), "call for a card"))
+    return Error::success();
   switch (C.action_case()) {
   case Call::kSetLogLevel:
     Dev->setLog(
@@ -245,26 +252,20 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
     return Dev->addWatch(Tiles, Reader.read(C.add_watch()));
   case Call::kRemoveWatch:
     return Dev->removeWatch(Tiles, C.remove_watch());
-  case Call::kCounts:
-    if (Reader.check(Sim, "call for a card")) {
-      Simulation::Counts Counts = Sim->counts(Tiles);
-      Result.set_instructions(Counts.Instructions);
-      Result.set_cycles(Counts.Cycles);
-    }
+  case Call::kCounts: {
+    Simulation::Counts Counts = Sim->counts(Tiles);
+    Result.set_instructions(Counts.Instructions);
+    Result.set_cycles(Counts.Cycles);
     return Error::success();
+  }
   case Call::kBarriers:
-    if (Reader.check(Sim, "call for a card"))
-      for (const Simulation::Barrier &Barrier : Sim->barriers(Tiles))
-        *Result.add_barriers() = toWire(Barrier);
+    for (const Simulation::Barrier &Barrier : Sim->barriers(Tiles))
+      *Result.add_barriers() = toWire(Barrier);
     return Error::success();
   case Call::kProfiles:
-    if (!Reader.check(Sim, "call for a card"))
-      return Error::success();
     return addEach(Sim->profiles(Tiles, C.profiles().with_spans()),
                    *Result.mutable_profiles());
   case Call::kDivergences:
-    if (!Reader.check(Sim, "call for a card"))
-      return Error::success();
     return addEach(
         Sim->divergences(Tiles, Reader.tiles(C.divergences().others())),
         *Result.mutable_divergences());
@@ -272,15 +273,12 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
     return addDump(*Dev, Tiles, Result);
   case Call::kChangeChecks: {
     const Call::ChangeChecks &Change = C.change_checks();
-    if (!Reader.check(Sim, "call for a card") ||
-        !Reader.check(Change.enable() <= AllChecks, "set of checkers"))
+    if (!Reader.check(Change.enable() <= AllChecks, "set of checkers"))
       return Error::success();
     return Sim->changeChecks(
         Tiles, {Change.enable(), Change.disable(), Change.stops()});
   }
   case Call::kChecks:
-    if (!Reader.check(Sim, "call for a card"))
-      return Error::success();
     return addEach(Sim->checks(Tiles), *Result.mutable_checks());
   case Call::kPast:
     // Going back moves every tile.

@@ -455,6 +455,20 @@ std::vector<Simulation::Barrier> RemoteDevice::barriers(const TileSet &Tiles) {
   return Found;
 }
 
+/// Reads an answer that has one message for each of \p Tiles.
+template <typename Messages>
+static auto readEach(const Messages &Answers, const TileSet &Tiles,
+                     WireReader &Reader)
+    -> Expected<std::vector<decltype(Reader.read(Answers[0]))>> {
+  std::vector<decltype(Reader.read(Answers[0]))> All;
+  for (const auto &One : Answers)
+    All.push_back(Reader.read(One));
+  Reader.check(All.size() == Tiles.size(), "number of tiles");
+  if (Error E = Reader.takeError())
+    return E;
+  return All;
+}
+
 Expected<std::vector<TileProfile>> RemoteDevice::profiles(const TileSet &Tiles,
                                                           bool WithSpans) {
   wire::Call Call;
@@ -463,13 +477,7 @@ Expected<std::vector<TileProfile>> RemoteDevice::profiles(const TileSet &Tiles,
   Expected<wire::Result> Result = ask(Tiles, Call);
   if (!Result)
     return Result.takeError();
-  std::vector<TileProfile> All;
-  for (const wire::Result::Profile &One : Result->profiles())
-    All.push_back(Reader.read(One));
-  Reader.check(All.size() == Tiles.size(), "number of profiles");
-  if (Error E = Reader.takeError())
-    return E;
-  return All;
+  return readEach(Result->profiles(), Tiles, Reader);
 }
 
 Expected<std::vector<std::vector<BranchOutcome>>>
@@ -480,13 +488,7 @@ RemoteDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
   Expected<wire::Result> Result = ask(Tiles, Call);
   if (!Result)
     return Result.takeError();
-  std::vector<std::vector<BranchOutcome>> All;
-  for (const wire::Result::Branches &One : Result->divergences())
-    All.push_back(Reader.read(One));
-  Reader.check(All.size() == Tiles.size(), "number of divergences");
-  if (Error E = Reader.takeError())
-    return E;
-  return All;
+  return readEach(Result->divergences(), Tiles, Reader);
 }
 
 Error RemoteDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
@@ -507,11 +509,5 @@ Expected<std::vector<TileChecks>> RemoteDevice::checks(const TileSet &Tiles) {
   Expected<wire::Result> Result = ask(Tiles, Call);
   if (!Result)
     return Result.takeError();
-  std::vector<TileChecks> All;
-  for (const wire::Result::Checks &One : Result->checks())
-    All.push_back(Reader.read(One));
-  Reader.check(All.size() == Tiles.size(), "number of checkers");
-  if (Error E = Reader.takeError())
-    return E;
-  return All;
+  return readEach(Result->checks(), Tiles, Reader);
 }

@@ -8,7 +8,6 @@
 // The half of RemoteDevice that sends requests and takes in replies.
 
 #include "ipu/access/remote/RemoteDevice.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "llvm/ADT/DenseMap.h"
 
