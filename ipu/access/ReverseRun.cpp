@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/ReverseRun.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -139,7 +140,8 @@ Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
     if (Tile == Lead)
       return !(At < End);
     return End.When < At.When &&
-           (At.QuietSince > End.Cycle || At.Cycle > End.Cycle + SettleCycles);
+           (At.QuietSince > End.Cycle ||
+            At.Cycle > SaturatingAdd(End.Cycle, SettleCycles));
   };
   std::vector<PastEvent> Hits;
   if (Error E = findStop(IsOnTheWay).moveInto(Hits))

@@ -311,6 +311,24 @@ TEST(History, GoingBackMeetsEachHitOnce) {
   }
 }
 
+TEST(History, AStepBackPassesTheHitsOfOtherTilesWithinTheSettleCycles) {
+  for (uint64_t Settle : {uint64_t(0), uint64_t(1000), UINT64_MAX}) {
+    Debugged D(/*IsModel=*/false);
+    D.go(D.All);
+    PastSearch Search{0, cantFail(D.Past.positions(0)).front()};
+    while (Search.Found.empty() && !Search.AtStart)
+      cantFail(D.Past.search(Search, Probe{{inEntry(19)}, {}}));
+    ASSERT_FALSE(Search.Found.empty());
+
+    cantFail(D.Dev.addBreak(1, inEntry(26), BreakKind::Trap));
+    ChipRun::Result R = cantFail(
+        ReverseRun(
+            D.Dev, [](unsigned, auto &) { return true; }, [] { return false; })
+            .run(D.All, 0, Search.Found.front(), Settle));
+    EXPECT_EQ(R.Causes.str(), Settle ? "" : "1") << Settle;
+  }
+}
+
 TEST(History, SnapshotsThinOutAndThenTheStartMovesOn) {
   for (uint64_t Budget : {200000, 600}) {
     Debugged D(/*IsModel=*/false);
