@@ -78,3 +78,25 @@ void ipu::printBacktrace(ArrayRef<SourceFrame> Frames, unsigned Indent,
     OS << ' ' << describe(Frames[First]) << '\n';
   }
 }
+
+std::string ipu::describeFrame(const SourceFrame &Frame) {
+  const SourceLocation &L = *Frame.Location;
+  std::string Place =
+      L.Line ? formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str()
+             : formatv("{0:x}", Frame.PC).str();
+  return printable(L.Function.empty() ? Place : L.Function + " at " + Place);
+}
+
+uint32_t ipu::findUsersSite(Device &Dev, UnwinderCache &Unwinders,
+                            unsigned Tile, unsigned Context, uint32_t PC) {
+  std::shared_ptr<const Image> Code = Dev.program(Tile);
+  if (!Code)
+    return PC;
+  std::shared_ptr<const Unwinder> Program = Unwinders.get(Code);
+  DeviceContextReader Reader(Dev, Tile, Context);
+  for (std::optional<Frame> F = Frame::innermost(PC); F;
+       F = Program->findCaller(*F, Reader))
+    if (isUsersCode(Program->getSymbolizer().lookUp(F->Site).back()))
+      return F->Site;
+  return PC;
+}

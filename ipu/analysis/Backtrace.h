@@ -44,6 +44,14 @@ std::vector<SourceFrame> getBacktrace(const Unwinder &Program, uint32_t PC,
 void printBacktrace(llvm::ArrayRef<SourceFrame> Frames, unsigned Indent,
                     llvm::raw_ostream &OS);
 
+/// The innermost place on a context's stack that is in the user's code, or
+/// else its \p PC.
+uint32_t findUsersSite(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
+                       unsigned Context, uint32_t PC);
+
+/// Such as `main at a.c:7`. Frames that merge have the same text.
+std::string describeFrame(const SourceFrame &Frame);
+
 } // namespace ipu
 
 #endif // IPU_ANALYSIS_BACKTRACE_H

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/Barriers.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
 using namespace llvm;

@@ -13,13 +13,6 @@ using namespace ipu;
 using namespace llvm;
 using dwarf::UnwindLocation;
 
-static std::optional<uint8_t> fromDWARF(uint64_t Number) {
-  for (uint8_t Reg = 0; Reg != NumFrameRegisters; ++Reg)
-    if (getFrameRegister(Reg).DWARFNumber == Number)
-      return Reg;
-  return std::nullopt;
-}
-
 static std::optional<FrameRule> convert(const UnwindLocation &Location,
                                         FrameRule Unchanged, FrameRule CFA) {
   // A location does not say whether it is dereferenced, but can be compared.
@@ -37,7 +30,7 @@ static std::optional<FrameRule> convert(const UnwindLocation &Location,
   case UnwindLocation::CFAPlusOffset:
     return FrameRule{Kind, CFA.Base, int32_t(int64_t(CFA.Offset) + Offset)};
   case UnwindLocation::RegPlusOffset:
-    if (std::optional<uint8_t> Base = fromDWARF(Location.getRegister()))
+    if (std::optional<uint8_t> Base = findFrameRegister(Location.getRegister()))
       return FrameRule{Kind, *Base, Offset};
     return std::nullopt;
   default:
@@ -104,7 +97,7 @@ std::optional<FrameRules> CallFrameTable::findRules(uint32_t Address) const {
     return std::nullopt;
   auto Table = expectedToOptional(dwarf::UnwindTable::create(Entry));
   std::optional<uint8_t> Link =
-      fromDWARF(Entry->getLinkedCIE()->getReturnAddressRegister());
+      findFrameRegister(Entry->getLinkedCIE()->getReturnAddressRegister());
   if (Table && Link)
     for (const dwarf::UnwindRow &Row : reverse(*Table))
       if (Row.getAddress() <= Address)

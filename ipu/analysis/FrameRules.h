@@ -26,6 +26,19 @@ inline const GeneralRegister &getFrameRegister(unsigned Reg) {
                                  : RegisterFile::Aux)[Reg % RegistersPerFile];
 }
 
+inline std::optional<uint8_t> findFrameRegister(uint64_t DWARFNumber) {
+  for (uint8_t Reg = 0; Reg != NumFrameRegisters; ++Reg)
+    if (getFrameRegister(Reg).DWARFNumber == DWARFNumber)
+      return Reg;
+  return std::nullopt;
+}
+
+/// Whether the calling convention has a call leave \p Reg alone.
+constexpr bool isKeptAcrossCalls(unsigned Reg) {
+  return Reg < FirstAuxFrameRegister ? Reg >= 7 && Reg != mreg::LR
+                                     : Reg >= FirstAuxFrameRegister + 6;
+}
+
 /// How to find a value, given a frame's registers.
 struct FrameRule {
   enum RuleKind : uint8_t {

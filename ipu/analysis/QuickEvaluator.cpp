@@ -64,12 +64,6 @@ private:
 
 } // namespace
 
-/// Whether a call leaves the frame register \p Reg alone.
-static bool isPreserved(unsigned Reg) {
-  return Reg < FirstAuxFrameRegister ? Reg >= 7
-                                     : Reg >= FirstAuxFrameRegister + 6;
-}
-
 Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
   std::optional<Variable> Found =
@@ -84,7 +78,7 @@ Operand Evaluator::lookUp(StringRef Name) {
   FrameRule Rule = Found->Where;
   DeviceContextReader Reader(Dev, Where.Tile, Where.Context);
   std::optional<uint32_t> Base;
-  if (Rule.Kind && (!Where.Depth || isPreserved(Rule.Base)))
+  if (Rule.Kind && (!Where.Depth || isKeptAcrossCalls(Rule.Base)))
     Base = Where.Concrete.Registers[Rule.Base].read(Reader);
   if (!Base)
     return needsCompiler();

@@ -15,7 +15,6 @@
 
 #include "ipu/analysis/Number.h"
 #include "llvm/ADT/StringRef.h"
-#include <memory>
 #include <vector>
 
 namespace ipu {

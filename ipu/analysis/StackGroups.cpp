@@ -6,33 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/StackGroups.h"
-#include "ipu/access/Printable.h"
-#include "llvm/Support/Path.h"
 
 using namespace ipu;
 using namespace llvm;
-
-std::string ipu::describeFrame(const SourceFrame &Frame) {
-  const SourceLocation &L = *Frame.Location;
-  std::string Place =
-      L.Line ? formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str()
-             : formatv("{0:x}", Frame.PC).str();
-  return printable(L.Function.empty() ? Place : L.Function + " at " + Place);
-}
-
-uint32_t ipu::findUsersSite(Device &Dev, UnwinderCache &Unwinders,
-                            unsigned Tile, unsigned Context, uint32_t PC) {
-  std::shared_ptr<const Image> Code = Dev.program(Tile);
-  if (!Code)
-    return PC;
-  std::shared_ptr<const Unwinder> Program = Unwinders.get(Code);
-  DeviceContextReader Reader(Dev, Tile, Context);
-  for (std::optional<Frame> F = Frame::innermost(PC); F;
-       F = Program->findCaller(*F, Reader))
-    if (isUsersCode(Program->getSymbolizer().lookUp(F->Site).back()))
-      return F->Site;
-  return PC;
-}
 
 namespace {
 /// Finds the group of a stack. Only the first of each sequence of addresses in

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/TileArrays.h"
+#include "ipu/analysis/NumPyFile.h"
 #include "ipu/analysis/VariableIndex.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Files.h"

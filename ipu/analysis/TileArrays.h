@@ -12,7 +12,7 @@
 // ends in .npy has a row for each tile, and any other holds their raw bytes.
 
 #include "ipu/access/Device.h"
-#include "ipu/analysis/NumPyFile.h"
+#include "ipu/analysis/Number.h"
 
 namespace ipu {
 

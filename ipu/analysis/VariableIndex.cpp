@@ -24,10 +24,8 @@ VariableIndex::~VariableIndex() = default;
 
 static FrameRule atRegister(FrameRule::RuleKind Kind, unsigned DWARFNumber,
                             int32_t Offset) {
-  for (unsigned Reg = 0; Reg != NumFrameRegisters; ++Reg)
-    if (getFrameRegister(Reg).DWARFNumber == DWARFNumber)
-      return {Kind, uint8_t(Reg), Offset};
-  return {};
+  std::optional<uint8_t> Reg = findFrameRegister(DWARFNumber);
+  return Reg ? FrameRule{Kind, *Reg, Offset} : FrameRule();
 }
 
 /// Understands the locations that take one operation.

@@ -10,6 +10,7 @@
 #include "FunctionMode.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/UnwindColossus.h"
+#include "ipu/analysis/FrameRules.h"
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Core/ValueObjectConstResult.h"
 #include "lldb/Core/ValueObjectMemory.h"
@@ -183,17 +184,10 @@ bool ABIColossus::CreateDefaultUnwindPlan(UnwindPlan &plan) {
   return true;
 }
 
-static bool IsKeptAcrossCalls(ipu::RegisterFile file, unsigned index) {
-  return file == ipu::RegisterFile::Main ? index >= 7 && index != ipu::mreg::LR
-                                         : index >= 6;
-}
-
 bool ABIColossus::RegisterIsVolatile(const RegisterInfo *info) {
-  for (ipu::RegisterFile file :
-       {ipu::RegisterFile::Main, ipu::RegisterFile::Aux})
-    for (auto [index, reg] : llvm::enumerate(ipu::getGeneralRegisters(file)))
-      if (reg.Name == info->name)
-        return !IsKeptAcrossCalls(file, index);
+  for (unsigned reg = 0; reg != 2 * ipu::RegistersPerFile; ++reg)
+    if (ipu::getFrameRegister(reg).Name == info->name)
+      return !ipu::isKeptAcrossCalls(reg);
   // The control registers belong to the context, and not to a frame.
   return info->kinds[eRegisterKindGeneric] == LLDB_REGNUM_GENERIC_PC;
 }

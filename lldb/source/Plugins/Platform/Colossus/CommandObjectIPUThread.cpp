@@ -9,7 +9,7 @@
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
-#include "ipu/analysis/StackGroups.h"
+#include "ipu/analysis/Backtrace.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "lldb/Interpreter/CommandReturnObject.h"

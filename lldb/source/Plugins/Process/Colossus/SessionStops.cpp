@@ -12,7 +12,7 @@
 #include "ProcessColossus.h"
 #include "Session.h"
 #include "ThreadColossus.h"
-#include "ipu/analysis/StackGroups.h"
+#include "ipu/analysis/Backtrace.h"
 
 using namespace lldb;
 using namespace lldb_private;
