@@ -138,6 +138,15 @@ CommandObjectIPU::GetTiles(Session &session, const ipu::TileSet &scope) {
 }
 
 llvm::Expected<ipu::TileSet>
+CommandObjectIPU::GetDeviceTiles(Session &session) {
+  llvm::Expected<ipu::TileSet> tiles =
+      GetTiles(session, session.GetDevice().tiles());
+  if (tiles && tiles->empty())
+    return makeError("no tile is in that state");
+  return tiles;
+}
+
+llvm::Expected<ipu::TileSet>
 CommandObjectIPU::GetAttachedTiles(Session &session) {
   ipu::TileSet attached = session.GetAttached();
   if (attached.empty())
@@ -234,10 +243,9 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
   add("thread", "Commands for the seven contexts of the selected tile.",
       AddThreadCommands);
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);
-  ipu->LoadSubCommand("log", CreateLogCommand(interpreter));
   for (auto add_command :
-       {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddOriginCommand,
-        AddPrintCommand, AddReportCommands})
+       {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddLogCommand,
+        AddOriginCommand, AddPrintCommand, AddReportCommands})
     add_command(*ipu);
   return ipu;
 }

@@ -66,6 +66,8 @@ protected:
   llvm::Expected<ipu::TileSet> GetTiles(Session &session,
                                         const ipu::TileSet &scope);
 
+  /// As GetTiles of the whole device, but some must be chosen.
+  llvm::Expected<ipu::TileSet> GetDeviceTiles(Session &session);
   /// As GetTiles, but some must be chosen, and all of them attached.
   llvm::Expected<ipu::TileSet> GetAttachedTiles(Session &session);
 
@@ -144,12 +146,12 @@ void AddMemoryCommands(CommandObject &memory);
 void AddBacktraceCommand(CommandObject &ipu);
 void AddBreakCommands(CommandObject &ipu);
 void AddEachCommand(CommandObject &ipu);
+void AddLogCommand(CommandObject &ipu);
 void AddOriginCommand(CommandObject &ipu);
 void AddReverseCommands(CommandObject &reverse);
 void AddPrintCommand(CommandObject &ipu);
 void AddReportCommands(CommandObject &ipu);
 void AddSocCommands(CommandObject &soc);
-lldb::CommandObjectSP CreateLogCommand(CommandInterpreter &interpreter);
 
 /// Makes a command, and adds it under the last word of its name.
 template <typename Command, typename... Ts>

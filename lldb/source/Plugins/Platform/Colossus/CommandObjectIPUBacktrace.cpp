@@ -7,29 +7,17 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/access/Printable.h"
 #include "ipu/analysis/StackTree.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
-#include "llvm/Support/Path.h"
 
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 static llvm::json::Value ToJSON(const ipu::StackGroup &group) {
-  llvm::json::Array frames;
-  for (const ipu::SourceFrame &frame : group.Frames) {
-    const ipu::SourceLocation &place = *frame.Location;
-    llvm::json::Object object;
-    SourceLocation{frame.PC, ipu::printable(place.Function),
-                   ipu::printable(llvm::sys::path::filename(place.File)),
-                   place.Line}
-        .AddTo(object);
-    frames.push_back(std::move(object));
-  }
   return llvm::json::Object{{"tiles", group.Tiles.str()},
                             {"count", group.Tiles.size()},
                             {"thread", ipu::getContextName(group.Context)},
-                            {"frames", std::move(frames)}};
+                            {"frames", FramesToJSON(group.Frames)}};
 }
 
 namespace {

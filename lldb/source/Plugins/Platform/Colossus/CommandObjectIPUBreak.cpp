@@ -42,8 +42,7 @@ public:
                              : "Stop at a function, file:line or address on "
                                "any of a set of tiles.") +
                  " Tiles that are attached later get it too. Give 'list' to "
-                 "see "
-                 "them all, and 'delete' with a number, or none for all.",
+                 "see them all, and 'delete' with a number, or none for all.",
              "<location>|list|delete [<number>]", eTiles | eContexts}),
         m_is_watch(is_watch),
         m_condition(
@@ -124,8 +123,8 @@ static std::string Describe(Session &session,
   ipu::TileSet tiles = breakpoint.GetPlacedTiles();
   std::string text = breakpoint.location;
   if (!breakpoint.is_watch && breakpoint.placed.size() == 1 && !tiles.empty())
-    text = SourceLocation::Find(session, tiles.front(),
-                                breakpoint.placed.begin()->first)
+    text = CodeLocation::Find(session, tiles.front(),
+                              breakpoint.placed.begin()->first)
                .ToString();
   text = llvm::formatv("{0}: {1}, on {2}", breakpoint.GetName(), text,
                        tiles.empty() ? "no tile yet" : tiles.describeBriefly());
@@ -154,11 +153,8 @@ llvm::Error BreakCommand::Add(Session &session, llvm::StringRef location,
   wanted.ignore_count = m_ignore_count.GetOptionValue().GetCurrentValue();
   if (m_log.GetOptionValue().OptionWasSet())
     wanted.message.emplace(m_log.GetOptionValue().GetCurrentValueAsRef());
-  if (llvm::Error error = GetTiles(session, session.GetDevice().tiles())
-                              .moveInto(wanted.wanted))
+  if (llvm::Error error = GetDeviceTiles(session).moveInto(wanted.wanted))
     return error;
-  if (wanted.wanted.empty())
-    return ipu::makeError("no tile is in that state");
   if (llvm::Error error = GetContexts().moveInto(wanted.contexts))
     return error;
 

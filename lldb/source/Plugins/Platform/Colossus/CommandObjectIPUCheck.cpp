@@ -95,12 +95,9 @@ private:
     Session &session = **found;
     if (llvm::Error error = checkHasCheckers(session.GetDevice()))
       return error;
-    llvm::Expected<TileSet> tiles =
-        session.GetAttached().empty()
-            ? GetTiles(session, session.GetDevice().tiles())
-            : GetAttachedTiles(session);
-    if (tiles && tiles->empty())
-      return ipu::makeError("no tile is in that state");
+    llvm::Expected<TileSet> tiles = session.GetAttached().empty()
+                                        ? GetDeviceTiles(session)
+                                        : GetAttachedTiles(session);
     return tiles ? Run(session, *tiles, kinds, result) : tiles.takeError();
   }
 

@@ -223,7 +223,6 @@ void colossus::AddSocCommands(CommandObject &soc) {
     AddSubcommand<SocReport>(soc, block);
 }
 
-lldb::CommandObjectSP
-colossus::CreateLogCommand(CommandInterpreter &interpreter) {
-  return std::make_shared<LogCommand>(interpreter);
+void colossus::AddLogCommand(CommandObject &ipu) {
+  AddSubcommand<LogCommand>(ipu);
 }

@@ -16,7 +16,6 @@
 #include "lldb/Interpreter/OptionGroupUInt64.h"
 #include "lldb/Target/StackFrame.h"
 #include "lldb/Target/Target.h"
-#include "llvm/Support/Path.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -114,15 +113,6 @@ llvm::Expected<ipu::Image::Range> OriginCommand::Locate(Session &session,
   return value ? value->GetError().ToError() : error.ToError();
 }
 
-static void AddFrame(const ipu::SourceFrame &frame,
-                     llvm::json::Object &object) {
-  SourceLocation{
-      frame.PC, ipu::printable(frame.Location->Function),
-      ipu::printable(llvm::sys::path::filename(frame.Location->File)),
-      frame.Location->Line}
-      .AddTo(object);
-}
-
 static llvm::json::Value ToJSON(const LastWrite &write,
                                 const std::string &name) {
   static constexpr const char *kinds[] = {"store", "exchange", "debugger",
@@ -139,15 +129,10 @@ static llvm::json::Value ToJSON(const LastWrite &write,
   if (write.Frames.empty())
     return object;
   object["thread"] = ipu::getContextName(write.Event.Context);
-  AddFrame(write.getUsersFrame(), object);
+  CodeLocation::Of(write.getUsersFrame()).AddTo(object);
   if (write.Event.Loop)
     object["iteration"] = write.Event.Loop.Iteration;
-  llvm::json::Array frames;
-  for (const ipu::SourceFrame &frame : write.Frames) {
-    frames.push_back(llvm::json::Object());
-    AddFrame(frame, *frames.back().getAsObject());
-  }
-  object["frames"] = std::move(frames);
+  object["frames"] = FramesToJSON(write.Frames);
   return object;
 }
 
@@ -204,8 +189,7 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
   if (session.GetDevice()
           .tilesIn(ipu::TileState::Running)
           .contains(focus->tile))
-    return makeError("tile {0} is running: use 'ipu app interrupt'",
-                     focus->tile);
+    return MakeRunningError(focus->tile);
 
   llvm::StringRef text = args[0].ref();
   llvm::Expected<ipu::Image::Range> bytes = Locate(session, *focus, text);

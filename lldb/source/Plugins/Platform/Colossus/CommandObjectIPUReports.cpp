@@ -104,10 +104,7 @@ public:
 
   llvm::Error Run(Session &session, const Args &,
                   CommandReturnObject &result) override {
-    llvm::Expected<TileSet> tiles =
-        GetTiles(session, session.GetDevice().tiles());
-    if (tiles && tiles->empty())
-      return ipu::makeError("no tile is in that state");
+    llvm::Expected<TileSet> tiles = GetDeviceTiles(session);
     return tiles ? Report(session, *tiles, result) : tiles.takeError();
   }
 

@@ -102,7 +102,7 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
   if (!statuses)
     return statuses.takeError();
   if (!statuses->front().Held)
-    return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
+    return MakeRunningError(tile);
 
   session.Amend(tile, statuses->front());
   std::vector<std::vector<std::string>> table = {
@@ -124,7 +124,7 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
         if (llvm::Error error =
                 AddDetails(session.GetDevice(), tile, context, status, row))
           return error;
-      SourceLocation location = SourceLocation::Find(session, tile, status.PC);
+      CodeLocation location = CodeLocation::Find(session, tile, status.PC);
       location.AddTo(row.json);
       row.cells.push_back(location.ToString());
       if (uint32_t site =
@@ -132,7 +132,7 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
                             context, status.PC);
           site != status.PC)
         row.cells.back() = location.function + ", from " +
-                           SourceLocation::Find(session, tile, site).ToString();
+                           CodeLocation::Find(session, tile, site).ToString();
       if (std::string reason = describeReason(status); !reason.empty()) {
         row.json["reason"] = reason;
         row.cells.back() += "; " + reason;

@@ -169,9 +169,8 @@ void GroupRun::RunInBackground() {
 
   // Whoever launched waits to hear from the lead, and may then launch again.
   Session::ProcessPtr lead = std::move(m_lead);
-  lldb::TargetSP target = debugger.GetSelectedTarget();
   Session::ProcessPtr selected =
-      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+      ProcessColossus::Of(debugger.GetSelectedTarget());
   lead->Announce();
   if (selected && selected != lead)
     selected->Announce();

@@ -52,6 +52,10 @@ ProcessColossus::From(const ProcessSP &process) {
   return std::static_pointer_cast<ProcessColossus>(process);
 }
 
+std::shared_ptr<ProcessColossus> ProcessColossus::Of(const TargetSP &target) {
+  return target ? From(target->GetProcessSP()) : nullptr;
+}
+
 void ProcessColossus::BindToTile(Session &session, unsigned tile,
                                  bool was_running) {
   m_session = session.weak_from_this();
@@ -79,6 +83,16 @@ std::shared_ptr<const ipu::Unwinder> ProcessColossus::GetProgramUnwinder() {
 
 FileSpec ProcessColossus::GetCoreFile() const {
   return m_device ? FileSpec(m_device->spec().Core) : FileSpec();
+}
+
+llvm::Expected<bool> ProcessColossus::SaveCore(llvm::StringRef path) {
+  std::shared_ptr<Session> session = m_session.lock();
+  if (!session)
+    return llvm::createStringError("the device has been disconnected");
+  auto go_on = [](unsigned) -> llvm::Error { return llvm::Error::success(); };
+  if (llvm::Error error = session->SaveCore(path, go_on).takeError())
+    return error;
+  return true;
 }
 
 void ProcessColossus::PointAt(unsigned tile) {
@@ -296,7 +310,7 @@ Status ProcessColossus::WillResume() {
   if (!session)
     return Status("the device has been disconnected");
   if (!m_in_review && session->GetEvents().IsInGroup(m_tile))
-    return Status("tile %u is running: use 'ipu app interrupt'", m_tile);
+    return Status(MakeRunningError(m_tile));
   if (llvm::Error error = session->CheckCanResume(m_tile))
     return Status(std::move(error));
   return Status(Wake());

@@ -30,6 +30,8 @@ public:
 
   /// The process as a tile's, or null if it is another kind.
   static std::shared_ptr<ProcessColossus> From(const lldb::ProcessSP &process);
+  /// The same for the process of \p target, which may be null.
+  static std::shared_ptr<ProcessColossus> Of(const lldb::TargetSP &target);
 
   static lldb::pid_t TileToPid(unsigned tile) { return tile + 1; }
 

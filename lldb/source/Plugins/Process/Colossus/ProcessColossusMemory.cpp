@@ -9,8 +9,6 @@
 
 #include "ProcessColossus.h"
 #include "Session.h"
-#include "ipu/access/Code.h"
-#include "ipu/access/core/Core.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Breakpoint/Watchpoint.h"
 #include "lldb/Target/MemoryRegionInfo.h"
@@ -68,16 +66,6 @@ Status ProcessColossus::DoGetMemoryRegionInfo(addr_t addr,
   info.SetWritable(flag(names[index]));
   info.SetExecutable(flag(index == 1));
   return Status();
-}
-
-llvm::Expected<bool> ProcessColossus::SaveCore(llvm::StringRef path) {
-  std::shared_ptr<Session> session = m_session.lock();
-  if (!session)
-    return llvm::createStringError("the device has been disconnected");
-  auto go_on = [](unsigned) -> llvm::Error { return llvm::Error::success(); };
-  if (llvm::Error error = session->SaveCore(path, go_on).takeError())
-    return error;
-  return true;
 }
 
 addr_t ProcessColossus::GetBreakpointSiteAddress(addr_t addr) {

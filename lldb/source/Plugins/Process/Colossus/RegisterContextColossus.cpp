@@ -88,8 +88,7 @@ bool RegisterContextColossus::ReadRegister(const RegisterInfo *info,
   llvm::SmallVector<llvm::support::ulittle32_t, 2> words(info->byte_size / 4);
   for (llvm::support::ulittle32_t &word : words) {
     std::optional<uint32_t> read =
-        Read(location.of_supervisor ? ipu::SupervisorContext : m_context,
-             location.id);
+        Read(location.GetHolder(m_context), location.id);
     if (!read)
       return false;
     word = *read;
@@ -112,8 +111,7 @@ bool RegisterContextColossus::WriteRegister(const RegisterInfo *info,
   uint32_t word = value.GetType() == RegisterValue::eTypeFloat
                       ? llvm::bit_cast<uint32_t>(value.GetAsFloat())
                       : value.GetAsUInt32();
-  return Write(location.of_supervisor ? ipu::SupervisorContext : m_context,
-               location.id, word);
+  return Write(location.GetHolder(m_context), location.id, word);
 }
 
 /// What a function call must leave as it found, in the order of restoring it.

@@ -106,9 +106,9 @@ std::string colossus::DescribeUnavailable(RegisterContext &context,
   RegisterSets::Location location =
       RegisterSets::Get(*spec.Arch, own != ipu::SupervisorContext)
           .GetLocation(info);
-  if (llvm::Error error = spec.checkRegister(
-          location.of_supervisor ? ipu::SupervisorContext : own, location.id,
-          /*Writing=*/false))
+  if (llvm::Error error =
+          spec.checkRegister(location.GetHolder(own), location.id,
+                             /*Writing=*/false))
     return "unavailable: " + llvm::toString(std::move(error));
   return "unavailable";
 }

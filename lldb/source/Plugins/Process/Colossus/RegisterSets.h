@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_REGISTERSETS_H
 
 #include "ipu/access/RegisterId.h"
+#include "ipu/arch/Machine.h"
 #include "ipu/arch/Registers.h"
 #include "lldb/Target/RegisterFlags.h"
 #include "lldb/lldb-private-types.h"
@@ -31,6 +32,11 @@ public:
     bool of_supervisor;
     /// All but the first are the debugger's own.
     enum { Device, TileNumber, WorkerNumber, IterationsDone } source = Device;
+
+    /// The context to ask, for a thread of \p context.
+    unsigned GetHolder(unsigned context) const {
+      return of_supervisor ? ipu::SupervisorContext : context;
+    }
   };
   Location GetLocation(const RegisterInfo &info) const {
     return m_locations[info.kinds[lldb::eRegisterKindLLDB]];

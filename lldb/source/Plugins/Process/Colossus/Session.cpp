@@ -28,6 +28,10 @@ using namespace lldb_private::colossus;
 using ipu::TileSet;
 using ipu::TileState;
 
+llvm::Error colossus::MakeRunningError(unsigned tile) {
+  return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
+}
+
 Session::Session(std::shared_ptr<ipu::Device> device)
     : m_device(std::move(device)),
       m_inspector(std::make_unique<Inspector>(*this)),
@@ -115,9 +119,7 @@ TileSet Session::GetLive() {
 }
 
 Session::ProcessPtr Session::FindProcess(unsigned tile) {
-  TargetSP target = m_targets.Find(tile);
-  ProcessPtr process =
-      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+  ProcessPtr process = ProcessColossus::Of(m_targets.Find(tile));
   return process && process->IsAlive() ? process : nullptr;
 }
 
@@ -185,8 +187,8 @@ llvm::Error Session::Select(unsigned tile) {
   if (!target)
     return ipu::makeError("the target of tile {0} has been deleted", tile);
   list.SetSelectedTarget(target);
-  if (before && before != target)
-    if (ProcessPtr left = ProcessColossus::From(before->GetProcessSP()))
+  if (before != target)
+    if (ProcessPtr left = ProcessColossus::Of(before))
       left->Park();
   return llvm::Error::success();
 }
@@ -247,7 +249,7 @@ llvm::Error Session::CheckCanResume(unsigned tile) {
   if (llvm::errorToBool(status.takeError()))
     return llvm::Error::success();
   if (!status->front().Held)
-    return ipu::makeError("tile {0} is running: use 'ipu app interrupt'", tile);
+    return MakeRunningError(tile);
   return status->front().checkCanResume(tile);
 }
 

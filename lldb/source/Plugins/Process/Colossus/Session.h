@@ -27,6 +27,9 @@ class GroupRun;
 class Inspector;
 class ProcessColossus;
 
+/// Refuses what needs \p tile to be stopped.
+llvm::Error MakeRunningError(unsigned tile);
+
 /// A debugger's connection to a device: which tiles are attached, and their
 /// processes. A request is checked in full before it touches a tile.
 class Session : public std::enable_shared_from_this<Session> {

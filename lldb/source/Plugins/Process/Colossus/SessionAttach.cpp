@@ -127,7 +127,7 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
   if (m_core_notes) {
     if (llvm::Error error = AttachToCore(origin, tiles))
       return error;
-    return ProcessColossus::From(m_targets.Find(tiles.front())->GetProcessSP());
+    return ProcessColossus::Of(m_targets.Find(tiles.front()));
   }
 
   // Once a program is over, its tiles must not hold up the next one's barriers.
@@ -351,8 +351,7 @@ llvm::Expected<Session::ProcessPtr> Session::GetProcess(unsigned tile) {
 
 void Session::Revive(unsigned tile) {
   TargetSP target = m_targets.Find(tile);
-  ProcessPtr ended =
-      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+  ProcessPtr ended = ProcessColossus::Of(target);
   if (!ended || ended->IsAlive())
     return;
   // LLDB disables these when it lets go of a process.

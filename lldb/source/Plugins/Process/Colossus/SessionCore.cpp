@@ -39,9 +39,8 @@ static void AddDescriptions(ProcessColossus *process, ipu::TileStatus &status) {
 }
 
 static void NoteSelection(Debugger &debugger, ipu::CoreNotes &notes) {
-  TargetSP target = debugger.GetSelectedTarget();
   Session::ProcessPtr process =
-      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+      ProcessColossus::Of(debugger.GetSelectedTarget());
   if (!process)
     return;
   notes.SelectedTile = process->GetTile();

@@ -12,6 +12,7 @@
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Symbol/SymbolContext.h"
+#include "llvm/Support/Path.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -20,9 +21,8 @@ using namespace lldb_private::colossus;
 /// The rows of a stop's summary, which has to share a screen with the source.
 static constexpr size_t g_most_groups = 10;
 
-SourceLocation SourceLocation::Find(Session &session, unsigned tile,
-                                    uint32_t pc) {
-  SourceLocation location;
+CodeLocation CodeLocation::Find(Session &session, unsigned tile, uint32_t pc) {
+  CodeLocation location;
   location.pc = pc;
   ModuleSP module = session.GetModule(tile);
   Address address;
@@ -40,7 +40,13 @@ SourceLocation SourceLocation::Find(Session &session, unsigned tile,
   return location;
 }
 
-std::string SourceLocation::ToString() const {
+CodeLocation CodeLocation::Of(const ipu::SourceFrame &frame) {
+  const ipu::SourceLocation &source = *frame.Location;
+  return {frame.PC, ipu::printable(source.Function),
+          ipu::printable(llvm::sys::path::filename(source.File)), source.Line};
+}
+
+std::string CodeLocation::ToString() const {
   std::string text =
       function.empty() ? llvm::formatv("{0:x}", pc).str() : function;
   if (line)
@@ -50,7 +56,7 @@ std::string SourceLocation::ToString() const {
   return text;
 }
 
-void SourceLocation::AddTo(llvm::json::Object &object) const {
+void CodeLocation::AddTo(llvm::json::Object &object) const {
   object["pc"] = pc;
   if (!function.empty())
     object["function"] = function;
@@ -93,7 +99,7 @@ bool colossus::PrintGroups(Session &session,
       detail += llvm::formatv(
           "{0}{1} in {2}", detail.empty() ? "" : "; ",
           ipu::describeContexts(group.Contexts),
-          SourceLocation::Find(session, group.Tiles.front(), group.PC)
+          CodeLocation::Find(session, group.Tiles.front(), group.PC)
               .ToString());
     if (group.Loop)
       detail += ", " + group.Loop.describe();
@@ -120,6 +126,17 @@ llvm::json::Array colossus::ContextsToJSON(unsigned mask) {
 }
 
 llvm::json::Array
+colossus::FramesToJSON(llvm::ArrayRef<ipu::SourceFrame> frames) {
+  llvm::json::Array array;
+  for (const ipu::SourceFrame &frame : frames) {
+    llvm::json::Object object;
+    CodeLocation::Of(frame).AddTo(object);
+    array.push_back(std::move(object));
+  }
+  return array;
+}
+
+llvm::json::Array
 colossus::GroupsToJSON(Session &session,
                        llvm::ArrayRef<ipu::TileGroup> groups) {
   llvm::json::Array array;
@@ -135,8 +152,7 @@ colossus::GroupsToJSON(Session &session,
       object["reason"] = group.Reason;
     if (group.Contexts) {
       object["threads"] = ContextsToJSON(group.Contexts);
-      SourceLocation::Find(session, group.Tiles.front(), group.PC)
-          .AddTo(object);
+      CodeLocation::Find(session, group.Tiles.front(), group.PC).AddTo(object);
     }
     if (group.Loop) {
       object["iteration"] = group.Loop.Iteration;
@@ -188,9 +204,8 @@ void colossus::PrintAttached(Session &session, const ipu::TileSet &tiles,
 }
 
 void colossus::PrintSelectedProcess(Debugger &debugger, Stream &stream) {
-  TargetSP target = debugger.GetSelectedTarget();
   Session::ProcessPtr process =
-      ProcessColossus::From(target ? target->GetProcessSP() : nullptr);
+      ProcessColossus::Of(debugger.GetSelectedTarget());
   bool pop_io_handler = false;
   if (process)
     Process::HandleProcessStateChangedEvent(process->MakeStateEvent(), &stream,

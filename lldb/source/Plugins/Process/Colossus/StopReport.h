@@ -11,18 +11,20 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_STOPREPORT_H
 
 #include "GroupRun.h"
+#include "ipu/analysis/Backtrace.h"
 #include "llvm/Support/JSON.h"
 
 namespace lldb_private::colossus {
 
 /// What the symbols of a tile's executable say of an address.
-struct SourceLocation {
+struct CodeLocation {
   uint32_t pc = 0;
   std::string function;
   std::string file;
   uint32_t line = 0;
 
-  static SourceLocation Find(Session &session, unsigned tile, uint32_t pc);
+  static CodeLocation Find(Session &session, unsigned tile, uint32_t pc);
+  static CodeLocation Of(const ipu::SourceFrame &frame);
   /// Such as `kernel at a.S:12`.
   std::string ToString() const;
   void AddTo(llvm::json::Object &object) const;
@@ -35,6 +37,7 @@ void PrintTable(llvm::ArrayRef<std::vector<std::string>> rows, Stream &stream);
 bool PrintGroups(Session &session, llvm::ArrayRef<ipu::TileGroup> groups,
                  bool whole, Stream &stream);
 llvm::json::Array ContextsToJSON(unsigned mask);
+llvm::json::Array FramesToJSON(llvm::ArrayRef<ipu::SourceFrame> frames);
 llvm::json::Array GroupsToJSON(Session &session,
                                llvm::ArrayRef<ipu::TileGroup> groups);
 
