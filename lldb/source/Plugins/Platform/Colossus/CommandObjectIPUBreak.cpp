@@ -102,11 +102,8 @@ static llvm::json::Value ToJSON(const ChipBreakpoint &breakpoint) {
       {"tiles", tiles.str()},
       {"count", tiles.size()},
       {"hits", breakpoint.hits}};
-  llvm::json::Array addresses;
-  for (const auto &[address, at] : breakpoint.placed)
-    if (!at.empty())
-      addresses.push_back(address);
-  object["addresses"] = std::move(addresses);
+  object["addresses"] =
+      llvm::json::Array(llvm::make_first_range(breakpoint.placed));
   if (breakpoint.condition)
     object["condition"] = llvm::json::fixUTF8(breakpoint.condition->text);
   if (breakpoint.ignore_count)
@@ -122,7 +119,7 @@ static std::string Describe(Session &session,
                             const ChipBreakpoint &breakpoint) {
   ipu::TileSet tiles = breakpoint.GetPlacedTiles();
   std::string text = breakpoint.location;
-  if (!breakpoint.is_watch && breakpoint.placed.size() == 1 && !tiles.empty())
+  if (!breakpoint.is_watch && breakpoint.placed.size() == 1)
     text = CodeLocation::Find(session, tiles.front(),
                               breakpoint.placed.begin()->first)
                .ToString();

@@ -95,9 +95,12 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
 llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
                                   const TileSet &tiles) {
   ipu::Device &device = m_session.GetDevice();
-  for (auto &[address, at] : breakpoint.placed) {
+  for (auto &[key, at] : llvm::make_early_inc_range(breakpoint.placed)) {
+    uint32_t address = key;
     TileSet lifted = at & tiles;
     at -= lifted;
+    if (at.empty())
+      breakpoint.placed.erase(address);
     if (llvm::Error error =
             breakpoint.is_watch
                 ? device.removeWatch(lifted, g_first_watch_id + breakpoint.id)
