@@ -87,3 +87,8 @@ with Editor() as editor:
     ]:
         editor.send_recv({"type": "request", "command": request})
     same(len(editor.thread_ids()), 4)
+
+# A stray response is not the request whose name it bears.
+with Editor() as editor:
+    editor.send_packet({"type": "response", "command": "disconnect"})
+    same(editor.thread_ids(), {})

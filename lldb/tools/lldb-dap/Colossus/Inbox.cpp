@@ -12,6 +12,12 @@
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
 
+/// A response names a command too.
+static bool IsRequest(const Object &message, llvm::StringRef command) {
+  return GetString(message, "type") != "response" &&
+         GetString(message, "command") == command;
+}
+
 void Inbox::Read() {
   for (bool last = false; !last;) {
     Object message;
@@ -20,7 +26,7 @@ void Inbox::Read() {
       m_is_malformed = status != PacketStatus::EndOfFile;
       message = Object{{"type", "request"}, {"command", "disconnect"}};
     }
-    last = GetString(message, "command") == "disconnect";
+    last = IsRequest(message, "disconnect");
     Add(std::move(message));
   }
 }
@@ -47,7 +53,7 @@ Object Inbox::Take() {
 
 std::deque<Object>::iterator Inbox::Find(llvm::StringRef command) {
   return llvm::find_if(m_messages, [&](const Object &message) {
-    return GetString(message, "command") == command;
+    return IsRequest(message, command);
   });
 }
 
