@@ -67,12 +67,35 @@ private:
   const bool Label, Merge, IsTerminal = OS.is_displayed();
 };
 
+/// Passes on both, in the order in which they were written.
+class ProgramOutput {
+public:
+  ProgramOutput(const DeviceSpec &Spec, bool Merge)
+      : Out(outs(), Spec.tileCount() > 1, Merge),
+        Err(errs(), Spec.tileCount() > 1, Merge) {}
+
+  void write(ArrayRef<TileOutput> Outputs) {
+    for (const TileOutput &Output : Outputs) {
+      if (Output.IsError)
+        outs().flush();
+      (Output.IsError ? Err : Out).write(Output);
+    }
+    outs().flush();
+  }
+
+  void finish() {
+    Out.finish();
+    Err.finish();
+  }
+
+private:
+  OutputStream Out, Err;
+};
+
 class ProgramRun : public ChipRun {
 public:
   ProgramRun(Device &Dev, const RunOptions &Options)
-      : ChipRun(Dev), Options(Options),
-        Out(outs(), Dev.spec().tileCount() > 1, Options.Merge),
-        Err(errs(), Dev.spec().tileCount() > 1, Options.Merge) {}
+      : ChipRun(Dev), Options(Options), Output(Dev.spec(), Options.Merge) {}
 
   Expected<int> execute(const TileSet &Tiles);
 
@@ -85,7 +108,7 @@ private:
                  const TileSet &Suspects);
 
   const RunOptions &Options;
-  OutputStream Out, Err;
+  ProgramOutput Output;
   std::vector<TileArray> Results;
   const std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
@@ -113,12 +136,7 @@ static int reportBadEnd(const ChipRun::Result &End, const RunOptions &Options) {
 
 TileSet ProgramRun::takeStops() {
   DeviceEvents Events = Dev.takeEvents();
-  for (const TileOutput &Output : Events.Output) {
-    if (Output.IsError)
-      outs().flush();
-    (Output.IsError ? Err : Out).write(Output);
-  }
-  outs().flush();
+  Output.write(Events.Output);
   return Events.Stopped;
 }
 
@@ -190,8 +208,7 @@ Expected<int> ProgramRun::execute(const TileSet &Tiles) {
   if (Error E = prepareArrays(Tiles))
     return E;
   Expected<Result> End = run(Tiles);
-  Out.finish();
-  Err.finish();
+  Output.finish();
   if (!End)
     return End.takeError();
 
@@ -267,17 +284,12 @@ static Expected<int> runOnCpu(const RunOptions &Options) {
   if (!P)
     return P.takeError();
 
-  bool Label = Options.Device->tileCount() > 1;
-  OutputStream Out(outs(), Label, Options.Merge);
-  OutputStream Err(errs(), Label, Options.Merge);
+  ProgramOutput Output(*Options.Device, Options.Merge);
   Expected<HostRunResult> End =
       runOnHost(*Options.Device, (*P)->executable(), Options.Arguments,
-                Options.TimeoutSeconds, [&](const TileOutput &Output) {
-                  (Output.IsError ? Err : Out).write(Output);
-                  outs().flush();
-                });
-  Out.finish();
-  Err.finish();
+                Options.TimeoutSeconds,
+                [&](const TileOutput &Written) { Output.write(Written); });
+  Output.finish();
   if (!End)
     return End.takeError();
   if (End->Result.Kind == ChipRun::Result::Ended)
