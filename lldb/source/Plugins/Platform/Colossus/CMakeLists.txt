@@ -15,6 +15,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUReverse.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
+  CommandScope.cpp
   CoreProcess.cpp
   PlatformColossus.cpp
 
@@ -27,3 +28,5 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
     lldbTarget
     lldbUtility
   )
+
+called_by(lldbPluginPlatformColossus lldbInterpreter CommandInterpreter.cpp)

@@ -40,8 +40,4 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
     lldbUtility
   )
 
-# A patch has `register read` call RegisterDisplay.
-set_source_files_properties(
-  ${UPSTREAM}/lldb/source/Commands/CommandObjectRegister.cpp
-  DIRECTORY ${UPSTREAM}/lldb/source/Commands
-  PROPERTIES INCLUDE_DIRECTORIES ${COLOSSUS_LLDB_SOURCE})
+called_by(lldbPluginProcessColossus lldbCommands CommandObjectRegister.cpp)

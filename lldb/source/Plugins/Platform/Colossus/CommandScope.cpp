@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandScope.h"
-#include "Plugins/Platform/Colossus/PlatformColossus.h"
+#include "PlatformColossus.h"
 #include "Plugins/Process/Colossus/Session.h"
 
 using namespace lldb_private;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
-#define LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
+#ifndef LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDSCOPE_H
+#define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDSCOPE_H
 
 #include "lldb/lldb-forward.h"
 
@@ -25,4 +25,4 @@ private:
 
 } // namespace lldb_private::colossus
 
-#endif // LLDB_SOURCE_PLUGINS_TERMINAL_COLOSSUS_COMMANDSCOPE_H
+#endif // LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDSCOPE_H
