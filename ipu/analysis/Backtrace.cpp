@@ -9,6 +9,7 @@
 #include "ipu/access/Printable.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace ipu;
@@ -79,12 +80,26 @@ void ipu::printBacktrace(ArrayRef<SourceFrame> Frames, unsigned Indent,
   }
 }
 
-std::string ipu::describeFrame(const SourceFrame &Frame) {
+std::string ipu::describeLine(const SourceFrame &Frame) {
   const SourceLocation &L = *Frame.Location;
-  std::string Place =
-      L.Line ? formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str()
-             : formatv("{0:x}", Frame.PC).str();
-  return printable(L.Function.empty() ? Place : L.Function + " at " + Place);
+  if (!L.Line)
+    return formatv("{0:x}", Frame.PC);
+  return printable(
+      formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str());
+}
+
+std::string ipu::describeFrame(const SourceFrame &Frame) {
+  const std::string &Name = Frame.Location->Function;
+  return (Name.empty() ? "" : printable(Name) + " at ") + describeLine(Frame);
+}
+
+void ipu::addPlace(const SourceLocation &L, json::Object &To) {
+  if (!L.Function.empty())
+    To["function"] = printable(L.Function);
+  if (L.Line) {
+    To["file"] = printable(L.File);
+    To["line"] = L.Line;
+  }
 }
 
 uint32_t ipu::findUsersSite(Device &Dev, UnwinderCache &Unwinders,

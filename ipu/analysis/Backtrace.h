@@ -11,6 +11,10 @@
 #include "ipu/access/Device.h"
 #include "ipu/analysis/Unwinder.h"
 
+namespace llvm::json {
+class Object;
+} // namespace llvm::json
+
 namespace ipu {
 
 /// Reads one context of a stopped tile.
@@ -49,8 +53,14 @@ void printBacktrace(llvm::ArrayRef<SourceFrame> Frames, unsigned Indent,
 uint32_t findUsersSite(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
                        unsigned Context, uint32_t PC);
 
+/// Such as `a.c:7`, or without a line `0x4c120`.
+std::string describeLine(const SourceFrame &Frame);
+
 /// Such as `main at a.c:7`. Frames that merge have the same text.
 std::string describeFrame(const SourceFrame &Frame);
+
+/// Adds those of `function`, `file` and `line` that are known.
+void addPlace(const SourceLocation &L, llvm::json::Object &To);
 
 } // namespace ipu
 

@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/CheckReport.h"
 #include "ipu/access/Printable.h"
+#include "ipu/analysis/Backtrace.h"
 #include "ipu/analysis/FrameVariables.h"
 #include "ipu/analysis/MemoryLayout.h"
 #include "ipu/analysis/VariableIndex.h"
@@ -240,14 +241,6 @@ void CheckReport::printFindings(raw_ostream &OS, size_t Most) const {
   if (Entries.size() > Most)
     OS << formatv(", of which {0} are shown", Most);
   OS << ".\n";
-}
-
-static void addPlace(const SourceLocation &L, json::Object &To) {
-  To["function"] = printable(L.Function);
-  if (L.Line) {
-    To["file"] = printable(L.File);
-    To["line"] = L.Line;
-  }
 }
 
 static json::Value findingToJSON(const CheckReport::Entry &E) {

@@ -8,7 +8,6 @@
 #include "ipu/analysis/diagnosis/Detours.h"
 #include "ipu/access/Code.h"
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/Support/Endian.h"
 
 using namespace ipu;
 using namespace ipu::diagnosis;
@@ -17,18 +16,13 @@ using namespace llvm;
 DetourFinder::DetourFinder(const Image &Program, const Symbolizer &Symbols)
     : Program(Program), Symbols(Symbols), Functions(Symbols.getFunctions()) {}
 
-static uint32_t readWord(const Image &Program, uint32_t PC) {
-  uint8_t Bytes[4];
-  Program.read(PC, Bytes);
-  return support::endian::read32le(Bytes);
-}
-
 std::optional<Instruction> DetourFinder::decodeAt(uint32_t PC) const {
-  return holdsCode(Program, PC) ? decode(readWord(Program, PC)) : std::nullopt;
+  return holdsCode(Program, PC) ? decode(getCodeWord(Program, PC))
+                                : std::nullopt;
 }
 
 uint32_t DetourFinder::next(uint32_t PC) const {
-  return PC + getIssueSize(readWord(Program, PC));
+  return PC + getIssueSize(getCodeWord(Program, PC));
 }
 
 SourceFrame DetourFinder::locate(uint32_t PC) const {

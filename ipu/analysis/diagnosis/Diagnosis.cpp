@@ -150,15 +150,6 @@ void Diagnosis::print(raw_ostream &OS, bool InFull) const {
     OS << "Next: " << Advised->Advice << ".\n";
 }
 
-static void addPlace(const SourceLocation &L, json::Object &To) {
-  if (!L.Function.empty())
-    To["function"] = printable(L.Function);
-  if (L.Line) {
-    To["file"] = printable(L.File);
-    To["line"] = L.Line;
-  }
-}
-
 static json::Value findingToJSON(const Finding &F) {
   // A fault's message is its stop reason, which does not say where.
   std::string Message =

@@ -7,7 +7,6 @@
 
 #include "ipu/analysis/diagnosis/Inquiry.h"
 #include "ipu/access/Printable.h"
-#include "llvm/Support/Path.h"
 
 using namespace ipu;
 using namespace ipu::diagnosis;
@@ -68,14 +67,6 @@ Finding &Inquiry::report(unsigned Tile, StringRef Kind, const Twine &Key,
       F.Program = getUnwinder(Tile);
   }
   return F;
-}
-
-std::string diagnosis::describeLine(const SourceFrame &Frame) {
-  const SourceLocation &L = *Frame.Location;
-  if (!L.Line)
-    return formatv("{0:x}", Frame.PC);
-  return printable(
-      formatv("{0}:{1}", sys::path::filename(L.File), L.Line).str());
 }
 
 std::string diagnosis::describeFunction(const SourceFrame &Frame) {

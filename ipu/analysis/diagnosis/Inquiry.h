@@ -56,9 +56,6 @@ private:
   llvm::StringMap<size_t> Keys;
 };
 
-/// Such as `a.c:7`, or without a line `0x4c120`.
-std::string describeLine(const SourceFrame &Frame);
-
 /// The function's name, or without one the address.
 std::string describeFunction(const SourceFrame &Frame);
 
