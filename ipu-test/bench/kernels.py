@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The simulated cycles of compiled kernels, beside assembly that is tuned by hand."""
+"""The simulated cycles of compiled kernels, beside tuned assembly."""
 
 import statistics
 import subprocess
@@ -21,10 +21,10 @@ def measure(folder: Path) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rows = [line.split() for line in measure(Path(folder)).splitlines()]
-    print(f"{'cycles of one worker':22}{'compiled':>9}{'by hand':>9}{'ratio':>7}")
-    ratios = [int(compiled) / int(by_hand) for _, compiled, by_hand in rows]
-    for (name, compiled, by_hand), ratio in zip(rows, ratios):
-        print(f"{name:22}{int(compiled):9,}{int(by_hand):9,}{ratio:7.2f}")
+    print(f"{'cycles of one worker':22}{'compiled':>9}{'tuned':>9}{'ratio':>7}")
+    ratios = [int(compiled) / int(tuned) for _, compiled, tuned in rows]
+    for (name, compiled, tuned), ratio in zip(rows, ratios):
+        print(f"{name:22}{int(compiled):9,}{int(tuned):9,}{ratio:7.2f}")
     print(f"{'geometric mean':40}{statistics.geometric_mean(ratios):7.2f}")
 
 

@@ -1,4 +1,4 @@
-// The builtins that every mode has, against values worked out by hand.
+// The builtins that every mode has, against known values.
 // RUN: for mode in -mworker -msupervisor -mboth; do \
 // RUN:   for level in -O0 -O2 "-O2 -DFOLD"; do %run $mode $level || exit; done; done
 

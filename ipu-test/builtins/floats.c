@@ -1,4 +1,4 @@
-// A worker's builtins for floats and halves, against values worked out by hand.
+// A worker's builtins for floats and halves, against known values.
 // RUN: for options in -O0 -O2 "-O2 -DFOLD" "-Os -ffast-math -march=ipu21"; do \
 // RUN:   %run $options || exit; done
 

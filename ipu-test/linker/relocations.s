@@ -1,4 +1,4 @@
-# Words that were worked out by hand, from source to image.
+# Known words, from source to image.
 # RUN: clang -march=ipu21 -c %s -o %t.o
 # RUN: llvm-objdump -r %t.o | FileCheck %s --check-prefix=NAMES
 # RUN: ld.lld %t.o -o %t --defsym=a=0x40388 --defsym=f=0x40358 --defsym=v=0x50004

@@ -39,10 +39,10 @@ static IPU_INTERLEAVED _Alignas(8) union {
     unsigned idle = CYCLES();                                                  \
     unsigned in_c = CYCLES(assignment name(__VA_ARGS__)) - idle;               \
     compiled = out;                                                            \
-    unsigned by_hand = CYCLES(assignment name##_by_hand(__VA_ARGS__)) - idle;  \
+    unsigned tuned = CYCLES(assignment name##_tuned(__VA_ARGS__)) - idle;      \
     if (memcmp(&out, &compiled, sizeof out))                                   \
       return fputs(#name " differs from its assembly\n", stderr), 1;           \
-    printf(#name " %u %u\n", in_c, by_hand);                                   \
+    printf(#name " %u %u\n", in_c, tuned);                                     \
   } while (0)
 
 int main(void) {

@@ -1,12 +1,12 @@
-// The kernels of kernels.h, tuned by hand. Like the C, they read nothing beyond
-// their arrays, and round each operation as it does.
+// The kernels of kernels.h, tuned. Like the C, they read nothing beyond their
+// arrays, and round each operation as it does.
 
 .allow_optimizations
 
 .macro kernel name
-        .globl \name\()_by_hand
-        .type \name\()_by_hand, @function
-\name\()_by_hand:
+        .globl \name\()_tuned
+        .type \name\()_tuned, @function
+\name\()_tuned:
 .endm
 
 // The additions have to stay in order, but the products come in pairs.

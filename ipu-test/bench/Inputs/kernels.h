@@ -16,7 +16,7 @@
 typedef unsigned short count;
 
 #define KERNEL(result, name, ...)                                              \
-  result name(__VA_ARGS__), name##_by_hand(__VA_ARGS__)
+  result name(__VA_ARGS__), name##_tuned(__VA_ARGS__)
 
 KERNEL(float, dot, const float *a, const float *b, count n);
 KERNEL(void, scale, float *restrict to, const float *from, count n, float k);

@@ -1,4 +1,4 @@
-"""Checks a trace or a profile of uneven.c against cycles counted by hand."""
+"""Checks a trace or a profile of uneven.c against its known cycles."""
 
 import collections
 import json

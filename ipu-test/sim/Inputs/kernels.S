@@ -1,4 +1,4 @@
-// Pipelined kernels on halves, in the manner of hand-written ones.
+// Pipelined kernels on halves, in the manner of a library's.
 
 #include <arch/gc_tile_defines.h>
 #include "tile.inc"
