@@ -37,6 +37,7 @@ void markLiveKeepingObjects();
 
 // ColossusModes.cpp
 
+// The values are those of the two low bits of ColossusABI::ModeFlags.
 enum class Mode { Unknown, Worker, Supervisor, Both };
 
 Mode getModeOfMain();

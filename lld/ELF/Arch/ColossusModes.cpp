@@ -6,12 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 // Worker code passes floats in $a registers, and supervisor and `both` code in
-// $m registers. The compiler describes each function in .colossus.modes by two
-// words: its address, and its mode plus 4 if it takes or returns a float.
-// Functions with no record, such as assembly, are trusted.
+// $m registers. The compiler describes each function in .colossus.modes, and
+// those with no record, such as assembly, are trusted.
 //
-// Code that is not worker code calls such a function as __supervisor_NAME. The
-// runtime defines both names; elsewhere the two mean one function.
+// Code that is not worker code calls a function that takes or returns a float
+// as __supervisor_NAME. The runtime defines both names; elsewhere the two mean
+// one function.
 
 #include "Colossus.h"
 #include "InputFiles.h"
@@ -19,6 +19,7 @@
 #include "SymbolTable.h"
 #include "Symbols.h"
 #include "lld/Common/ErrorHandler.h"
+#include "llvm/lib/Target/Colossus/ColossusABI.h"
 
 using namespace llvm;
 using namespace llvm::object;
@@ -49,7 +50,7 @@ private:
 Records::Records() {
   for (ELFFileBase *file : ctx.objectFiles) {
     for (InputSectionBase *sec : file->getSections()) {
-      if (!sec || sec->name != ".colossus.modes")
+      if (!sec || sec->name != ColossusABI::ModesSection)
         continue;
       ArrayRef<uint8_t> data = sec->contentMaybeDecompress();
       for (const ELF32LE::Rela &rel : sec->relsOrRelas<ELF32LE>().relas) {
@@ -57,8 +58,10 @@ Records::Records() {
         if (!d || !d->section || uint64_t(rel.r_offset) + 8 > data.size())
           continue;
         uint8_t flags = data[rel.r_offset + 4];
-        map[{d->section, d->value + rel.r_addend}] = {Mode(flags & 3),
-                                                      bool(flags & 4)};
+        map[{d->section, d->value + rel.r_addend}] = {
+            Mode(flags &
+                 (ColossusABI::RunsOnWorker | ColossusABI::RunsOnSupervisor)),
+            bool(flags & ColossusABI::HasFloatSignature)};
       }
     }
   }
@@ -73,7 +76,8 @@ static StringRef toString(Mode mode) {
 // Returns NAME for __supervisor_NAME.
 static Symbol *getOrdinary(const Symbol &sym) {
   StringRef name = sym.getName();
-  return name.consume_front("__supervisor_") ? symtab.find(name) : nullptr;
+  return name.consume_front(ColossusABI::SupervisorPrefix) ? symtab.find(name)
+                                                           : nullptr;
 }
 
 Mode colossus::getModeOfMain() {

@@ -16,6 +16,7 @@
 #include "ColossusModes.h"
 #include "TargetInfo.h"
 #include "clang/lib/Basic/Targets/Colossus.h"
+#include "llvm/lib/Target/Colossus/ColossusABI.h"
 
 using namespace clang;
 using namespace clang::CodeGen;
@@ -156,7 +157,7 @@ void ColossusTargetCodeGenInfo::setTargetAttributes(const Decl *D,
   if (suitsAnyMode(FD))
     colossus::markAnyMode(*F);
   if (Target.checksStack())
-    F->addFnAttr("colossus-stack-check");
+    F->addFnAttr(llvm::ColossusABI::StackCheckAttribute);
 }
 
 void ColossusTargetCodeGenInfo::checkFunctionABI(CodeGenModule &CGM,
@@ -196,7 +197,7 @@ void ColossusTargetCodeGenInfo::checkFunctionCallABI(
 
   const auto *Ty = dyn_cast<llvm::FunctionType>(
       CGM.getTypes().ConvertType(Callee->getType()));
-  if (!Ty || !colossus::passesFloat(Ty))
+  if (!Ty || !llvm::ColossusABI::usesAuxRegisters(*Ty))
     return;
 
   // A table of virtual functions has room for one mode, and hides the callee

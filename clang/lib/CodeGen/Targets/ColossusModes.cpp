@@ -13,21 +13,12 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/lib/Target/Colossus/ColossusABI.h"
 
 using namespace llvm;
 namespace colossus = clang::CodeGen::colossus;
 
 static constexpr StringLiteral AnyMode = "colossus-any-mode";
-
-/// Whether workers pass a value of this type in $a registers.
-static bool isAuxType(const Type *Ty) {
-  return Ty->getScalarType()->isFloatTy() || Ty->getScalarType()->isHalfTy();
-}
-
-bool colossus::passesFloat(const FunctionType *Ty) {
-  return isAuxType(Ty->getReturnType()) ||
-         (!Ty->isVarArg() && any_of(Ty->params(), isAuxType));
-}
 
 void colossus::setMode(Function &F, StringRef Mode) {
   SmallVector<StringRef> Features;
@@ -125,14 +116,14 @@ void colossus::createTwins(Module &M) {
   SmallVector<Function *> Originals;
   for (Function &F : M)
     if (!F.isDeclarationForLinker() && !F.hasFnAttribute(AnyMode) &&
-        passesFloat(F.getFunctionType()))
+        ColossusABI::usesAuxRegisters(*F.getFunctionType()))
       Originals.push_back(&F);
 
   DenseMap<const Constant *, Function *> Twins;
   for (Function *F : Originals) {
     ValueToValueMapTy Map;
     Function *Twin = Twins[F] = CloneFunction(F, Map);
-    Twin->setName("__supervisor_" + F->getName());
+    Twin->setName(ColossusABI::SupervisorPrefix + F->getName());
     setMode(*F, "worker");
   }
 
@@ -144,6 +135,7 @@ void colossus::createTwins(Module &M) {
 
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases()))
     if (Function *Twin = Twins.lookup(Alias.getAliasee()))
-      GlobalAlias::create(Alias.getLinkage(), "__supervisor_" + Alias.getName(),
+      GlobalAlias::create(Alias.getLinkage(),
+                          ColossusABI::SupervisorPrefix + Alias.getName(),
                           Twin);
 }

@@ -14,9 +14,6 @@
 
 namespace clang::CodeGen::colossus {
 
-/// Whether workers would use an $a register to call a function of this type.
-bool passesFloat(const llvm::FunctionType *Ty);
-
 void setMode(llvm::Function &F, llvm::StringRef Mode);
 
 /// Marks a function whose mode is an accident of the file that includes it.

@@ -69,6 +69,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusDiagnoseUnsupported.cpp
   ColossusDotProducts.cpp
   ColossusEliminateAnd.cpp
+  ColossusEndLoopVariables.cpp
   ColossusExpandBuiltins.cpp
   ColossusExpandIntrinsics.cpp
   ColossusFoldBuiltins.cpp
@@ -81,15 +82,18 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusISelLoweringCall.cpp
   ColossusISelLoweringMemory.cpp
   ColossusInferAlignment.cpp
+  ColossusInlining.cpp
   ColossusInstrInfo.cpp
   ColossusIntrinsicCalls.cpp
   ColossusKeepArrayAddresses.cpp
   ColossusLibmCalls.cpp
   ColossusLoopBounds.cpp
   ColossusLoopConversion.cpp
+  ColossusLoopCopy.cpp
   ColossusLoopHooks.cpp
+  ColossusLoopIndices.cpp
   ColossusLoopOverlap.cpp
-  ColossusLoopVariables.cpp
+  ColossusLoopValues.cpp
   ColossusMachineScheduler.cpp
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp
@@ -99,8 +103,8 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusReuseZero.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
+  ColossusSunkStores.cpp
   ColossusTargetMachine.cpp
-  ColossusTargetTransformInfo.cpp
   ColossusVariableTrail.cpp)
 add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)
 use_precompiled_header(LLVMColossusCodeGen ColossusCodeGenPrecompiled)

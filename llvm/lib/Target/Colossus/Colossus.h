@@ -19,40 +19,46 @@ class PassRegistry;
 class ScheduleDAGInstrs;
 struct MachineSchedContext;
 
-FunctionPass *createColossusDebugValuesPass();
-FunctionPass *createColossusDiagnoseUnsupportedPass();
-FunctionPass *createColossusEliminateAndPass();
+// The passes of the back end, in the order in which they run.
 ModulePass *createColossusExpandBuiltinsPass();
-FunctionPass *createColossusExpandIntrinsicsPass();
-FunctionPass *createColossusKeepArrayAddressesPass();
+FunctionPass *createColossusDiagnoseUnsupportedPass();
 FunctionPass *createColossusStrictFloatPass();
+FunctionPass *createColossusKeepArrayAddressesPass();
+FunctionPass *createColossusExpandIntrinsicsPass();
+FunctionPass *createColossusLoopOverlapPass();
+FunctionPass *createColossusSunkStoresPass();
+FunctionPass *createColossusLoopIndicesPass();
+FunctionPass *createColossusLoopConversionPass();
 FunctionPass *createColossusISelDag(ColossusTargetMachine &TM,
                                     CodeGenOptLevel OptLevel);
-
-void initializeColossusDAGToDAGISelLegacyPass(PassRegistry &);
-void initializeColossusDiagnoseUnsupportedPass(PassRegistry &);
-void initializeColossusEliminateAndPass(PassRegistry &);
-void initializeColossusExpandBuiltinsPass(PassRegistry &);
-void initializeColossusExpandIntrinsicsPass(PassRegistry &);
-void initializeColossusKeepArrayAddressesPass(PassRegistry &);
-void initializeColossusStrictFloatPass(PassRegistry &);
-
-// Loops and bundles, in the order in which they run.
-FunctionPass *createColossusLoopOverlapPass();
-FunctionPass *createColossusLoopConversionPass();
+FunctionPass *createColossusDebugValuesPass();
+FunctionPass *createColossusEliminateAndPass();
 FunctionPass *createColossusReuseZeroPass();
 FunctionPass *createColossusPostIncrementPass();
 ScheduleDAGInstrs *createColossusMachineScheduler(MachineSchedContext *Context);
 extern char &ColossusPipelinerID;
 FunctionPass *createColossusCountedLoopsPass();
+FunctionPass *createColossusLoopValuesPass();
 FunctionPass *createColossusBundlerPass();
 
 void initializeColossusBundlerPass(PassRegistry &);
 void initializeColossusCountedLoopsPass(PassRegistry &);
+void initializeColossusDAGToDAGISelLegacyPass(PassRegistry &);
+void initializeColossusDebugValuesPass(PassRegistry &);
+void initializeColossusDiagnoseUnsupportedPass(PassRegistry &);
+void initializeColossusEliminateAndPass(PassRegistry &);
+void initializeColossusExpandBuiltinsPass(PassRegistry &);
+void initializeColossusExpandIntrinsicsPass(PassRegistry &);
+void initializeColossusKeepArrayAddressesPass(PassRegistry &);
 void initializeColossusLoopConversionPass(PassRegistry &);
+void initializeColossusLoopIndicesPass(PassRegistry &);
 void initializeColossusLoopOverlapPass(PassRegistry &);
+void initializeColossusLoopValuesPass(PassRegistry &);
 void initializeColossusPipelinerPass(PassRegistry &);
 void initializeColossusPostIncrementPass(PassRegistry &);
+void initializeColossusReuseZeroPass(PassRegistry &);
+void initializeColossusStrictFloatPass(PassRegistry &);
+void initializeColossusSunkStoresPass(PassRegistry &);
 
 } // namespace llvm
 

@@ -10,8 +10,7 @@
 using namespace llvm;
 
 static bool holdsAuxValue(const Type *Ty) {
-  return Ty->isFloatTy() || Ty->isHalfTy() ||
-         any_of(Ty->subtypes(), holdsAuxValue);
+  return ColossusABI::isAuxType(Ty) || any_of(Ty->subtypes(), holdsAuxValue);
 }
 
 bool ColossusABI::usesAuxRegisters(const FunctionType &Signature) {

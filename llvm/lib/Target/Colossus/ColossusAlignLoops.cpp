@@ -20,6 +20,7 @@
 //   }
 
 #include "ColossusAlignment.h"
+#include "ColossusLoopCopy.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
@@ -31,8 +32,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -191,26 +190,8 @@ SmallVector<const SCEV *> LoopAligner::chooseTests(const Loop &L,
 }
 
 void LoopAligner::copyLoop(Loop &L, ArrayRef<const SCEV *> Tests) {
-  formLCSSA(L, DT, &LI, &SE);
-  BasicBlock *Choice = L.getLoopPreheader();
-  BasicBlock *Exit = L.getExitBlock();
-  BasicBlock *Preheader =
-      SplitBlock(Choice, Choice->getTerminator(), &DT, &LI, nullptr, "aligned");
-
-  ValueToValueMapTy Copies;
-  SmallVector<BasicBlock *> Blocks;
-  Loop *Scalar = cloneLoopWithPreheader(Exit, Choice, &L, Copies, ".unaligned",
-                                        &LI, &DT, Blocks);
-  remapInstructionsInBlocks(Blocks, Copies);
-  addStringMetadataToLoop(Scalar, "llvm.loop.isvectorized", 1);
-  for (PHINode &Phi : Exit->phis()) {
-    Value *Result = Phi.getIncomingValue(0);
-    Value *Copy = Copies.lookup(Result);
-    Phi.addIncoming(Copy ? Copy : Result, Scalar->getHeader());
-  }
-
-  Instruction *Branch = Choice->getTerminator();
-  IRBuilder<> B(Branch), Assumer(Preheader->getTerminator());
+  Instruction *Branch = L.getLoopPreheader()->getTerminator();
+  IRBuilder<> B(Branch);
   SCEVExpander Expander(SE, DL, "align");
   SmallVector<Value *> Pointers;
   for (const SCEV *Test : Tests)
@@ -222,13 +203,16 @@ void LoopAligner::copyLoop(Loop &L, ArrayRef<const SCEV *> Tests) {
       I->moveBefore(Branch);
     Value *Address = B.CreatePtrToInt(Pointer, B.getInt32Ty());
     Bits = Bits ? B.CreateOr(Bits, Address) : Address;
-    AC.registerAssumption(cast<AssumeInst>(
-        Assumer.CreateAlignmentAssumption(DL, Pointer, PairAlignment.value())));
   }
-  B.CreateCondBr(B.CreateIsNull(B.CreateAnd(Bits, PairAlignment.value() - 1)),
-                 Preheader, Scalar->getLoopPreheader());
-  Branch->eraseFromParent();
-  DT.changeImmediateDominator(Exit, Choice);
+  Value *Unaligned =
+      B.CreateIsNotNull(B.CreateAnd(Bits, PairAlignment.value() - 1));
+  Loop &Scalar = copyColossusLoop(L, Unaligned, ".unaligned", LI, DT, SE);
+  addStringMetadataToLoop(&Scalar, "llvm.loop.isvectorized", 1);
+
+  B.SetInsertPoint(L.getLoopPreheader()->getTerminator());
+  for (Value *Pointer : Pointers)
+    AC.registerAssumption(cast<AssumeInst>(
+        B.CreateAlignmentAssumption(DL, Pointer, PairAlignment.value())));
   Accesses.clear();
   SE.forgetAllLoops();
 }

@@ -124,8 +124,8 @@ void ColossusAsmPrinter::emitModeRecord() {
   MCSymbol *Start = OutContext.createTempSymbol();
   OutStreamer->emitLabel(Start);
   OutStreamer->pushSection();
-  OutStreamer->switchSection(
-      OutContext.getELFSection(".colossus.modes", ELF::SHT_PROGBITS, 0));
+  OutStreamer->switchSection(OutContext.getELFSection(ColossusABI::ModesSection,
+                                                      ELF::SHT_PROGBITS, 0));
   OutStreamer->emitSymbolValue(Start, 4);
   OutStreamer->emitInt32(Flags);
   OutStreamer->popSection();

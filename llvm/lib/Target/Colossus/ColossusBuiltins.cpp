@@ -7,6 +7,7 @@
 
 #include "ColossusBuiltins.h"
 #include "ColossusSubtarget.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -39,6 +40,10 @@ const ColossusBuiltin *ColossusBuiltin::find(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   return Callee ? find(*Callee) : nullptr;
+}
+
+bool ColossusBuiltin::isOrdinaryCall(const Instruction &I) {
+  return isa<CallBase>(I) && !isa<IntrinsicInst>(I) && !find(I);
 }
 
 bool ColossusBuiltin::isAllowedIn(const ColossusSubtarget &ST) const {

@@ -51,6 +51,8 @@ struct ColossusBuiltin {
   /// The builtin that F stands for or that I calls, or null.
   static const ColossusBuiltin *find(const Function &F);
   static const ColossusBuiltin *find(const Instruction &I);
+  /// Whether I is a call, and not of a builtin or an intrinsic.
+  static bool isOrdinaryCall(const Instruction &I);
 
   bool isAllowedIn(const ColossusSubtarget &ST) const;
   /// The greatest value of the last argument, if that has to be a constant.

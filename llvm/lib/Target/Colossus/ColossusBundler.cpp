@@ -114,9 +114,7 @@ bool ColossusBundler::runOnMachineFunction(MachineFunction &MF) {
     return false;
 
   for (MachineBasicBlock &MBB : MF) {
-    bool IsRepeated = any_of(MBB.terminators(), [](const MachineInstr &MI) {
-      return MI.getOpcode() == REPEAT_END;
-    });
+    bool IsRepeated = ColossusInstrInfo::isRepeatBody(MBB);
     unsigned Bundles = 0;
     for (auto [First, Second] : getIssues(MBB)) {
       if (!Second && IsRepeated && !First->isTerminator())

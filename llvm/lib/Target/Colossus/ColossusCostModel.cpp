@@ -11,10 +11,13 @@
 // instruction only if it is aligned to its size. Anything else is done lane by
 // lane, which could at best match the scalar code.
 
+#include "ColossusABI.h"
 #include "ColossusAlignment.h"
+#include "ColossusBuiltins.h"
 #include "ColossusTargetTransformInfo.h"
 
 using namespace llvm;
+using ColossusABI::isAuxType;
 
 namespace {
 enum RegisterFile : unsigned { MainFile, AuxFile };
@@ -25,10 +28,6 @@ enum RegisterFile : unsigned { MainFile, AuxFile };
 static constexpr unsigned Penalty = 4;
 static constexpr unsigned NarrowStoreCost = 14;
 static constexpr unsigned CallCost = 20;
-
-static bool isAux(const Type *Ty) {
-  return Ty->getScalarType()->isFloatTy() || Ty->getScalarType()->isHalfTy();
-}
 
 static unsigned countLanes(const Type *Ty) {
   const auto *Vector = dyn_cast<FixedVectorType>(Ty);
@@ -54,20 +53,24 @@ static InstructionCost getFloatOnlyCost(const Type *Ty) {
   return countLanes(Ty) * (Ty->getScalarType()->isHalfTy() ? 4 : 1);
 }
 
+bool ColossusTTIImpl::isLoweredToCall(const Function *F) const {
+  return !ColossusBuiltin::find(*F) && BaseT::isLoweredToCall(F);
+}
+
 unsigned ColossusTTIImpl::getRegisterClassForType(bool Vector, Type *Ty) const {
-  return (Ty ? isAux(Ty) : Vector) ? AuxFile : MainFile;
+  return (Ty ? isAuxType(Ty) : Vector) ? AuxFile : MainFile;
 }
 
 unsigned ColossusTTIImpl::getNumberOfRegisters(unsigned ClassID) const {
   if (ClassID == MainFile)
-    return 11;
-  return ST->hasAuxPipeline() ? 8 : 0;
+    return Colossus::MainRegisters;
+  return ST->hasAuxPipeline() ? Colossus::AuxRegisters : 0;
 }
 
 /// A vector that is wider than a pair is computed one pair at a time.
 unsigned ColossusTTIImpl::getRegUsageForType(Type *Ty) {
-  return isAux(Ty) ? std::min(countPieces(Ty, 32), 2U)
-                   : BaseT::getRegUsageForType(Ty);
+  return isAuxType(Ty) ? std::min(countPieces(Ty, 32), 2U)
+                       : BaseT::getRegUsageForType(Ty);
 }
 
 TypeSize ColossusTTIImpl::getRegisterBitWidth(TTI::RegisterKind Kind) const {
@@ -79,12 +82,12 @@ TypeSize ColossusTTIImpl::getRegisterBitWidth(TTI::RegisterKind Kind) const {
 }
 
 bool ColossusTTIImpl::isLegalToVectorizeLoad(LoadInst *Load) const {
-  return ST->hasAuxPipeline() && isAux(Load->getType());
+  return ST->hasAuxPipeline() && isAuxType(Load->getType());
 }
 
 bool ColossusTTIImpl::isLegalToVectorizeStore(StoreInst *Store) const {
   Type *Ty = Store->getAccessType();
-  return Ty->isIntegerTy(16) || (ST->hasAuxPipeline() && isAux(Ty));
+  return Ty->isIntegerTy(16) || (ST->hasAuxPipeline() && isAuxType(Ty));
 }
 
 InstructionCost ColossusTTIImpl::getMemoryOpCost(unsigned Opcode, Type *Ty,
@@ -101,7 +104,7 @@ InstructionCost ColossusTTIImpl::getMemoryOpCost(unsigned Opcode, Type *Ty,
       Opcode == Instruction::Store && Ty->getScalarSizeInBits() < 32;
   InstructionCost Lane =
       IsNarrowStore ? NarrowStoreCost : countPieces(Ty->getScalarType(), 32);
-  if (!Ty->isVectorTy() || !isAux(Ty))
+  if (!Ty->isVectorTy() || !isAuxType(Ty))
     return laneByLane(Ty, Lane);
 
   Align Known = Alignment.valueOrOne();
@@ -128,7 +131,7 @@ InstructionCost ColossusTTIImpl::getArithmeticInstrCost(
   if (!isModelled(Kind))
     return BaseT::getArithmeticInstrCost(Opcode, Ty, Kind, Left, Right, Args,
                                          I);
-  if (!isAux(Ty))
+  if (!isAuxType(Ty))
     return laneByLane(Ty, BaseT::getArithmeticInstrCost(
                               Opcode, Ty->getScalarType(), Kind, Left, Right));
   switch (Opcode) {
@@ -150,9 +153,9 @@ InstructionCost ColossusTTIImpl::getCastInstrCost(unsigned Opcode, Type *To,
                                                   const Instruction *I) {
   if (!isModelled(Kind))
     return BaseT::getCastInstrCost(Opcode, To, From, Hint, Kind, I);
-  if (isAux(To) && isAux(From))
+  if (isAuxType(To) && isAuxType(From))
     return Opcode == Instruction::BitCast ? 0 : divideCeil(countLanes(To), 2);
-  if (isAux(To) || isAux(From))
+  if (isAuxType(To) || isAuxType(From))
     return laneByLane(To, 3);
   if (Opcode == Instruction::BitCast)
     return 0;
@@ -167,7 +170,7 @@ InstructionCost ColossusTTIImpl::getCmpSelInstrCost(
   if (!isModelled(Kind))
     return BaseT::getCmpSelInstrCost(Opcode, Ty, ConditionTy, Predicate, Kind,
                                      I);
-  if (!isAux(Ty))
+  if (!isAuxType(Ty))
     return laneByLane(Ty, 1);
   return Opcode == Instruction::Select ? 3 * countPieces(Ty, 64)
                                        : getNativeCost(Ty);
@@ -179,7 +182,7 @@ ColossusTTIImpl::getIntrinsicInstrCost(const IntrinsicCostAttributes &Call,
   Type *Ty = Call.getReturnType();
   if (!isModelled(Kind))
     return BaseT::getIntrinsicInstrCost(Call, Kind);
-  if (!isAux(Ty))
+  if (!isAuxType(Ty))
     return BaseT::getIntrinsicInstrCost(Call, Kind) +
            (Ty->isVectorTy() ? Penalty : 0);
 
@@ -220,7 +223,7 @@ InstructionCost ColossusTTIImpl::getShuffleCost(
     TTI::TargetCostKind Kind, int Index, VectorType *PartTy,
     ArrayRef<const Value *> Args, const Instruction *I) {
   // Arithmetic broadcasts an operand by itself.
-  if (isModelled(Kind) && isAux(Ty) &&
+  if (isModelled(Kind) && isAuxType(Ty) &&
       improveShuffleKindFromMask(Shuffle, Mask, Ty, Index, PartTy) ==
           TTI::SK_Broadcast)
     return 0;

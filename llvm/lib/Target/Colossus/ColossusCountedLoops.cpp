@@ -310,7 +310,8 @@ void CountedLoop::removeZeroTest(MachineBasicBlock *Preheader,
             (getLane(MI) == Lane::Main || MI.isRematerializable()) &&
             !MI.modifiesRegister(Count, &TRI) &&
             none_of(MI.all_defs(), [&](const MachineOperand &MO) {
-              return isLiveIn(*Exit, MO.getReg());
+              return MO.getReg() == StackPointer ||
+                     isLiveIn(*Exit, MO.getReg());
             }));
   };
   if (Preheader && !all_of(*Preheader, IsHarmless))

@@ -35,13 +35,14 @@
 
 using namespace llvm;
 
+#define DEBUG_TYPE "colossus-debug-values"
+
 namespace {
 class ColossusDebugValues : public MachineFunctionPass {
 public:
   static char ID;
 
   ColossusDebugValues() : MachineFunctionPass(ID) {}
-  StringRef getPassName() const override { return "Colossus debug values"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
@@ -51,6 +52,8 @@ public:
 } // namespace
 
 char ColossusDebugValues::ID = 0;
+INITIALIZE_PASS(ColossusDebugValues, DEBUG_TYPE, "Colossus debug values", false,
+                false)
 
 static bool isInRegister(const MachineInstr &MI) {
   return MI.isNonListDebugValue() && !MI.isIndirectDebugValue() &&
@@ -148,8 +151,7 @@ static unsigned getBitsInPart(const Type &Type, ArrayRef<ArgumentPart> Parts) {
 }
 
 /// \p Record is the only one of its variable.
-static void describeArgument(MachineFunction &MF,
-                             DbgVariableRecord &Record) {
+static void describeArgument(MachineFunction &MF, DbgVariableRecord &Record) {
   if (!Record.isDbgValue() || Record.hasArgList() ||
       Record.getExpression()->getNumElements())
     return;

@@ -67,7 +67,8 @@ static bool fitsMask(const MachineOperand &Source, uint32_t Mask,
       continue;
     const MachineInstr *Def = Reg.isVirtual() ? MRI.getVRegDef(Reg) : nullptr;
     // A load's second result is its next address.
-    if (!Def || Use.getSubReg() || Def->getOperand(0).getReg() != Reg)
+    if (!Def || Use.getSubReg() ||
+        Def->findRegisterDefOperandIdx(Reg, nullptr) != 0)
       return false;
     if (!Seen.insert(Def).second)
       continue;

@@ -115,7 +115,7 @@ class SendPicP<string data, dag data_ins>
 // The first word alone, for source that writes the data word with .long.
 def SENDPICP_zzzz : SendPicP<"", (ins)>;
 
-// Both words. The encoder and decoder deal with the second by hand.
+// Both words. The encoder and decoder have their own code for the second.
 let Size = 8, isCodeGenOnly = true in
 def SENDPICP_zzzzzz : SendPicP<", {s}, {p}", (ins u14:$s, u18:$p)>;
 

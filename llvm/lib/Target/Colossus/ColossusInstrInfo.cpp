@@ -342,6 +342,12 @@ MachineInstr *ColossusInstrInfo::findCountDown(MachineBasicBlock &Latch,
   return &*Last;
 }
 
+bool ColossusInstrInfo::isRepeatBody(const MachineBasicBlock &MBB) {
+  return any_of(MBB.terminators(), [](const MachineInstr &MI) {
+    return MI.getOpcode() == REPEAT_END;
+  });
+}
+
 bool ColossusInstrInfo::isEarlyLoad(const MachineInstr &MI) {
   return MI.hasOneMemOperand() &&
          (MI.memoperands().front()->getFlags() & MOEarlyLoad);

@@ -83,6 +83,7 @@ public:
   MachineInstr *findCountDown(MachineBasicBlock &Latch,
                               const MachineBasicBlock &Header,
                               MachineBasicBlock *&Exit) const;
+  static bool isRepeatBody(const MachineBasicBlock &MBB);
 
 protected:
   std::optional<DestSourcePair>

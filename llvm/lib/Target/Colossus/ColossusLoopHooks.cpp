@@ -22,13 +22,10 @@ static constexpr unsigned CountBudget = 12, SmallCountBudget = 3;
 /// Whether a counter would need one of the three registers that survive a call,
 /// and would free none.
 static bool crowdsCalls(const Loop &L, const SCEV *Repeats) {
-  auto IsCall = [](const Instruction &I) {
-    return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
-           !ColossusBuiltin::find(I);
-  };
   return isa<SCEVConstant>(Repeats) &&
-         any_of(L.blocks(),
-                [&](const BasicBlock *BB) { return any_of(*BB, IsCall); });
+         any_of(L.blocks(), [](const BasicBlock *BB) {
+           return any_of(*BB, ColossusBuiltin::isOrdinaryCall);
+         });
 }
 
 bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
@@ -52,11 +49,11 @@ bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
     return false;
 
   const Function &F = *Latch->getParent();
-  TargetTransformInfo TTI = TM.getTargetTransformInfo(F);
+  TargetTransformInfo Costs = TM.getTargetTransformInfo(F);
   if (SCEVExpander(SE, getDataLayout(), "count")
           .isHighCostExpansion(Repeats, L,
                                F.hasOptSize() ? SmallCountBudget : CountBudget,
-                               &TTI, Preheader->getTerminator()))
+                               &Costs, Preheader->getTerminator()))
     return false;
 
   // The type of the decrement is the width of the counter that is needed.
@@ -73,18 +70,16 @@ bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
 TargetTransformInfo::AddressingModeKind
 ColossusTTIImpl::getPreferredAddressingMode(const Loop *,
                                             ScalarEvolution *) const {
-  return TargetTransformInfo::AMK_PostIndexed;
+  return TTI::AMK_PostIndexed;
 }
 
 // Strength reduction asks these about the type of the pointer.
-bool ColossusTTIImpl::isIndexedLoadLegal(
-    TargetTransformInfo::MemIndexedMode Mode, Type *,
-    const DataLayout &) const {
-  return Mode == TargetTransformInfo::MIM_PostInc;
+bool ColossusTTIImpl::isIndexedLoadLegal(TTI::MemIndexedMode Mode, Type *,
+                                         const DataLayout &) const {
+  return Mode == TTI::MIM_PostInc;
 }
 
-bool ColossusTTIImpl::isIndexedStoreLegal(
-    TargetTransformInfo::MemIndexedMode Mode, Type *,
-    const DataLayout &) const {
-  return Mode == TargetTransformInfo::MIM_PostInc;
+bool ColossusTTIImpl::isIndexedStoreLegal(TTI::MemIndexedMode Mode, Type *,
+                                          const DataLayout &) const {
+  return Mode == TTI::MIM_PostInc;
 }

@@ -20,6 +20,7 @@
 #include "Colossus.h"
 #include "ColossusBuiltins.h"
 #include "ColossusLoopBounds.h"
+#include "ColossusLoopCopy.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -32,9 +33,6 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Transforms/Utils.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
@@ -147,8 +145,7 @@ bool ColossusLoopOverlap::addHazard(const Loop &L, LoadInst &Load,
 
 /// Makes a copy of L that runs in its place if any of the tests fails.
 void ColossusLoopOverlap::addFallback(Loop &L, const Hazards &Tests) {
-  formLCSSA(L, *DT, LI, SE);
-  BasicBlock *Chooser = L.getLoopPreheader(), *Exit = L.getExitBlock();
+  BasicBlock *Chooser = L.getLoopPreheader();
   IRBuilder<> Builder(Chooser->getTerminator());
   SCEVExpander Expander(*SE, Chooser->getDataLayout(), "distance");
   SmallVector<Value *, MaxTests> Failures;
@@ -156,27 +153,10 @@ void ColossusLoopOverlap::addFallback(Loop &L, const Hazards &Tests) {
     Failures.push_back(Builder.CreateICmpULT(
         Expander.expandCodeFor(Distance, nullptr, Chooser->getTerminator()),
         ConstantInt::get(Distance->getType(), Width)));
-  Value *Overlaps = Builder.CreateOr(Failures);
-
-  BasicBlock *Preheader = SplitBlock(Chooser, Chooser->getTerminator(), DT, LI);
-  ValueToValueMapTy Map;
-  SmallVector<BasicBlock *, 2> Blocks;
-  Loop *Fallback =
-      cloneLoopWithPreheader(Exit, Chooser, &L, Map, ".plain", LI, DT, Blocks);
-  remapInstructionsInBlocks(Blocks, Map);
-  auto *Choice =
-      BranchInst::Create(Fallback->getLoopPreheader(), Preheader, Overlaps);
-  Choice->setMetadata(
+  copyColossusLoop(L, Builder.CreateOr(Failures), ".plain", *LI, *DT, *SE);
+  Chooser->getTerminator()->setMetadata(
       LLVMContext::MD_prof,
-      MDBuilder(Choice->getContext()).createUnlikelyBranchWeights());
-  ReplaceInstWithInst(Chooser->getTerminator(), Choice);
-  DT->changeImmediateDominator(Exit, Chooser);
-
-  for (PHINode &Phi : Exit->phis()) {
-    Value *Result = Phi.getIncomingValue(0), *Copy = Map.lookup(Result);
-    SE->forgetLcssaPhiWithNewPredecessor(&L, &Phi);
-    Phi.addIncoming(Copy ? Copy : Result, Fallback->getHeader());
-  }
+      MDBuilder(Chooser->getContext()).createUnlikelyBranchWeights());
 }
 
 /// Whether an instruction will be a call, which rules out pipelining.
@@ -186,8 +166,7 @@ static bool needsCall(const Instruction &I) {
            I.getDataLayout().getTypeStoreSize(
                Store->getValueOperand()->getType()) < 4;
   return I.getType()->getScalarType()->isDoubleTy() ||
-         (isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
-          !ColossusBuiltin::find(I));
+         ColossusBuiltin::isOrdinaryCall(I);
 }
 
 static bool isFloatArithmetic(const Instruction &I) {

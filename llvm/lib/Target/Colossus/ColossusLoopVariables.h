@@ -8,15 +8,13 @@
 #ifndef LLVM_LIB_TARGET_COLOSSUS_COLOSSUSLOOPVARIABLES_H
 #define LLVM_LIB_TARGET_COLOSSUS_COLOSSUSLOOPVARIABLES_H
 
+// What keeps the variables of loops true, and their indices available.
+
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
 
-class FunctionPass;
 class MachineInstr;
-
-FunctionPass *createColossusLoopVariablesPass();
-FunctionPass *createColossusLoopValuesPass();
 
 namespace Colossus {
 
@@ -28,9 +26,7 @@ void lookAhead(MachineInstr &Value, int Ahead);
 
 } // namespace Colossus
 
-/// Ends, before each innermost loop, the variables that it assigns. The
-/// vectorizer describes none in its copy of a loop, where they would otherwise
-/// seem to keep their first values.
+/// Runs before the vectorizers.
 struct ColossusEndLoopVariablesPass
     : PassInfoMixin<ColossusEndLoopVariablesPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);

@@ -19,8 +19,6 @@
 using namespace llvm;
 using namespace llvm::Colossus;
 
-static constexpr unsigned MainRegisters = 11, AuxRegisters = 8;
-
 namespace {
 /// What a later instruction owes to an earlier one.
 enum class Dependence : uint8_t { None, NotBefore, After };

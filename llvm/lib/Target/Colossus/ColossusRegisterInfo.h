@@ -26,6 +26,9 @@ inline constexpr MCPhysReg WorkerBase = M12;
 inline constexpr MCPhysReg Zero = M15;
 /// Neither an argument nor a result is ever in this register.
 inline constexpr MCPhysReg FrameScratch = M6;
+
+/// How many of each file the allocator can use.
+inline constexpr unsigned MainRegisters = 11, AuxRegisters = 8;
 } // namespace Colossus
 
 class ColossusRegisterInfo : public ColossusGenRegisterInfo {

@@ -23,13 +23,14 @@
 using namespace llvm;
 using namespace llvm::Colossus;
 
+#define DEBUG_TYPE "colossus-reuse-zero"
+
 namespace {
 class ColossusReuseZero : public MachineFunctionPass {
 public:
   static char ID;
 
   ColossusReuseZero() : MachineFunctionPass(ID) {}
-  StringRef getPassName() const override { return "Colossus reuse of zeros"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
@@ -39,6 +40,8 @@ public:
 } // namespace
 
 char ColossusReuseZero::ID = 0;
+INITIALIZE_PASS(ColossusReuseZero, DEBUG_TYPE, "Colossus reuse of zeros", false,
+                false)
 
 FunctionPass *llvm::createColossusReuseZeroPass() {
   return new ColossusReuseZero;

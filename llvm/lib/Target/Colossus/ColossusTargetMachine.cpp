@@ -7,9 +7,9 @@
 
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
-#include "ColossusLoopVariables.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusTargetObjectFile.h"
+#include "ColossusTargetTransformInfo.h"
 #include "TargetInfo/ColossusTargetInfo.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
 #include "llvm/Analysis/TypeBasedAliasAnalysis.h"
@@ -28,16 +28,21 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusBundlerPass(Registry);
   initializeColossusCountedLoopsPass(Registry);
   initializeColossusDAGToDAGISelLegacyPass(Registry);
+  initializeColossusDebugValuesPass(Registry);
   initializeColossusDiagnoseUnsupportedPass(Registry);
   initializeColossusEliminateAndPass(Registry);
   initializeColossusExpandBuiltinsPass(Registry);
   initializeColossusExpandIntrinsicsPass(Registry);
   initializeColossusKeepArrayAddressesPass(Registry);
   initializeColossusLoopConversionPass(Registry);
+  initializeColossusLoopIndicesPass(Registry);
   initializeColossusLoopOverlapPass(Registry);
+  initializeColossusLoopValuesPass(Registry);
   initializeColossusPipelinerPass(Registry);
   initializeColossusPostIncrementPass(Registry);
+  initializeColossusReuseZeroPass(Registry);
   initializeColossusStrictFloatPass(Registry);
+  initializeColossusSunkStoresPass(Registry);
 }
 
 static constexpr StringLiteral Layout =
@@ -86,6 +91,11 @@ ColossusTargetMachine::getSubtargetImpl(const Function &F) const {
                           Get("target-features", TargetFS));
 }
 
+TargetTransformInfo
+ColossusTargetMachine::getTargetTransformInfo(const Function &F) const {
+  return TargetTransformInfo(ColossusTTIImpl(*this, F));
+}
+
 MachineFunctionInfo *ColossusTargetMachine::createMachineFunctionInfo(
     BumpPtrAllocator &Allocator, const Function &F,
     const TargetSubtargetInfo *STI) const {
@@ -115,16 +125,16 @@ public:
       addPass(createColossusLoopConversionPass());
   }
 
-  void addMachineSSAOptimization() override {
-    addPass(createColossusEliminateAndPass());
-    TargetPassConfig::addMachineSSAOptimization();
-  }
-
   bool addInstSelector() override {
     addPass(
         createColossusISelDag(getTM<ColossusTargetMachine>(), getOptLevel()));
     addPass(createColossusDebugValuesPass());
     return false;
+  }
+
+  void addMachineSSAOptimization() override {
+    addPass(createColossusEliminateAndPass());
+    TargetPassConfig::addMachineSSAOptimization();
   }
 
   bool addILPOpts() override {
@@ -173,7 +183,8 @@ private:
     addPass(createColossusLoopOverlapPass());
     addPass(createLoopSimplifyPass());
     addPass(createHardwareLoopsLegacyPass());
-    addPass(createColossusLoopVariablesPass());
+    addPass(createColossusSunkStoresPass());
+    addPass(createColossusLoopIndicesPass());
   }
 };
 } // namespace

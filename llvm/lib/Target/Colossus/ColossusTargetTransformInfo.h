@@ -21,11 +21,12 @@ public:
       : BasicTTIImplBase(&TM, F.getDataLayout()), TM(TM),
         ST(TM.getSubtargetImpl(F)) {}
 
+  // ColossusInlining.cpp
   bool areInlineCompatible(const Function *Caller,
                            const Function *Callee) const;
-  bool isLoweredToCall(const Function *F) const;
 
   // ColossusCostModel.cpp
+  bool isLoweredToCall(const Function *F) const;
   unsigned getRegisterClassForType(bool Vector, Type *Ty = nullptr) const;
   unsigned getNumberOfRegisters(unsigned ClassID) const;
   unsigned getRegUsageForType(Type *Ty);
@@ -74,19 +75,19 @@ public:
                                      TTI::TargetCostKind Kind, unsigned Index,
                                      Value *Vector, Value *Element);
 
-  TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) const {
-    return TargetTransformInfo::PSK_FastHardware;
+  TTI::PopcntSupportKind getPopcntSupport(unsigned) const {
+    return TTI::PSK_FastHardware;
   }
 
   // ColossusLoopHooks.cpp
   bool isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE, AssumptionCache &,
                                 TargetLibraryInfo *,
                                 HardwareLoopInfo &Info) const;
-  TargetTransformInfo::AddressingModeKind
-  getPreferredAddressingMode(const Loop *, ScalarEvolution *) const;
-  bool isIndexedLoadLegal(TargetTransformInfo::MemIndexedMode Mode, Type *,
+  TTI::AddressingModeKind getPreferredAddressingMode(const Loop *,
+                                                     ScalarEvolution *) const;
+  bool isIndexedLoadLegal(TTI::MemIndexedMode Mode, Type *,
                           const DataLayout &) const;
-  bool isIndexedStoreLegal(TargetTransformInfo::MemIndexedMode Mode, Type *,
+  bool isIndexedStoreLegal(TTI::MemIndexedMode Mode, Type *,
                            const DataLayout &) const;
 
 private:

@@ -1,13 +1,16 @@
-//===-- ColossusTargetTransformInfo.cpp -----------------------------------===//
+//===-- ColossusInlining.cpp ----------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "ColossusTargetTransformInfo.h"
+// A function is inlined into another mode only if it means the same there.
+// Outside worker code, floats are computed in software and passed as integers.
+
 #include "ColossusABI.h"
 #include "ColossusBuiltins.h"
+#include "ColossusTargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -15,8 +18,7 @@ using namespace llvm;
 /// Whether an instruction would mean something else outside worker code.
 static bool needsWorker(const Instruction &I) {
   auto IsFloat = [](const Value *V) {
-    Type *Lane = V->getType()->getScalarType();
-    return Lane->isFloatTy() || Lane->isHalfTy();
+    return ColossusABI::isAuxType(V->getType());
   };
   const auto *Call = dyn_cast<CallBase>(&I);
   return (Call && Call->isInlineAsm()) || IsFloat(&I) ||
@@ -44,13 +46,4 @@ bool ColossusTTIImpl::areInlineCompatible(const Function *Caller,
   bool FromWorker = TM.getSubtargetImpl(*Callee)->hasAuxPipeline();
   return Into.hasAuxPipeline() == FromWorker ||
          none_of(instructions(Callee), FromWorker ? needsWorker : passesFloat);
-}
-
-bool ColossusTTIImpl::isLoweredToCall(const Function *F) const {
-  return !ColossusBuiltin::find(*F) && BaseT::isLoweredToCall(F);
-}
-
-TargetTransformInfo
-ColossusTargetMachine::getTargetTransformInfo(const Function &F) const {
-  return TargetTransformInfo(ColossusTTIImpl(*this, F));
 }
