@@ -38,6 +38,19 @@ void guarded_load(int *restrict to, const int *from, unsigned short n) {
     to[i] = *from;
 }
 
+// CHECK-LABEL: guarded_alloca:
+// CHECK: brz $m0,
+// CHECK: mov $m11,
+void callee(void);
+void guarded_alloca(unsigned short n, unsigned size) {
+  if (n) {
+    volatile int *p = __builtin_alloca(size);
+    for (int i = 0; i < n; ++i)
+      p[i] = i;
+  }
+  callee();
+}
+
 #define TIMES4(x) x x x x
 
 // CHECK-LABEL: much_padding:
@@ -82,7 +95,6 @@ void with_assembly(unsigned short n) {
 // CHECK-NOT: rpt
 // CHECK: call $m10
 // CHECK-NEXT: brnzdec $m7,
-void callee(void);
 void with_call(unsigned short n) {
   for (int i = 0; i < n; ++i)
     callee();

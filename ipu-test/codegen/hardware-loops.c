@@ -45,6 +45,15 @@ int by_test(int *a, unsigned n) {
   SUM(n);
 }
 
+// CHECK-LABEL: shared_by_workers:
+// CHECK: rpt $m{{[0-9]}}, 1
+int shared_by_workers(int *a, unsigned char worker, unsigned n) {
+  int sum = 0;
+  for (unsigned i = worker; i < (n & 0x3fff); i += 6)
+    sum += a[i];
+  return sum;
+}
+
 // CHECK-LABEL: largest_for_mk1:
 // CHECK: rpt 4095, 1
 int largest_for_mk1(int *a) { SUM(4095); }

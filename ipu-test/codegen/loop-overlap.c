@@ -39,3 +39,10 @@ void tested(float *to, float *from, int n) { LOOP(to[i] = 3 * from[i]); }
 void other_strides(float *to, float *from, int n) {
   LOOP(to[2 * i] = 3 * from[i]);
 }
+
+// A loop with no counter is not pipelined, so a copy would be wasted.
+// CHECK-LABEL: define {{.*}} @uncounted(
+void uncounted(float *to, float *from, unsigned long long n) {
+  for (; n; --n)
+    *to++ = 3 * *from++;
+}

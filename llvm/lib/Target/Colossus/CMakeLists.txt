@@ -95,6 +95,8 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusLoopOverlap.cpp
   ColossusLoopValues.cpp
   ColossusMachineScheduler.cpp
+  ColossusNarrowLoads.cpp
+  ColossusNarrowSlots.cpp
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp
   ColossusPipeliner.cpp

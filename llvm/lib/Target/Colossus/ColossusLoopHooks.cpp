@@ -16,8 +16,11 @@
 
 using namespace llvm;
 
-/// The instructions that working out a count may take.
-static constexpr unsigned CountBudget = 12, SmallCountBudget = 3;
+/// The instructions that working out a count may take. The most is enough for
+/// `for (i = worker; i < n; i += 6)`.
+static unsigned getCountBudget(const Function &F, uint64_t MaxIterations) {
+  return F.hasOptSize() ? 3 : std::clamp<uint64_t>(MaxIterations, 12, 32);
+}
 
 /// Whether a counter would need one of the three registers that survive a call,
 /// and would free none.
@@ -50,16 +53,15 @@ bool ColossusTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
 
   const Function &F = *Latch->getParent();
   TargetTransformInfo Costs = TM.getTargetTransformInfo(F);
+  uint64_t MaxIterations = getColossusMaxIterations(*L, Repeats, SE);
   if (SCEVExpander(SE, getDataLayout(), "count")
-          .isHighCostExpansion(Repeats, L,
-                               F.hasOptSize() ? SmallCountBudget : CountBudget,
+          .isHighCostExpansion(Repeats, L, getCountBudget(F, MaxIterations),
                                &Costs, Preheader->getTerminator()))
     return false;
 
   // The type of the decrement is the width of the counter that is needed.
   unsigned Bits = ST->getRepeatCountBits();
-  if (Exiting.size() > 1 ||
-      !isUIntN(Bits, getColossusMaxIterations(*L, Repeats, SE)))
+  if (Exiting.size() > 1 || !isUIntN(Bits, MaxIterations))
     Bits = 32;
   Info.LoopDecrement =
       ConstantInt::get(IntegerType::get(Latch->getContext(), Bits), 1);

@@ -23,9 +23,11 @@
 #include "ColossusLoopCopy.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Dominators.h"
@@ -56,6 +58,7 @@ public:
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequiredID(LoopSimplifyID);
     AU.addRequired<AAResultsWrapperPass>();
+    AU.addRequired<AssumptionCacheTracker>();
     AU.addRequired<DominatorTreeWrapperPass>();
     AU.addRequired<LoopInfoWrapperPass>();
     AU.addRequired<ScalarEvolutionWrapperPass>();
@@ -65,6 +68,7 @@ public:
 
 private:
   bool runOnLoop(Loop &L);
+  bool willBeCounted(Loop &L) const;
   bool areAlwaysApart(const Loop &L, LoadInst &Load, StoreInst &Store) const;
   bool addHazard(const Loop &L, LoadInst &Load, StoreInst &Store,
                  Hazards &Found) const;
@@ -80,6 +84,7 @@ private:
 char ColossusLoopOverlap::ID = 0;
 INITIALIZE_PASS_BEGIN(ColossusLoopOverlap, DEBUG_TYPE, PASS_NAME, false, false)
 INITIALIZE_PASS_DEPENDENCY(AAResultsWrapperPass)
+INITIALIZE_PASS_DEPENDENCY(AssumptionCacheTracker)
 INITIALIZE_PASS_DEPENDENCY(DominatorTreeWrapperPass)
 INITIALIZE_PASS_DEPENDENCY(LoopInfoWrapperPass)
 INITIALIZE_PASS_DEPENDENCY(LoopSimplify)
@@ -173,11 +178,23 @@ static bool isFloatArithmetic(const Instruction &I) {
   return I.getType()->isFPOrFPVectorTy() && !isa<LoadInst, PHINode>(I);
 }
 
+/// No other loop is pipelined.
+bool ColossusLoopOverlap::willBeCounted(Loop &L) const {
+  Function &F = *L.getHeader()->getParent();
+  HardwareLoopInfo Info(&L);
+  return getAnalysis<TargetPassConfig>()
+      .getTM<TargetMachine>()
+      .getTargetTransformInfo(F)
+      .isHardwareLoopProfitable(
+          &L, *SE, getAnalysis<AssumptionCacheTracker>().getAssumptionCache(F),
+          /*LibInfo=*/nullptr, Info);
+}
+
 bool ColossusLoopOverlap::runOnLoop(Loop &L) {
   BasicBlock &Body = *L.getHeader();
   if (L.getNumBlocks() != 1 || !L.isLoopSimplifyForm() || !L.getExitBlock() ||
-      !SE->hasLoopInvariantBackedgeTakenCount(&L) || any_of(Body, needsCall) ||
-      none_of(Body, isFloatArithmetic) || isColossusRemainder(Body))
+      any_of(Body, needsCall) || none_of(Body, isFloatArithmetic) ||
+      isColossusRemainder(Body) || !willBeCounted(L))
     return false;
 
   SmallVector<StoreInst *, 4> Stores;

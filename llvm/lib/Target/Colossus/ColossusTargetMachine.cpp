@@ -38,6 +38,8 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusLoopIndicesPass(Registry);
   initializeColossusLoopOverlapPass(Registry);
   initializeColossusLoopValuesPass(Registry);
+  initializeColossusNarrowLoadsPass(Registry);
+  initializeColossusNarrowSlotsPass(Registry);
   initializeColossusPipelinerPass(Registry);
   initializeColossusPostIncrementPass(Registry);
   initializeColossusReuseZeroPass(Registry);
@@ -125,6 +127,12 @@ public:
       addPass(createColossusLoopConversionPass());
   }
 
+  bool addPreISel() override {
+    if (isOptimizing())
+      addPass(createColossusNarrowLoadsPass());
+    return false;
+  }
+
   bool addInstSelector() override {
     addPass(
         createColossusISelDag(getTM<ColossusTargetMachine>(), getOptLevel()));
@@ -157,6 +165,11 @@ public:
   void addOptimizedRegAlloc() override {
     insertPass(&MachineSchedulerID, &ColossusPipelinerID);
     TargetPassConfig::addOptimizedRegAlloc();
+  }
+
+  void addPostRegAlloc() override {
+    if (isOptimizing())
+      addPass(createColossusNarrowSlotsPass());
   }
 
   void addPreEmitPass() override {
