@@ -9,7 +9,7 @@
 
 #include "ColossusISelLowering.h"
 #include "ColossusSubtarget.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "MCTargetDesc/ColossusBaseInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
@@ -24,17 +24,7 @@ static MCRegister findRegister(StringRef Name, const TargetRegisterInfo &TRI) {
   for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg)
     if (Record == TRI.getName(Reg))
       return Reg;
-  return StringSwitch<MCPhysReg>(Name)
-      .Case("bp", BasePointer)
-      .Case("fp", FramePointer)
-      .Case("lr", LinkRegister)
-      .Case("sp", StackPointer)
-      .Case("mworker_base", WorkerBase)
-      .Case("mvertex_base", M13)
-      .Case("mzero", Zero)
-      .Case("azero", A15)
-      .Case("azeros", A14_15)
-      .Default(NoRegister);
+  return findRegisterByRole(Name);
 }
 
 std::pair<unsigned, const TargetRegisterClass *>

@@ -44,18 +44,7 @@ MCRegister ColossusOperandParser::findRegister(StringRef Name) const {
     return getRegister(MRI, ARPairRegClassID, 2 * std::min(*N, 7u));
   if (auto N = numberAfter("aq", Name, 3))
     return getRegister(MRI, ARQuadRegClassID, 4 * *N);
-  return StringSwitch<MCRegister>(Name)
-      .Case("bp", M8)
-      .Case("fp", M9)
-      .Case("lr", M10)
-      .Case("sp", M11)
-      .Case("mworker_base", M12)
-      .Case("mvertex_base", M13)
-      .Case("mzero", M15)
-      .Case("azero", A15)
-      .Case("azeros", A14_15)
-      .Case("aq15", A12_15)
-      .Default(MCRegister());
+  return Name == "aq15" ? MCRegister(A12_15) : findRegisterByRole(Name);
 }
 
 ParseStatus ColossusOperandParser::parseRegister(MCRegister &Reg,

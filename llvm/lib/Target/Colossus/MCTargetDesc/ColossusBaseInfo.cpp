@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MCTargetDesc/ColossusBaseInfo.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -58,6 +59,20 @@ MCRegister Colossus::getRegister(const MCRegisterInfo &MRI, unsigned ClassID,
     if (MRI.getEncodingValue(Reg) == Number)
       return Reg;
   return MCRegister();
+}
+
+MCRegister Colossus::findRegisterByRole(StringRef Name) {
+  return StringSwitch<MCRegister>(Name)
+      .Case("bp", M8)
+      .Case("fp", M9)
+      .Case("lr", M10)
+      .Case("sp", M11)
+      .Case("mworker_base", M12)
+      .Case("mvertex_base", M13)
+      .Case("mzero", M15)
+      .Case("azero", A15)
+      .Case("azeros", A14_15)
+      .Default(MCRegister());
 }
 
 SmallVector<unsigned, 6> Colossus::writtenOperands(const MCInstrDesc &Desc) {

@@ -73,6 +73,9 @@ SmallVector<const MCInst *, 2> members(const MCInst &Inst);
 MCRegister getRegister(const MCRegisterInfo &MRI, unsigned ClassID,
                        unsigned Number);
 
+/// The register with a name such as `sp` or `azero`, if there is one.
+MCRegister findRegisterByRole(StringRef Name);
+
 /// The indices of the operands that assembly shows: an updated register is in
 /// an MCInst twice, but is written once.
 SmallVector<unsigned, 6> writtenOperands(const MCInstrDesc &Desc);
