@@ -103,6 +103,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
   ColossusReuseZero.cpp
+  ColossusSteppedValues.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
   ColossusSunkStores.cpp

@@ -41,6 +41,7 @@ extern char &ColossusPipelinerID;
 FunctionPass *createColossusNarrowSlotsPass();
 FunctionPass *createColossusCountedLoopsPass();
 FunctionPass *createColossusLoopValuesPass();
+FunctionPass *createColossusSteppedValuesPass();
 FunctionPass *createColossusBundlerPass();
 
 void initializeColossusBundlerPass(PassRegistry &);
@@ -61,6 +62,7 @@ void initializeColossusNarrowSlotsPass(PassRegistry &);
 void initializeColossusPipelinerPass(PassRegistry &);
 void initializeColossusPostIncrementPass(PassRegistry &);
 void initializeColossusReuseZeroPass(PassRegistry &);
+void initializeColossusSteppedValuesPass(PassRegistry &);
 void initializeColossusStrictFloatPass(PassRegistry &);
 void initializeColossusSunkStoresPass(PassRegistry &);
 

@@ -36,6 +36,13 @@ static bool readsIteration(DIExpression::ExprOperand Op) {
   return Op.getOp() == dwarf::DW_OP_bregx && Op.getArg(0) == IterationsDone;
 }
 
+DIExpression *Colossus::addIterations(const DIExpression *Expr, int64_t Step) {
+  SmallVector<uint64_t> Ops = {dwarf::DW_OP_bregx, IterationsDone, 0};
+  Ops.append({dwarf::DW_OP_consts, uint64_t(Step), dwarf::DW_OP_mul,
+              dwarf::DW_OP_plus});
+  return DIExpression::prependOpcodes(Expr, Ops, /*StackValue=*/true);
+}
+
 bool Colossus::dependsOnIteration(const MachineInstr &Value) {
   return Value.isDebugValue() && !Value.isUndefDebugValue() &&
          any_of(Value.getDebugExpression()->expr_ops(), readsIteration);
@@ -84,11 +91,7 @@ static void describeByIteration(DbgVariableRecord &Record, const Loop &L) {
                        m_Add(m_Specific(Phi), m_ConstantInt(Step))))
     return;
 
-  SmallVector<uint64_t> Ops = {dwarf::DW_OP_bregx, IterationsDone, 0};
-  Ops.append({dwarf::DW_OP_consts, uint64_t(Step->getSExtValue()),
-              dwarf::DW_OP_mul, dwarf::DW_OP_plus});
-  Record.setExpression(
-      DIExpression::prependOpcodes(Expr, Ops, /*StackValue=*/true));
+  Record.setExpression(Colossus::addIterations(Expr, Step->getSExtValue()));
   Record.replaceVariableLocationOp(
       0u, Offset ? ConstantExpr::getAdd(Start, Offset) : Start);
 }

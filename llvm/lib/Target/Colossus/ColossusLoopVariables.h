@@ -14,9 +14,13 @@
 
 namespace llvm {
 
+class DIExpression;
 class MachineInstr;
 
 namespace Colossus {
+
+/// Has Expr first add Step for each iteration of a rpt that is done.
+DIExpression *addIterations(const DIExpression *Expr, int64_t Step);
 
 /// Whether Value is a DBG_VALUE that depends on the iteration of a rpt.
 bool dependsOnIteration(const MachineInstr &Value);

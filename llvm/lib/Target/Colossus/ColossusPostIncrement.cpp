@@ -14,6 +14,7 @@
 // It works on SSA form after selection, where the accesses that were split are
 // seen as they will run, and where the addition may be in a later block.
 
+#include "ColossusPostIncrement.h"
 #include "Colossus.h"
 #include "ColossusSubtarget.h"
 #include "llvm/ADT/SetVector.h"
@@ -116,6 +117,18 @@ static constexpr StepForms AllForms[] = {
 
 static bool names(const MachineOperand &MO, Register Reg) {
   return MO.isReg() && MO.getReg() == Reg;
+}
+
+std::optional<RegImmPair> Colossus::getConstantStep(const MachineInstr &MI) {
+  if (MI.getOpcode() == ADD_mms &&
+      names(MI.getOperand(1), MI.getOperand(0).getReg()))
+    return RegImmPair(MI.getOperand(0).getReg(), MI.getOperand(2).getImm());
+  for (const StepForms &Forms : AllForms)
+    if (Forms.ByConstant == MI.getOpcode())
+      return RegImmPair(MI.getOperand(3).getReg(),
+                        MI.getOperand(4).getImm() *
+                            ColossusInstrInfo::getOffsetScale(Forms.Plain));
+  return std::nullopt;
 }
 
 static std::optional<Access> matchAccess(MachineInstr &MI, Register Pointer) {

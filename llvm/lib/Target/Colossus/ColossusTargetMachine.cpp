@@ -43,6 +43,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusPipelinerPass(Registry);
   initializeColossusPostIncrementPass(Registry);
   initializeColossusReuseZeroPass(Registry);
+  initializeColossusSteppedValuesPass(Registry);
   initializeColossusStrictFloatPass(Registry);
   initializeColossusSunkStoresPass(Registry);
 }
@@ -180,8 +181,10 @@ public:
   }
 
   void addPreEmitPass2() override {
-    if (isOptimizing())
-      addPass(createColossusBundlerPass());
+    if (!isOptimizing())
+      return;
+    addPass(createColossusSteppedValuesPass());
+    addPass(createColossusBundlerPass());
   }
 
 private:
