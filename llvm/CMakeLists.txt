@@ -37,6 +37,11 @@ replace_archive_members(LLVM-colossus LLVMMCParser
   llvm/lib/MC/MCParser/AsmLexer.cpp
   llvm/lib/MC/MCParser/AsmParser.cpp)
 
+replace_archive_members(LLVM-colossus LLVMCodeGen
+  llvm/lib/CodeGen/LiveDebugValues/InstrRefBasedImpl.cpp
+  llvm/lib/CodeGen/LiveDebugVariables.cpp)
+set_upstream_options(LLVMCodeGenPatched)
+
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)
 add_subdirectory(tools/llvm-ar)

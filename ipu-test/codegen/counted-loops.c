@@ -115,7 +115,8 @@ void spilt_counter(unsigned short n) {
 // CHECK-LABEL: branch_after:
 // CHECK:      rpt $m0, 0
 // CHECK-NEXT: .LBB
-// CHECK-NEXT: { nop ; f32mul $a0, $a0, $a0 }
+// CHECK-NEXT: { nop ; f32mul {{.*}} }
+// CHECK-NEXT: bri
 void use(float);
 void branch_after(float x, unsigned char n, int rarely) {
   if (__builtin_expect(rarely, 0))

@@ -47,7 +47,7 @@ void registers(int word, int2 words, float real, __fp16 small, float2 reals) {
 // CHECK:      DW_OP_reg1, DW_OP_piece 0x4, DW_OP_reg2, DW_OP_piece 0x4)
 // CHECK-NEXT: DW_AT_name ("wide")
 // CHECK-NOT:  DW_OP_reg3)
-// CHECK:      DW_OP_reg3, DW_OP_piece 0x4, DW_OP_reg{{[0-9]}}, DW_OP_piece 0x4)
+// CHECK:      DW_OP_reg3, DW_OP_piece 0x4, DW_OP_breg11 +0, DW_OP_piece 0x4)
 // CHECK-NEXT: DW_AT_name ("straddling")
 void pieces(int first, long long wide, long long straddling) {
   asm("" : : "r"((int)wide), "r"((int)(wide >> 32)), "r"((int)straddling),

@@ -81,7 +81,7 @@ typedef float float2 __attribute__((vector_size(8)));
 typedef int int2 __attribute__((vector_size(8)));
 void crowded(float2 *restrict g, const float2 *h, float2 limit) {
   for (int i = 0; i < 50; ++i) {
-    int2 mask = h[i] > limit;
+    int2 mask = (int2)(h[i] > limit);
     g[i] = (float2)((int2)h[i] & mask | (int2)g[i] & ~mask);
   }
 }

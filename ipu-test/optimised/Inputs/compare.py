@@ -120,6 +120,16 @@ def record(debugger, program):
     return moments, calls
 
 
+def get_text(value):
+    """A value as `ipu print` has it, which shows a character as a number."""
+    if value.error.Fail():
+        return None
+    is_character = (value.value or "").startswith("'")
+    if is_character and value.type.GetTypeFlags() & lldb.eTypeIsSigned:
+        return str(value.signed)
+    return str(value.unsigned) if is_character else value.value
+
+
 def same_number(text, other):
     try:
         return struct.pack("f", float(text)) == struct.pack("f", float(other))
@@ -153,10 +163,10 @@ def check_commands(debugger, thread, frames, seen):
         text = variable.name + ("[1]" if kind.IsVectorType() else "")
         if kind.IsVectorType() and variable.error.Success():
             variable = variable.GetChildAtIndex(1)
-        wanted = variable.value if variable.error.Success() else None
+        wanted = get_text(variable)
         printed = command(debugger, f"ipu print --json -w {who} -- {text}")
         printed = printed and json.loads(printed)["groups"][0].get("value")
-        evaluated = frame.EvaluateExpression(text).value
+        evaluated = get_text(frame.EvaluateExpression(text))
         if kind.is_pointer and printed:
             printed = printed.split()[0]
         if not same_number(printed, wanted) or not same_number(evaluated, wanted):

@@ -65,6 +65,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusCoissue.cpp
   ColossusCostModel.cpp
   ColossusCountedLoops.cpp
+  ColossusDebugArithmetic.cpp
   ColossusDebugValues.cpp
   ColossusDiagnoseUnsupported.cpp
   ColossusDotProducts.cpp
@@ -96,13 +97,13 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusLoopValues.cpp
   ColossusMachineScheduler.cpp
   ColossusNarrowLoads.cpp
-  ColossusNarrowSlots.cpp
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp
   ColossusPipeliner.cpp
   ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
   ColossusReuseZero.cpp
+  ColossusSlotValues.cpp
   ColossusSteppedValues.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp

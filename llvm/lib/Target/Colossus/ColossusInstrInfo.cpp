@@ -8,6 +8,7 @@
 #include "ColossusInstrInfo.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
 
 #define GET_INSTRINFO_CTOR_DTOR
 #include "ColossusGenInstrInfo.inc"
@@ -202,6 +203,31 @@ Register ColossusInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
   return matchSpill(MI, &SpillOpcodes::Store, FrameIndex);
 }
 
+/// The register that MI moves, if that is the whole of a spill slot.
+static Register matchWholeSlot(const MachineInstr &MI, int &FrameIndex) {
+  if (!MI.hasOneMemOperand())
+    return Register();
+  const auto *Slot = dyn_cast_or_null<FixedStackPseudoSourceValue>(
+      MI.memoperands().front()->getPseudoValue());
+  const MachineFrameInfo &MFI = MI.getMF()->getFrameInfo();
+  if (!Slot || !MFI.isSpillSlotObjectIndex(Slot->getFrameIndex()) ||
+      MFI.getObjectSize(Slot->getFrameIndex()) !=
+          ColossusInstrInfo::getOffsetScale(MI.getOpcode()))
+    return Register();
+  FrameIndex = Slot->getFrameIndex();
+  return MI.getOperand(0).getReg();
+}
+
+Register ColossusInstrInfo::isLoadFromStackSlotPostFE(const MachineInstr &MI,
+                                                      int &FrameIndex) const {
+  return MI.mayLoad() ? matchWholeSlot(MI, FrameIndex) : Register();
+}
+
+Register ColossusInstrInfo::isStoreToStackSlotPostFE(const MachineInstr &MI,
+                                                     int &FrameIndex) const {
+  return MI.mayStore() ? matchWholeSlot(MI, FrameIndex) : Register();
+}
+
 bool ColossusInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   if (MI.getOpcode() != LOAD_PAIR && MI.getOpcode() != STORE_PAIR)
     return false;
@@ -222,7 +248,8 @@ bool ColossusInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
                               IsLoad ? RegState::Define : Undef)
                       .addReg(MI.getOperand(1).getReg())
                       .addReg(Delta)
-                      .addImm(MI.getOperand(3).getImm() + (Word == sub_hi));
+                      .addImm(MI.getOperand(3).getImm() + (Word == sub_hi))
+                      .cloneMemRefs(MI);
     if (!IsLoad)
       Access.addReg(Pair.getReg(), RegState::Implicit | Undef);
   }

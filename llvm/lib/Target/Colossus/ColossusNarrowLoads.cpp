@@ -14,11 +14,10 @@
 //
 // Selection makes one instruction of the two, and would lose the variable with
 // the load. The extension moves without -g too, since -g must not change the
-// code.
+// code. No expression minds the bits above, after ColossusDebugArithmetic.cpp.
 
 #include "Colossus.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -53,10 +52,8 @@ static void describeByExtension(LoadInst &Load, Instruction &Extension) {
   SmallVector<DbgValueInst *, 0> Intrinsics;
   SmallVector<DbgVariableRecord *, 2> Records;
   findDbgValues(Intrinsics, &Load, &Records);
-  // An expression might compute with the bits above.
   for (DbgVariableRecord *Record : Records)
-    if (!Record->getExpression()->isComplex())
-      Record->replaceVariableLocationOp(&Load, &Extension);
+    Record->replaceVariableLocationOp(&Load, &Extension);
 }
 
 bool ColossusNarrowLoads::runOnFunction(Function &F) {

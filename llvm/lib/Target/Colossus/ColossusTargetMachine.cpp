@@ -28,6 +28,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusBundlerPass(Registry);
   initializeColossusCountedLoopsPass(Registry);
   initializeColossusDAGToDAGISelLegacyPass(Registry);
+  initializeColossusDebugArithmeticPass(Registry);
   initializeColossusDebugValuesPass(Registry);
   initializeColossusDiagnoseUnsupportedPass(Registry);
   initializeColossusEliminateAndPass(Registry);
@@ -39,10 +40,10 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusLoopOverlapPass(Registry);
   initializeColossusLoopValuesPass(Registry);
   initializeColossusNarrowLoadsPass(Registry);
-  initializeColossusNarrowSlotsPass(Registry);
   initializeColossusPipelinerPass(Registry);
   initializeColossusPostIncrementPass(Registry);
   initializeColossusReuseZeroPass(Registry);
+  initializeColossusSlotValuesPass(Registry);
   initializeColossusSteppedValuesPass(Registry);
   initializeColossusStrictFloatPass(Registry);
   initializeColossusSunkStoresPass(Registry);
@@ -129,8 +130,10 @@ public:
   }
 
   bool addPreISel() override {
-    if (isOptimizing())
+    if (isOptimizing()) {
+      addPass(createColossusDebugArithmeticPass());
       addPass(createColossusNarrowLoadsPass());
+    }
     return false;
   }
 
@@ -170,7 +173,7 @@ public:
 
   void addPostRegAlloc() override {
     if (isOptimizing())
-      addPass(createColossusNarrowSlotsPass());
+      addPass(createColossusSlotValuesPass());
   }
 
   void addPreEmitPass() override {
