@@ -67,7 +67,8 @@ void in_frame(void) {
 }
 
 // CHECK:      DW_AT_frame_base (DW_OP_reg9)
-// CHECK:      DW_AT_location (DW_OP_fbreg +0)
+// CHECK:      DW_OP_breg9 +0
+// CHECK-NEXT: DW_OP_breg11 +0)
 // CHECK-NEXT: DW_AT_name ("fixed")
 void beside_alloca(int size) {
   int fixed;

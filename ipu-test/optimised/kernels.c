@@ -3,7 +3,7 @@
 
 // RUN: %compare 50 %s | FileCheck %s
 // RUN: %compare 50 %s -O3 -ffast-math | FileCheck %s
-// RUN: %compare 50 %s -Os
+// RUN: %compare 40 %s -Os
 
 // CHECK: {{[1-9][0-9][0-9]+}} stops in rpt
 

@@ -120,14 +120,14 @@ def record(debugger, program):
     return moments, calls
 
 
-def get_text(value):
-    """A value as `ipu print` has it, which shows a character as a number."""
+def get_spellings(value):
+    """The ways to show a value, of which a character has two."""
     if value.error.Fail():
-        return None
-    is_character = (value.value or "").startswith("'")
-    if is_character and value.type.GetTypeFlags() & lldb.eTypeIsSigned:
-        return str(value.signed)
-    return str(value.unsigned) if is_character else value.value
+        return [None]
+    if not (value.value or "").startswith("'"):
+        return [value.value]
+    is_signed = value.type.GetTypeFlags() & lldb.eTypeIsSigned
+    return [value.value, (value.data.sint8s if is_signed else value.data.uint8s)[0]]
 
 
 def same_number(text, other):
@@ -163,14 +163,17 @@ def check_commands(debugger, thread, frames, seen):
         text = variable.name + ("[1]" if kind.IsVectorType() else "")
         if kind.IsVectorType() and variable.error.Success():
             variable = variable.GetChildAtIndex(1)
-        wanted = get_text(variable)
+        wanted = get_spellings(variable)
         printed = command(debugger, f"ipu print --json -w {who} -- {text}")
         printed = printed and json.loads(printed)["groups"][0].get("value")
-        evaluated = get_text(frame.EvaluateExpression(text))
+        evaluated = frame.EvaluateExpression(text).value
         if kind.is_pointer and printed:
             printed = printed.split()[0]
-        if not same_number(printed, wanted) or not same_number(evaluated, wanted):
-            yield f"{text} is {wanted}, {evaluated} evaluated and {printed} printed"
+        if not all(
+            any(same_number(shown, spelling) for spelling in wanted)
+            for shown in (printed, evaluated)
+        ):
+            yield f"{text} is {wanted[0]}, {evaluated} evaluated and {printed} printed"
 
 
 def check(debugger, plain, optimised, percent):

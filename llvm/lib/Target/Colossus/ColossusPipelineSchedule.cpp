@@ -40,6 +40,8 @@ using Points = std::bitset<ColossusPipelineSchedule::MaxBodySize>;
 struct Range {
   Points Live;
   unsigned Words;
+  /// Of two ranges of one width, the allocator places the higher first.
+  int Priority;
 };
 
 using Sequence = SmallVector<unsigned, 16>;
@@ -161,13 +163,13 @@ unsigned Search::countIssues(ArrayRef<unsigned> Order) const {
   return Issues + (HasBranch && !(Unpaired && Lanes[*Unpaired] == Lane::Aux));
 }
 
-/// The registers that a first fit takes, placing wide and long ranges first as
-/// the allocator does. Around a loop, that can be more than are live at once.
+/// The registers that a first fit takes, in the allocator's order. Around a
+/// loop, that can be more than are live at once.
 static unsigned countRegisters(ArrayRef<Range> Ranges) {
   auto Order = to_vector<16>(make_pointer_range(Ranges));
   sort(Order, [](const Range *A, const Range *B) {
-    return std::tuple(A->Words, A->Live.count(), B) >
-           std::tuple(B->Words, B->Live.count(), A);
+    return std::tuple(A->Words, A->Priority, B) >
+           std::tuple(B->Words, B->Priority, A);
   });
   SmallVector<Points, 16> Busy;
   for (const Range &R : make_pointee_range(Order)) {
@@ -204,8 +206,13 @@ Cost Search::getCost(ArrayRef<unsigned> Order) const {
   for (const auto &[Reg, Life] : Lives) {
     const TargetRegisterClass *RC = MRI.getRegClass(Reg);
     unsigned Words = MRI.getTargetRegisterInfo()->getRegSizeInBits(*RC) / 32;
+    // What goes round the loop is placed by length, and the rest as it starts.
+    int Start = 0;
+    while (!Life[Start])
+      ++Start;
     (ColossusRegisterInfo::isAuxClass(RC) ? Aux : Main)
-        .push_back({Life, Words});
+        .push_back(
+            {Life, Words, Live.contains(Reg) ? int(Life.count()) : -Start});
   }
   return {countIssues(Order), countRegisters(Aux),
           countRegisters(Main) + HasBranch};
