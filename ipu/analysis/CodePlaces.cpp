@@ -6,8 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/CodePlaces.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/Path.h"
 
 using namespace ipu;
@@ -15,12 +18,69 @@ using namespace llvm;
 using namespace llvm::dwarf;
 
 namespace {
-/// An address, and the innermost function or block around it.
-struct Place {
-  DWARFDie Scope;
-  uint64_t Address;
+
+using Row = DWARFDebugLine::Row;
+
+/// Each method returns false if it cannot be sure of what LLDB would do.
+class PlaceFinder {
+public:
+  explicit PlaceFinder(DWARFContext &DWARF) : DWARF(DWARF) {}
+
+  bool addLine(StringRef File, unsigned Line);
+  bool addFunctions(StringRef Name);
+  bool addSymbols(StringRef Name);
+
+  std::set<uint32_t> Places;
+
+private:
+  bool addBody(DWARFDie Function);
+
+  DWARFContext &DWARF;
 };
+
 } // namespace
+
+/// The rows of code that was linked in. The last at each address replaces the
+/// others, and counts as the end of a prologue.
+static std::vector<Row> getRows(DWARFUnit &Unit) {
+  std::vector<Row> Rows;
+  const DWARFDebugLine::LineTable *Table =
+      Unit.getContext().getLineTableForUnit(&Unit);
+  if (!Table)
+    return Rows;
+  for (const DWARFDebugLine::Sequence &Sequence : Table->Sequences) {
+    for (unsigned I = Sequence.FirstRowIndex;
+         Sequence.LowPC && I + 1 < Sequence.LastRowIndex; ++I) {
+      Row Next = Table->Rows[I];
+      if (Next.Address == Table->Rows[I + 1].Address)
+        continue;
+      if (I != Sequence.FirstRowIndex &&
+          Next.Address == Table->Rows[I - 1].Address)
+        Next.PrologueEnd = Next.File == Table->Rows[I - 1].File;
+      Rows.push_back(Next);
+    }
+  }
+  return Rows;
+}
+
+/// The numbers of a unit's files called \p Name. Their paths go into \p Paths.
+static DenseSet<unsigned> findFiles(DWARFUnit &Unit, StringRef Name,
+                                    StringSet<> &Paths) {
+  DenseSet<unsigned> Files;
+  const DWARFDebugLine::LineTable *Table =
+      Unit.getContext().getLineTableForUnit(&Unit);
+  for (unsigned I = 0; Table && I <= Table->Prologue.FileNames.size(); ++I) {
+    std::string Path;
+    if (Table->getFileNameByIndex(
+            I, Unit.getCompilationDir(),
+            DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, Path) &&
+        sys::path::filename(Path) == Name) {
+      Files.insert(I);
+      Paths.insert(Path);
+    }
+  }
+  return Files;
+}
 
 static DWARFDie findInnermostScope(DWARFDie Scope, uint64_t Address) {
   for (DWARFDie Child : Scope.children())
@@ -29,61 +89,131 @@ static DWARFDie findInnermostScope(DWARFDie Scope, uint64_t Address) {
   return Scope;
 }
 
-static void addFunctions(DWARFUnit &Unit, StringRef Name,
-                         std::vector<Place> &Places) {
-  for (DWARFDie Child : Unit.getUnitDIE(false).children())
-    if (Child.isSubprogramDIE() && Name == StringRef(Child.getShortName()) &&
-        !Child.find(DW_AT_declaration))
-      Places.push_back({Child, toAddress(Child.find(DW_AT_low_pc), 0)});
+static DWARFDie getOutermost(DWARFDie Scope) {
+  while (Scope && !Scope.isSubprogramDIE())
+    Scope = Scope.getParent();
+  return Scope;
 }
 
-static void addLines(DWARFUnit &Unit, const DWARFDebugLine::LineTable &Lines,
-                     StringRef File, unsigned Line,
-                     std::vector<Place> &Places) {
-  for (const DWARFDebugLine::Row &Row : Lines.Rows) {
-    std::string Path;
-    if (Row.Line == Line && !Row.EndSequence &&
-        Lines.getFileNameByIndex(
-            Row.File, Unit.getCompilationDir(),
-            DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, Path) &&
-        (Path == File || sys::path::filename(Path) == File))
-      Places.push_back(
-          {findInnermostScope(Unit.getUnitDIE(false), Row.Address.Address),
-           Row.Address.Address});
-  }
+static uint64_t getEntry(DWARFDie Function) {
+  return toAddress(Function.find(DW_AT_low_pc), 0);
 }
 
-std::optional<uint32_t> ipu::findOnlyPlace(DWARFContext &DWARF,
-                                           StringRef Location) {
-  auto [File, Digits] = Location.rsplit(':');
-  std::vector<Place> Places;
+/// Adds the first instruction after the prologue that has a line.
+bool PlaceFinder::addBody(DWARFDie Function) {
+  constexpr size_t MostPrologueRows = 6;
+  std::vector<Row> Rows = getRows(*Function.getDwarfUnit());
+  uint64_t Entry = getEntry(Function);
+  ArrayRef<Row> Rest = ArrayRef(Rows).drop_until(
+      [&](const Row &R) { return R.Address.Address == Entry; });
+  ArrayRef<Row> Body = Rest.drop_until([](auto &R) { return R.PrologueEnd; });
+  if (Rest.size() - Body.size() >= MostPrologueRows)
+    return false;
+  Body = Body.drop_until([](const Row &R) { return R.Line; });
+  if (Body.empty() ||
+      !Function.addressRangeContainsAddress(Body.front().Address.Address))
+    return false;
+  Places.insert(Body.front().Address.Address);
+  return true;
+}
+
+/// Adds the line's first instruction in each block.
+bool PlaceFinder::addLine(StringRef File, unsigned Line) {
+  StringSet<> Paths;
+  std::map<const DWARFDebugInfoEntry *, std::pair<uint64_t, DWARFDie>> Firsts;
   for (const std::unique_ptr<DWARFUnit> &Unit : DWARF.compile_units()) {
-    const DWARFDebugLine::LineTable *Lines =
-        DWARF.getLineTableForUnit(Unit.get());
-    if (!Lines || !isC(SourceLanguage(
-                      toUnsigned(Unit->getUnitDIE().find(DW_AT_language), 0))))
-      return std::nullopt;
-    if (unsigned Line; !Digits.getAsInteger(10, Line))
-      addLines(*Unit, *Lines, File, Line, Places);
-    else
-      addFunctions(*Unit, Location, Places);
+    DenseSet<unsigned> Files =
+        findFiles(*Unit, sys::path::filename(File), Paths);
+    for (const Row &R : getRows(*Unit)) {
+      if (R.Line != Line || !Files.contains(R.File))
+        continue;
+      uint64_t Address = R.Address.Address;
+      DWARFDie Scope = Unit->getSubroutineForAddress(Address);
+      if (Scope && Scope.getDeclLine() > Line)
+        return false;
+      if (Scope)
+        Scope = findInnermostScope(Scope, Address);
+      auto &First =
+          Firsts.try_emplace(Scope.getDebugInfoEntry(), Address, Scope)
+              .first->second;
+      First.first = std::min(First.first, Address);
+    }
   }
-  if (Places.empty() || !all_of(Places, [&](const Place &P) {
-        return P.Scope == Places.front().Scope;
-      }))
-    return std::nullopt;
+  // In another file of that name, LLDB might settle for a later line.
+  if (Paths.size() != 1 ||
+      (sys::path::has_parent_path(File) && !Paths.contains(File)))
+    return false;
+  for (auto [Address, Scope] : make_second_range(Firsts)) {
+    DWARFDie Function = getOutermost(Scope);
+    if (getEntry(Function) != Address)
+      Places.insert(Address);
+    else if (!addBody(Function))
+      return false;
+  }
+  return true;
+}
 
-  auto [Function, Address] = Places.front();
-  while (Function.getTag() == DW_TAG_lexical_block)
-    Function = Function.getParent();
-  uint64_t Begin, End, Section;
-  if (!Function.isSubprogramDIE() ||
-      !Function.getLowAndHighPC(Begin, End, Section) || !Begin)
-    return std::nullopt;
-  for (const DWARFDebugLine::Row &Row :
-       DWARF.getLineTableForUnit(Function.getDwarfUnit())->Rows)
-    if (Row.PrologueEnd && Row.Address.Address >= Begin &&
-        Row.Address.Address < End)
-      return std::max(Address, Row.Address.Address);
-  return std::nullopt;
+bool PlaceFinder::addFunctions(StringRef Name) {
+  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF.compile_units()) {
+    for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
+      DWARFDie Function(Unit.get(), &Entry);
+      if (!Function.isSubroutineDIE())
+        continue;
+      auto [Base, Arguments] = StringRef(Function.getShortName()).split('<');
+      if (Base != Name)
+        continue;
+      auto Ranges = expectedToOptional(Function.getAddressRanges());
+      if (!Ranges || !Arguments.empty())
+        return false;
+      // The linker gives the functions that it drops the address 0.
+      if (Ranges->empty() || !getEntry(getOutermost(Function)))
+        continue;
+      if (!Function.isSubprogramDIE())
+        Places.insert(min_element(*Ranges)->LowPC);
+      else if (!addBody(Function))
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Adds code that has no entry in the debug information: assembly, and the
+/// runtime.
+bool PlaceFinder::addSymbols(StringRef Name) {
+  const auto *File =
+      cast_if_present<object::ELFObjectFileBase>(DWARF.getDWARFObj().getFile());
+  if (!File)
+    return false;
+  std::string Mangled = utostr(Name.size()) + Name.str();
+  for (object::ELFSymbolRef Symbol : File->symbols()) {
+    StringRef Spelling = expectedToOptional(Symbol.getName()).value_or("");
+    if (Spelling != Name &&
+        !(Spelling.starts_with("_Z") && Spelling.contains(Mangled)))
+      continue;
+    uint64_t Address = expectedToOptional(Symbol.getAddress()).value_or(0);
+    DWARFCompileUnit *Unit = DWARF.getCompileUnitForCodeAddress(Address);
+    if (Unit && Unit->getSubroutineForAddress(Address)) {
+      // An alias has no entry of its own.
+      if (Spelling == Name && Places.empty())
+        return false;
+      continue;
+    }
+    if (Spelling != Name || Symbol.getELFType() != ELF::STT_FUNC)
+      return false;
+    Places.insert(Address);
+  }
+  return true;
+}
+
+std::set<uint32_t> ipu::findPlaces(DWARFContext &DWARF, StringRef Location) {
+  PlaceFinder Finder(DWARF);
+  auto [File, Digits] = Location.rsplit(':');
+  bool IsSure;
+  if (unsigned Line; !Digits.getAsInteger(10, Line))
+    IsSure = Line && Finder.addLine(File, Line);
+  else
+    IsSure = !Location.empty() &&
+             all_of(Location, [](char C) { return isAlnum(C) || C == '_'; }) &&
+             Finder.addFunctions(Location) && Finder.addSymbols(Location);
+  return IsSure ? Finder.Places : std::set<uint32_t>();
 }

@@ -9,7 +9,7 @@
 #define IPU_ANALYSIS_CODEPLACES_H
 
 #include "llvm/ADT/StringRef.h"
-#include <optional>
+#include <set>
 
 namespace llvm {
 class DWARFContext;
@@ -17,11 +17,12 @@ class DWARFContext;
 
 namespace ipu {
 
-/// Where LLDB would put a breakpoint at a function or `file:line`, in the
-/// common case of C that has it in just one place. LLDB takes a millisecond and
-/// a third of a megabyte for each image, and a container may have thousands.
-std::optional<uint32_t> findOnlyPlace(llvm::DWARFContext &DWARF,
-                                      llvm::StringRef Location);
+/// Where LLDB would put a breakpoint at a function or `file:line`, which takes
+/// it a millisecond and a third of a megabyte for each image of a container.
+/// Empty if it has to be asked: for templates, qualified names, or a line that
+/// has no code.
+std::set<uint32_t> findPlaces(llvm::DWARFContext &DWARF,
+                              llvm::StringRef Location);
 
 } // namespace ipu
 

@@ -201,9 +201,9 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
     return std::vector<addr_t>{address};
 
   std::lock_guard<std::mutex> guard(m_mutex);
-  if (auto address =
-          ipu::findOnlyPlace(GetVariables(tile).getDWARF(), location))
-    return std::vector<addr_t>{*address};
+  if (auto places = ipu::findPlaces(GetVariables(tile).getDWARF(), location);
+      !places.empty())
+    return std::vector<addr_t>(places.begin(), places.end());
   ModuleSP module = m_session.GetModule(tile);
   if (!m_resolver)
     if (llvm::Error error =
