@@ -78,6 +78,13 @@ private:
     std::optional<uint32_t> TrapReportedAt;
     /// In a replay, since the tile was resumed.
     bool HasIssued = false;
+
+    /// A worker that has ended stays in the plan, since it may be launched.
+    void end() {
+      bool WasInPlan = Ran;
+      *this = {};
+      Ran = WasInPlan;
+    }
   };
 
   // TileControl.cpp: letting go.

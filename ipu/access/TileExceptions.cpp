@@ -44,10 +44,8 @@ void TileControl::examine(unsigned C, ContextState State) {
   if (C != SupervisorContext && State == ContextState::Inactive) {
     if (X.Live && (Plan.Step >> C & 1))
       reportEnd(C);
-    bool Ran = X.Ran;
-    X = {};
+    X.end();
     Loops.leave(C);
-    X.Ran = Ran;
     return;
   }
   if (X.Examined && X.State == State)

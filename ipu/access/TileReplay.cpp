@@ -34,7 +34,7 @@ void TileControl::readContexts() {
     X.Examined = isExcepted(X.State);
     Loops.leave(C);
     if (!X.Live) {
-      X = {};
+      X.end();
       continue;
     }
     X.PC = readControl(C, scsr::PC);

@@ -288,6 +288,17 @@ RC_GTEST_PROP(History, AProgramRunsOnFromAnyInstructionOnceItsFutureIsDropped,
   }
 }
 
+TEST(History, AReplayedWorkerReadsItsOwnStatusAsItDid) {
+  Debugged D(/*IsModel=*/false);
+  cantFail(D.Dev.addBreak(D.All, inKernel(1), BreakKind::Trap));
+  D.go(D.All);
+  Point Before{0, D.position(0), D.state(0)};
+  D.clearBreaks();
+  D.go(D.All);
+  cantFail(D.Past.travel(0, Before.At, {}, /*Together=*/true));
+  EXPECT_EQ(D.state(0), Before.State);
+}
+
 TEST(History, GoingBackMeetsEachHitOnce) {
   for (bool IsModel : {false, true}) {
     Debugged D(IsModel);
@@ -329,12 +340,32 @@ TEST(History, AStepBackPassesTheHitsOfOtherTilesWithinTheSettleCycles) {
   }
 }
 
+/// The replay ends part of the way, and the tiles then run on by themselves.
+RC_GTEST_PROP(History, GoingForwardAgainMeetsEachHitOnce,
+              (bool IsModel, bool Watches)) {
+  Debugged D(IsModel);
+  D.go(D.All, {/*Run=*/0, /*Step=*/1});
+  for (unsigned Left = *rc::gen::inRange(0u, 8u); Left; --Left)
+    D.go(D.All, {}, 0);
+  RC_ASSERT(D.goBack().Kind == ChipRun::Result::AtStart);
+  cantFail(Watches ? D.Dev.addWatch(D.All, {1, Sums, 4 * NumWorkers})
+                   : D.Dev.addBreak(D.All, inKernel(20), BreakKind::Trap));
+  unsigned Hits = 0;
+  for (ChipRun::Result R; (R = D.go(D.All)).Kind == R.Stopped;)
+    for (const TileStatus &Status : cantFail(D.Dev.status(R.Causes)))
+      Hits += llvm::count_if(Status.Contexts, [](const ContextStatus &C) {
+        return C.Reason != StopReason::None;
+      });
+  RC_ASSERT(Hits == NumTiles * Rounds * NumWorkers);
+}
+
 TEST(History, SnapshotsThinOutAndThenTheStartMovesOn) {
   for (uint64_t Budget : {200000, 600}) {
     Debugged D(/*IsModel=*/false);
     cantFail(D.Past.setHistoryBudget(Budget));
     std::vector<Point> Points;
-    cantFail(D.Dev.addBreak(D.All, inKernel(8), BreakKind::Trap));
+    for (uint32_t Place : {inKernel(8), inKernel(20), inEntry(19)})
+      cantFail(D.Dev.addBreak(D.All, Place, BreakKind::Trap));
     while (D.go(D.All, {}, 0).Kind != ChipRun::Result::Ended) {
       D.Recorder.takeSnapshots();
       Points.push_back({0, D.position(0), D.state(0)});

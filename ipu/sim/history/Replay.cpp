@@ -17,7 +17,8 @@ using namespace ipu::sim;
 using namespace llvm;
 
 Replay::Replay(Tile &T, const Journal &Log, const Probe &Wanted, Listener Hear)
-    : T(T), Log(Log), Wanted(Wanted), Hear(Hear), OwnWatches(T.Watches) {
+    : T(T), Log(Log), Wanted(Wanted), Hear(Hear), OwnWatches(T.Watches),
+      Unpaused(T.IsFollowing, true) {
   std::vector<Simulator::Watch> Watches;
   for (const Probe::Watch &W : Wanted.Watches)
     Watches.push_back({W.Address, W.Size, W.Loads, W.Stores});

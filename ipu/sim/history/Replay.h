@@ -9,6 +9,7 @@
 #define IPU_SIM_HISTORY_REPLAY_H
 
 #include "ipu/sim/Tile.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace ipu::sim {
 
@@ -67,6 +68,8 @@ private:
   const Probe &Wanted;
   const Listener Hear;
   std::vector<Simulator::Watch> OwnWatches;
+  /// A paused tile's contexts look held, which its own code must not see.
+  llvm::SaveAndRestore<bool> Unpaused;
   bool HasStopped = false;
 };
 

@@ -309,11 +309,12 @@ bool Timeline::passBarrier(unsigned Number) {
     return false;
   Track &Own = *Tracks[Number];
   Probe Watches;
-  if (T.IsFollowing)
+  bool IsFollowing = T.IsFollowing;
+  if (IsFollowing)
     Watches.Watches = Own.Wanted.Watches;
   bool GoesOn = true;
   auto Hear = [&](const PastEvent &Event) {
-    GoesOn = GoesOn && (!T.IsFollowing || Own.Hear(Event));
+    GoesOn = GoesOn && (!IsFollowing || Own.Hear(Event));
     return true;
   };
   if (Replay(T, Own.Log, Watches, Hear).passBarrier() == Replay::Ended) {
