@@ -37,7 +37,7 @@ write("huge", ARCHIVE, 8 * GIB + 1)
 write("large.elf", good, GIB)
 packed = open("packed.elf", "rb").read()
 # The header of a section in zlib's format, and the start of its stream.
-header = re.search(rb"(?s)\1\0\0\0(..\0\0)\1\0\0\0\x78", packed)
+header = re.search(b"(?s)\1\0\0\0(..\0\0)\1\0\0\0\x78", packed)
 write("packed.elf", packed[:header.start(1)] + b"\xff" * 4 + packed[header.end(1):])
 write("large.a", ARCHIVE + member("t_0.elf/", GIB) + good, 68 + GIB)
 write("many.a", many)
