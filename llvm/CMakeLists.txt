@@ -41,6 +41,9 @@ replace_archive_members(LLVM-colossus LLVMCodeGen
   llvm/lib/CodeGen/LiveDebugValues/InstrRefBasedImpl.cpp
   llvm/lib/CodeGen/LiveDebugVariables.cpp)
 set_upstream_options(LLVMCodeGenPatched)
+replace_archive_members(LLVM-colossus LLVMScalarOpts
+  llvm/lib/Transforms/Scalar/LoopStrengthReduce.cpp)
+set_upstream_options(LLVMScalarOptsPatched)
 
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)

@@ -212,10 +212,13 @@ Walker::Result Walker::stepLine(const PastEvent &Now, bool EnterCalls) {
     // Variables are not in their places until a prologue is over.
     if (!To.Line || Program.getSymbolizer().isInPrologue(Here.PC))
       continue;
-    bool IsSame = To.Line == From.Line && To.File == From.File;
-    if (Start && !IsSame && Lines.size() <= Line.size())
+    auto IsSame = [&](const SourceLocation &Other) {
+      return Other.Line == From.Line && Other.File == From.File;
+    };
+    // An inlined call is entered only if this line makes it.
+    if (Start && !IsSame(To) && !IsSame(Lines.take_back(Line.size()).front()))
       return Start;
-    if (Start || !IsSame) {
+    if (Start || !IsSame(To)) {
       Start = Here;
       Line = Lines;
     }

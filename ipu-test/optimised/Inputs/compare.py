@@ -1,8 +1,10 @@
 """Compares the variables that an optimised program shows with those at -O0.
 
-Both builds stop at every row of their line tables. All that a frame shows at
-once must be what the plain build had at one moment on the same line, and each
-return to an address must match a later moment, so that a stale value fails.
+The plain build stops at every row of its line table, and the other at every
+instruction. All that a frame shows at once must be what the plain build had at
+one moment on the same line, and each return to an address must match a later
+moment, so that a stale value fails. The share that is available is counted at
+the rows, where breakpoints and steps stop.
 """
 
 import collections
@@ -77,12 +79,25 @@ class Moment:
         return all(self.values.get(path, v) == v for path, v in shown.values.items())
 
 
-def stops(debugger, program):
-    """Runs the program, and gives each thread at each row with its own frames."""
-    target = debugger.CreateTarget(program)
-    for unit in target.modules[0].compile_units:
-        for address in {row.addr.file_addr for row in unit if row.line}:
-            target.BreakpointCreateBySBAddress(target.ResolveFileAddress(address))
+def find_rows(target):
+    units = target.modules[0].compile_units
+    return {row.addr.file_addr for unit in units for row in unit if row.line}
+
+
+def find_instructions(target):
+    return {
+        instruction.addr.file_addr
+        for symbol in target.modules[0]
+        if symbol.type == lldb.eSymbolTypeCode and symbol.addr.compile_unit
+        for instruction in symbol.GetInstructions(target)
+        if instruction.addr.line_entry.line
+    }
+
+
+def stops(target, addresses):
+    """Runs the program, and gives each thread at each address with its frames."""
+    for address in addresses:
+        target.BreakpointCreateBySBAddress(target.ResolveFileAddress(address))
     process = target.LaunchSimple(None, None, None)
     while process.state == lldb.eStateStopped:
         for thread in process.threads:
@@ -104,7 +119,8 @@ def in_prologue(frame):
 def record(debugger, program):
     """The moments of each thread on each line, and the calls that it makes."""
     moments, calls, last = collections.defaultdict(list), set(), {}
-    for thread, frames in stops(debugger, program):
+    target = debugger.CreateTarget(program)
+    for thread, frames in stops(target, find_rows(target)):
         for frame, caller in zip(frames, frames[1:]):
             calls.add((frame.name, caller.name, caller.line_entry.line))
         for depth, frame in enumerate(reversed(frames)):
@@ -183,7 +199,9 @@ def check(debugger, plain, optimised, percent):
     callees = {call[0] for call in calls}
     reached, seen, faults = {}, set(), {}
     shown = wanted = in_loops = 0
-    for thread, frames in stops(debugger, optimised):
+    target = debugger.CreateTarget(optimised)
+    rows = find_rows(target)
+    for thread, frames in stops(target, rows | find_instructions(target)):
         pc = frames[0].pc
         where = f"{pc:#x} {frames[0].name}:{frames[0].line_entry.line}"
         in_loops += "iteration" in thread.GetStopDescription(100)
@@ -200,7 +218,7 @@ def check(debugger, plain, optimised, percent):
             # The optimiser may run a line that the plain build never reaches.
             if not history:
                 continue
-            if depth == 0:
+            if depth == 0 and pc in rows:
                 shown, wanted = shown + len(now.values), wanted + now.wanted
             key = (thread.id, pc, depth, now.place)
             later = range(reached.get(key, 0), len(history))

@@ -107,7 +107,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusSteppedValues.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
-  ColossusSunkStores.cpp
+  ColossusSunkCode.cpp
   ColossusTargetMachine.cpp
   ColossusVariableTrail.cpp)
 add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)

@@ -26,7 +26,7 @@ FunctionPass *createColossusStrictFloatPass();
 FunctionPass *createColossusKeepArrayAddressesPass();
 FunctionPass *createColossusExpandIntrinsicsPass();
 FunctionPass *createColossusLoopOverlapPass();
-FunctionPass *createColossusSunkStoresPass();
+FunctionPass *createColossusSunkCodePass();
 FunctionPass *createColossusLoopIndicesPass();
 FunctionPass *createColossusLoopConversionPass();
 FunctionPass *createColossusDebugArithmeticPass();
@@ -66,7 +66,7 @@ void initializeColossusReuseZeroPass(PassRegistry &);
 void initializeColossusSlotValuesPass(PassRegistry &);
 void initializeColossusSteppedValuesPass(PassRegistry &);
 void initializeColossusStrictFloatPass(PassRegistry &);
-void initializeColossusSunkStoresPass(PassRegistry &);
+void initializeColossusSunkCodePass(PassRegistry &);
 
 } // namespace llvm
 

@@ -73,7 +73,9 @@ private:
     return TII.getRegisterInfo().getDwarfRegNum(Reg, /*isEH=*/true);
   }
   void emitCFI(const MCCFIInstruction &CFI) {
-    build(TargetOpcode::CFI_INSTRUCTION).addCFIIndex(MF.addFrameInst(CFI));
+    build(TargetOpcode::CFI_INSTRUCTION)
+        .addCFIIndex(MF.addFrameInst(CFI))
+        .setMIFlag(Flag ? Flag : MachineInstr::FrameDestroy);
   }
   void defineCFA(Register Base, int64_t Offset);
 
@@ -229,7 +231,9 @@ void ColossusFrameLowering::emitPrologue(MachineFunction &MF,
 void ColossusFrameLowering::emitEpilogue(MachineFunction &,
                                          MachineBasicBlock &MBB) const {
   MachineBasicBlock::iterator Return = MBB.getFirstTerminator();
-  FrameEmitter(MBB, Return, Return->getDebugLoc(), MachineInstr::FrameDestroy)
+  // Only the CFI is marked as FrameDestroy. LLVM lets the variables in a frame
+  // outlast a marked change to its base, where they would be wrong.
+  FrameEmitter(MBB, Return, Return->getDebugLoc(), MachineInstr::NoFlags)
       .emitEpilogue();
 }
 

@@ -64,7 +64,8 @@ bool ColossusNarrowLoads::runOnFunction(Function &F) {
       continue;
     Instruction *Extension = Load->user_back();
     if (!isa<SExtInst, ZExtInst>(Extension) ||
-        !Extension->getType()->isIntegerTy(32) ||
+        !Extension->getType()->isIntegerTy() ||
+        Extension->getType()->getIntegerBitWidth() > 32 ||
         Extension->getParent() != Load->getParent())
       continue;
     Extension->moveAfter(Load);

@@ -46,7 +46,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusSlotValuesPass(Registry);
   initializeColossusSteppedValuesPass(Registry);
   initializeColossusStrictFloatPass(Registry);
-  initializeColossusSunkStoresPass(Registry);
+  initializeColossusSunkCodePass(Registry);
 }
 
 static constexpr StringLiteral Layout =
@@ -202,7 +202,7 @@ private:
     addPass(createColossusLoopOverlapPass());
     addPass(createLoopSimplifyPass());
     addPass(createHardwareLoopsLegacyPass());
-    addPass(createColossusSunkStoresPass());
+    addPass(createColossusSunkCodePass());
     addPass(createColossusLoopIndicesPass());
   }
 };

@@ -26,6 +26,8 @@ struct Piece {
   uint64_t offset, size;
   bool is_lost;
   std::optional<Value> place;
+  /// The bytes of the place, if that is memory.
+  uint64_t room;
 };
 } // namespace
 
@@ -56,9 +58,26 @@ static std::optional<Value> FindPlace(const DataExtractor &location,
   return place;
 }
 
+/// The address in \p location, if that is the value of a word of memory. The
+/// compiler says so of a narrow variable that has a stack slot to itself.
+static std::optional<DataExtractor> FindSlot(const DataExtractor &location) {
+  using namespace llvm::dwarf;
+  uint64_t end = 0;
+  llvm::DWARFExpression ops(location.GetAsLLVM(), 4);
+  if (ops.begin() != ops.end())
+    end = ops.begin()->getEndOffset();
+  const uint8_t load[] = {DW_OP_deref_size, 4, DW_OP_stack_value};
+  if (location.GetData().drop_front(end) != llvm::ArrayRef(load))
+    return std::nullopt;
+  return DataExtractor(location, 0, end);
+}
+
 static std::vector<Piece> FindPieces(Variable &variable, uint64_t size,
                                      ExecutionContext &exe_ctx) {
   DataExtractor location = GetLocation(variable, exe_ctx.GetFrameRef());
+  if (std::optional<DataExtractor> slot = FindSlot(location); slot && size < 4)
+    return {{0, size, false, FindPlace(*slot, exe_ctx), 4}};
+
   std::vector<Piece> pieces;
   uint64_t offset = 0, first = 0, end = 0;
   bool is_computed = false;
@@ -68,8 +87,8 @@ static std::vector<Piece> FindPieces(Variable &variable, uint64_t size,
         {offset, piece_size, first == end,
          is_computed || first == end
              ? std::nullopt
-             : FindPlace(DataExtractor(location, first, end - first),
-                         exe_ctx)});
+             : FindPlace(DataExtractor(location, first, end - first), exe_ctx),
+         piece_size});
     offset += piece_size;
     is_computed = false;
   };
@@ -87,18 +106,19 @@ static std::vector<Piece> FindPieces(Variable &variable, uint64_t size,
   return pieces;
 }
 
-static Status Write(Value &place, llvm::ArrayRef<uint8_t> bytes, bool is_signed,
+static Status Write(Piece &piece, llvm::ArrayRef<uint8_t> bytes, bool is_signed,
                     ExecutionContext &exe_ctx) {
-  Status error;
-  const RegisterInfo *info = place.GetRegisterInfo();
-  if (!info) {
-    exe_ctx.GetProcessRef().WriteMemory(place.GetScalar().ULongLong(),
-                                        bytes.data(), bytes.size(), error);
-    return error;
-  }
+  const RegisterInfo *info = piece.place->GetRegisterInfo();
   // Compiled code relies on a narrow integer having been extended.
   llvm::SmallVector<uint8_t> whole(bytes);
-  whole.resize(info->byte_size, is_signed && bytes.back() & 0x80 ? 0xff : 0);
+  whole.resize(info ? info->byte_size : piece.room,
+               is_signed && bytes.back() & 0x80 ? 0xff : 0);
+  Status error;
+  if (!info) {
+    exe_ctx.GetProcessRef().WriteMemory(piece.place->GetScalar().ULongLong(),
+                                        whole.data(), whole.size(), error);
+    return error;
+  }
   RegisterValue value;
   value.SetFromMemoryData(*info, whole.data(), whole.size(), eByteOrderLittle,
                           error);
@@ -193,8 +213,8 @@ Status colossus::SetRegisterVariable(ValueObject &variable,
   variable.GetCompilerType().IsIntegerOrEnumerationType(is_signed);
   for (Piece &piece : pieces)
     if (error.Success())
-      error = Write(*piece.place, after.slice(piece.offset, piece.size),
-                    is_signed, exe_ctx);
+      error = Write(piece, after.slice(piece.offset, piece.size), is_signed,
+                    exe_ctx);
   variable.SetNeedsUpdate();
   return error;
 }

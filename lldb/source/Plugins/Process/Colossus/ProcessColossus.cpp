@@ -429,6 +429,13 @@ bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,
   std::shared_ptr<Session> session = m_session.lock();
   if (!session)
     return false;
+  // A step into an inlined call that starts here only uncovers its frame. The
+  // tile has not moved, and fresh frames would hide it again.
+  for (uint32_t index = 0; index != old_list.GetSize(false); ++index)
+    if (old_list.GetThreadAtIndex(index, false)
+            ->GetCurrentPlan()
+            ->IsVirtualStep())
+      return false;
   llvm::Expected<ipu::TileStatus> status = GetTileStatus();
   if (!status) {
     LLDB_LOG_ERROR(GetLog(LLDBLog::Process), status.takeError(), "{0}");
