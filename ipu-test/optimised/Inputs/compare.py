@@ -117,7 +117,7 @@ def in_prologue(frame):
 
 
 def record(debugger, program):
-    """The moments of each thread on each line, and the calls that it makes."""
+    """The moments of each thread by line and by function, and its calls."""
     moments, calls, last = collections.defaultdict(list), set(), {}
     target = debugger.CreateTarget(program)
     for thread, frames in stops(target, find_rows(target)):
@@ -128,6 +128,7 @@ def record(debugger, program):
             if in_prologue(frame):
                 moment.values = {}
             moments[thread.id, moment.place].append(moment)
+            moments[thread.id, frame.name].append(moment)
             # A line lasts until the next begins.
             before = last.get((thread.id, depth), moment.place)
             if before != moment.place and before[0] == moment.place[0]:
@@ -223,9 +224,11 @@ def check(debugger, plain, optimised, percent):
             key = (thread.id, pc, depth, now.place)
             later = range(reached.get(key, 0), len(history))
             match = next((i for i in later if history[i].agrees(now)), None)
+            anywhere = (m.agrees(now) for m in moments[thread.id, frame.name])
             if match is not None:
                 reached[key] = match + 1
-            elif now.values:
+            # Within a row, an instruction may be the work of a neighbouring line.
+            elif now.values and (pc in rows or not any(anywhere)):
                 expected = history[min(later.start, len(history) - 1)].values
                 faults.setdefault(
                     where, f"{now.place} shows {now.values}, not like {expected}"
