@@ -10,8 +10,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent / "Inputs/history.c"
 BUDGET = "settings set plugin.process.colossus.history-budget"
 CASES = [
-    ("one context", "Sim21:tiles=1", 1, 80_000_000, 4096),
-    ("one context, 256 KiB rewritten", "Sim21:tiles=1", 1, 80_000_000, 65536),
+    ("one context", "Sim21:tiles=1", 1, 84_000_000, 4096),
+    ("one context, 256 KiB rewritten", "Sim21:tiles=1", 1, 84_000_000, 65536),
     ("six workers", "IpuModel21:tiles=1", 0, 14_000_000, 4096),
     ("a full chip", "Sim21:tiles=1472", 0, 10_000, 2048),
     ("a full chip", "IpuModel21:tiles=1472", 0, 10_000, 2048),
@@ -59,7 +59,7 @@ def main():
                 script history.measure()"""
             commands = [part for line in script.split("\n") for part in ("-o", line)]
             lldb = ["lldb", "--no-lldbinit", "-b", "a.elf", *commands]
-            subprocess.run(lldb, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(lldb, check=True, capture_output=True)
             times = json.loads(Path("times").read_text())
             Path("times").unlink()
             plain, recorded = times.pop("plain"), times.pop("recorded")

@@ -11,6 +11,7 @@
 // Places in the history of a simulated device, and what happened at them.
 
 #include "ipu/arch/LoopPosition.h"
+#include "ipu/arch/Machine.h"
 #include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <tuple>
@@ -126,6 +127,10 @@ struct Probe {
 
   bool empty() const {
     return Breaks.empty() && Watches.empty() && !Traced && !Launched;
+  }
+  bool isOfSupervisorAlone() const {
+    return Breaks.empty() && Watches.empty() &&
+           (Traced | Launched) == 1u << SupervisorContext;
   }
 };
 

@@ -95,8 +95,13 @@ public:
 
   // Sync and exchange.
 
-  void beginSync(SyncZone Zone) { Syncing = Zone; }
+  void beginSync(SyncZone Zone) {
+    Syncing = Zone;
+    SyncIssued = Cycle;
+  }
   std::optional<SyncZone> getSyncZone() const { return Syncing; }
+  /// The cycle of the `sync` in which the supervisor waits.
+  uint64_t getSyncIssue() const { return SyncIssued; }
   void beginTransfer(Transfer T);
   void answerBarriers(uint32_t Count);
   /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
@@ -227,6 +232,7 @@ private:
   /// The first cycle after the latest exit of a worker.
   uint64_t WorkersEnd = 0;
   std::optional<SyncZone> Syncing;
+  uint64_t SyncIssued = 0;
   Transfer Moving;
   /// The cycle of the latest `sans` or answered barrier, and LC at the `sans`.
   uint64_t AnswerCycle = 0;

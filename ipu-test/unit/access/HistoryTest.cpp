@@ -299,6 +299,26 @@ TEST(History, AReplayedWorkerReadsItsOwnStatusAsItDid) {
   EXPECT_EQ(D.state(0), Before.State);
 }
 
+TEST(History, PassingOverAWaitLosesNoInstructionOfTheSupervisor) {
+  for (bool IsModel : {false, true}) {
+    Debugged D(IsModel);
+    while (D.go(D.All, {}, 0).Kind != ChipRun::Result::Ended)
+      D.Recorder.takeSnapshots();
+    auto Trace = [&](unsigned Contexts) {
+      std::vector<std::pair<uint64_t, uint32_t>> Issues;
+      for (PastSearch Search{0, D.position(0)}; !Search.AtStart;) {
+        cantFail(D.Past.search(Search, Probe{{}, {}, Contexts}));
+        for (const PastEvent &Event : Search.Found)
+          if (Event.Context == SupervisorContext)
+            Issues.emplace_back(Event.At.Cycle, Event.PC);
+      }
+      return Issues;
+    };
+    EXPECT_GT(Trace(AllContexts).size(), 20 * Rounds);
+    EXPECT_EQ(Trace(1u << SupervisorContext), Trace(AllContexts));
+  }
+}
+
 TEST(History, GoingBackMeetsEachHitOnce) {
   for (bool IsModel : {false, true}) {
     Debugged D(IsModel);

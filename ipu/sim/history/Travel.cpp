@@ -128,6 +128,10 @@ void Timeline::search(PastSearch &S, const Probe &Wanted, size_t Sharers) {
           ? restore(S.Tile, Base)
           : seek(S.Tile, Position::atCycle(Begin), Sharers);
   S.Frontier = T->getPosition();
+  // A supervisor issues nothing in the whole time that it waits for workers.
+  uint64_t Silent = T->getSyncIssue() + 1;
+  bool SkipsWait =
+      T->getSyncZone() && Wanted.isOfSupervisorAlone() && Silent < T->Cycle;
 
   std::deque<PastEvent> Events;
   bool IsFull = false;
@@ -150,6 +154,10 @@ void Timeline::search(PastSearch &S, const Probe &Wanted, size_t Sharers) {
   if (IsFull) {
     S.Frontier = Events.front().At;
     S.Span = End.Cycle - S.Frontier.Cycle + 1;
+  } else if (SkipsWait) {
+    S.Frontier =
+        seek(S.Tile, Position::atCycle(Silent), Sharers)->getPosition();
+    S.Span = PastSearch().Span;
   } else if (Events.size() < MostEvents / 4) {
     S.Span = std::min(S.Span * 8, End.Cycle + 1);
   }
