@@ -99,9 +99,17 @@ VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
   SmallVector<DWARFDie> Functions;
   if (DWARFUnit *Unit = DWARF->getCompileUnitForCodeAddress(Site))
     Unit->getInlinedChainForAddress(Site, Functions);
-  if (InlineDepth < Functions.size())
-    if (DWARFDie Die = findInScope(Functions[InlineDepth], Name, Site))
-      Place->second = describe(Die, Site);
+  if (InlineDepth >= Functions.size())
+    return Place->second;
+  DWARFDie Function = Functions[InlineDepth];
+  DWARFDie Die = findInScope(Function, Name, Site);
+  // An inlined call omits a variable that it has lost, but that is in scope.
+  if (DWARFDie Origin =
+          Function.getAttributeValueAsReferencedDie(DW_AT_abstract_origin);
+      Origin && !Die)
+    Die = findInScope(Origin, Name, Site);
+  if (Die)
+    Place->second = describe(Die, Site);
   return Place->second;
 }
 

@@ -178,6 +178,11 @@ void Colossus::addClangTargetOptions(const ArgList &Args,
   // The target's passes cannot tell that the vectorizer is off.
   if (!Args.hasFlagNoClaim(OPT_fvectorize, OPT_fno_vectorize, true))
     CC1Args.append({"-mllvm", "-colossus-test-alignment=false"});
+  // Clang leaves this off for LLDB, and a variable whose address is taken then
+  // keeps an old value wherever a store to it is moved or deleted.
+  if (const Arg *Level = Args.getLastArgNoClaim(OPT_O_Group);
+      Level && !Level->getOption().matches(OPT_O0))
+    CC1Args.push_back("-fexperimental-assignment-tracking=forced");
   if (CheckStack)
     CC1Args.append({"-target-feature", "+stack-check"});
   if (Mode == "supervisor")
