@@ -59,7 +59,7 @@ void use(void *);
 // The body starts at the call, once the frame and the local's address are made.
 // LINE: 0x000000000000000c [[#@LINE+6]] {{.*}} prologue_end
 // CHECK:      DW_AT_frame_base (DW_OP_reg11)
-// CHECK:      DW_OP_breg11 +0)
+// CHECK:      DW_AT_location (DW_OP_fbreg +0)
 // CHECK-NEXT: DW_AT_name ("local")
 void in_frame(void) {
   int local;
@@ -67,8 +67,7 @@ void in_frame(void) {
 }
 
 // CHECK:      DW_AT_frame_base (DW_OP_reg9)
-// CHECK:      DW_OP_breg9 +0
-// CHECK-NEXT: DW_OP_breg11 +0)
+// CHECK:      DW_AT_location (DW_OP_fbreg +0)
 // CHECK-NEXT: DW_AT_name ("fixed")
 void beside_alloca(int size) {
   int fixed;
