@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/CodePlaces.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
@@ -117,10 +118,21 @@ bool PlaceFinder::addBody(DWARFDie Function) {
   return true;
 }
 
-/// Adds the line's first instruction in each block.
+std::vector<uint32_t> ipu::findCopies(const LineRows &Rows) {
+  MapVector<unsigned, std::vector<uint32_t>> ByColumn;
+  for (auto [Address, Column] : Rows)
+    ByColumn[Column].push_back(Address);
+  std::vector<uint32_t> Most;
+  for (const std::vector<uint32_t> &Addresses : make_second_range(ByColumn))
+    if (Addresses.size() > Most.size())
+      Most = Addresses;
+  return Most;
+}
+
+/// Adds the line's first instruction in each block, and its copies.
 bool PlaceFinder::addLine(StringRef File, unsigned Line) {
   StringSet<> Paths;
-  std::map<const DWARFDebugInfoEntry *, std::pair<uint64_t, DWARFDie>> Firsts;
+  std::map<const DWARFDebugInfoEntry *, std::pair<DWARFDie, LineRows>> Scopes;
   for (const std::unique_ptr<DWARFUnit> &Unit : DWARF.compile_units()) {
     DenseSet<unsigned> Files =
         findFiles(*Unit, sys::path::filename(File), Paths);
@@ -133,22 +145,27 @@ bool PlaceFinder::addLine(StringRef File, unsigned Line) {
         return false;
       if (Scope)
         Scope = findInnermostScope(Scope, Address);
-      auto &First =
-          Firsts.try_emplace(Scope.getDebugInfoEntry(), Address, Scope)
-              .first->second;
-      First.first = std::min(First.first, Address);
+      auto &[Block, Rows] = Scopes[Scope.getDebugInfoEntry()];
+      Block = Scope;
+      Rows.try_emplace(Address, R.Column);
     }
   }
   // In another file of that name, LLDB might settle for a later line.
   if (Paths.size() != 1 ||
       (sys::path::has_parent_path(File) && !Paths.contains(File)))
     return false;
-  for (auto [Address, Scope] : make_second_range(Firsts)) {
+  for (const auto &[Scope, Rows] : make_second_range(Scopes)) {
     DWARFDie Function = getOutermost(Scope);
-    if (getEntry(Function) != Address)
-      Places.insert(Address);
-    else if (!addBody(Function))
-      return false;
+    std::vector<uint32_t> Addresses;
+    if (Scope && Scope.getDwarfUnit()->getUnitDIE().find(DW_AT_APPLE_optimized))
+      Addresses = findCopies(Rows);
+    Addresses.push_back(Rows.begin()->first);
+    for (uint32_t Address : Addresses) {
+      if (getEntry(Function) != Address)
+        Places.insert(Address);
+      else if (!addBody(Function))
+        return false;
+    }
   }
   return true;
 }

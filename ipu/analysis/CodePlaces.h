@@ -9,13 +9,23 @@
 #define IPU_ANALYSIS_CODEPLACES_H
 
 #include "llvm/ADT/StringRef.h"
+#include <map>
 #include <set>
+#include <vector>
 
 namespace llvm {
 class DWARFContext;
 } // namespace llvm
 
 namespace ipu {
+
+/// The column at each address at which one line has a row, in one scope.
+using LineRows = std::map<uint32_t, unsigned>;
+
+/// Optimised code has a copy of a line in each version of its loop, and before
+/// or after one that is pipelined. Returns an address in each. They are told by
+/// the column that recurs most, which stands for one operation.
+std::vector<uint32_t> findCopies(const LineRows &Rows);
 
 /// Where LLDB would put a breakpoint at a function or `file:line`, which takes
 /// it a millisecond and a third of a megabyte for each image of a container.

@@ -7,6 +7,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   GroupRun.cpp
   HiddenProcess.cpp
   Inspector.cpp
+  LineCopies.cpp
   LogMessage.cpp
   PluginSettings.cpp
   ProcessColossus.cpp
@@ -40,4 +41,5 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
     lldbUtility
   )
 
+called_by(lldbPluginProcessColossus lldbBreakpoint BreakpointResolver.cpp)
 called_by(lldbPluginProcessColossus lldbCommands CommandObjectRegister.cpp)
