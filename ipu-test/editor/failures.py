@@ -63,6 +63,9 @@ with Editor() as editor:
         ]:
             refusal = editor.refusal(request, **{**good, **change})
             assert message in refusal, refusal
+        assert "'program'" in editor.refusal(request)
+    for pid in 0, -1, "first":
+        assert "'pid'" in editor.refusal("attach", pid=pid, **good)
     editor.ask("launch", **good)
     assert "already" in editor.refusal("launch", **good)
     assert "not supported" in editor.refusal("goto")

@@ -14,11 +14,15 @@
 #include "JSONUtils.h"
 #include "Memory.h"
 #include "ipu/arch/Errors.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
 
-llvm::Error colossus::Serve() { return Adapter().Serve(); }
+llvm::Error colossus::Serve() {
+  HideInput();
+  return Adapter().Serve();
+}
 
 llvm::Error Adapter::Serve() {
   while (!g_dap.disconnecting) {
@@ -186,20 +190,29 @@ llvm::Error Adapter::Start() {
     return error;
   if (llvm::Error error = GetText(arguments, "ipuTiles", "all").moveInto(tiles))
     return error;
-  // A tile has no terminal, and no shell.
-  arguments.erase("runInTerminal");
-  arguments.erase("shellExpandArguments");
+  // A tile has no terminal, and no shell. These are not erased, since a key
+  // that was parsed comes back in a copy of its json::Object.
+  arguments["runInTerminal"] = arguments["shellExpandArguments"] = false;
 
   bool attaches = m_start_command == "attach";
   m_is_core = !GetString(arguments, "coreFile").empty();
   if (m_is_core && !attaches)
     return ipu::makeError("'coreFile' needs the request 'attach'");
+  bool has_commands =
+      !GetStrings(&arguments, m_start_command + "Commands").empty();
+  if (!has_commands && GetString(arguments, "program").empty())
+    return ipu::makeError("'program' must name the executable");
   if (m_is_core && !device.empty())
     return ipu::makeError("give 'coreFile' or 'ipuDevice', but not both");
-  if (attaches && !m_is_core &&
-      GetStrings(&arguments, "attachCommands").empty()) {
-    if (std::optional<int64_t> pid = arguments.getInteger("pid"))
-      tiles = std::to_string(*pid - 1);
+  if (attaches && !m_is_core && !has_commands) {
+    // An editor's picker gives the pid as a string.
+    std::string text;
+    if (llvm::Error error = GetText(arguments, "pid", "").moveInto(text))
+      return error;
+    if (unsigned pid; llvm::to_integer(text, pid, 10) && pid)
+      tiles = std::to_string(pid - 1);
+    else if (!text.empty())
+      return ipu::makeError("'pid' must be a tile's number plus 1");
     // The default comes late, since the user's commands may connect.
     Array commands;
     if (device.empty())

@@ -12,6 +12,7 @@
 #include "DAP.h"
 #include "JSONUtils.h"
 #include "LLDBUtils.h"
+#include "ipu/access/Printable.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <future>
 
@@ -265,6 +266,6 @@ Reply Adapter::RunInConsole(const std::string &command) {
   std::string text =
       (llvm::StringRef(result.GetOutput()) + llvm::StringRef(result.GetError()))
           .str();
-  return Object{{"result", llvm::json::fixUTF8(text)},
+  return Object{{"result", ipu::printableLines(text)},
                 {"variablesReference", 0}};
 }

@@ -9,8 +9,11 @@
 #include "DAP.h"
 #include "Hooks.h"
 #include "JSONUtils.h"
+#include "ipu/access/Printable.h"
 #include "lldb/API/SBFile.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
@@ -35,6 +38,16 @@ void colossus::SendEvent(llvm::StringRef name, Object body) {
 
 void colossus::SendToConsole(llvm::StringRef text) {
   g_dap.SendOutput(OutputType::Console, text);
+}
+
+void colossus::HideInput() {
+  StreamDescriptor &input = g_dap.input.descriptor;
+  if (!input.m_is_socket)
+    input = StreamDescriptor::from_file(fcntl(input.m_fd, F_DUPFD_CLOEXEC, 0),
+                                        /*close=*/true);
+  int empty = open("/dev/null", O_RDONLY);
+  dup2(empty, STDIN_FILENO);
+  close(empty);
 }
 
 template <OutputType Type> static lldb::SBFile OpenOutput() {
@@ -65,12 +78,13 @@ void colossus::ForwardProcessOutput() {
     for (auto [read, type] :
          {std::pair(&lldb::SBProcess::GetSTDOUT, OutputType::Stdout),
           std::pair(&lldb::SBProcess::GetSTDERR, OutputType::Stderr)}) {
-      // One event for it all keeps the bytes of a character together.
       std::string text;
       char buffer[1024];
       while (size_t size = (process.*read)(buffer, sizeof(buffer)))
         text.append(buffer, size);
-      g_dap.SendOutput(type, text);
+      static ipu::TerminalFilter g_filters[2];
+      g_dap.SendOutput(type,
+                       g_filters[type == OutputType::Stderr].filter(text));
     }
   }
 }
@@ -114,8 +128,9 @@ Reply colossus::CallUpstream(llvm::StringRef command, Object arguments) {
   Object *body = capture.response.getObject("body");
   if (GetBoolean(capture.response, "success", false))
     return body ? std::move(*body) : Object();
+  std::string unexplained = ("the request '" + command + "' failed").str();
   llvm::StringRef message = GetString(capture.response, "message",
-                                      GetString(body, "message", "it failed"));
+                                      GetString(body, "message", unexplained));
   if (message.contains("See the Debug Console") &&
       !capture.command_error.empty())
     message = capture.command_error;

@@ -24,6 +24,9 @@ void Respond(const Object &request, Reply reply);
 void SendEvent(llvm::StringRef name, Object body = {});
 void SendToConsole(llvm::StringRef text);
 
+/// Leaves standard input empty, so that no script reads the editor's messages.
+void HideInput();
+
 /// Sends what the debugger prints as output events, in order with the others.
 void ForwardDebuggerOutput();
 
