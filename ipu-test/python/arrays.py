@@ -24,7 +24,7 @@ def refusal(kind, function, *arguments):
 
 
 with lldb_ipu.launch(sys.argv[1], device="Sim21:tiles=8") as chip:
-    chip.add_breakpoint("arrays.c:27")
+    chip.add_breakpoint("arrays.c:30")
     chip.resume()
     halves = numpy.arange(8).reshape(8, 1, 1) + numpy.arange(6).reshape(2, 3) / 2
     check(chip.gather("halves"), halves, "float16")
@@ -50,6 +50,8 @@ with lldb_ipu.launch(sys.argv[1], device="Sim21:tiles=8") as chip:
 
     copy = lldb_ipu.Array.from_value
     check(copy(frame.FindVariable("local")), [5, -7], "int32")
+    check(copy(frame.FindVariable("ramp")), [1, 2, 3], "int32")
+    assert "one dimension" in refusal(TypeError, copy, frame.FindVariable("rows"))
     check(copy(frame.EvaluateExpression("whole.part")), [-1, 2], "int16")
     assert "not an array" in refusal(TypeError, copy, frame.EvaluateExpression("whole"))
     assert "not an array" in refusal(TypeError, copy, frame.EvaluateExpression("&wide"))

@@ -11,7 +11,7 @@ from lldb_ipu import Tiles
 def refusal(function, *arguments, **options):
     try:
         function(*arguments, **options)
-    except (lldb_ipu.CommandError, ValueError) as error:
+    except (lldb_ipu.CommandError, TypeError, ValueError) as error:
         return str(error)
     raise AssertionError
 
@@ -51,12 +51,16 @@ with lldb_ipu.attach(sys.argv[1], device="Sim21:tiles=8") as chip:
     assert "abc" in chip.evaluate('"abc"').groups[0].value
     assert "null" in refusal(chip.evaluate, "1\0")
 
+    assert chip.add_breakpoint(0x4C000).location == "0x4c000"
     chip.delete_breakpoint(made.id)
     assert chip.run_to_barrier().stop == "stopped"
     assert chip.resume().stop == "hang"
     diagnosis = chip.diagnose()
     assert (diagnosis.verdict, diagnosis.suspects) == ("hang", (3,))
     assert any(one.suspect and one.tiles == (3,) for one in diagnosis.findings)
+    # Every report names a file in the same way.
+    places = diagnosis.findings + chip.profile().lines + chip.states() + stack.frames
+    assert {place.file for place in places} <= {"heat.c", "heat-bugs.h", None}
     assert sum(len(group.tiles) for group in chip.states("waiting")) >= 7
     assert "relax" in [cost.function for cost in chip.profile().functions]
     (layout,) = chip.memory_map()
@@ -71,4 +75,5 @@ with lldb_ipu.open_core(sys.argv[1], sys.argv[1] + ".core") as chip:
 
 assert "closed" in refusal(chip.diagnose)
 assert "Sim99" in refusal(lldb_ipu.launch, sys.argv[1], device="Sim99")
+assert "as a list" in refusal(lldb_ipu.launch, sys.argv[1], "Sim21")
 assert "none.elf" in refusal(lldb_ipu.launch, "none.elf")

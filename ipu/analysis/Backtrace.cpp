@@ -97,7 +97,7 @@ void ipu::addPlace(const SourceLocation &L, json::Object &To) {
   if (!L.Function.empty())
     To["function"] = printable(L.Function);
   if (L.Line) {
-    To["file"] = printable(L.File);
+    To["file"] = printable(sys::path::filename(L.File));
     To["line"] = L.Line;
   }
 }

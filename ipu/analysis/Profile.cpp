@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/Profile.h"
 #include "ipu/access/Printable.h"
+#include "ipu/analysis/Backtrace.h"
 #include "ipu/arch/Errors.h"
 #include "llvm/ADT/MapVector.h"
 #include <cmath>
@@ -168,10 +169,7 @@ json::Object Profile::toJSON() const {
   auto PlaceToJSON = [](const Place &P) -> json::Value {
     json::Object Entry{{"function", printable(P.Location.Function)},
                        {"cycles", std::llround(P.Cycles)}};
-    if (P.Location.Line) {
-      Entry["file"] = printable(P.Location.File);
-      Entry["line"] = P.Location.Line;
-    }
+    addPlace(P.Location, Entry);
     return Entry;
   };
   auto GroupToJSON = [](const Group &G) -> json::Value {

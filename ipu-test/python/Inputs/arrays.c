@@ -23,6 +23,9 @@ IPU_WORKER static void fill(void *unused) {
 
 int main(void) {
   int local[2] = {ipu_tile_id(), -7};
+  int length = 3, ramp[length], rows[length][2];
+  for (int i = 0; i != length; ++i)
+    ramp[i] = i + 1;
   ipu_run_all(fill, 0);
-  return local[0]; // line 27
+  return local[0]; // line 30
 }

@@ -2,6 +2,7 @@
 installed for."""
 
 import ast
+import math
 import struct
 from dataclasses import dataclass, field
 from typing import Any
@@ -61,7 +62,14 @@ class Array:
         if code not in _FORMATS:
             raise TypeError(f"'{value.GetTypeName()}' is not an array of numbers")
         error = lldb.SBError()
-        data = value.GetData().ReadRawData(error, 0, value.GetByteSize())
+        size = math.prod(shape) * type.GetByteSize()
+        if "[]" not in value.GetType().GetCanonicalType().GetName():
+            data = value.GetData().ReadRawData(error, 0, size)
+        elif len(shape) == 1:
+            # LLDB knows the length of such an array, but reads one element.
+            data = value.GetProcess().ReadMemory(value.GetLoadAddress(), size, error)
+        else:
+            raise TypeError("LLDB knows a variable length only in one dimension")
         if error.Fail():
             raise ValueError(f"cannot read '{value.GetName()}': {error.GetCString()}")
         return cls("<" + code, tuple(shape), bytearray(data))

@@ -128,7 +128,7 @@ class Chip:
         """`ipu break`, at a function, `file:line` or an address."""
         report = self.report(
             "break",
-            location,
+            location if isinstance(location, str) else hex(location),
             condition=condition,
             ignore_count=ignore_count,
             log=log,
@@ -276,11 +276,13 @@ def _open(
 
 
 def launch(
-    program: File, arguments: Iterable[str] = (), *, device: str | int | None = None
+    program: File, arguments: Iterable[object] = (), *, device: str | int | None = None
 ) -> Chip:
     """Loads every tile, as `run` does, and stops at the entry. `device` is what
     `platform connect` takes."""
-    info = lldb.SBLaunchInfo([_check_text(argument) for argument in arguments])
+    if isinstance(arguments, str | bytes):
+        raise TypeError("give the arguments as a list, and the device as device=")
+    info = lldb.SBLaunchInfo([_check_text(str(argument)) for argument in arguments])
     info.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
     return _open(program, device, lambda _, target, error: target.Launch(info, error))
 
