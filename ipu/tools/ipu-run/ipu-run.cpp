@@ -175,6 +175,14 @@ Error ProgramRun::prepareArrays(const TileSet &Tiles) {
   return Error::success();
 }
 
+/// Beside an installed tree, plain `lldb` is the system's.
+static StringRef getDebuggerName() {
+  std::string Self = sys::fs::getMainExecutable("ipu-run", nullptr);
+  return StringRef(Self).ends_with("/lib/colossus-lldb/bin/ipu-run")
+             ? "ipu-lldb"
+             : "lldb";
+}
+
 /// A failure here leaves the exit code to tell what became of the program.
 void ProgramRun::leaveCore(const TileSet &Tiles, const Result &End,
                            const TileSet &Suspects) {
@@ -196,8 +204,8 @@ void ProgramRun::leaveCore(const TileSet &Tiles, const Result &End,
   if (Error E = saveCore(Dev, Request, Options.CorePath).takeError())
     report(std::move(E));
   else
-    errs() << formatv("Saved a core file, which 'lldb {0} -c {1}' opens.\n",
-                      printable(Options.Arguments.front()),
+    errs() << formatv("Saved a core file, which '{0} {1} -c {2}' opens.\n",
+                      getDebuggerName(), printable(Options.Arguments.front()),
                       printable(Options.CorePath));
 }
 

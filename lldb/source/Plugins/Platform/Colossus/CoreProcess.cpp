@@ -49,10 +49,9 @@ llvm::Error colossus::CheckCoreExecutable(Target &target,
   ipu::Device &device = *core.Dev;
   std::string origin = ipu::printable(core.Notes.Executable);
   if (!target.GetExecutableModule())
-    return ipu::makeError("a core file needs its executable: use 'lldb {0} -c "
-                          "{1}'",
-                          origin.empty() ? "PROGRAM" : origin,
-                          device.spec().Core);
+    return ipu::makeError(
+        "a core file needs its executable: use 'target create {0} -c {1}'",
+        origin.empty() ? "PROGRAM" : origin, device.spec().Core);
   llvm::Expected<std::shared_ptr<Executable>> executable =
       Executable::Open(target, /*previous=*/nullptr);
   if (!executable)
