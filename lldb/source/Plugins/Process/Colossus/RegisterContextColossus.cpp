@@ -60,6 +60,8 @@ std::optional<uint32_t> RegisterContextColossus::Read(unsigned context,
 bool RegisterContextColossus::Write(unsigned context, ipu::RegisterId id,
                                     uint32_t value) {
   llvm::Error error = m_device.writeRegister(GetTile(), context, id, value);
+  // A variable in the register is read again only if memory seems changed.
+  ProcessColossus::From(m_thread.GetProcess())->DidChangeMemory();
   if (!error)
     return true;
   // The caller can only say that the write failed, and not why.

@@ -26,6 +26,12 @@ bool colossus::ReadRegisterGroup(RegisterContext &context,
       return false;
     word = member.GetAsUInt32();
   }
+  // From memory, LLDB would swap the halves of 128 bits.
+  if (words.size() == 4) {
+    value.SetUInt128(llvm::APInt(128, {llvm::Make_64(words[1], words[0]),
+                                       llvm::Make_64(words[3], words[2])}));
+    return true;
+  }
   Status error;
   return value.SetFromMemoryData(group, words.data(), group.byte_size,
                                  eByteOrderLittle, error);
