@@ -95,3 +95,12 @@ with Editor() as editor:
 with Editor() as editor:
     editor.send_packet({"type": "response", "command": "disconnect"})
     same(editor.thread_ids(), {})
+
+# A length that no message has ends the session.
+for length in -1, 2000000000:
+    with Editor() as editor:
+        editor.send.write(b"Content-Length: %d\r\n\r\n" % length)
+        editor.send.flush()
+        editor.wait_for_terminated()
+        same(editor.process.wait(), 0)
+        assert "at most 67108864" in editor.get_output("console")

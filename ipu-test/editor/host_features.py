@@ -10,6 +10,11 @@ with Editor("launch", **hosted) as editor:
     editor.go()
     same(editor.stopped()[2], line_of("PRINT"))
 
+    # An expression is watched where it is, and not at its value.
+    place = {"name": "totals[5]", "frameId": editor.frame["id"]}
+    watched = editor.ask("dataBreakpointInfo", **place)["dataId"]
+    same(watched, f"{int(editor.evaluate('last'), 16):X}/4")
+
     # A script's input is not the editor's.
     same(editor.console("script import sys; print([sys.stdin.read()])"), "['']\n")
 

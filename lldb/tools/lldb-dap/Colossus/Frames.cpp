@@ -135,8 +135,15 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
     return ipu::makeError("dataBreakpointInfo needs a name");
   if (llvm::Error error = EnterScope(arguments))
     return error;
-  if (llvm::Error error = Enter(arguments).takeError())
-    return error;
+  llvm::Expected<lldb::SBFrame> frame = Enter(arguments);
+  if (!frame)
+    return frame.takeError();
+  // Upstream takes the value of any expression for the address to watch.
+  if (std::string name = GetString(arguments, "name").str();
+      !GetSigned(arguments, "variablesReference", 0))
+    if (lldb::SBValue value = frame->GetValueForVariablePath(name.c_str());
+        value && !value.GetType().IsPointerType())
+      arguments["name"] = "&" + name;
   Reply reply = CallUpstream("dataBreakpointInfo", arguments);
   if (!reply || !reply->getString("dataId"))
     return reply;

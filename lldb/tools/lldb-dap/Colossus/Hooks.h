@@ -17,6 +17,9 @@ namespace lldb_dap::colossus {
 /// Serves the editor's requests until it disconnects.
 llvm::Error Serve();
 
+/// Whether a message of \p length bytes may be read. If not, tells the editor.
+bool CheckLength(int length);
+
 /// Whether \p message is kept from the editor, because one of upstream's
 /// handlers has made it for CallUpstream.
 bool Intercept(const llvm::json::Value &message);

@@ -50,6 +50,18 @@ void colossus::HideInput() {
   close(empty);
 }
 
+bool colossus::CheckLength(int length) {
+  constexpr int most = 64 << 20;
+  if (length >= 0 && length <= most)
+    return true;
+  SendToConsole(
+      llvm::formatv(
+          "error: a message has {0} bytes, and can have at most {1}\n", length,
+          most)
+          .str());
+  return false;
+}
+
 template <OutputType Type> static lldb::SBFile OpenOutput() {
   auto write = [](void *, const char *bytes, size_t size) -> ssize_t {
     // The tiles' lines start with their numbers; the rest is the debugger's.
