@@ -29,14 +29,15 @@ def launch():
     return chip
 
 
-with launch() as chip:
-    action = press_ctrl_c
-    try:
-        chip.resume()
-        raise AssertionError
-    except KeyboardInterrupt:
-        assert [group.state for group in chip.states()][0] == "stopped"
-    assert chip.step().stop == "stopped"
+for run in lldb_ipu.Chip.resume, lambda chip: chip.command("ipu app continue"):
+    with launch() as chip:
+        action = press_ctrl_c
+        try:
+            run(chip)
+            raise AssertionError
+        except KeyboardInterrupt:
+            assert [group.state for group in chip.states()][0] == "stopped"
+        assert chip.step().stop == "stopped"
 
 with launch() as chip:
     action = chip.debugger.RequestInterrupt

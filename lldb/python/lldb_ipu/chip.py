@@ -79,6 +79,22 @@ class Chip:
 
     def command(self, text: str) -> str:
         """Runs any of LLDB's commands as it is written, and returns its output."""
+        runs = text.split()[:2] in (["ipu", "app"], ["ipu", "reverse"])
+        if not (runs and self._owns_debugger):
+            return self._handle(text)
+        # A plain Python would not notice Ctrl-C until the tiles had stopped.
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(self._handle, text).result()
+            except CommandError:
+                raise
+            except BaseException:
+                self.debugger.RequestInterrupt()
+                pool.shutdown()
+                self.debugger.CancelInterruptRequest()
+                raise
+
+    def _handle(self, text: str) -> str:
         if not self.debugger.IsValid():
             raise CommandError("the debugger has been closed")
         result = lldb.SBCommandReturnObject()
@@ -145,20 +161,7 @@ class Chip:
         self.command(f"ipu break delete {id:d}")
 
     def _run(self, name: str, *arguments: object, tiles: Selection) -> reports.Stop:
-        def run() -> reports.Stop:
-            return decode(reports.Stop, self.report(name, *arguments, tiles=tiles))
-
-        if not self._owns_debugger:
-            return run()
-        # A plain Python would not notice Ctrl-C until the tiles had stopped.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(run).result()
-            except BaseException:
-                self.debugger.RequestInterrupt()
-                pool.shutdown()
-                self.debugger.CancelInterruptRequest()
-                raise
+        return decode(reports.Stop, self.report(name, *arguments, tiles=tiles))
 
     def resume(self, tiles: Selection = None) -> reports.Stop:
         """`ipu app continue`. It returns at the chip's next stop."""
