@@ -9,6 +9,7 @@ for device in "Sim21:tiles=1", "Sim21:tiles=2":
         editor.go()
         editor.stopped()
         shown = [editor.get_output(kind) for kind in ("stdout", "stderr", "console")]
-        for text in *shown, editor.console("bt"), editor.console("source list -l 19 -c 1"):
+        shown += map(editor.console, ["bt", "source list -l 19 -c 1"])
+        for text in shown:
             assert r"\x1b[2J" in text, text
             assert not set(text) & set("\x1b\x07\r\x9b\u202e"), text
