@@ -24,8 +24,7 @@ public:
   static void Terminate();
 
   CoreProcess(lldb::TargetSP target, lldb::ListenerSP listener, FileSpec file)
-      : ProcessColossus(std::move(target), std::move(listener)),
-        m_file(std::move(file)) {}
+      : ProcessColossus(std::move(target), std::move(listener)), m_file(file) {}
   ~CoreProcess() override { Finalize(/*destructing=*/true); }
 
   bool CanDebug(lldb::TargetSP target, bool named) override;
