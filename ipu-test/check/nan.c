@@ -8,7 +8,7 @@
 #include <ipudef.h>
 #include <math.h>
 
-volatile float zero = 0, two = 2, single;
+volatile float zero = 0, two = 2, large = 1000, single;
 volatile double wide = 1e300;
 volatile half small = 300, narrow;
 volatile half4 lanes = {1, 2, 400, 4};
@@ -45,10 +45,20 @@ int main(void) {
   wide = wide + 1;
 
   // CHECK:      nan: tile 0, in main at nan.c:[[#@LINE+2]]: a NaN
-  // CHECK-NEXT:   (inside asinf)
+  // CHECK-NEXT:   asinf makes NaN from 2
   single = asinf(two);
+
+  // The library has these results as constants.
+  // CHECK:      nan: tile 0, in main at nan.c:[[#@LINE+2]]: an infinity
+  // CHECK-NEXT:   log makes -inf from 0
+  wide = log(zero);
+  // CHECK:      nan: tile 0, in main at nan.c:[[#@LINE+2]]: an infinity
+  // CHECK-NEXT:   powf makes inf from 2 and 1000
+  single = powf(two, large);
+  // On its way to an ordinary result, this one makes an infinity.
+  single = asinhf(large * 3e35f);
 
   // Converting too large a number to an integer makes no NaN.
   volatile int whole = two * 1e30f;
 }
-// CHECK: 7 findings.
+// CHECK: 9 findings.

@@ -134,6 +134,16 @@ OPAQUE void own_strlen(void) {
     abort();
 }
 
+/// The byte lands in a word whose other bytes have no value either.
+OPAQUE void copied_byte(void) {
+  char *from = hide(malloc(5)), *to = hide(malloc(9));
+  *(char *)hide(to + 1) = from[2];
+  // CHECK:      uninit: tile 0, in copied_byte at uninit.c:[[#@LINE+2]]: a branch
+  // CHECK:        came from a heap block of 5 bytes
+  if (((char *)hide(to))[1])
+    act();
+}
+
 int main(void) {
   dirty_the_stack();
   on_the_stack();
@@ -146,5 +156,6 @@ int main(void) {
   padding();
   strings();
   own_strlen();
+  copied_byte();
 }
-// CHECK: 7 findings.
+// CHECK: 8 findings.

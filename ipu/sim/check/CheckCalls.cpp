@@ -47,8 +47,14 @@ void Checker::beginRoutine(const Context &C, const Routine &Callee) {
   S.Active.Callee = &Callee;
   S.Active.Depth = S.Calls.calls().size();
   S.Active.Entry = getSite(C);
-  std::copy_n(C.Regs.begin(), S.Active.Arguments.size(),
-              S.Active.Arguments.begin());
+  unsigned FirstNumber = Callee.TakesAux ? Context::FirstAux : 0;
+  std::copy_n(&C.Regs[S.Active.isMaths() ? FirstNumber : 0],
+              S.Active.Arguments.size(), S.Active.Arguments.begin());
+  S.Active.Stored.reset();
+  if (Values && Callee.Kind == Routine::NarrowStore)
+    if (const Bits &New = Values->getRegister(C.Id, std::max(FirstNumber, 1u));
+        New.Undefined & maskTrailingOnes<uint32_t>(8 * Callee.Bytes))
+      S.Active.Stored = New.From;
   // Another context may be given the block before this call has returned.
   if (Callee.Kind == Routine::Free || Callee.Kind == Routine::Realloc)
     S.Active.Old = release(C, C.Regs[1]);
@@ -58,7 +64,13 @@ void Checker::endRoutine(const Context &C, const ActiveCall &Ended) {
   uint32_t Result = C.Regs[0];
   auto [First, Second, Third, Fourth] = Ended.Arguments;
   switch (Ended.Callee->Kind) {
+  case Routine::NarrowStore:
+    // A word has one origin, and what was put there on purpose matters more.
+    if (Values && Ended.Stored)
+      Values->setWord(First, {Values->getWord(First).Undefined, *Ended.Stored});
+    return;
   case Routine::SoftFloat:
+  case Routine::Maths:
     if (isOn(CheckKind::NaN))
       if (auto Bad = findBadNumber(C, *Ended.Callee, Ended.Arguments))
         reportBadNumber(C, Ended.Entry, *Bad);

@@ -136,7 +136,8 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   if (Main.Role == Operation::Trap &&
       Main.Form->Operands[0].extract(I->Word) % 2 == SystemCallTrap)
     checkSystemCall(T, C);
-  if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker())
+  if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker() &&
+      !Contexts[C.Id].Active.isMaths())
     if (std::optional<BadNumber> Bad =
             findBadNumber(T, C, Aux, Last, !HasSaturated))
       // An access gives its bundle a line, and the other half's is on its word.

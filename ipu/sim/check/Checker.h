@@ -56,6 +56,10 @@ private:
     std::array<uint32_t, 4> Arguments{};
     /// The block that realloc was given.
     std::optional<Heap::Block> Old;
+    /// Set if a narrow store was given an undefined value.
+    std::optional<Origin> Stored;
+
+    bool isMaths() const { return Callee && Callee->Kind == Routine::Maths; }
   };
 
   struct ContextState {

@@ -189,5 +189,7 @@ std::optional<BadNumber> sim::findBadNumber(const Context &C, const Routine &R,
     Inputs.push_back(Read(&Arguments[N * R.OperandBytes / 4], R.OperandBytes));
   if (!all_of(Inputs, [](double X) { return std::isfinite(X); }))
     return std::nullopt;
-  return describe(Twine("a software ") + R.Operation, Result, "", Inputs);
+  return describe(Twine(R.Kind == Routine::Maths ? "" : "a software ") +
+                      R.Operation,
+                  Result, "", Inputs);
 }

@@ -18,6 +18,18 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
+static constexpr Routine storesFloat(StringLiteral Name, uint8_t Bytes) {
+  Routine R = {Name, Routine::NarrowStore, Bytes};
+  R.TakesAux = true;
+  return R;
+}
+
+// A function of N numbers: for doubles, a worker's floats and the supervisor's.
+#define MATHS(NAME, N)                                                         \
+  {NAME, Routine::Maths, 8, 8, N, NAME},                                       \
+      {NAME "f", Routine::Maths, 4, 4, N, NAME "f", true, true},               \
+      {"__supervisor_" NAME "f", Routine::Maths, 4, 4, N, NAME "f"}
+
 static constexpr Routine Routines[] = {
     {"", Routine::Ordinary},
 
@@ -27,13 +39,13 @@ static constexpr Routine Routines[] = {
 
     {"__st8", Routine::NarrowStore, 1},
     {"__st16", Routine::NarrowStore, 2},
-    {"__st16f", Routine::NarrowStore, 2},
+    storesFloat("__st16f", 2),
     {"__st16_misaligned", Routine::NarrowStore, 2},
-    {"__st16f_misaligned", Routine::NarrowStore, 2},
+    storesFloat("__st16f_misaligned", 2),
     {"__st32_align1", Routine::NarrowStore, 4},
     {"__st32_align2", Routine::NarrowStore, 4},
-    {"__st32f_align1", Routine::NarrowStore, 4},
-    {"__st32f_align2", Routine::NarrowStore, 4},
+    storesFloat("__st32f_align1", 4),
+    storesFloat("__st32f_align2", 4),
 
     {"__addsf3", Routine::SoftFloat, 4, 4, 2, "addition"},
     {"__subsf3", Routine::SoftFloat, 4, 4, 2, "subtraction"},
@@ -51,6 +63,33 @@ static constexpr Routine Routines[] = {
     {"__supervisor___truncdfsf2", Routine::SoftFloat, 4, 8, 1,
      "conversion to float"},
 
+    MATHS("acos", 1),
+    MATHS("acosh", 1),
+    MATHS("asin", 1),
+    MATHS("asinh", 1),
+    MATHS("atan2", 2),
+    MATHS("atanh", 1),
+    MATHS("cosh", 1),
+    MATHS("exp", 1),
+    MATHS("exp2", 1),
+    MATHS("expm1", 1),
+    MATHS("fdim", 2),
+    MATHS("fmod", 2),
+    MATHS("hypot", 2),
+    MATHS("ldexp", 1),
+    MATHS("lgamma", 1),
+    MATHS("log", 1),
+    MATHS("log10", 1),
+    MATHS("log1p", 1),
+    MATHS("log2", 1),
+    MATHS("logb", 1),
+    MATHS("pow", 2),
+    MATHS("remainder", 2),
+    MATHS("scalbn", 1),
+    MATHS("sinh", 1),
+    MATHS("sqrt", 1),
+    MATHS("tgamma", 1),
+
     {"sbrk", Routine::Sbrk},
     {"_malloc_r", Routine::Malloc},
     {"_memalign_r", Routine::Memalign},
@@ -61,6 +100,7 @@ static constexpr Routine Routines[] = {
     {"_malloc_stats_r", Routine::HeapUpkeep},
     {"_malloc_trim_r", Routine::HeapUpkeep},
 };
+#undef MATHS
 
 std::shared_ptr<const ProgramMap> ProgramMap::get(const Image &Program) {
   static std::mutex Mutex;
@@ -84,9 +124,9 @@ ProgramMap::ProgramMap(const Image &Program)
     return;
   auto &File = cast<object::ELFObjectFileBase>(*Object);
   readSections(File);
+  readLines(File);
   readSymbols(File);
   readLayout(File);
-  readLines(File);
 }
 
 MutableArrayRef<ProgramMap::CodeWord> ProgramMap::getCode(uint64_t Begin,
@@ -140,6 +180,9 @@ void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
     const Routine *Found =
         find_if(Routines, [&](const Routine &R) { return R.Name == Name; });
     if (Found == std::end(Routines) || S.getBinding() == ELF::STB_LOCAL)
+      continue;
+    // A program may have a `log` of its own.
+    if (Found->Kind == Routine::Maths && at(Value).Line)
       continue;
     for (CodeWord &Word : getCode(Value, Value + S.getSize())) {
       Word.RoutineIndex = Found - Routines;

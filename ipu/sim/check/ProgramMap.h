@@ -39,6 +39,9 @@ struct Routine {
     NarrowStore,
     /// Arithmetic in software, with a result of Bytes bytes.
     SoftFloat,
+    /// The same for a function of the maths library. Only its result counts,
+    /// since it may return a constant, or make an infinity and drop it.
+    Maths,
     // The allocator. All but sbrk take a _reent first.
     Sbrk,
     Malloc,
@@ -52,11 +55,13 @@ struct Routine {
   llvm::StringLiteral Name;
   RoutineKind Kind;
   uint8_t Bytes = 0;
-  /// For SoftFloat: the operands' size and number, and what is done to them.
+  /// For arithmetic: the operands' size and number, and what is done to them.
   uint8_t OperandBytes = 0, NumOperands = 0;
   const char *Operation = nullptr;
   /// A worker gets the result in $a0.
   bool ReturnsInAux = false;
+  /// The numbers that it takes start in $a0.
+  bool TakesAux = false;
 
   bool isAllocator() const { return Kind >= Sbrk; }
 };
