@@ -7,6 +7,7 @@
 
 #include "ipu/image/Files.h"
 #include "ipu/arch/Errors.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <unistd.h>
@@ -114,6 +115,11 @@ Error ipu::checkCanReplace(StringRef Path) {
   if (fs::file_status Status; !fs::status(Real, Status))
     if (Error E = checkRegular(Status))
       return cannotWrite(Path, std::move(E));
+  // No output is of these kinds, so the name was a slip.
+  if (file_magic Kind;
+      !identify_magic(Real, Kind) &&
+      (Kind == file_magic::elf_executable || Kind == file_magic::archive))
+    return cannotWrite(Path, makeError("it holds a program"));
   StringRef Folder = sys::path::parent_path(Real);
   if (Folder.empty())
     Folder = ".";
