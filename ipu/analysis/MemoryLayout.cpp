@@ -124,6 +124,6 @@ std::string MemoryLayout::describe(uint32_t Address) const {
   uint32_t Offset = Address - Start;
   if (Offset < Nearest.Size || (!Nearest.Size && Start >= In->Begin))
     return Offset ? formatv("{0}+{1}", Name, Offset) : Name;
-  return formatv("{0}, {1} bytes past the end of {2}", Where,
-                 Offset - Nearest.Size, Name);
+  return formatv("{0}, {1} bytes past the {2} of {3}", Where,
+                 Offset - Nearest.Size, Nearest.Size ? "end" : "start", Name);
 }

@@ -40,6 +40,33 @@ static bool isForNeighbours(const PastEvent &Store, Image::Range Bytes,
   return false;
 }
 
+/// The bits of a bit-field at \p When, in place among zeros.
+static Expected<std::vector<uint8_t>>
+readField(History &Past, const LastWrite &Write, const Position &When) {
+  const VariablePlace &Place = Write.Bytes;
+  Expected<std::vector<uint8_t>> Bytes = Past.readPastMemory(
+      Write.Tile, When, Place.Begin, Place.End - Place.Begin);
+  for (uint32_t Bit = 8 * Place.Begin; Bytes && Bit != 8 * Place.End; ++Bit)
+    if (Bit < Place.Field->Begin || Bit >= Place.Field->End)
+      (*Bytes)[Bit / 8 - Place.Begin] &= ~(1 << Bit % 8);
+  return Bytes;
+}
+
+/// Whether \p Store changed only the neighbours of a bit-field, which has kept
+/// its value from then to \p Later.
+static Expected<bool> isForOtherFields(History &Past, const LastWrite &Write,
+                                       const PastEvent &Store,
+                                       const Position &Later) {
+  if (!Write.Bytes.Field || !Store.Changed)
+    return false;
+  std::vector<uint8_t> Old, New;
+  if (Error E = readField(Past, Write, Later).moveInto(New))
+    return E;
+  if (Error E = readField(Past, Write, Store.At).moveInto(Old))
+    return E;
+  return Old == New;
+}
+
 static Error findLastWrite(History &Past, const Unwinder &Program,
                            const Position &Before, PastEvents::Check CanGoOn,
                            LastWrite &Write) {
@@ -61,9 +88,15 @@ static Error findLastWrite(History &Past, const Unwinder &Program,
       return Error::success();
     }
     PastReader Context(Past, Write.Tile, *Event);
-    if (Event->Kind == PastEvent::Store &&
-        isForNeighbours(*Event, Write.Bytes, Program, Context))
-      continue;
+    if (Event->Kind == PastEvent::Store) {
+      if (isForNeighbours(*Event, Write.Bytes, Program, Context))
+        continue;
+      Expected<bool> IsOthers = isForOtherFields(Past, Write, *Event, Before);
+      if (!IsOthers)
+        return IsOthers.takeError();
+      if (*IsOthers)
+        continue;
+    }
     Write.Event = *Event;
     Write.Kind = Event->Kind == PastEvent::Store     ? LastWrite::Store
                  : Event->Kind == PastEvent::Receive ? LastWrite::Exchange
@@ -76,7 +109,7 @@ static Error findLastWrite(History &Past, const Unwinder &Program,
 
 Expected<std::vector<LastWrite>>
 ipu::findOrigin(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
-                Image::Range Bytes, PastEvents::Check CanGoOn) {
+                VariablePlace Bytes, PastEvents::Check CanGoOn) {
   if (Error E = Dev.spec().checkMemory(Bytes.Begin, Bytes.End - Bytes.Begin))
     return E;
   Expected<std::vector<Position>> Now = Dev.history()->positions(Tile);
@@ -95,8 +128,10 @@ ipu::findOrigin(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
     if (Write.Kind != LastWrite::Exchange || !Dev.program(Word.Sender))
       return Writes;
     uint32_t Shift = Word.SentFrom - Word.Address;
-    Bytes = {std::max(Bytes.Begin, Word.Address) + Shift,
-             std::min(Bytes.End, Word.Address + Word.Size) + Shift};
+    Bytes.Begin = std::max(Bytes.Begin, Word.Address) + Shift;
+    Bytes.End = std::min(Bytes.End, Word.Address + Word.Size) + Shift;
+    if (std::optional<Image::Range> &Bits = Bytes.Field)
+      Bits = {Bits->Begin + 8 * Shift, Bits->End + 8 * Shift};
     Tile = Word.Sender;
     Before = Position::atCycle(Word.SentIn);
   }

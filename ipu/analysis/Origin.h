@@ -12,6 +12,7 @@
 
 #include "ipu/analysis/Backtrace.h"
 #include "ipu/analysis/PastReader.h"
+#include "ipu/analysis/VariableIndex.h"
 
 namespace ipu {
 
@@ -30,7 +31,7 @@ struct LastWrite {
 
   WriteKind Kind = Never;
   unsigned Tile = 0;
-  Image::Range Bytes;
+  VariablePlace Bytes;
   /// For the last two kinds, it only says where history starts.
   PastEvent Event = {};
   /// The stack of a store or an exchange. They belong to the tile's unwinder.
@@ -44,7 +45,7 @@ struct LastWrite {
 /// received. It moves nothing.
 llvm::Expected<std::vector<LastWrite>>
 findOrigin(Device &Dev, UnwinderCache &Unwinders, unsigned Tile,
-           Image::Range Bytes, PastEvents::Check CanGoOn);
+           VariablePlace Bytes, PastEvents::Check CanGoOn);
 
 } // namespace ipu
 

@@ -22,6 +22,8 @@ struct Operand {
   /// Set if it is in memory, and otherwise Value is.
   std::optional<uint32_t> Address;
   Number Value;
+  /// Set instead for a bit-field, whose value takes a compiler.
+  std::optional<VariablePlace> Field = {};
 };
 
 /// After the first thing that goes wrong, the results mean nothing.
@@ -33,7 +35,7 @@ public:
       : Dev(Dev), Where(Where), Variables(Variables) {}
 
   Expected<std::optional<QuickValue>> run(const Node &Root);
-  Expected<std::optional<Image::Range>> locate(const Node &Root);
+  Expected<std::optional<VariablePlace>> locate(const Node &Root);
 
 private:
   Operand evaluate(const Node &N);
@@ -95,12 +97,21 @@ Operand Evaluator::lookUp(StringRef Name) {
 Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
   if (!Whole.Address || !Whole.Type.getDie())
     return needsCompiler();
-  for (DWARFDie Child : Whole.Type.getDie().children())
-    if (Child.getTag() == DW_TAG_member &&
-        Name == StringRef(Child.getShortName()))
-      if (auto Offset = toUnsigned(Child.find(DW_AT_data_member_location));
-          Offset && !Child.find(DW_AT_bit_size))
-        return {DebugType::of(Child), *Whole.Address + *Offset, {}};
+  for (DWARFDie Child : Whole.Type.getDie().children()) {
+    if (Child.getTag() != DW_TAG_member ||
+        Name != StringRef(Child.getShortName()))
+      continue;
+    auto Offset = toUnsigned(Child.find(DW_AT_data_member_location));
+    auto Bit = toUnsigned(Child.find(DW_AT_data_bit_offset));
+    auto Width = toUnsigned(Child.find(DW_AT_bit_size));
+    if (Offset && !Width)
+      return {DebugType::of(Child), *Whole.Address + *Offset, {}};
+    if (Bit && Width)
+      return {{},
+              std::nullopt,
+              {},
+              VariablePlace::ofField(8 * *Whole.Address + *Bit, *Width)};
+  }
   return needsCompiler();
 }
 
@@ -127,6 +138,8 @@ std::vector<uint8_t> Evaluator::read(uint32_t Address, uint64_t Size) {
 }
 
 Number Evaluator::load(const Operand &Op) {
+  if (Op.Field)
+    return needsCompiler().Value;
   if (!Op.Address)
     return Op.Value;
   std::optional<NumberType> Type = Op.Type.getNumberType();
@@ -217,25 +230,29 @@ ipu::evaluate(const QuickExpression &Expression, Device &Dev,
   return Evaluator(Dev, Where, Variables).run(Expression);
 }
 
-Expected<std::optional<Image::Range>> Evaluator::locate(const Node &Root) {
+Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   Operand Op = evaluate(Root);
   if (!Failure.empty())
     return createStringError(Failure);
   if (NeedsCompiler && Root.Kind == Node::Name)
     if (std::vector<Image::Range> Symbols = Variables.findSymbols(Root.Text);
         Symbols.size() == 1)
-      return Image::Range{Symbols[0].Begin, Symbols[0].End == Symbols[0].Begin
-                                                ? Symbols[0].Begin + 4
-                                                : Symbols[0].End};
+      return VariablePlace{{Symbols[0].Begin, Symbols[0].End == Symbols[0].Begin
+                                                  ? Symbols[0].Begin + 4
+                                                  : Symbols[0].End}};
+  if (!NeedsCompiler && Op.Field)
+    return Op.Field;
+  if (!NeedsCompiler && Root.Kind == Node::Name && !Op.Address)
+    return createStringError("'" + Root.Text + "' is not in memory here");
   std::optional<uint64_t> Size = Op.Type.getSize();
   if (NeedsCompiler || !Op.Address || !Size)
     return std::nullopt;
-  return Image::Range{*Op.Address, uint32_t(*Op.Address + *Size)};
+  return VariablePlace{{*Op.Address, uint32_t(*Op.Address + *Size)}};
 }
 
-Expected<std::optional<Image::Range>> ipu::locate(const QuickExpression &Path,
-                                                  Device &Dev,
-                                                  const Scope &Where,
-                                                  VariableIndex &Variables) {
+Expected<std::optional<VariablePlace>> ipu::locate(const QuickExpression &Path,
+                                                   Device &Dev,
+                                                   const Scope &Where,
+                                                   VariableIndex &Variables) {
   return Evaluator(Dev, Where, Variables).locate(Path);
 }

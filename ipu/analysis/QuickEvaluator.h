@@ -31,10 +31,10 @@ evaluate(const QuickExpression &Expression, Device &Dev, const Scope &Where,
 
 /// The bytes of the variable, or part of one, that \p Path names. Gives nothing
 /// if it takes a compiler to tell.
-llvm::Expected<std::optional<Image::Range>> locate(const QuickExpression &Path,
-                                                   Device &Dev,
-                                                   const Scope &Where,
-                                                   VariableIndex &Variables);
+llvm::Expected<std::optional<VariablePlace>> locate(const QuickExpression &Path,
+                                                    Device &Dev,
+                                                    const Scope &Where,
+                                                    VariableIndex &Variables);
 
 } // namespace ipu
 

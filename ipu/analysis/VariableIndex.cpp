@@ -208,6 +208,36 @@ DebugType VariableIndex::findTypeAt(uint32_t Address) {
   return {};
 }
 
+/// The path to the smallest part of \p Type that holds all \p Size bytes.
+static std::string namePart(DebugType Type, uint64_t Offset, uint64_t Size,
+                            unsigned Depth = 0) {
+  // In damaged debug information, a type may contain itself.
+  constexpr unsigned MostDepth = 32;
+  if (++Depth > MostDepth)
+    return "";
+  if (Type.is(DW_TAG_array_type)) {
+    DebugType Element = Type.getElement();
+    uint64_t Step = Element.getSize().value_or(0);
+    if (Step && Offset % Step + Size <= Step)
+      return "[" + std::to_string(Offset / Step) + "]" +
+             namePart(Element, Offset % Step, Size, Depth);
+  } else if ((Type.is(DW_TAG_structure_type) || Type.is(DW_TAG_class_type)) &&
+             Type.getSize() != Size) {
+    for (DWARFDie Child : Type.getDie().children()) {
+      auto Begin = toUnsigned(Child.find(DW_AT_data_member_location));
+      if (Child.getTag() != DW_TAG_member || !Child.getShortName() || !Begin ||
+          Child.find(DW_AT_bit_size))
+        continue;
+      DebugType Member = DebugType::of(Child);
+      uint64_t Room = Member.getSize().value_or(0);
+      if (*Begin <= Offset && Offset - *Begin + Size <= Room)
+        return std::string(".") + Child.getShortName() +
+               namePart(Member, Offset - *Begin, Size, Depth);
+    }
+  }
+  return Offset ? "+" + std::to_string(Offset) : "";
+}
+
 std::string VariableIndex::nameBytes(Image::Range Bytes) {
   if (!Object)
     return "";
@@ -216,19 +246,9 @@ std::string VariableIndex::nameBytes(Image::Range Bytes) {
     if (Symbol.getELFType() != ELF::STT_OBJECT || Bytes.Begin < Address ||
         Bytes.End > Address + Symbol.getSize())
       continue;
-    std::string Name =
-        demangle(expectedToOptional(Symbol.getName()).value_or(""));
-    uint64_t Offset = Bytes.Begin - Address;
-    for (DebugType Type = findTypeAt(Address);
-         Type.is(dwarf::DW_TAG_array_type);) {
-      Type = Type.getElement();
-      uint64_t Size = Type.getSize().value_or(0);
-      if (!Size || Offset % Size + (Bytes.End - Bytes.Begin) > Size)
-        break;
-      Name += "[" + std::to_string(Offset / Size) + "]";
-      Offset %= Size;
-    }
-    return Offset ? Name + "+" + std::to_string(Offset) : Name;
+    return demangle(expectedToOptional(Symbol.getName()).value_or("")) +
+           namePart(findTypeAt(Address), Bytes.Begin - Address,
+                    Bytes.End - Bytes.Begin);
   }
   return "";
 }

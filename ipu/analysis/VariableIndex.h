@@ -31,6 +31,16 @@ struct Variable {
   FrameRule Where;
 };
 
+/// The bytes that hold a variable, or a part of one.
+struct VariablePlace : Image::Range {
+  /// The bits of a bit-field, counted from address 0.
+  std::optional<Image::Range> Field = {};
+
+  static VariablePlace ofField(uint32_t Begin, uint32_t Width) {
+    return {{Begin / 8, (Begin + Width + 7) / 8}, {{Begin, Begin + Width}}};
+  }
+};
+
 /// Finds variables in a program's debug information, at a small part of what
 /// LLDB would spend. One thread may use it at a time.
 class VariableIndex {
@@ -57,7 +67,8 @@ public:
   /// The variable that starts at \p Address.
   DebugType findTypeAt(uint32_t Address);
 
-  /// Such as `grid[2][5]` or `state+8`. Empty if they are in no global.
+  /// Such as `grid[2][5]`, `state.count` or `total+2`. Empty if they are in no
+  /// global.
   std::string nameBytes(Image::Range Bytes);
 
   /// The symbols of that name which are not functions. Assembly has only these.

@@ -23,6 +23,7 @@ using namespace lldb_private::colossus;
 using ipu::LastWrite;
 using ipu::makeError;
 using ipu::TileSet;
+using ipu::VariablePlace;
 
 namespace {
 class OriginCommand : public CommandObjectIPUPast {
@@ -39,7 +40,8 @@ public:
              "Go back to just before the earliest of those writes.", false,
              true),
         m_size(LLDB_OPT_SET_1, false, "size", 's', 0, eArgTypeByteSize,
-               "The bytes at an address. The default is 4.", 4) {
+               "How many bytes. The default is the size of the type, or 4.",
+               4) {
     m_options.Append(&m_go);
     m_options.Append(&m_size);
   }
@@ -48,69 +50,112 @@ public:
                   CommandReturnObject &result) override;
 
 private:
-  llvm::Expected<ipu::Image::Range> Locate(Session &session, const Focus &focus,
-                                           llvm::StringRef text);
+  llvm::Expected<VariablePlace> Locate(Session &session, const Focus &focus,
+                                       llvm::StringRef text);
 
   OptionGroupBoolean m_go;
   OptionGroupUInt64 m_size;
 };
 } // namespace
 
-llvm::Expected<ipu::Image::Range> OriginCommand::Locate(Session &session,
-                                                        const Focus &focus,
-                                                        llvm::StringRef text) {
-  auto at = [&](uint64_t address,
-                uint64_t size) -> llvm::Expected<ipu::Image::Range> {
-    if (!size)
-      return makeError("'{0}' has no bytes", text);
-    if (llvm::Error error =
-            session.GetDevice().spec().checkMemory(address, size))
-      return error;
-    return ipu::Image::Range{uint32_t(address), uint32_t(address + size)};
-  };
-  uint64_t size = m_size.GetOptionValue().GetCurrentValue();
-  if (uint64_t address; !text.getAsInteger(0, address))
-    return at(address, size);
+static llvm::Expected<VariablePlace>
+MakePlace(Session &session, uint64_t address, uint64_t size) {
+  if (llvm::Error error = session.GetDevice().spec().checkMemory(address, size))
+    return error;
+  return VariablePlace{{uint32_t(address), uint32_t(address + size)}};
+}
 
-  if (!focus.frame) {
-    llvm::Expected<std::vector<ipu::TileStatus>> status =
-        session.GetDevice().status(focus.tile);
-    if (!status)
-      return status.takeError();
-    return session.GetInspector().Locate(TileExpression(text), focus.tile,
-                                         status->front(), ipu::AllContexts);
-  }
+/// For a tile that has exited, or is not the selected one.
+static llvm::Expected<VariablePlace>
+LocateOnTile(Session &session, unsigned tile, llvm::StringRef text) {
+  llvm::Expected<std::vector<ipu::TileStatus>> status =
+      session.GetDevice().status(tile);
+  if (!status)
+    return status.takeError();
+  Inspector &inspector = session.GetInspector();
+  TileExpression expression(text);
+  llvm::Expected<VariablePlace> place =
+      inspector.Locate(expression, tile, status->front(), ipu::AllContexts);
+  if (expression.quick || (place && !text.starts_with("$")))
+    return place;
+  llvm::consumeError(place.takeError());
+  llvm::Expected<Inspector::Value> value =
+      inspector.Evaluate(expression, tile, status->front(), ipu::AllContexts,
+                         /*wants_text=*/false);
+  if (!value)
+    return value.takeError();
+  if (value->Numbers.empty() || !value->Shape.empty())
+    return makeError("'{0}' is no variable and no address", text);
+  return MakePlace(session, value->Numbers.front().Bits, 4);
+}
 
+static llvm::Expected<VariablePlace>
+LocateVariable(Session &session, ValueObject &value, llvm::StringRef text) {
+  ValueObject &holder = value.IsBitfield() ? *value.GetParent() : value;
+  AddressType kind = eAddressTypeInvalid;
+  addr_t address = holder.GetAddressOf(/*scalar_is_load_address=*/false, &kind);
+  // The value of a pointer is the address of what it points to.
+  if (&holder != &value && holder.IsPointerOrReferenceType())
+    address = holder.GetPointerValue(&kind);
+  if (kind != eAddressTypeLoad && kind != eAddressTypeFile)
+    return makeError("'{0}' is not in memory here, so no write to it can be "
+                     "found: 'ipu reverse step' shows how it is computed",
+                     text);
+  if (!value.IsBitfield())
+    return MakePlace(session, address, value.GetByteSize().value_or(0));
+  return VariablePlace::ofField(8 * (address + value.GetByteOffset()) +
+                                    value.GetBitfieldBitOffset(),
+                                value.GetBitfieldBitSize());
+}
+
+static llvm::Expected<VariablePlace>
+LocateInFrame(Session &session, StackFrame &frame, llvm::StringRef text) {
   // LLDB keeps the place of a result that is a variable, or a part of one.
   Status error;
   VariableSP variable;
-  ValueObjectSP value = focus.frame->GetValueForVariableExpressionPath(
+  ValueObjectSP value = frame.GetValueForVariableExpressionPath(
       text, eNoDynamicValues,
       StackFrame::eExpressionPathOptionsAllowDirectIVarAccess, variable, error);
+  if (value && value->GetCompilerType().IsReferenceType())
+    value = value->Dereference(error);
+  if (value && error.Success() && !text.starts_with("&"))
+    return LocateVariable(session, *value, text);
+
+  // What has no place of its own, such as `&x` or `$sp + 8`, is an address. So
+  // is a register, whose place is in the debugger.
   EvaluateExpressionOptions options;
   options.SetSuppressPersistentResult(true);
-  Target &target = *focus.frame->CalculateTarget();
-  if (value && error.Success() && !text.starts_with("&")) {
-    AddressType kind;
-    addr_t address = value->GetAddressOf(true, &kind);
-    if (kind != eAddressTypeLoad && kind != eAddressTypeFile)
-      return makeError("'{0}' is not in memory here, so no write to it can be "
-                       "found: 'ipu reverse step' shows how it is computed",
-                       text);
-    return at(address, value->GetByteSize().value_or(0));
-  }
-  // What has no place of its own, such as `&x` or `$sp + 8`, is an address.
-  for (const std::string &pointer : {"&(" + text.str() + ")", text.str()})
-    if (target.EvaluateExpression(pointer, focus.frame.get(), value, options) ==
-        eExpressionCompleted)
-      return at(value->GetValueAsUnsigned(0),
-                m_size.GetOptionValue().OptionWasSet()
-                    ? size
-                    : value->GetCompilerType()
-                          .GetPointeeType()
-                          .GetByteSize(nullptr)
-                          .value_or(size));
-  return value ? value->GetError().ToError() : error.ToError();
+  auto evaluate = [&](const std::string &pointer) {
+    return frame.CalculateTarget()->EvaluateExpression(
+               pointer, &frame, value, options) == eExpressionCompleted;
+  };
+  bool has_place =
+      evaluate("&(" + text.str() + ")") &&
+      (!text.starts_with("$") ||
+       session.GetDevice().spec().Arch->contains(value->GetValueAsUnsigned(0)));
+  if (!has_place && !evaluate(text.str()))
+    return value ? value->GetError().ToError() : error.ToError();
+  return MakePlace(
+      session, value->GetValueAsUnsigned(0),
+      value->GetCompilerType().GetPointeeType().GetByteSize(nullptr).value_or(
+          4));
+}
+
+llvm::Expected<VariablePlace> OriginCommand::Locate(Session &session,
+                                                    const Focus &focus,
+                                                    llvm::StringRef text) {
+  const OptionValueUInt64 &size = m_size.GetOptionValue();
+  uint64_t address;
+  llvm::Expected<VariablePlace> place =
+      !text.getAsInteger(0, address)
+          ? MakePlace(session, address, size.GetCurrentValue())
+      : focus.frame ? LocateInFrame(session, *focus.frame, text)
+                    : LocateOnTile(session, focus.tile, text);
+  if (place && size.OptionWasSet())
+    place = MakePlace(session, place->Begin, size.GetCurrentValue());
+  if (place && place->Begin == place->End)
+    return makeError("'{0}' has no bytes", text);
+  return place;
 }
 
 static llvm::json::Value ToJSON(const LastWrite &write,
@@ -192,7 +237,7 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
     return MakeRunningError(focus->tile);
 
   llvm::StringRef text = args[0].ref();
-  llvm::Expected<ipu::Image::Range> bytes = Locate(session, *focus, text);
+  llvm::Expected<VariablePlace> bytes = Locate(session, *focus, text);
   if (!bytes)
     return bytes.takeError();
   llvm::Expected<std::vector<LastWrite>> writes =
@@ -206,7 +251,8 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
   for (const LastWrite &write : *writes) {
     std::string name =
         session.GetInspector().NameBytes(write.Bytes, write.Tile);
-    if (name.empty() && described.empty() && !llvm::isDigit(text[0]))
+    if ((name.empty() || write.Bytes.Field) && described.empty() &&
+        !llvm::isDigit(text[0]))
       name = text;
     name = ipu::printable(name);
     described.push_back(ToJSON(write, name));

@@ -66,12 +66,17 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
     std::string reason;
     for (auto [tile, status] : llvm::zip(tiles, *statuses)) {
       // The workers that are to be watched may not have started.
-      llvm::Expected<ipu::Image::Range> bytes = m_session.GetInspector().Locate(
-          variable, tile, status, ipu::AllContexts);
+      llvm::Expected<ipu::VariablePlace> bytes =
+          m_session.GetInspector().Locate(variable, tile, status,
+                                          ipu::AllContexts);
       if (!bytes) {
         reason = llvm::toString(bytes.takeError());
         continue;
       }
+      if (bytes->Field)
+        return ipu::makeError("'{0}' is a bit-field, and a watch is for whole "
+                              "bytes: watch what holds it",
+                              breakpoint.location);
       places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
       breakpoint.owners.erase(tile);
       if (auto owner = ipu::StackOwner::find(
@@ -90,6 +95,14 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
     breakpoint.placed[bytes.first] |= at;
   }
   return llvm::Error::success();
+}
+
+llvm::Error ChipBreakpoints::Place(ChipBreakpoint &breakpoint,
+                                   const TileSet &tiles) {
+  if (tiles.empty())
+    return llvm::Error::success();
+  return breakpoint.is_watch ? PlaceWatches(breakpoint, tiles)
+                             : PlaceTraps(breakpoint, tiles);
 }
 
 llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
@@ -114,11 +127,18 @@ llvm::Expected<ChipBreakpoint> ChipBreakpoints::Add(ChipBreakpoint breakpoint) {
   std::lock_guard<std::mutex> guard(m_mutex);
   unsigned &last = breakpoint.is_watch ? m_last_watch : m_last_break;
   breakpoint.id = last + 1;
-  if (TileSet tiles = breakpoint.wanted & m_session.GetLive(); !tiles.empty())
-    if (llvm::Error error = breakpoint.is_watch
-                                ? PlaceWatches(breakpoint, tiles)
-                                : PlaceTraps(breakpoint, tiles))
-      return llvm::joinErrors(std::move(error), Lift(breakpoint, tiles));
+  TileSet live = breakpoint.wanted & m_session.GetLive();
+  // A tile that has exited can still go back to a hit.
+  TileSet tiles = m_session.GetDevice().history()
+                      ? breakpoint.wanted & m_session.GetAttached()
+                      : live;
+  if (llvm::Error error = Place(breakpoint, tiles)) {
+    error = llvm::joinErrors(std::move(error), Lift(breakpoint, tiles));
+    if (!live.empty())
+      return error;
+    // It may be meant for the next build of the program.
+    m_session.Warn(llvm::toString(std::move(error)));
+  }
   ++last;
   return m_all.emplace_back(std::move(breakpoint));
 }
@@ -148,12 +168,9 @@ std::vector<ChipBreakpoint> ChipBreakpoints::List(bool is_watch) {
 void ChipBreakpoints::Place(const TileSet &tiles) {
   std::lock_guard<std::mutex> guard(m_mutex);
   for (ChipBreakpoint &breakpoint : m_all)
-    if (TileSet fresh = tiles & breakpoint.wanted; !fresh.empty())
-      if (llvm::Error error = breakpoint.is_watch
-                                  ? PlaceWatches(breakpoint, fresh)
-                                  : PlaceTraps(breakpoint, fresh))
-        m_session.Warn(breakpoint.GetName() + ": " +
-                       llvm::toString(std::move(error)));
+    if (llvm::Error error = Place(breakpoint, tiles & breakpoint.wanted))
+      m_session.Warn(breakpoint.GetName() + ": " +
+                     llvm::toString(std::move(error)));
 }
 
 llvm::Error ChipBreakpoints::Lift(const TileSet &tiles) {

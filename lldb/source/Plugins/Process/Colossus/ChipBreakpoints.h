@@ -50,7 +50,7 @@ public:
 
   explicit ChipBreakpoints(Session &session) : m_session(session) {}
 
-  /// Fails, changing nothing, if some tiles of it are attached and none has the
+  /// Fails, changing nothing, if some tiles of it are live and none has the
   /// location.
   llvm::Expected<ChipBreakpoint> Add(ChipBreakpoint breakpoint);
   llvm::Error Delete(bool is_watch, unsigned id);
@@ -68,6 +68,7 @@ private:
   llvm::Error PlaceTraps(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
   llvm::Error PlaceWatches(ChipBreakpoint &breakpoint,
                            const ipu::TileSet &tiles);
+  llvm::Error Place(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
   llvm::Error Lift(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
 
   Session &m_session;

@@ -145,7 +145,7 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
   return value;
 }
 
-llvm::Expected<ipu::Image::Range>
+llvm::Expected<ipu::VariablePlace>
 Inspector::Locate(const TileExpression &variable, unsigned tile,
                   const ipu::TileStatus &status, unsigned contexts) {
   std::lock_guard<std::mutex> guard(m_mutex);
@@ -154,7 +154,7 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
   if (!scope)
     return scope.takeError();
   if (variable.quick) {
-    llvm::Expected<std::optional<ipu::Image::Range>> bytes = locate(
+    llvm::Expected<std::optional<ipu::VariablePlace>> bytes = locate(
         *variable.quick, m_session.GetDevice(), *scope, GetVariables(tile));
     if (!bytes)
       return bytes.takeError();
@@ -173,7 +173,7 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
                       .GetPointeeType()
                       .GetByteSize(nullptr)
                       .value_or(0);
-  return ipu::Image::Range{address, address + (size ? size : 4)};
+  return ipu::VariablePlace{{address, address + (size ? size : 4)}};
 }
 
 std::string Inspector::NameBytes(ipu::Image::Range bytes, unsigned tile) {

@@ -49,10 +49,10 @@ public:
                                  unsigned contexts, bool wants_text);
 
   /// The bytes of a variable, or of a part of one.
-  llvm::Expected<ipu::Image::Range> Locate(const TileExpression &variable,
-                                           unsigned tile,
-                                           const ipu::TileStatus &status,
-                                           unsigned contexts);
+  llvm::Expected<ipu::VariablePlace> Locate(const TileExpression &variable,
+                                            unsigned tile,
+                                            const ipu::TileStatus &status,
+                                            unsigned contexts);
 
   /// The global that holds \p bytes, or else nothing.
   std::string NameBytes(ipu::Image::Range bytes, unsigned tile);
