@@ -97,3 +97,16 @@ std::vector<RepeatLoop> ipu::findLoops(const Image &Program) {
         Loops.push_back(*Loop);
   return Loops;
 }
+
+std::vector<uint32_t> ipu::findSyncs(const Image &Program) {
+  std::vector<uint32_t> Syncs;
+  for (Image::Range Code : Program.getCodeRanges()) {
+    uint32_t Begin = alignTo(Code.Begin, 4);
+    std::vector<uint8_t> Bytes(Code.End - std::min(Begin, Code.End));
+    Program.read(Begin, Bytes);
+    for (uint32_t At = 0; At + 4 <= Bytes.size(); At += 4)
+      if (hasOpcode(support::endian::read32le(&Bytes[At]), Opcode::SYNC_z))
+        Syncs.push_back(Begin + At);
+  }
+  return Syncs;
+}

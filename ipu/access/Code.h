@@ -49,6 +49,9 @@ std::optional<RepeatLoop> findLoopAround(const Image &Program,
 
 std::vector<RepeatLoop> findLoops(const Image &Program);
 
+/// The address of every `sync`.
+std::vector<uint32_t> findSyncs(const Image &Program);
+
 /// The program's word at \p Address, or 0 outside its code.
 uint32_t getCodeWord(const Image &Program, uint32_t Address);
 

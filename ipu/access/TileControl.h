@@ -126,6 +126,7 @@ private:
   void follow();
   bool hear(const PastEvent &Event);
   bool hasStepped(unsigned C, uint32_t PC) const;
+  bool breaksOnSyncAt(unsigned C, uint32_t PC) const;
   void explainHeard(const PastEvent &Event);
   void holdInPast();
 
@@ -157,6 +158,8 @@ private:
   bool Running = false;
   bool Killed = false;
   bool InPast = false;
+  /// Whether the replay stands in for the chip's break on `sync`.
+  bool BreaksOnSync = false;
   /// What has stopped a replay, and has yet to be explained.
   std::optional<PastEvent> Heard;
   std::optional<int> ExitStatus;

@@ -12,6 +12,7 @@
 // and tells of each instruction that might stop it.
 
 #include "ipu/access/TileControl.h"
+#include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
 #include "ipu/sim/history/Timeline.h"
 
@@ -98,6 +99,14 @@ void TileControl::follow() {
     return;
   Probe Wanted = Breaks.getProbe();
   Wanted.Traced = Plan.Step;
+  BreaksOnSync = tdi::DBG_ECSR_BOS.get(Link.Debug.read(tdi::DBG_ECSR));
+  if (BreaksOnSync)
+    append_range(Wanted.Breaks, findSyncs(*Link.Program));
+  // A trap that was reported was issued again, until the context got past it.
+  for (const Context &X : Contexts)
+    if (std::optional<uint32_t> PC = X.TrapReportedAt)
+      Wanted.Breaks.push_back(*PC +
+                              getIssueSize(getCodeWord(*Link.Program, *PC)));
   Link.Sim->getTimeline().follow(
       Link.Number, std::move(Wanted),
       [this](const PastEvent &Event) { return hear(Event); });
@@ -109,6 +118,11 @@ bool TileControl::hasStepped(unsigned C, uint32_t PC) const {
          !((Plan.WholeLoops >> C & 1) && findLoopAround(*Link.Program, PC));
 }
 
+bool TileControl::breaksOnSyncAt(unsigned C, uint32_t PC) const {
+  return BreaksOnSync && C == SupervisorContext &&
+         hasOpcode(getCodeWord(*Link.Program, PC), Opcode::SYNC_z);
+}
+
 /// Returns whether the replay goes on. Any of the simulator's threads calls it.
 bool TileControl::hear(const PastEvent &Event) {
   Context &X = Contexts[Event.Context];
@@ -117,12 +131,18 @@ bool TileControl::hear(const PastEvent &Event) {
   case PastEvent::Issue:
   case PastEvent::Fault:
     Stops = hasStepped(Event.Context, Event.PC) ||
-            (X.Ran && X.PassAt != Event.PC && Breaks.hasBreakpoint(Event.PC));
+            (X.Ran && X.PassAt != Event.PC &&
+             (Breaks.hasBreakpoint(Event.PC) ||
+              breaksOnSyncAt(Event.Context, Event.PC)));
     X.HasIssued |= !Stops;
     X.PassAt.reset();
+    if (X.TrapReportedAt != Event.PC)
+      X.TrapReportedAt.reset();
     break;
+  case PastEvent::Trap:
   case PastEvent::SystemCall:
-    Stops = Plan.StopAtSystemCalls;
+    Stops = X.TrapReportedAt != Event.PC &&
+            (Event.Kind == PastEvent::Trap || Plan.StopAtSystemCalls);
     break;
   case PastEvent::Launch:
     Stops = false;
@@ -148,6 +168,11 @@ void TileControl::explainHeard(const PastEvent &Event) {
         Other.Reason = StopReason::Breakpoint;
         Other.PassAt = Other.PC;
       }
+    if (X.Reason == StopReason::None && !hasStepped(Event.Context, X.PC) &&
+        breaksOnSyncAt(Event.Context, X.PC)) {
+      X.Type = Exception::BOS;
+      reportTrap(Event.Context);
+    }
     return;
   case PastEvent::Trap:
   case PastEvent::SystemCall:

@@ -67,6 +67,8 @@ Error BarrierGoal::start(const TileSet &Tiles) {
         isBarrierAt(Tile, Supervisor.PC))
       Leaving.insert(Tile);
   }
+  if (Error E = Dev.spec().checkResumes())
+    return E;
   Armed = Tiles;
   return setBreakOnSync(true);
 }
