@@ -40,8 +40,9 @@ function(called_by name caller)
   target_link_libraries(${caller} PRIVATE ${name})
   get_target_property(folder ${caller} SOURCE_DIR)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
+  cmake_path(SET ours NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../source)
   set_source_files_properties(${sources} TARGET_DIRECTORY ${caller}
-    PROPERTIES INCLUDE_DIRECTORIES ${COLOSSUS_LLDB_SOURCE})
+    PROPERTIES INCLUDE_DIRECTORIES ${ours})
 endfunction()
 
 cmake_path(SET COLOSSUS_LLDB_SOURCE NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../source)

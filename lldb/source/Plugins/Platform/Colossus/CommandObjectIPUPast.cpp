@@ -11,6 +11,7 @@
 #include "Plugins/Process/Colossus/ThreadColossus.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
+#include "lldb/Interpreter/CommandInterpreter.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -23,7 +24,8 @@ CommandObjectIPUPast::GetFocus(Session &session) {
   if (!device.history())
     return makeError("{0} has no history: only a simulated device that is "
                      "live can go back in time",
-                     device.spec().Name);
+                     device.spec().Core.empty() ? device.spec().Name
+                                                : "a core file");
   if (llvm::Error error = GetAttachedTiles(session).takeError())
     return error;
   if (llvm::Error error = session.ApplyHistoryBudget())
@@ -32,7 +34,8 @@ CommandObjectIPUPast::GetFocus(Session &session) {
     return makeError("no history is recorded, since "
                      "plugin.process.colossus.history-budget is 0");
 
-  ExecutionContext selected = GetDebugger().GetSelectedExecutionContext();
+  // A breakpoint's commands have the thread of the hit, before it is selected.
+  ExecutionContext selected = m_interpreter.GetExecutionContext();
   Session::ProcessPtr process = ProcessColossus::From(selected.GetProcessSP());
   if (!process || !session.GetAttached().contains(process->GetTile()))
     return makeError("the selected target is no attached tile: use "
@@ -40,9 +43,9 @@ CommandObjectIPUPast::GetFocus(Session &session) {
   Focus focus{process->GetTile(), ipu::SupervisorContext, nullptr};
   if (process->GetState() != eStateStopped)
     return focus;
-  if (ThreadSP thread = process->GetThreadList().GetSelectedThread()) {
+  if (ThreadSP thread = selected.GetThreadSP()) {
     focus.context = ThreadColossus::IDToContext(thread->GetID());
-    focus.frame = thread->GetSelectedFrame(DoNoSelectMostRelevantFrame);
+    focus.frame = selected.GetFrameSP();
   }
   return focus;
 }

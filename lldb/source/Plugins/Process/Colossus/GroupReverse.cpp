@@ -52,8 +52,7 @@ GroupRun::RunBack(const TileSet &heeded, unsigned lead,
 llvm::Expected<GroupStop> GroupRun::Reverse(const TileSet &heeded,
                                             unsigned lead, FindDestination find,
                                             llvm::StringRef arrival) {
-  EventThread &events = m_session.GetEvents();
-  if (llvm::Error error = events.BeginGroup(m_tiles))
+  if (llvm::Error error = Begin())
     return error;
 
   // Tiles that are not attached go back too, and then run on from there.
@@ -74,7 +73,7 @@ llvm::Expected<GroupStop> GroupRun::Reverse(const TileSet &heeded,
                                      Dev.tilesIn(TileState::Faulted)))
     result = llvm::joinErrors(result.takeError(), std::move(error));
   if (!result && !m_is_going_back) {
-    events.EndGroup();
+    m_session.GetEvents().EndGroup();
     return result.takeError();
   }
   return Finish(std::move(result), arrival);

@@ -9,7 +9,9 @@
 #include "PluginSettings.h"
 #include "ProcessColossus.h"
 #include "Session.h"
+#include "StopActions.h"
 #include "StopReport.h"
+#include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Host/Host.h"
 #include "lldb/Host/ThreadLauncher.h"
@@ -78,6 +80,7 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
   }
   if (*process == m_lead)
     m_lead->SetRunningQuietly(false);
+  StopActions actions;
   bool stops = (*process)->ReviewStop();
   if (*process == m_lead)
     m_lead->SetRunningQuietly(true);
@@ -146,15 +149,23 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
         break;
   if (Session::ProcessPtr process = m_session.FindProcess(stop.selected)) {
     process->SelectStoppedThread();
+    StopActions actions;
     if (!m_cancelled || !IsLocked(process->GetTarget()))
       process->GetTarget().RunStopHooks();
   }
   return stop;
 }
 
+llvm::Error GroupRun::Begin() {
+  if (StopActions::AreRunning())
+    return ipu::makeError("a breakpoint's commands and stop hooks cannot move "
+                          "the whole device; 'continue' goes on from a hit");
+  return m_session.GetEvents().BeginGroup(m_tiles);
+}
+
 llvm::Expected<GroupStop> GroupRun::Execute(ipu::Goal *goal,
                                             llvm::StringRef arrival) {
-  if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
+  if (llvm::Error error = Begin())
     return error;
   return RunBegunGroup(goal, arrival);
 }

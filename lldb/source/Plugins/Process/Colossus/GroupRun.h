@@ -56,6 +56,7 @@ public:
   void CancelAndWait();
 
 private:
+  llvm::Error Begin();
   ipu::TileSet takeStops() override;
   bool wantsStop(unsigned tile, const ipu::TileStatus &status) override;
   bool cancelled() override;
