@@ -10,6 +10,7 @@
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <csignal>
 #include <unistd.h>
 
 using namespace ipu;
@@ -144,6 +145,9 @@ Error ipu::replaceFile(StringRef Path,
   if (ErrorOr<fs::perms> Old = fs::getPermissions(Real))
     fs::setPermissions(Temp->FD, *Old);
 
+  // A limit on the size of files is to fail the write, and not the process.
+  // This must follow TempFile, which installs LLVM's handlers.
+  std::signal(SIGXFSZ, SIG_IGN);
   raw_fd_ostream OS(Temp->FD, /*shouldClose=*/false);
   Error E = Write(OS);
   OS.flush();

@@ -43,7 +43,7 @@ CommandObjectIPUPast::GetFocus(Session &session) {
   Focus focus{process->GetTile(), ipu::SupervisorContext, nullptr};
   if (process->GetState() != eStateStopped)
     return focus;
-  if (ThreadSP thread = selected.GetThreadSP()) {
+  if (Thread *thread = selected.GetThreadPtr()) {
     focus.context = ThreadColossus::IDToContext(thread->GetID());
     focus.frame = selected.GetFrameSP();
   }
