@@ -37,7 +37,8 @@ void fuzz::fuzzServer(StringRef Input) {
     wire::Call &Load = *Start.add_calls();
     Load.set_tiles("0-1");
     *Load.mutable_load()->mutable_program() = toWire(*getProgram());
-    require(Answer(Start) && Answer(Start), "a sound start is refused");
+    for (unsigned Times = 0; Times != 2; ++Times)
+      require(Answer(Start), "a sound start is refused");
   }
   if (Answer(Request))
     Answer(Request);

@@ -102,7 +102,7 @@ TEST(Core, StoresEqualPagesOnce) {
   for (unsigned Tile : {0, 200, 399})
     cantFail(Dev->writeMemory(Tile, 0x90000 + Tile % 7 * DumpPageSize, Noise));
   std::string Bytes = save(*Dev);
-  EXPECT_NEAR(Bytes.size() - Before, Noise.size(), Noise.size() / 8);
+  EXPECT_NEAR(Bytes.size() - Before, Noise.size(), Noise.size() / 8.0);
   EXPECT_EQ(readAll(*reopen(Bytes, 399), 399), readAll(*Dev, 399));
 }
 

@@ -120,7 +120,7 @@ Error core::readRecords(ByteSource Source, function_ref<Error(Record)> Take) {
     if (Error E = Read(Header.PackedSize))
       return E;
     Record Next{RecordKind(uint32_t(Header.Kind)), Header.Size,
-                std::move(Bytes)};
+                std::exchange(Bytes, {})};
     uint32_t Wanted = Checksum;
     if (Error E = Read(4))
       return E;

@@ -32,7 +32,7 @@ Expected<unsigned> ipu::parseChecks(StringRef Text) {
   unsigned Kinds = 0;
   for (StringRef Word : split(Text, ',')) {
     Word = Word.trim();
-    auto Found = find_if(CheckKinds, [&](CheckKind Kind) {
+    const auto *Found = find_if(CheckKinds, [&](CheckKind Kind) {
       return Word.equals_insensitive(getName(Kind));
     });
     if (Found != CheckKinds.end())
