@@ -4,8 +4,9 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, wait
 from pathlib import Path
+from threading import Thread
 from typing import Any, SupportsIndex
 
 import lldb
@@ -82,17 +83,31 @@ class Chip:
         runs = text.split()[:2] in (["ipu", "app"], ["ipu", "reverse"])
         if not (runs and self._owns_debugger):
             return self._handle(text)
-        # A plain Python would not notice Ctrl-C until the tiles had stopped.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(self._handle, text).result()
-            except CommandError:
-                raise
-            except BaseException:
+        return self._handle_on_thread(text)
+
+    def _handle_on_thread(self, text: str) -> str:
+        """A plain Python would not notice Ctrl-C until the tiles had stopped."""
+        output: Future[str] = Future()
+
+        def handle() -> None:
+            if output.set_running_or_notify_cancel():
+                try:
+                    output.set_result(self._handle(text))
+                except Exception as error:
+                    output.set_exception(error)
+
+        try:
+            Thread(target=handle).start()
+            # A signal that another thread takes does not end a wait.
+            while not wait([output], timeout=0.05).done:
+                continue
+        except BaseException:
+            if not output.cancel():
                 self.debugger.RequestInterrupt()
-                pool.shutdown()
+                wait([output])
                 self.debugger.CancelInterruptRequest()
-                raise
+            raise
+        return output.result()
 
     def _handle(self, text: str) -> str:
         if not self.debugger.IsValid():
