@@ -51,7 +51,7 @@ def measure(report):
     times["ipu backtrace"] = timed("ipu backtrace")
     times["ipu print number"] = timed("ipu print number")
     times["ipu diagnose"] = timed("ipu diagnose")
-    if lldb.debugger.GetSelectedTarget().GetExecutable().basename != "many.a":
+    if lldb.debugger.GetSelectedTarget().GetExecutable().basename == "one.elf":
         times["ipu print, with Clang"] = timed("ipu print number * 2")
     times["ipu core save"] = timed("ipu core save chip.core")
     times["its kilobytes"] = os.path.getsize("chip.core") // 1000
@@ -100,15 +100,15 @@ def stock_lldb(count):
     return run("lldb-19", "--no-lldbinit", "-b", "-s", "cores")
 
 
-def make_container(count):
+def make_container(name, program, count):
     """Members that differ in one initial value, so that none is shared."""
-    image, names = open("one.elf", "rb").read(), []
+    image, names = open(program, "rb").read(), []
     for tile in range(count):
         names.append(f"t_{tile}.elf")
         with open(names[-1], "wb") as file:
             mark = struct.pack("<i", 123456789)
             file.write(image.replace(mark, struct.pack("<i", tile + 1)))
-    run("llvm-ar", "rcS", "many.a", *names)
+    run("llvm-ar", "rcS", name, *names)
 
 
 def debug(title, program, device):
@@ -135,12 +135,16 @@ def main():
         os.chdir(folder)
         with open("one.c", "w") as file:
             file.write(PROGRAM)
-        run("clang", "-march=ipu21", "-msupervisor", "-g", "one.c", "-o", "one.elf")
-        make_container(1472)
+        options = ["-march=ipu21", "-msupervisor", "-g", "-o"]
+        run("clang", *options, "one.elf", "one.c")
+        run("clang++", *options, "cxx.elf", "-xc++", "one.c")
+        make_container("many.a", "one.elf", 1472)
+        make_container("cxx.a", "cxx.elf", 1472)
         seconds, megabytes = stock_lldb(1472)
         print(f"stock LLDB, 1,472 core files: {seconds:.2f} s, {megabytes:.0f} MB")
         debug("1,472 tiles", "one.elf", "0")
         debug("1,472 different images", "many.a", "0")
+        debug("1,472 different images in C++", "cxx.a", "0")
         debug("23,552 tiles", "one.elf", "Sim21:ipus=16,tiles=1472")
 
 
