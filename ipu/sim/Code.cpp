@@ -51,6 +51,32 @@ Op Op::continuation(uint32_t PC) {
   return {runNextPage, 0, PC, Undecoded, 0, {}, {}};
 }
 
+/// What follows once both halves of a bundle have retired.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint64_t
+leaveBundle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
+  ++T.Retired; // The caller counts one for each unit of fuel.
+  if (!C.Jumped)
+    C.PC = I[2].PC;
+  if (--Fuel == 0)
+    return 0;
+  const Op *Next = C.Jumped ? T.Mem.findCode(C.PC) : I + 2;
+  if (!Next)
+    return Fuel;
+  [[clang::musttail]] return Next->Run(T, C, Next, Fuel);
+}
+
+/// A bundle with `fnop`, as are most in a `rpt` loop over integers.
+static uint64_t runPaddedBundle(Tile &T, Context &C, const Op *I,
+                                uint64_t Fuel) {
+  if (!C.isWorker())
+    return runNothing(T, C, I, Fuel);
+  C.PC = I->PC;
+  C.Jumped = false;
+  if (LLVM_UNLIKELY(Table[I->Form](T, C, I, 1)))
+    return Fuel;
+  [[clang::musttail]] return leaveBundle(T, C, I, Fuel);
+}
+
 /// The auxiliary instruction goes first, since it can be taken back: its
 /// \p ResultWords wait in staging until the main one has retired too.
 template <unsigned ResultWords>
@@ -70,16 +96,7 @@ static uint64_t runBundle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
     return Fuel;
   }
   std::copy_n(&C.Regs[Context::Staging], ResultWords, &C.Regs[I[1].Source[0]]);
-  ++T.Retired; // The caller counts one for each unit of fuel.
-
-  if (!C.Jumped)
-    C.PC = I[2].PC;
-  if (--Fuel == 0)
-    return 0;
-  const Op *Next = C.Jumped ? T.Mem.findCode(C.PC) : I + 2;
-  if (!Next)
-    return Fuel;
-  [[clang::musttail]] return Next->Run(T, C, Next, Fuel);
+  [[clang::musttail]] return leaveBundle(T, C, I, Fuel);
 }
 
 static unsigned getPlace(const OperandInfo &Operand, uint32_t Number) {
@@ -213,7 +230,8 @@ void sim::decodeIssue(const Architecture &Arch, uint32_t Word,
   }
   static constexpr Handler Bundles[] = {runBundle<0>, runBundle<1>,
                                         runBundle<2>};
-  First.Run = Bundles[ResultWords];
+  bool IsPadded = Aux.Op == Opcode::SETZI_az && !ResultWords;
+  First.Run = IsPadded ? runPaddedBundle : Bundles[ResultWords];
   constexpr unsigned Barred =
       InstructionForm::Control | InstructionForm::System;
   First.Kind =

@@ -89,10 +89,36 @@ void Tile::finishBreaks() {
 // Bursts
 //===----------------------------------------------------------------------===//
 
+bool Tile::isRepeatable(uint32_t Address) const {
+  const Op *I = Mem.findCode(Address);
+  return I && I->Kind == Op::RepeatableBundle;
+}
+
+/// Runs as many whole turns of a loop as it can, checking the body only once.
+uint64_t Tile::repeatQuickly(Context &C, uint64_t Fuel) {
+  for (uint32_t Address = C.RepeatFirst; Address != C.RepeatEnd; Address += 8)
+    if (!isRepeatable(Address))
+      return Fuel;
+  const uint64_t Length = (C.RepeatEnd - C.RepeatFirst) / 8;
+  const Op *First = Mem.findCode(C.RepeatFirst);
+  for (; C.RepeatCount && Fuel > Length; C.continueRepeat()) {
+    uint64_t Left = First->Run(*this, C, First, Length);
+    Fuel -= Length - Left;
+    if (Left)
+      break;
+  }
+  return Fuel;
+}
+
 inline uint64_t Tile::issueQuickly(Context &C, uint64_t Fuel) {
   if (LLVM_UNLIKELY(Checkers))
     return Checkers.run(*this, C, Fuel);
   for (; C.RepeatCount; C.continueRepeat(), --Fuel) {
+    if (Fuel > 1 && C.PC == C.RepeatFirst) {
+      Fuel = repeatQuickly(C, Fuel);
+      if (!C.RepeatCount)
+        break;
+    }
     const Op *I = Mem.findCode(C.PC);
     if (!Fuel || !I || I->Kind != Op::RepeatableBundle ||
         I->Run(*this, C, I, 1))

@@ -56,6 +56,7 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
   Worker.Float.Status = 0;
   Profile.countWorkers(Cycle, popcount(Live));
   Live |= Worker.mask();
+  WaitBegan = Cycle;
 }
 
 void Tile::endWorker(Context &Worker, bool Status) {

@@ -97,11 +97,16 @@ public:
 
   void beginSync(SyncZone Zone) {
     Syncing = Zone;
-    SyncIssued = Cycle;
+    WaitBegan = Cycle;
   }
   std::optional<SyncZone> getSyncZone() const { return Syncing; }
-  /// The cycle of the `sync` in which the supervisor waits.
-  uint64_t getSyncIssue() const { return SyncIssued; }
+  /// The cycle of the supervisor's last instruction, if it waits in a `sync`
+  /// or has given all its slots to workers.
+  std::optional<uint64_t> getWaitStart() const {
+    if (!Syncing && Live != AllWorkers)
+      return std::nullopt;
+    return WaitBegan;
+  }
   void beginTransfer(Transfer T);
   void answerBarriers(uint32_t Count);
   /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
@@ -204,6 +209,8 @@ private:
   Access describeStore(uint32_t Address, unsigned Size, uint64_t Value) const;
   bool passInjectedStore(uint32_t Address, uint32_t Word);
 
+  bool isRepeatable(uint32_t Address) const;
+  uint64_t repeatQuickly(Context &C, uint64_t Fuel);
   uint64_t issueQuickly(Context &C, uint64_t Fuel);
   uint64_t runStretch(Context &C, uint64_t Fuel);
   void runAlone(Context &C, uint64_t Limit);
@@ -232,7 +239,7 @@ private:
   /// The first cycle after the latest exit of a worker.
   uint64_t WorkersEnd = 0;
   std::optional<SyncZone> Syncing;
-  uint64_t SyncIssued = 0;
+  uint64_t WaitBegan = 0;
   Transfer Moving;
   /// The cycle of the latest `sans` or answered barrier, and LC at the `sans`.
   uint64_t AnswerCycle = 0;

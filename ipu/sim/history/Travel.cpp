@@ -129,9 +129,8 @@ void Timeline::search(PastSearch &S, const Probe &Wanted, size_t Sharers) {
           : seek(S.Tile, Position::atCycle(Begin), Sharers);
   S.Frontier = T->getPosition();
   // A supervisor issues nothing in the whole time that it waits for workers.
-  uint64_t Silent = T->getSyncIssue() + 1;
-  bool SkipsWait =
-      T->getSyncZone() && Wanted.isOfSupervisorAlone() && Silent < T->Cycle;
+  uint64_t Silent = T->getWaitStart().value_or(T->Cycle) + 1;
+  bool SkipsWait = Wanted.isOfSupervisorAlone() && Silent < T->Cycle;
 
   std::deque<PastEvent> Events;
   bool IsFull = false;
