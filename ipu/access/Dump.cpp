@@ -33,13 +33,13 @@ static std::vector<RegisterId> listRegisters(const DeviceSpec &Spec,
 }
 
 Dumper::Dumper(const DeviceSpec &Spec) {
-  constexpr RegisterId::File Files[] = {RegisterId::Main, RegisterId::Aux,
-                                        RegisterId::Control, RegisterId::Loop,
-                                        RegisterId::Accumulator};
   OfTile = listRegisters(Spec, SupervisorContext,
                          {RegisterId::Debug, RegisterId::Weight});
-  OfSupervisor = listRegisters(Spec, SupervisorContext, Files);
-  OfWorker = listRegisters(Spec, SupervisorContext + 1, Files);
+  OfSupervisor = listRegisters(Spec, SupervisorContext,
+                               {RegisterId::Main, RegisterId::Aux,
+                                RegisterId::Control, RegisterId::Loop});
+  OfWorker = listRegisters(Spec, SupervisorContext + 1,
+                           {RegisterId::Control, RegisterId::Loop});
 }
 
 void Dumper::add(TileState State) {
@@ -52,15 +52,26 @@ void Dumper::read(TileControl &Tile, TileDump &Into) {
       Into.Registers.emplace_back(getRegisterKey(Context, Reg),
                                   Tile.readRegister(Context, Reg));
   };
+  auto ReadFile = [&](unsigned Context, RegisterId::File File, unsigned Count) {
+    for (auto [Index, Value] :
+         enumerate(Tile.link().Debug.readFile(Context, File, Count)))
+      Into.Registers.emplace_back(
+          getRegisterKey(Context, {File, uint16_t(Index)}), Value);
+  };
   // In the order of a debugger's list, since $DBG_IEXEC shows the last read.
   ReadAll(SupervisorContext, OfSupervisor);
   ReadAll(SupervisorContext, OfTile);
-  for (auto [Context, Status] : enumerate(Into.Status.Contexts))
-    if (Context != SupervisorContext && Status.Live)
-      ReadAll(Context, OfWorker);
+  const Architecture &Arch = Tile.link().Arch;
+  for (auto [Context, Status] : enumerate(Into.Status.Contexts)) {
+    if (Context == SupervisorContext || !Status.Live)
+      continue;
+    ReadAll(Context, OfWorker);
+    ReadFile(Context, RegisterId::Main, RegistersPerFile);
+    ReadFile(Context, RegisterId::Aux, RegistersPerFile);
+    ReadFile(Context, RegisterId::Accumulator, Arch.NumAccumulators);
+  }
   sort(Into.Registers);
 
-  const Architecture &Arch = Tile.link().Arch;
   for (unsigned Index = 0; Index != Arch.memorySize() / DumpPageSize; ++Index) {
     std::vector<uint8_t> Bytes = Tile.breaks().readMemory(
         Arch.MemoryBase + Index * DumpPageSize, DumpPageSize);

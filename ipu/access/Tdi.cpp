@@ -14,6 +14,9 @@
 using namespace ipu;
 using namespace llvm;
 
+/// How many accumulators shift together.
+static constexpr unsigned ChainLength = 8;
+
 /// Uses a context's $m0, $m1 and the mailbox, and restores them afterwards.
 class Tdi::Borrower {
 public:
@@ -68,16 +71,26 @@ public:
     run(Opcode::OR_aah, {A, A, Value & ~0xfffffu});
   }
 
-  /// Calls \p Visit while $a0 or $a1, which it is given, holds an accumulator.
+  /// Calls \p Visit with each index of \p Chain, and which of $a0 and $a1
+  /// holds that accumulator.
   /// `f32v2gina` shifts a chain of eight through a pair of registers, and
   /// raises nothing, so five of them put every bit back where it was.
-  void visitAccumulator(unsigned Index, function_ref<void(unsigned)> Visit) {
-    unsigned Unit = Index / 2, Chain = Unit / 8 * 2 + Index % 2;
-    for (unsigned Shift = 0; Shift != 5; ++Shift) {
-      run(Opcode::F32V2GINA_ppz, {0, 0, Chain});
-      if (Shift == Unit % 8 / 2)
-        Visit(Unit % 2);
+  void visitChain(unsigned Chain,
+                  function_ref<void(unsigned, unsigned)> Visit) {
+    for (unsigned Unit = 0; Unit != ChainLength; ++Unit) {
+      if (Unit % 2 == 0)
+        run(Opcode::F32V2GINA_ppz, {0, 0, Chain});
+      Visit((Chain / 2 * ChainLength + Unit) * 2 + Chain % 2, Unit % 2);
     }
+    run(Opcode::F32V2GINA_ppz, {0, 0, Chain});
+  }
+
+  void visitAccumulator(unsigned Index, function_ref<void(unsigned)> Visit) {
+    unsigned Chain = Index / 2 / ChainLength * 2 + Index % 2;
+    visitChain(Chain, [&](unsigned Held, unsigned A) {
+      if (Held == Index)
+        Visit(A);
+    });
   }
 
   uint32_t load(uint32_t Address) {
@@ -216,6 +229,22 @@ uint32_t Tdi::readRegister(unsigned Context, RegisterId Reg) {
   uint32_t Value = B.getAux(0);
   B.setAux(0, A0);
   return Value;
+}
+
+std::vector<uint32_t> Tdi::readFile(unsigned Context, RegisterId::File File,
+                                    unsigned Count) {
+  std::vector<uint32_t> Values(Count);
+  Borrower B(*this, Context);
+  if (File != RegisterId::Accumulator) {
+    for (auto [Index, Value] : enumerate(Values))
+      Value = File == RegisterId::Main ? B.get(Index) : B.getAux(Index);
+    return Values;
+  }
+  for (unsigned Chain = 0; Chain != Count / ChainLength; ++Chain)
+    B.visitChain(Chain, [&](unsigned Index, unsigned A) {
+      Values[Index] = B.getAux(A);
+    });
+  return Values;
 }
 
 void Tdi::writeRegister(unsigned Context, RegisterId Reg, uint32_t Value) {

@@ -50,6 +50,10 @@ public:
   void inject(unsigned Context, uint32_t Word);
 
   uint32_t readRegister(unsigned Context, RegisterId Reg);
+  /// All the \p Count main, auxiliary or accumulator registers, in far fewer
+  /// steps than one by one.
+  std::vector<uint32_t> readFile(unsigned Context, RegisterId::File File,
+                                 unsigned Count);
   void writeRegister(unsigned Context, RegisterId Reg, uint32_t Value);
   uint32_t readMain(unsigned Context, unsigned M) {
     return readRegister(Context, {RegisterId::Main, uint16_t(M)});

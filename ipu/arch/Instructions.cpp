@@ -7,6 +7,7 @@
 
 #include "ipu/arch/Instructions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/MathExtras.h"
 #include <vector>
 
@@ -25,8 +26,8 @@ bool OperandInfo::accepts(uint32_t Value) const {
     return isIntN(width(), int32_t(Value));
   if (Kind == OperandKind::MPair && Value >= NumWritableMain)
     return false;
-  unsigned Alignment = std::max(1u << Scale, numRegisters());
-  return Value % Alignment == 0 && isUIntN(width(), Value >> Scale);
+  Align Alignment(std::max(1u << Scale, numRegisters()));
+  return isAligned(Alignment, Value) && isUIntN(width(), Value >> Scale);
 }
 
 /// The forms that can match a word with these bits 30-24.

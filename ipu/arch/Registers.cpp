@@ -23,6 +23,9 @@ const ControlRegister *ipu::findControlRegister(const Architecture &Arch,
                                                 RegisterSpace Space,
                                                 unsigned Index) {
   ArrayRef<ControlRegister> All = getControlRegisters(Arch, Space);
+  // Most spaces begin without gaps.
+  if (Index < All.size() && All[Index].Index == Index)
+    return &All[Index];
   const ControlRegister *Found = partition_point(
       All, [&](const ControlRegister &R) { return R.Index < Index; });
   return Found != All.end() && Found->Index == Index ? Found : nullptr;

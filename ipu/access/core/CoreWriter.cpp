@@ -35,7 +35,7 @@ private:
   Error addPrograms();
   Error addTiles(const TileSet &Tiles);
   uint32_t addPage(StringRef Page);
-  Error flushIfLarge();
+  Error flushIfLarge(const google::protobuf::MessageLite &Added);
   Error flush();
 
   Device &Dev;
@@ -45,13 +45,14 @@ private:
   /// What has yet to be written.
   wire::Facts Facts;
   std::string Pages;
-  uint64_t FactBytes = 0;
+  uint64_t PendingBytes = 0, FactBytes = 0;
   SavedCore Summary;
 };
 } // namespace
 
 Error CoreWriter::flush() {
   std::string Bytes = std::exchange(Facts, {}).SerializeAsString();
+  PendingBytes = 0;
   FactBytes += Bytes.size();
   if (Bytes.size() > LargestRecord ||
       FactBytes > getMostFactBytes(Dev.spec().tileCount()))
@@ -60,9 +61,10 @@ Error CoreWriter::flush() {
   return Error::success();
 }
 
-Error CoreWriter::flushIfLarge() {
+Error CoreWriter::flushIfLarge(const google::protobuf::MessageLite &Added) {
+  PendingBytes += Added.ByteSizeLong();
   // The rest has room for a tile that has run all over its memory.
-  return Facts.ByteSizeLong() > LargestRecord / 32 ? flush() : Error::success();
+  return PendingBytes > LargestRecord / 32 ? flush() : Error::success();
 }
 
 void CoreWriter::addNotes() {
@@ -96,7 +98,7 @@ Error CoreWriter::addConfiguration(unsigned Ipu) {
   M.set_ipu(Ipu);
   M.mutable_offsets()->Add(Offsets.begin(), Offsets.end());
   M.mutable_values()->Add(Values->begin(), Values->end());
-  return flushIfLarge();
+  return flushIfLarge(M);
 }
 
 Error CoreWriter::addPrograms() {
@@ -105,7 +107,7 @@ Error CoreWriter::addPrograms() {
     M.set_tiles(Tiles.str());
     M.set_name(Code->getFile().getBufferIdentifier().str());
     M.set_digest(Code->getDigest());
-    if (Error E = flushIfLarge())
+    if (Error E = flushIfLarge(M))
       return E;
   }
   return Error::success();
@@ -157,7 +159,7 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
       if (Checks[Index].Enabled)
         *M.mutable_checks() = toWire(Checks[Index]);
     }
-    if (Error E = flushIfLarge())
+    if (Error E = flushIfLarge(M))
       return E;
   }
   return Error::success();
