@@ -9,23 +9,30 @@ list(TRANSFORM libraries PREPEND clang)
 add_relinked_library(clang-cpp-colossus REPLACES clang-cpp ARCHIVES ${libraries})
 target_link_libraries(clang-cpp-colossus PRIVATE LLVM)
 
+replace_archive_members(clang-cpp-colossus clangAST
+  clang/lib/AST/RecordLayoutBuilder.cpp)
 replace_archive_members(clang-cpp-colossus clangBasic
   clang/lib/Basic/Targets.cpp)
 replace_archive_members(clang-cpp-colossus clangCodeGen
   clang/lib/CodeGen/CodeGenModule.cpp)
 replace_archive_members(clang-cpp-colossus clangDriver
   clang/lib/Driver/Driver.cpp)
-foreach(part Basic CodeGen Driver)
+replace_archive_members(clang-cpp-colossus clangSema
+  clang/lib/Sema/Sema.cpp)
+foreach(part AST Basic CodeGen Driver Sema)
   target_include_directories(clang${part}Patched PRIVATE lib/${part})
   set_upstream_options(clang${part}Patched)
 endforeach()
+target_include_directories(clangASTPatched PRIVATE ${PROJECT_SOURCE_DIR})
 
 add_colossus_library(clangColossus OBJECT
+  lib/AST/ColossusFields.cpp
   lib/Basic/Targets/Colossus.cpp
   lib/CodeGen/Targets/Colossus.cpp
   lib/CodeGen/Targets/ColossusModes.cpp
   lib/Driver/ToolChains/Colossus.cpp
-  LINK_LIBS IPUArch OffloadArch)
+  lib/Sema/ColossusVertices.cpp
+  LINK_LIBS IPUVertex OffloadArch)
 target_include_directories(clangColossus SYSTEM PRIVATE
   ${UPSTREAM}/clang/lib/CodeGen ${UPSTREAM}/clang/lib/Driver/ToolChains)
 target_link_libraries(clang-cpp-colossus PRIVATE clangColossus)

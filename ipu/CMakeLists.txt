@@ -1,5 +1,6 @@
 # The libraries and tools that know nothing of LLDB, lowest layer first.
 add_subdirectory(arch)
+add_subdirectory(vertex)
 add_subdirectory(image)
 add_subdirectory(sim)
 add_subdirectory(access)

@@ -37,6 +37,10 @@ enum class ElementType : uint8_t {
   Double,
 };
 
+/// As C++ spells it.
+llvm::StringRef getName(ElementType Type);
+uint32_t getSize(ElementType Type);
+
 /// How a record in a vertex's state says where data is. The compact layouts of
 /// the source have been resolved to one of these.
 enum class RecordLayout : uint8_t {
@@ -49,6 +53,10 @@ enum class RecordLayout : uint8_t {
   DeltaN,
   DeltaNElements,
 };
+
+/// As Poplar spells it.
+llvm::StringRef getName(RecordLayout Layout);
+uint32_t getSize(RecordLayout Layout);
 
 enum class FieldShape : uint8_t {
   /// `T`, which the state holds itself.
@@ -84,6 +92,15 @@ struct VertexField {
   bool Interleaved = false;
   /// Where the state points to the format of `quarter` data.
   std::optional<uint32_t> MetadataOffset;
+
+  /// Whether the record leads to a table, with an entry for each row.
+  bool hasTable() const { return Shape > FieldShape::Vector; }
+  /// How many subscripts reach an element.
+  unsigned getRank() const;
+  /// The bytes that its value or its record has in the state.
+  uint32_t getRecordSize() const;
+  /// Such as `Input<Vector<float, VectorLayout::SPAN, 4, false>>`.
+  std::string getTypeName() const;
 };
 
 enum class VertexKind : uint8_t { Worker, Multi, Supervisor };
@@ -99,7 +116,16 @@ struct VertexClass {
   std::vector<VertexField> Fields;
   /// Such as `elem(*a) != elem(*b)`.
   std::vector<std::string> Constraints;
+  /// Whether a supervisor's entry returns a truth value. Workers always do.
+  bool ReturnsStatus = false;
+
+  const VertexField *findField(llvm::StringRef FieldName) const;
 };
+
+constexpr llvm::StringLiteral VertexEntryPrefix = "__runCodelet_";
+
+/// The symbol of the entry of the vertex called \p Name.
+std::string getEntrySymbol(llvm::StringRef Name);
 
 } // namespace ipu
 

@@ -36,7 +36,7 @@ __IPU_VECTOR(half, half, 8);
 
 #if __IPU_ARCH_VERSION__ == 21
 /// An 8-bit float. Its format and scale are kept apart from it.
-typedef struct {
+typedef struct quarter {
   unsigned char data;
 } quarter;
 #endif

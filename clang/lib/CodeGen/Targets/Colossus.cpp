@@ -15,6 +15,8 @@
 #include "ABIInfoImpl.h"
 #include "ColossusModes.h"
 #include "TargetInfo.h"
+#include "ipu/vertex/VertexClass.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/lib/Basic/Targets/Colossus.h"
 #include "llvm/lib/Target/Colossus/ColossusABI.h"
 
@@ -148,7 +150,7 @@ bool ColossusTargetCodeGenInfo::suitsAnyMode(const FunctionDecl *FD) const {
 
 void ColossusTargetCodeGenInfo::setTargetAttributes(const Decl *D,
                                                     llvm::GlobalValue *GV,
-                                                    CodeGenModule &) const {
+                                                    CodeGenModule &CGM) const {
   auto *F = dyn_cast<llvm::Function>(GV);
   if (!F)
     return;
@@ -156,6 +158,11 @@ void ColossusTargetCodeGenInfo::setTargetAttributes(const Decl *D,
   colossus::setMode(*F, getMode(FD));
   if (suitsAnyMode(FD))
     colossus::markAnyMode(*F);
+  // Every file that includes a vertex's class makes its entry.
+  if (FD && FD->isImplicit() &&
+      F->getName().starts_with(ipu::VertexEntryPrefix) &&
+      !CGM.getContext().getSourceManager().isInMainFile(FD->getLocation()))
+    F->setComdat(CGM.getModule().getOrInsertComdat(F->getName()));
   if (Target.checksStack())
     F->addFnAttr(llvm::ColossusABI::StackCheckAttribute);
 }

@@ -199,7 +199,8 @@ void Colossus::AddClangSystemIncludeArgs(const ArgList &Args,
   if (!Args.hasArg(OPT_nobuiltininc))
     addSystemInclude(Args, CC1Args, getDriver().ResourceDir + "/include");
   if (!Args.hasArg(OPT_nostdlibinc))
-    addSystemInclude(Args, CC1Args, computeSysRoot() + "/include");
+    for (const char *Folder : {"/include", "/include/poplar"})
+      addSystemInclude(Args, CC1Args, computeSysRoot() + Folder);
 }
 
 void Colossus::AddClangCXXStdlibIncludeArgs(const ArgList &Args,

@@ -1,0 +1,8 @@
+add_colossus_library(IPUVertex
+  Descriptions.cpp
+  FieldData.cpp
+  Records.cpp
+  VertexClass.cpp
+  VertexMap.cpp
+
+  LINK_LIBS IPUArch)
