@@ -27,6 +27,8 @@ foreach(name Channel Remote ServerAddress)
   install(FILES ${PROJECT_SOURCE_DIR}/ipu/access/remote/${name}.h
     DESTINATION ${include}/ipu/access/remote)
 endforeach()
+install(FILES ${PROJECT_SOURCE_DIR}/ipu/vertex/VertexClass.h
+  DESTINATION ${include}/ipu/vertex)
 install(FILES ${PROJECT_BINARY_DIR}/ipu/arch/Instructions.inc
   ${PROJECT_BINARY_DIR}/ipu/arch/Registers.inc DESTINATION ${include}/ipu/arch)
 

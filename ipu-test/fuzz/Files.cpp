@@ -14,6 +14,7 @@
 #include "ipu/access/remote/ServerAddress.h"
 #include "ipu/analysis/NumPyFile.h"
 #include "ipu/analysis/TileSelection.h"
+#include "ipu/image/GraphProgram.h"
 #include "ipu/image/Program.h"
 #include "llvm/Support/EndianStream.h"
 #include <lz4frame.h>
@@ -43,6 +44,20 @@ void fuzz::fuzzPoplar(StringRef Input) {
   support::endian::write<uint64_t>(OS, {Input.size(), Packed.size(), 0, 0},
                                    endianness::little);
   fuzzContainer(File + Packed);
+}
+
+void fuzz::fuzzGraphProgram(StringRef Input) {
+  auto Rewrite = [](StringRef Bytes) {
+    std::string File;
+    raw_string_ostream OS(File);
+    if (auto Program = attempt(GraphProgram::parse({Bytes, "input"}))) {
+      consumeError(Program->find(Architecture::all().back()).takeError());
+      Program->write(OS);
+    }
+    return File;
+  };
+  std::string File = Rewrite(Input);
+  require(Rewrite(File) == File, "the file changed when it was written");
 }
 
 /// Packs and checksums records that are given as a kind, a 16-bit size and

@@ -21,6 +21,7 @@ using Target = void (*)(llvm::StringRef Input);
 void fuzzExecutable(llvm::StringRef Input);
 void fuzzContainer(llvm::StringRef Input);
 void fuzzPoplar(llvm::StringRef Input);
+void fuzzGraphProgram(llvm::StringRef Input);
 void fuzzCore(llvm::StringRef Input);
 void fuzzNumPy(llvm::StringRef Input);
 void fuzzSyntax(llvm::StringRef Input);

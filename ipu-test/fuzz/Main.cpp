@@ -37,6 +37,7 @@ extern "C" int LLVMFuzzerInitialize(int *Argc, char ***Argv) {
                    .Case("disassembler", fuzzDisassembler)
                    .Case("executable", fuzzExecutable)
                    .Case("expression", fuzzExpression)
+                   .Case("gp", fuzzGraphProgram)
                    .Case("npy", fuzzNumPy)
                    .Case("poplar", fuzzPoplar)
                    .Case("server", fuzzServer)

@@ -67,6 +67,12 @@ def programs():
         add("poplar", b"\0" + header + packed, b"\1" + archive)
 
 
+def codelets():
+    packed = (TESTS / "popc/Inputs/version-1.gp").read_bytes()
+    convert = ["capnp", "convert", "packed:binary"]
+    add("gp", packed, subprocess.check_output(convert, input=packed))
+
+
 def cores():
     zstd = ctypes.CDLL("libzstd.so.1")
     for tiles in 1, 3:
@@ -164,7 +170,7 @@ def texts():
 def main():
     OUT.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for part in programs, cores, requests, instructions, texts:
+        for part in programs, codelets, cores, requests, instructions, texts:
             part()
     if (HERE / "found").is_dir():
         shutil.copytree(HERE / "found", OUT, dirs_exist_ok=True)

@@ -1,1 +1,2 @@
-add_ipu_unittest(ImageTests ImageTest.cpp LINK_LIBS IPUImage)
+add_ipu_unittest(ImageTests GraphProgramTest.cpp ImageTest.cpp
+  LINK_LIBS IPUImage)
