@@ -20,7 +20,7 @@ endfunction()
 install_binaries($ORIGIN/../lib
   clang-driver colossus-llc colossus-llvm-ar colossus-llvm-mc
   colossus-llvm-objdump ipu-arch-info ipu-run ipu-server lld lldb lldb-argdumper
-  lldb-dap offload-arch)
+  lldb-dap offload-arch pop-objdump popc)
 install_binaries($ORIGIN clang-cpp-colossus)
 # Python loads it through a link in lib/python3/site-packages/lldb.
 install_binaries("$ORIGIN;$ORIGIN/../../.." liblldb)
@@ -41,7 +41,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/${python}/lldb
 
 # On PATH, every name starts with ipu-, so that none hides a system's tool.
 foreach(program clang clang++ ipu-arch-info ipu-run ipu-server lldb lldb-dap
-    llvm-objdump offload-arch)
+    llvm-objdump offload-arch pop-objdump popc)
   string(REGEX REPLACE "^(ipu|llvm)-" "" name ${program})
   install_link(bin/ipu-${name} ../${TOOLCHAIN}/bin/${program})
 endforeach()

@@ -7,6 +7,7 @@
 
 #include "Requirements.h"
 #include "ipu/image/Files.h"
+#include "ipu/image/GraphProgram.h"
 #include "ipu/image/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -39,9 +40,6 @@ static Expected<Archs> readList(const ObjectFile &Object) {
 }
 
 static Expected<Archs> readELF(MemoryBufferRef Bytes) {
-  if (!Bytes.getBuffer().starts_with(ELF::ElfMagic))
-    return createStringError(
-        "not an ELF file, a container or a Poplar executable");
   auto Object = ObjectFile::createELFObjectFile(Bytes);
   if (!Object)
     return Object.takeError();
@@ -51,6 +49,24 @@ static Expected<Archs> readELF(MemoryBufferRef Bytes) {
   if (auto *Arch = ipu::Architecture::fromELFFlags(File.getPlatformFlags()))
     return Archs{Arch->Name.str()};
   return createStringError("e_flags names no known IPU architecture");
+}
+
+static Expected<Archs> readGraphProgram(MemoryBufferRef Bytes) {
+  Expected<ipu::GraphProgram> Program = ipu::GraphProgram::parse(Bytes);
+  if (!Program) {
+    // These files have no magic number, so only a name shows what was meant.
+    std::string Cause = ipu::getCause(Program.takeError());
+    if (!Bytes.getBufferIdentifier().ends_with_insensitive(".gp"))
+      Cause = "not an ELF file, a container, a Poplar executable or a .gp file";
+    return createStringError(Cause);
+  }
+  Archs Names;
+  for (const ipu::GraphProgram::Target &Target : Program->Targets)
+    if (Target.Arch != "cpu" && !is_contained(Names, Target.Arch))
+      Names.push_back(Target.Arch);
+  if (Names.empty())
+    return createStringError("needs no accelerator: it was built for cpu");
+  return Names;
 }
 
 Expected<Archs> offload::getRequiredArchs(StringRef Path) {
@@ -64,7 +80,9 @@ Expected<Archs> offload::getRequiredArchs(StringRef Path) {
       return Program.takeError();
     return Archs{(*Program)->getArchitecture().Name.str()};
   }
-  Expected<Archs> Names = readELF(**File);
+  Expected<Archs> Names = (*File)->getBuffer().starts_with(ELF::ElfMagic)
+                              ? readELF(**File)
+                              : readGraphProgram(**File);
   if (!Names)
     return createFileError(Path, Names.takeError());
   return Names;

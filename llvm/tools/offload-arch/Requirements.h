@@ -16,8 +16,8 @@
 namespace llvm::offload {
 
 /// The architectures that a binary needs, once each. It is a Colossus ELF file,
-/// a container, a Poplar executable, or a host's ELF file that lists them in
-/// .offload_arch_list.
+/// a container, a Poplar executable, a .gp file, or a host's ELF file that
+/// lists them in .offload_arch_list.
 Expected<std::vector<std::string>> getRequiredArchs(StringRef Path);
 
 } // namespace llvm::offload

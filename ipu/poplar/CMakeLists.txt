@@ -1,0 +1,7 @@
+add_colossus_library(IPUPoplar
+  CodeletInputs.cpp
+  DiagnosticPrinter.cpp
+  TemporaryFolder.cpp
+  Toolchain.cpp
+
+  LINK_LIBS IPUImage)
