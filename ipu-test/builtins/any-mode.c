@@ -40,16 +40,16 @@ static void classes(void) {
   EXPECT(IPU(isinf_f32)(V(float, NAN)), int, 0);
   EXPECT(IPU(isnan_f32)(V(float, NAN)), int, 1);
   EXPECT(IPU(isnan_f32)(V(float, INF)), int, 0);
-  EXPECT(IPU(isfinite_v2f32)(V(float2, INF, 0)), int2, 0, -1);
-  EXPECT(IPU(isinf_v2f32)(V(float2, INF, NAN)), int2, -1, 0);
-  EXPECT(IPU(isnan_v2f32)(V(float2, INF, NAN)), int2, 0, -1);
-  EXPECT(IPU(isfinite_v2f16)(V(half2, 65504, NAN)), short2, -1, 0);
-  EXPECT(IPU(isinf_v2f16)(V(half2, 65504, -INF)), short2, 0, -1);
-  EXPECT(IPU(isnan_v2f16)(V(half2, NAN, 1)), short2, -1, 0);
+  EXPECT(IPU(isfinite_v2f32)(V(float2, INF, 0)), int2, 0, 1);
+  EXPECT(IPU(isinf_v2f32)(V(float2, INF, NAN)), int2, 1, 0);
+  EXPECT(IPU(isnan_v2f32)(V(float2, INF, NAN)), int2, 0, 1);
+  EXPECT(IPU(isfinite_v2f16)(V(half2, 65504, NAN)), short2, 1, 0);
+  EXPECT(IPU(isinf_v2f16)(V(half2, 65504, -INF)), short2, 0, 1);
+  EXPECT(IPU(isnan_v2f16)(V(half2, NAN, 1)), short2, 1, 0);
   half4 mixed = V(half4, 1, INF, NAN, -INF);
-  EXPECT(IPU(isfinite_v4f16)(mixed), short4, -1, 0, 0, 0);
-  EXPECT(IPU(isinf_v4f16)(mixed), short4, 0, -1, 0, -1);
-  EXPECT(IPU(isnan_v4f16)(mixed), short4, 0, 0, -1, 0);
+  EXPECT(IPU(isfinite_v4f16)(mixed), short4, 1, 0, 0, 0);
+  EXPECT(IPU(isinf_v4f16)(mixed), short4, 0, 1, 0, 1);
+  EXPECT(IPU(isnan_v4f16)(mixed), short4, 0, 0, 1, 0);
 }
 
 int main(void) {

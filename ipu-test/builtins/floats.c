@@ -50,6 +50,7 @@ static void arithmetic(void) {
   CHECK_SHAPE(f32v2, float2, float2, int2);
   CHECK_SHAPE(f16v2, half2, half2, short2);
   CHECK_SHAPE(f16v4, half4, half2, short4);
+  EXPECT(IPU(f16tof32)(V(half, -0.75)), float, -0.75);
   EXPECT(IPU(f16v2maxc)(V(half2, 1, 3)), half, 3);
   EXPECT(IPU(f16v4maxc)(V(half4, 1, 3, 7, 5)), half2, 3, 7);
   EXPECT(IPU(f16v2sum)(V(half2, 2048, 1)), float, 2049);
@@ -92,8 +93,9 @@ static void accumulators(void) {
   IPU(uputf)(V(float, 10), TAS);
   EXPECT(IPU(ugetf)(TAS), float, 10);
   EXPECT(IPU(uget)(TAS), unsigned, 0x41200000);
+  EXPECT(IPU(ugetf)(256 + TAS), float, 10);
   EXPECT(IPU(f32v2axpy)(V(float2, 1, 2), V(float2, 3, 4)), float2, 0, 0);
-  EXPECT(IPU(f32v2axpy)(none, none), float2, 13, 24);
+  EXPECT(IPU(f32v2axpy)(none, none), float2, 31, 42);
 }
 
 int main(void) {

@@ -21,10 +21,16 @@ static void expect(int line, int holds) {
 
 #define TRUE(...) expect(__LINE__, (__VA_ARGS__))
 
+#ifdef __cplusplus
+#define SAME_TYPE __is_same
+#else
+#define SAME_TYPE __builtin_types_compatible_p
+#endif
+
 // The call gives these bits, and has this type.
 #define EXPECT(call, type, ...)                                                \
   do {                                                                         \
-    _Static_assert(__builtin_types_compatible_p(__typeof__(call), type), "");  \
+    _Static_assert(SAME_TYPE(__typeof__(call), type), "");                     \
     type found = call, wanted = {__VA_ARGS__};                                 \
     TRUE(!memcmp(&found, &wanted, sizeof found));                              \
   } while (0)

@@ -52,9 +52,29 @@ bool ColossusBuiltin::isAllowedIn(const ColossusSubtarget &ST) const {
   return Mode == Any || !ST.runsOnWorker();
 }
 
+StringRef ColossusBuiltin::getMissingCPU(const ColossusSubtarget &ST) const {
+  if (ST.hasFeature(Colossus::FeatureIPU21))
+    return {};
+  switch (ID) {
+  case f8v8hihov4amp:
+  case f8v8hihov4slic:
+    return "ipu21";
+  case f16v4hihov4amp:
+  case f16v4hihov4slic:
+  case f32sisov2amp:
+    return ST.hasFeature(Colossus::FeatureIPU2) ? "" : "ipu2";
+  default:
+    return {};
+  }
+}
+
 std::optional<unsigned> ColossusBuiltin::getConstantLimit() const {
   if (!Signature.contains('I'))
     return std::nullopt;
+  if (Name.ends_with("amp") || Name.ends_with("slic"))
+    return maxUIntN(6);
+  if (isUpperRegisterAccess())
+    return maxUIntN(9);
   return ID == f16v2gina || ID == f32v2gina ? maxUIntN(12) : maxUIntN(8);
 }
 

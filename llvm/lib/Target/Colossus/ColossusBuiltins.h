@@ -55,6 +55,13 @@ struct ColossusBuiltin {
   static bool isOrdinaryCall(const Instruction &I);
 
   bool isAllowedIn(const ColossusSubtarget &ST) const;
+  /// The first CPU that has the instruction, or nothing if ST has it.
+  StringRef getMissingCPU(const ColossusSubtarget &ST) const;
+  /// An upper control register is named by its index, from 256, or by the low
+  /// byte of that.
+  bool isUpperRegisterAccess() const {
+    return ID == uget || ID == uput || ID == ugetf || ID == uputf;
+  }
   /// The greatest value of the last argument, if that has to be a constant.
   std::optional<unsigned> getConstantLimit() const;
   FunctionType *getType(LLVMContext &Context) const;

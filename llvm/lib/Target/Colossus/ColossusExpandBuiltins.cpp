@@ -47,6 +47,8 @@ static std::string check(const ColossusBuiltin &Builtin, const CallInst &Call,
             "' code")
         .str();
   }
+  if (StringRef CPU = Builtin.getMissingCPU(ST); !CPU.empty())
+    return ("needs -march=" + CPU + " or later").str();
   if (std::optional<unsigned> Limit = Builtin.getConstantLimit()) {
     auto *Last = dyn_cast<ConstantInt>(Call.getArgOperand(Call.arg_size() - 1));
     if (!Last || Last->getZExtValue() > *Limit)
@@ -64,10 +66,9 @@ static Value *expand(const ColossusBuiltin &Builtin, CallInst &Call,
   auto Apply = [&](Intrinsic::ID ID) {
     return B.CreateIntrinsic(Call.getType(), ID, Args);
   };
-  // As comparisons do, a vector gives masks and a scalar gives 0 or 1.
+  // Unlike a comparison, a vector gives 0 or 1 in each lane.
   auto Classify = [&](FPClassTest Classes) {
-    return B.CreateIntCast(B.createIsFPClass(Args[0], Classes), Call.getType(),
-                           /*isSigned=*/Call.getType()->isVectorTy());
+    return B.CreateZExt(B.createIsFPClass(Args[0], Classes), Call.getType());
   };
 
   switch (Builtin.ID) {
@@ -80,6 +81,8 @@ static Value *expand(const ColossusBuiltin &Builtin, CallInst &Call,
     return B.CreateAnd(Args[0], B.CreateNot(Args[1]));
   case ColossusBuiltin::or_i32:
     return B.CreateOr(Args[0], Args[1]);
+  case ColossusBuiltin::f16tof32:
+    return B.CreateFPExt(Args[0], Call.getType());
   case ColossusBuiltin::f32max:
   case ColossusBuiltin::f32v2max:
   case ColossusBuiltin::f16v2max:

@@ -79,7 +79,9 @@ SDValue BuiltinLowering::emitOwnInstruction(MVT VT) {
   for (const MCOperandInfo &Operand :
        Desc.operands().drop_front(Desc.getNumDefs())) {
     if (Operand.RegClass < 0) {
-      Operands.push_back(getImmediate(Args.back()->getAsZExtVal()));
+      unsigned Constant = Args.back()->getAsZExtVal();
+      Operands.push_back(getImmediate(
+          Builtin.isUpperRegisterAccess() ? Constant & 0xff : Constant));
       continue;
     }
     SDValue Value = *Next++;
@@ -139,6 +141,9 @@ SDValue BuiltinLowering::lower(MVT VT) {
     return emit(F16V2SUFROMUI_aa, VT, emitOwnInstruction(MVT::f32));
   case ColossusBuiltin::urand_f32:
     return emit(F32SUFROMUI_aa, VT, emitOwnInstruction(MVT::f32));
+  case ColossusBuiltin::f32v2axpy:
+    // As in Graphcore's compiler, $TAS scales the second argument.
+    return emitInOrder(Builtin.Opcode, VT, {Args[1], Args[0]});
   case ColossusBuiltin::f32v2class:
   case ColossusBuiltin::f16v2class:
   case ColossusBuiltin::f16v4class:
