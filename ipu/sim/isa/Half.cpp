@@ -87,8 +87,10 @@ static Half symmetricUniform(FloatUnit &F, uint16_t S) {
 static float widen(FloatUnit &F, Half S) { return F.widen(S); }
 static Half narrow(FloatUnit &F, float S) { return F.narrowSingle(S); }
 
+/// Graphcore's compiler selects F143 with bit 1 alone, its notes with bit 0,
+/// and PopLibs with both.
 static Format getQuarterLayout(const FloatUnit &F) {
-  return Quarter::getLayout(F.C.Float.QuarterFormat & 1);
+  return Quarter::getLayout(F.C.Float.QuarterFormat & 3);
 }
 
 static double getQuarterScale(const FloatUnit &F) {

@@ -62,7 +62,9 @@ static Kind FindQuarterFormat(RegisterContext &context,
   bool is_weight = llvm::StringRef(info.name).starts_with("CWEI");
   uint32_t formats = context.ReadRegisterAsUnsigned(
       context.GetRegisterInfoByName(is_weight ? "FP_INFMT" : "FP_NFMT"), 0);
-  return ipu::scsr::FP_INFMT_CWEI_FMT.get(formats) ? Kind::F143 : Kind::F152;
+  bool is_f143 = ipu::scsr::FP_INFMT_CWEI_FMT.get(formats) ||
+                 (!is_weight && ipu::wcsr::FP_NFMT_ARF_FMT.get(formats));
+  return is_f143 ? Kind::F143 : Kind::F152;
 }
 
 static std::string DescribeLane(Kind kind, llvm::ArrayRef<uint8_t> bytes) {
