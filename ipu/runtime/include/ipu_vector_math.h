@@ -25,41 +25,59 @@ float sigmoidf(float __x);
 #define __IPU_ONE(type) (type __x)
 #define __IPU_TWO(type) (type __x, type __y)
 #define __IPU_THREE(type) (type __x, type __y, type __z)
+#define __IPU_MATH_FUNCTIONS(X)                                                \
+  X(sqrt, __IPU_ONE)                                                           \
+  X(rsqrt, __IPU_ONE)                                                          \
+  X(cbrt, __IPU_ONE)                                                           \
+  X(exp, __IPU_ONE)                                                            \
+  X(exp2, __IPU_ONE)                                                           \
+  X(expm1, __IPU_ONE)                                                          \
+  X(log, __IPU_ONE)                                                            \
+  X(log2, __IPU_ONE)                                                           \
+  X(log10, __IPU_ONE)                                                          \
+  X(log1p, __IPU_ONE)                                                          \
+  X(sin, __IPU_ONE)                                                            \
+  X(cos, __IPU_ONE)                                                            \
+  X(tan, __IPU_ONE)                                                            \
+  X(asin, __IPU_ONE)                                                           \
+  X(acos, __IPU_ONE)                                                           \
+  X(atan, __IPU_ONE)                                                           \
+  X(sinh, __IPU_ONE)                                                           \
+  X(cosh, __IPU_ONE)                                                           \
+  X(tanh, __IPU_ONE)                                                           \
+  X(asinh, __IPU_ONE)                                                          \
+  X(acosh, __IPU_ONE)                                                          \
+  X(atanh, __IPU_ONE)                                                          \
+  X(sigmoid, __IPU_ONE)                                                        \
+  X(erf, __IPU_ONE)                                                            \
+  X(erfc, __IPU_ONE)                                                           \
+  X(lgamma, __IPU_ONE)                                                         \
+  X(tgamma, __IPU_ONE)                                                         \
+  X(fabs, __IPU_ONE)                                                           \
+  X(floor, __IPU_ONE)                                                          \
+  X(ceil, __IPU_ONE)                                                           \
+  X(trunc, __IPU_ONE)                                                          \
+  X(rint, __IPU_ONE)                                                           \
+  X(nearbyint, __IPU_ONE)                                                      \
+  X(round, __IPU_ONE)                                                          \
+  X(pow, __IPU_TWO)                                                            \
+  X(atan2, __IPU_TWO)                                                          \
+  X(hypot, __IPU_TWO)                                                          \
+  X(fmod, __IPU_TWO)                                                           \
+  X(remainder, __IPU_TWO)                                                      \
+  X(fdim, __IPU_TWO)                                                           \
+  X(copysign, __IPU_TWO)                                                       \
+  X(fmin, __IPU_TWO)                                                           \
+  X(fmax, __IPU_TWO)                                                           \
+  X(fma, __IPU_THREE)
+
 #define __IPU_MATH(name, PARAMETERS)                                           \
   half half_##name PARAMETERS(half);                                           \
   half2 half2_##name PARAMETERS(half2);                                        \
   half4 half4_##name PARAMETERS(half4);                                        \
-  float2 float2_##name PARAMETERS(float2)
-
-__IPU_MATH(sqrt, __IPU_ONE);
-__IPU_MATH(rsqrt, __IPU_ONE);
-__IPU_MATH(exp, __IPU_ONE);
-__IPU_MATH(exp2, __IPU_ONE);
-__IPU_MATH(log, __IPU_ONE);
-__IPU_MATH(log2, __IPU_ONE);
-__IPU_MATH(log10, __IPU_ONE);
-__IPU_MATH(sin, __IPU_ONE);
-__IPU_MATH(cos, __IPU_ONE);
-__IPU_MATH(tanh, __IPU_ONE);
-__IPU_MATH(sigmoid, __IPU_ONE);
-__IPU_MATH(fabs, __IPU_ONE);
-__IPU_MATH(floor, __IPU_ONE);
-__IPU_MATH(ceil, __IPU_ONE);
-__IPU_MATH(trunc, __IPU_ONE);
-__IPU_MATH(rint, __IPU_ONE);
-__IPU_MATH(nearbyint, __IPU_ONE);
-__IPU_MATH(round, __IPU_ONE);
-__IPU_MATH(pow, __IPU_TWO);
-__IPU_MATH(fmod, __IPU_TWO);
-__IPU_MATH(copysign, __IPU_TWO);
-__IPU_MATH(fmin, __IPU_TWO);
-__IPU_MATH(fmax, __IPU_TWO);
-__IPU_MATH(fma, __IPU_THREE);
-
+  float2 float2_##name PARAMETERS(float2);
+__IPU_MATH_FUNCTIONS(__IPU_MATH)
 #undef __IPU_MATH
-#undef __IPU_THREE
-#undef __IPU_TWO
-#undef __IPU_ONE
 
 #ifdef __cplusplus
 }

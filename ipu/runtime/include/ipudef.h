@@ -10,6 +10,8 @@
 #ifndef IPU_RUNTIME_INCLUDE_IPUDEF_H
 #define IPU_RUNTIME_INCLUDE_IPUDEF_H
 
+#ifndef __ASSEMBLER__
+
 typedef __fp16 half;
 
 #define __IPU_VECTOR(name, element, lanes)                                     \
@@ -35,18 +37,19 @@ __IPU_VECTOR(half, half, 8);
 #undef __IPU_VECTOR
 
 #if __IPU_ARCH_VERSION__ == 21
-/// An 8-bit float. Its format and scale are kept apart from it.
-typedef struct quarter {
-  unsigned char data;
-} quarter;
+#include <__ipu/quarter.h>
 #endif
 
 #ifdef __cplusplus
-/// As wide as the counter of `rpt`.
-typedef unsigned _BitInt(__IPU_REPEAT_COUNT_SIZE__) rptsize_t;
+extern "C++" {
+#include <__ipu/half_limits.h>
+#include <__ipu/rptsize.h>
 
 constexpr half operator""_h(long double value) { return half(value); }
 constexpr half operator""_h(unsigned long long value) { return half(value); }
+}
 #endif
+
+#endif // __ASSEMBLER__
 
 #endif // IPU_RUNTIME_INCLUDE_IPUDEF_H

@@ -34,6 +34,7 @@ static void defineRegisters(StringRef Prefix, ArrayRef<ControlRegister> All) {
 }
 
 static void defineArchitecture(const Architecture &Arch) {
+  define("TMEM_BASE_ADDR", Arch.MemoryBase);
   define("TMEM_REGION0_BASE_ADDR", Arch.MemoryBase);
   define("TMEM_REGION1_BASE_ADDR", Arch.InterleavedBase);
   outs() << "// A field's mask is not shifted.\n";

@@ -1,0 +1,15 @@
+//===-- HalfFloat.hpp -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_RUNTIME_INCLUDE_POPLAR_HALFFLOAT_HPP
+#define IPU_RUNTIME_INCLUDE_POPLAR_HALFFLOAT_HPP
+
+// `half` and its vectors, under the name that Poplar codelets include.
+
+#include <ipudef.h>
+
+#endif // IPU_RUNTIME_INCLUDE_POPLAR_HALFFLOAT_HPP
