@@ -10,6 +10,7 @@
 
 // Overloaded names for the builtins, such as __builtin_ipu_max, in C and C++.
 
+#include <arch/gc_tile_defines.h>
 #include <ipudef.h>
 
 #ifdef __cplusplus

@@ -7,7 +7,7 @@
 
 // Prints <arch/gc_tile_defines.h> from the tables that describe the machine.
 // Each constant is a macro for a bare integer, so that it serves in #if, in an
-// operand and in C++.
+// operand and in C++. Only the flags of instructions differ.
 
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/ModeFlags.h"
@@ -54,6 +54,15 @@ static void defineCommonFacts() {
       define("TEXCH_SYNCZONE_" + getName(SyncZone(Zone)), Zone);
 }
 
+/// PopLibs names operands of inline assembly after these, so in C++ they cannot
+/// be macros.
+static void defineFlag(const Twine &Name, uint32_t Value) {
+  outs() << formatv("#ifdef __cplusplus\nconstexpr int {0} = {1:x};\n#else\n",
+                    Name.str(), Value);
+  define(Name, Value);
+  outs() << "#endif\n";
+}
+
 static void defineModeFlags() {
   outs() << R"(
 // The chip's values for the flags below are unknown, and these are chosen. Code
@@ -63,16 +72,17 @@ static void defineModeFlags() {
   for (auto [Type, Phases] : {std::pair("F16V4", 4u), {"F32", 8}, {"F8V8", 4}})
     for (unsigned Engines : {1, 2, 4})
       for (unsigned Phase = 0; Phase != Phases; ++Phase)
-        define(formatv("TAMP_{0}_E{1}_P{2}", Type, Engines, Phase),
-               mode::AmpEngines.make(Engines - 1) | mode::AmpPhase.make(Phase));
+        defineFlag(formatv("TAMP_{0}_E{1}_P{2}", Type, Engines, Phase),
+                   mode::AmpEngines.make(Engines - 1) |
+                       mode::AmpPhase.make(Phase));
   for (unsigned Taps : {3, 4})
     for (unsigned Column = 0; Column != 4; ++Column)
-      define(formatv("TSLIC_F16V4_1x{0}_W{1}", Taps, Column),
-             mode::SlicTaps.make(Taps - mode::FewestTaps) |
-                 mode::SlicColumn.make(Column));
+      defineFlag(formatv("TSLIC_F16V4_1x{0}_W{1}", Taps, Column),
+                 mode::SlicTaps.make(Taps - mode::FewestTaps) |
+                     mode::SlicColumn.make(Column));
   for (unsigned Phase : {0, 1}) {
-    define("TSTACC_P" + Twine(Phase), Phase);
-    define("TISTACC_P" + Twine(Phase), Phase);
+    defineFlag("TSTACC_P" + Twine(Phase), Phase);
+    defineFlag("TISTACC_P" + Twine(Phase), Phase);
   }
 }
 

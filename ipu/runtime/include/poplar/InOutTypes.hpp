@@ -67,8 +67,16 @@ struct EdgeBase<VectorList<T, Layout, Align, I>, IsInput> {
 } // namespace __fields
 
 template <class T> class Input : public __fields::EdgeBase<T, true>::Type {};
-template <class T> class Output : public __fields::EdgeBase<T, false>::Type {};
-template <class T> class InOut : public __fields::EdgeBase<T, false>::Type {};
+
+template <class T> class Output : public __fields::EdgeBase<T, false>::Type {
+public:
+  __POPLAR_INLINE T &operator=(const T &Value) const { return **this = Value; }
+};
+
+template <class T> class InOut : public __fields::EdgeBase<T, false>::Type {
+public:
+  __POPLAR_INLINE T &operator=(const T &Value) const { return **this = Value; }
+};
 
 } // namespace poplar
 

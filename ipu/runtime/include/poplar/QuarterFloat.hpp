@@ -94,4 +94,6 @@ inline quarter toQuarter(half __input, quarter_metadata __metadata) {
 
 } // namespace poplar
 
+using poplar::MetadataType;
+
 #endif // IPU_RUNTIME_INCLUDE_POPLAR_QUARTERFLOAT_HPP

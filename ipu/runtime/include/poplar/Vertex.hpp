@@ -11,12 +11,18 @@
 // The bases of Poplar's vertices. Clang gives each class that derives from one
 // an entry that calls its `compute`, and records its fields.
 
+#include <cstring>
 #include <poplar/FieldTypes.hpp>
+#include <poplar/HalfFloat.hpp>
+#include <poplar/QuarterFloat.hpp>
 
 // Asks Poplar to line the workers up before they start. It changes no result.
 #define WORKER_ALIGN
 
 namespace poplar {
+
+// PopLibs finds this through `using namespace poplar`.
+using std::is_integral_v;
 
 /// Runs on one worker.
 class Vertex {};
