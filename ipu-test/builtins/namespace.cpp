@@ -85,7 +85,8 @@ static void maths() {
 // CHECK: rpt
 // CHECK: ld64step
 // CHECK: st64step
-extern "C" void gather(half4 *to, const half4 *from, int stride, rptsize_t n) {
+extern "C" void gather(half4 *to, const half4 *from, int stride, unsigned count) {
+  const rptsize_t n = count;
   for (rptsize_t i = 0; i < n; ++i)
     ipu::store_postinc(&to, ipu::load_postinc(&from, stride), 1);
 }
