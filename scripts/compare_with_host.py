@@ -24,6 +24,8 @@ CPUS = ["ipu1", "ipu2", "ipu21"]
 HOST_OPTIONS = ["-m32", "-msse2", "-mfpmath=sse", "-mlong-double-64", "-w"]
 # GCC passes small vectors in MMX registers, which spoils later x87 conversions.
 HOST_OPTIONS += ["-mno-mmx"]
+# Only gcc-multilib, which conflicts with cross compilers, links <asm/...> in.
+HOST_OPTIONS += ["-idirafter", "/usr/include/x86_64-linux-gnu"]
 # Seconds. This only keeps a hang from lasting for ever.
 TIME_LIMIT = 600
 
