@@ -32,6 +32,17 @@ inline constexpr Card Cards[] = {
     {0x0600, ArchKind::IPU21, "Colossus Mk2 [C600]"},
 };
 
+/// Null for a device of Graphcore's that we do not know.
+inline const Card *findCard(uint16_t DeviceId) {
+  for (const Card &Known : Cards)
+    if (Known.DeviceId == DeviceId)
+      return &Known;
+  return nullptr;
+}
+
+/// What such a device is taken for, since the C600's real id is unknown.
+constexpr ArchKind AssumedCardArch = ArchKind::IPU21;
+
 } // namespace ipu
 
 #endif // IPU_ARCH_CARDS_H

@@ -43,17 +43,18 @@ struct Accelerator {
   StringRef Arch;
   /// As in pci.ids: the chip, then its products in brackets.
   std::string Name;
+  /// Whether it is an unknown device of Graphcore's, so that Arch is a guess.
+  bool IsAssumed = false;
 
   StringRef getCodeName() const;
   StringRef getTriple() const;
   /// What the architecture offers, as words apart from each other.
   std::string getCapabilities() const;
-  /// Whether \p Text is its architecture, code name, product or PCI id.
-  bool isCalled(StringRef Text) const;
 };
 
-/// Every model that we or the system's pci.ids know.
-std::vector<Accelerator> getKnownAccelerators();
+/// The models of which \p Text is the architecture, code name, PCI id or
+/// product. Failing that, a part of a product's name will do, such as "A100".
+std::vector<Accelerator> lookUpAccelerators(StringRef Text);
 
 /// The folder that describes PCI devices: $OFFLOAD_ARCH_SYSFS, or Linux's.
 std::string getDefaultSysfs();

@@ -12,6 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -83,6 +84,10 @@ static Error printRequirements(StringRef Path) {
 }
 
 static void print(const Accelerator &Device, const InputArgList &Args) {
+  if (Device.IsAssumed)
+    WithColor::warning(errs(), "offload-arch")
+        << Device.Id.str() << " is an unknown device of Graphcore's, and is "
+        << "taken to be an " << Device.Arch << '\n';
   outs() << Device.Arch;
   if (Args.hasArg(OPT_code_name, OPT_verbose))
     outs() << ' ' << Device.getCodeName();
@@ -100,13 +105,12 @@ static Error printDevices(const InputArgList &Args, Scope Seen) {
   std::string Sysfs = Args.getLastArgValue(OPT_sysfs, getDefaultSysfs()).str();
   std::vector<Accelerator> Devices;
   if (Name)
-    Devices = getKnownAccelerators();
+    Devices = lookUpAccelerators(Name->getValue());
   else if (Error E = findAccelerators(Sysfs).moveInto(Devices))
     return E;
 
   erase_if(Devices, [&](const Accelerator &Device) {
-    return (Seen.Maker && Device.Id.Maker != Seen.Maker) ||
-           (Name && !Device.isCalled(Name->getValue()));
+    return Seen.Maker && Device.Id.Maker != Seen.Maker;
   });
   if (Devices.empty() && Name)
     return createStringError("unknown " + Seen.Noun + " '" + Name->getValue() +
@@ -115,8 +119,16 @@ static Error printDevices(const InputArgList &Args, Scope Seen) {
   if (Devices.empty())
     return createStringError("no " + Seen.Noun + " device found in " + Sysfs);
 
-  if (!Args.hasArg(OPT_all, OPT_verbose))
+  if (!Args.hasArg(OPT_all, OPT_verbose)) {
+    for (const Accelerator &Other : Devices)
+      if (Name && Other.Arch != Devices[0].Arch)
+        return createStringError(formatv(
+            "'{0}' could be {1}, which is {2}, or {3}, which is {4}; -a lists "
+            "all",
+            Name->getValue(), Devices[0].Name, Devices[0].Arch, Other.Name,
+            Other.Arch));
     Devices.resize(1);
+  }
   for (const Accelerator &Device : Devices)
     print(Device, Args);
   return Error::success();
