@@ -59,13 +59,14 @@ static std::string readAttribute(StringRef Device, StringRef Name) {
   return File ? (*File)->getBuffer().trim().lower() : "";
 }
 
-static const Card *identify(StringRef Device) {
+/// The PCI device id, if the vendor is Graphcore.
+static std::optional<uint16_t> readDeviceId(StringRef Device) {
   std::string Event = readAttribute(Device, "uevent");
-  const Card *Found = find_if(Cards, [&](const Card &C) {
-    return StringRef(Event).contains(
-        formatv("pci_id={0:x-4}:{1:x-4}", GraphcoreVendorId, C.DeviceId).str());
-  });
-  return Found == std::end(Cards) ? nullptr : Found;
+  std::string Key = formatv("pci_id={0:x-4}:", GraphcoreVendorId);
+  uint16_t Id;
+  if (StringRef(Event).split(Key).second.consumeInteger(16, Id))
+    return std::nullopt;
+  return Id;
 }
 
 std::vector<CardFile> CardFile::findAll() {
@@ -76,20 +77,32 @@ std::vector<CardFile> CardFile::findAll() {
   std::error_code EC;
   for (sys::fs::directory_iterator Entry(Sysfs, EC), End; !EC && Entry != End;
        Entry.increment(EC)) {
-    const Card *Model = identify(Entry->path());
-    if (!Model)
+    std::optional<uint16_t> Id = readDeviceId(Entry->path());
+    if (!Id)
       continue;
+    const Card *Model = findCard(*Id);
     // It is unknown whether the driver writes `3` here, or `ipu3`.
     std::string Name = readAttribute(Entry->path(), "file_name");
     StringRef Number = StringRef(Name).drop_until(isDigit).take_while(isDigit);
-    Found.push_back({sys::path::filename(Entry->path()).str(),
-                     &Architecture::get(Model->Arch),
+    Found.push_back({sys::path::filename(Entry->path()).str(), *Id,
+                     &Architecture::get(Model ? Model->Arch : AssumedCardArch),
                      Number.empty() ? "" : Dev + "/ipu" + Number.str()});
   }
   sort(Found, [](const CardFile &A, const CardFile &B) {
     return A.Address < B.Address;
   });
   return Found;
+}
+
+std::vector<std::string> CardFile::listAssumptions() {
+  std::vector<std::string> Warnings;
+  for (const CardFile &Card : findAll())
+    if (!findCard(Card.DeviceId))
+      Warnings.push_back(formatv("the card at {0} has the unknown PCI id "
+                                 "{1:x-4}:{2:x-4}, and is taken to be an {3}",
+                                 Card.Address, GraphcoreVendorId, Card.DeviceId,
+                                 Card.Arch->Name));
+  return Warnings;
 }
 
 Expected<std::unique_ptr<Port>> CardFile::open() const {

@@ -23,12 +23,16 @@ namespace ipu {
 struct CardFile {
   /// Such as `0000:1a:00.0`.
   std::string Address;
+  uint16_t DeviceId;
   const Architecture *Arch;
   /// Such as `/dev/ipu0`, or empty if no driver has taken the card.
   std::string Path;
 
   /// In order of their address.
   static std::vector<CardFile> findAll();
+
+  /// A warning for each card whose model is unknown, so that Arch is a guess.
+  static std::vector<std::string> listAssumptions();
 
   /// Maps the configuration BAR, without reading or writing it, and keeps other
   /// debuggers out while the port lasts.

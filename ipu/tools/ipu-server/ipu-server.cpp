@@ -7,6 +7,7 @@
 
 // Serves devices to `platform connect HOST ID`.
 
+#include "ipu/access/CardFiles.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/LocalDevice.h"
 #include "ipu/access/Printable.h"
@@ -168,6 +169,8 @@ static Error serve(const sigset_t &Signals) {
       Mode && (*Mode & sys::fs::others_read))
     WithColor::warning(errs(), "ipu-server")
         << "other users can read the token in " << TheToken->Path << "\n";
+  for (const std::string &Warning : CardFile::listAssumptions())
+    WithColor::warning(errs(), "ipu-server") << Warning << "\n";
   Expected<std::unique_ptr<Server>> Running =
       Server::start(**Pool, *TheToken, *Options);
   if (!Running)

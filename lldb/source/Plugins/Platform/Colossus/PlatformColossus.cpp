@@ -11,6 +11,7 @@
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopReport.h"
+#include "ipu/access/CardFiles.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/access/remote/Remote.h"
 #include "ipu/arch/Errors.h"
@@ -134,6 +135,9 @@ void PlatformColossus::GetStatus(Stream &stream) {
     stream.Format("Server: {0}\n", spec.Server);
   if (!spec.Core.empty())
     stream.Format("Core file: {0}\n", spec.Core);
+  else if (spec.Kind == ipu::DeviceKind::Card && spec.Server.empty())
+    for (const std::string &warning : ipu::CardFile::listAssumptions())
+      stream.Format("warning: {0}\n", warning);
 }
 
 llvm::Error PlatformColossus::CheckMayConnect() {
