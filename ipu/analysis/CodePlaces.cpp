@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/CodePlaces.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -103,7 +104,7 @@ static uint64_t getEntry(DWARFDie Function) {
 /// Adds the first instruction after the prologue that has a line.
 bool PlaceFinder::addBody(DWARFDie Function) {
   constexpr size_t MostPrologueRows = 6;
-  std::vector<Row> Rows = getRows(*Function.getDwarfUnit());
+  std::vector<Row> Rows = getRows(*Function.getDwarfUnit()->getLinkedUnit());
   uint64_t Entry = getEntry(Function);
   ArrayRef<Row> Rest = ArrayRef(Rows).drop_until(
       [&](const Row &R) { return R.Address.Address == Entry; });
@@ -140,7 +141,7 @@ bool PlaceFinder::addLine(StringRef File, unsigned Line) {
       if (R.Line != Line || !Files.contains(R.File))
         continue;
       uint64_t Address = R.Address.Address;
-      DWARFDie Scope = Unit->getSubroutineForAddress(Address);
+      DWARFDie Scope = getEntryUnit(*Unit).getSubroutineForAddress(Address);
       if (Scope && Scope.getDeclLine() > Line)
         return false;
       if (Scope)
@@ -171,9 +172,9 @@ bool PlaceFinder::addLine(StringRef File, unsigned Line) {
 }
 
 bool PlaceFinder::addFunctions(StringRef Name) {
-  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF.compile_units()) {
+  for (DWARFUnit *Unit : getEntryUnits(DWARF)) {
     for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
-      DWARFDie Function(Unit.get(), &Entry);
+      DWARFDie Function(Unit, &Entry);
       if (!Function.isSubroutineDIE())
         continue;
       auto [Base, Arguments] = StringRef(Function.getShortName()).split('<');
@@ -208,7 +209,7 @@ bool PlaceFinder::addSymbols(StringRef Name) {
         !(Spelling.starts_with("_Z") && Spelling.contains(Mangled)))
       continue;
     uint64_t Address = expectedToOptional(Symbol.getAddress()).value_or(0);
-    DWARFCompileUnit *Unit = DWARF.getCompileUnitForCodeAddress(Address);
+    DWARFUnit *Unit = findEntryUnit(DWARF, Address);
     if (Unit && Unit->getSubroutineForAddress(Address)) {
       // An alias has no entry of its own.
       if (Spelling == Name && Places.empty())

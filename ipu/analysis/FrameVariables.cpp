@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/FrameVariables.h"
 #include "ipu/arch/Registers.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -68,7 +69,7 @@ static void findNames(DWARFDie Scope, uint32_t Offset,
 
 std::string ipu::nameFrameSlot(DWARFContext &DWARF, uint32_t PC,
                                uint32_t Offset) {
-  DWARFCompileUnit *Unit = DWARF.getCompileUnitForCodeAddress(PC);
+  DWARFUnit *Unit = findEntryUnit(DWARF, PC);
   DWARFDie Function = Unit ? Unit->getSubroutineForAddress(PC) : DWARFDie();
   while (Function && !Function.isSubprogramDIE())
     Function = Function.getParent();

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/QuickEvaluator.h"
+#include "ipu/image/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
 #include "llvm/Support/Endian.h"
 
@@ -74,7 +75,9 @@ Operand Evaluator::lookUp(StringRef Name) {
     return getMember(getElement(lookUp("this"), 0), Name);
   if (!Found && !(Found = Variables.findGlobal(Name, Site)))
     return !Variables.hasQualified(Name) && Variables.findSymbols(Name).empty()
-               ? fail("no variable named '" + Name + "' is in scope")
+               ? fail(withCause(
+                     ("no variable named '" + Name + "' is in scope").str(),
+                     Variables.explainMissing()))
                : needsCompiler();
 
   FrameRule Rule = Found->Where;

@@ -9,6 +9,7 @@
 #include "ipu/analysis/NumPyFile.h"
 #include "ipu/analysis/VariableIndex.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/DebugInfo.h"
 #include "ipu/image/Files.h"
 #include "ipu/image/Image.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,6 +27,9 @@ static Expected<Global> findGlobal(const Image &Program, StringRef Name) {
   VariableIndex Index(Program);
   StringRef File = Program.getFile().getBufferIdentifier();
   std::vector<Image::Range> Found = Index.findSymbols(Name);
+  if (std::string Why = explainMissing(DebugDetail::Symbols, Program);
+      !Why.empty())
+    return makeError("cannot find '{0}' in {1}: {2}", Name, File, Why);
   if (Found.size() != 1)
     return makeError("{0} has {1} variable named '{2}'", File,
                      Found.empty() ? "no global" : "more than one", Name);
@@ -43,6 +47,16 @@ static Expected<Global> findGlobal(const Image &Program, StringRef Name) {
 
 bool TileArray::isNumPy() const {
   return StringRef(Path).ends_with_insensitive(".npy");
+}
+
+/// Why the global \p Name is not known to be an array of numbers.
+static std::string explainUntyped(const Image &Program, StringRef Name) {
+  VariableIndex Index(Program);
+  if (Index.findTypeAt(Index.findSymbols(Name).front().Begin).getDie())
+    return "it is not a number, or an array of numbers";
+  if (!Index.explainMissing().empty())
+    return Index.explainMissing();
+  return "the file that defines it is assembly, or was built without -g";
 }
 
 Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
@@ -71,11 +85,9 @@ Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
     Array.Places.emplace_back(Tile, Address->second);
   }
   if (Array.isNumPy() && !Array.Layout.Type)
-    return makeError(
-        "no debug information shows '{0}' to be an array of "
-        "numbers: build with -g, or use a raw file whose name does "
-        "not end in .npy",
-        Name);
+    return makeError("cannot use a .npy file for '{0}': {1}; to do without a "
+                     "type, use a raw file",
+                     Name, explainUntyped(*Dev.program(Tiles.front()), Name));
   return Array;
 }
 

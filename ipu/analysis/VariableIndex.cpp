@@ -18,9 +18,16 @@ using namespace llvm;
 using namespace llvm::dwarf;
 
 VariableIndex::VariableIndex(const Image &Program)
-    : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {}
+    : Program(Program), Object(openObject(Program)),
+      DWARF(readDWARF(Object.get())) {}
 
 VariableIndex::~VariableIndex() = default;
+
+const std::string &VariableIndex::explainMissing() {
+  if (!WhyMissing)
+    WhyMissing = ipu::explainMissing(DebugDetail::Variables, Program);
+  return *WhyMissing;
+}
 
 static FrameRule atRegister(FrameRule::RuleKind Kind, unsigned DWARFNumber,
                             int32_t Offset) {
@@ -52,7 +59,7 @@ static FrameRule locate(DWARFDie Die, Attribute Attr, uint32_t Site) {
     return atRegister(FrameRule::Memory, Code - DW_OP_breg0, Operand);
   if (Code == DW_OP_addr)
     return {FrameRule::Memory, mreg::Zero, Operand};
-  if (Code == DW_OP_addrx)
+  if (Code == DW_OP_addrx || Code == DW_OP_GNU_addr_index)
     if (auto Entry = Die.getDwarfUnit()->getAddrOffsetSectionItem(Operand))
       return {FrameRule::Memory, mreg::Zero, int32_t(Entry->Address)};
   if (Code != DW_OP_fbreg || Attr == DW_AT_frame_base)
@@ -97,7 +104,7 @@ VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
   if (!IsNew)
     return Place->second;
   SmallVector<DWARFDie> Functions;
-  if (DWARFUnit *Unit = DWARF->getCompileUnitForCodeAddress(Site))
+  if (DWARFUnit *Unit = findEntryUnit(*DWARF, Site))
     Unit->getInlinedChainForAddress(Site, Functions);
   if (InlineDepth >= Functions.size())
     return Place->second;
@@ -173,10 +180,10 @@ void VariableIndex::indexGlobals(DWARFDie Scope) {
 std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
                                                   uint32_t Site) {
   if (!std::exchange(HasGlobals, true))
-    for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units())
+    for (DWARFUnit *Unit : getEntryUnits(*DWARF))
       indexGlobals(Unit->getUnitDIE(/*ExtractUnitDIEOnly=*/false));
   // Inside a namespace or class, it takes a compiler to tell which is meant.
-  DWARFUnit *Here = DWARF->getCompileUnitForCodeAddress(Site);
+  DWARFUnit *Here = findEntryUnit(*DWARF, Site);
   if (Here && hasQualified(Name))
     if (DWARFDie Function = Here->getSubroutineForAddress(Site);
         Function && isQualified(Function))
@@ -194,9 +201,9 @@ std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
 
 DebugType VariableIndex::findTypeAt(uint32_t Address) {
   // LLVM's getVariableForAddress takes locations and types on trust.
-  for (const std::unique_ptr<DWARFUnit> &Unit : DWARF->compile_units()) {
+  for (DWARFUnit *Unit : getEntryUnits(*DWARF)) {
     for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
-      DWARFDie Die(Unit.get(), &Entry);
+      DWARFDie Die(Unit, &Entry);
       if (Die.getTag() != DW_TAG_variable || !toBlock(Die.find(DW_AT_location)))
         continue;
       FrameRule Where = locate(Die, DW_AT_location, /*Site=*/0);

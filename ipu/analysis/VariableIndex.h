@@ -74,11 +74,15 @@ public:
   /// The symbols of that name which are not functions. Assembly has only these.
   std::vector<Image::Range> findSymbols(llvm::StringRef Name) const;
 
+  /// Why a variable may not have been found: see ipu::explainMissing.
+  const std::string &explainMissing();
+
   llvm::DWARFContext &getDWARF() { return *DWARF; }
 
 private:
   void indexGlobals(llvm::DWARFDie Scope);
 
+  const Image &Program;
   std::unique_ptr<llvm::object::ObjectFile> Object;
   std::unique_ptr<llvm::DWARFContext> DWARF;
   std::map<std::tuple<uint32_t, unsigned, std::string>, std::optional<Variable>>
@@ -86,6 +90,7 @@ private:
   bool HasGlobals = false;
   llvm::StringMap<llvm::SmallVector<llvm::DWARFDie, 1>> Globals;
   llvm::StringSet<> Qualified;
+  std::optional<std::string> WhyMissing;
 };
 
 } // namespace ipu

@@ -9,6 +9,7 @@
 #include "Session.h"
 #include "ipu/access/Loading.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/DebugInfo.h"
 
 using namespace lldb_private::colossus;
 using ipu::TileSet;
@@ -28,20 +29,28 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
                                         const TileSet &tiles) {
   ipu::Device &device = m_session.GetDevice();
   std::map<lldb::addr_t, TileSet> places;
+  std::string cause;
   for (const ipu::ImageGroup &group : groupByImage(tiles, device)) {
     llvm::Expected<std::vector<lldb::addr_t>> addresses =
         m_session.GetInspector().FindCode(breakpoint.location,
                                           group.Tiles.front());
     if (!addresses)
       return addresses.takeError();
+    if (addresses->empty() && places.empty() && cause.empty())
+      cause = ipu::explainMissing(ipu::DebugDetail::Lines,
+                                  *device.program(group.Tiles.front()));
     for (lldb::addr_t address : *addresses)
       places[m_session.PlaceBreakpoint(group.Tiles.front(), address)] |=
           group.Tiles;
   }
   if (places.empty())
-    return ipu::makeError("no function, source line or address '{0}' is in the "
+    return ipu::makeError(
+        "{0}",
+        ipu::withCause(
+            llvm::formatv("no function, source line or address '{0}' is in the "
                           "code of {1}",
-                          breakpoint.location, tiles.describe());
+                          breakpoint.location, tiles.describe()),
+            cause));
   for (const auto &[address, at] : places) {
     if (llvm::Error error = device.addBreak(at, address, ipu::BreakKind::Trap))
       return error;

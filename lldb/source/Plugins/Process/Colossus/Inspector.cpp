@@ -10,6 +10,7 @@
 #include "Session.h"
 #include "ipu/analysis/CodePlaces.h"
 #include "ipu/arch/Errors.h"
+#include "ipu/image/DebugInfo.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
 #include "lldb/Core/Module.h"
 #include "lldb/DataFormatters/DumpValueObjectOptions.h"
@@ -108,7 +109,16 @@ llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
   // It may be an assignment.
   if (Session::ProcessPtr process = m_session.FindProcess(scope.Tile))
     process->DidChangeMemory();
-  return m_process->Evaluate(text, scope);
+  llvm::Expected<ValueObjectSP> value = m_process->Evaluate(text, scope);
+  if (value)
+    return value;
+  std::string message = llvm::toString(value.takeError());
+  // Clang says these of a name that the debug information lacks.
+  if (llvm::StringRef(message).contains("undeclared identifier") ||
+      llvm::StringRef(message).contains("has unknown type"))
+    message =
+        ipu::withCause(message, GetVariables(scope.Tile).explainMissing());
+  return llvm::createStringError(message);
 }
 
 llvm::Expected<Inspector::Value>
