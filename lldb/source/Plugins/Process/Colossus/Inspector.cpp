@@ -115,7 +115,7 @@ llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
   std::string message = llvm::toString(value.takeError());
   // Clang says these of a name that the debug information lacks.
   if (llvm::StringRef(message).contains("undeclared identifier") ||
-      llvm::StringRef(message).contains("has unknown type"))
+      llvm::StringRef(message).contains("incomplete type 'void'"))
     message =
         ipu::withCause(message, GetVariables(scope.Tile).explainMissing());
   return llvm::createStringError(message);
