@@ -34,9 +34,10 @@ function(compile_for_tile object source)
     endif()
   endif()
   list(REMOVE_ITEM ARGN ONCE)
+  # One runtime serves every CPU, since the later ones run ipu1's instructions.
   add_custom_command(OUTPUT ${object}
     COMMAND env CCACHE_COMPILERCHECK=none CCACHE_EXTRAFILES=${compiler_identity}
-      ${COLOSSUS_CCACHE} bin/clang ${mode} -mllvm -colossus-any-arch
+      ${COLOSSUS_CCACHE} bin/clang ${mode} -march=ipu1 -mllvm -colossus-any-arch
       -fno-builtin ${ARGN} -MD -MF ${depfile}
       -c ${input} -o ${output}
     DEPENDS ${source} ${compiler_identity} ${our_headers}

@@ -18,7 +18,7 @@ static constexpr StringRef Modes[] = {"worker", "supervisor", "both"};
 
 ColossusTargetInfo::ColossusTargetInfo(const llvm::Triple &Triple,
                                        const TargetOptions &)
-    : TargetInfo(Triple), Arch(&ipu::Architecture::all().front()) {
+    : TargetInfo(Triple), Arch(&ipu::Architecture::get(ipu::ArchKind::IPU21)) {
   resetDataLayout("e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-i128:64-"
                   "f64:32-f128:64-v128:64-a:0:32-n32");
   SizeType = WIntType = UnsignedInt;

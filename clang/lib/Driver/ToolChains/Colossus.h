@@ -79,7 +79,7 @@ public:
 private:
   Tool *buildLinker() const override;
 
-  StringRef CPU = "ipu1";
+  StringRef CPU = "ipu21";
   StringRef Mode = "worker";
   bool CheckStack = false;
 };

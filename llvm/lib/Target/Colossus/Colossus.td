@@ -41,7 +41,7 @@ def TileModel : SchedMachineModel {
   let CompleteModel = false;
 }
 
-// With no architecture, code is made for ipu1 and every form is disassembled.
+// With no architecture, code is made for ipu21 and every form is disassembled.
 def : ProcessorModel<"generic", TileModel, []>;
 def : ProcessorModel<"ipu-generic", TileModel, []>;
 def : ProcessorModel<"ipu-generic-single-issue", TileModel, [],

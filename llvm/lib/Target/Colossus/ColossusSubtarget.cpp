@@ -26,5 +26,6 @@ ColossusSubtarget &ColossusSubtarget::initializeFeatures(StringRef CPU,
                                                          StringRef TuneCPU,
                                                          StringRef Features) {
   ParseSubtargetFeatures(CPU, TuneCPU, Features);
+  IsIPU21 |= !IsIPU1 && !IsIPU2;
   return *this;
 }

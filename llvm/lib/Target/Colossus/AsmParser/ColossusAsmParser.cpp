@@ -29,7 +29,7 @@ public:
   ColossusAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                     const MCInstrInfo &MII, const MCTargetOptions &Options)
       : MCTargetAsmParser(Options, STI, MII),
-        Rules{Colossus::getArch(STI).value_or(Colossus::OnIPU1),
+        Rules{Colossus::getArch(STI).value_or(Colossus::OnIPU21),
               Colossus::getMode(STI)},
         Operands(Parser, Rules), Matcher(Parser, MII, Rules) {
     MCAsmParserExtension::Initialize(Parser);

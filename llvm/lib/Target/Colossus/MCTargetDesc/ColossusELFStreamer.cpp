@@ -177,7 +177,7 @@ void ColossusELFStreamer::emitValueImpl(const MCExpr *Value, unsigned Size,
 static unsigned getELFFlags(const MCSubtargetInfo &STI) {
   if (AnyArch)
     return 0;
-  switch (Colossus::getArch(STI).value_or(Colossus::OnIPU1)) {
+  switch (Colossus::getArch(STI).value_or(Colossus::OnIPU21)) {
   case Colossus::OnIPU1:
     return ELF::EF_GRAPHCORE_ARCH_IPU1;
   case Colossus::OnIPU2:
