@@ -10,6 +10,9 @@ include_directories(SYSTEM ${UPSTREAM}/lld/ELF ${UPSTREAM}/lld/include
 
 add_colossus_executable(lld
   ELF/Arch/Colossus.cpp
+  ELF/Arch/ColossusCallees.cpp
+  ELF/Arch/ColossusExchange.cpp
+  ELF/Arch/ColossusFrames.cpp
   ELF/Arch/ColossusLayout.cpp
   ELF/Arch/ColossusMarkLive.cpp
   ELF/Arch/ColossusModes.cpp

@@ -63,7 +63,8 @@ const ipu::Architecture &colossus::getArchitecture() {
   if (config->ekind != ELF32LEKind)
     fatal("Colossus objects must be 32-bit and little-endian");
   const ELFFileBase *first = getFirstWithArch();
-  return first ? getArchOf(first) : ipu::Architecture::all().front();
+  return first ? getArchOf(first)
+               : ipu::Architecture::get(ipu::ArchKind::IPU21);
 }
 
 Colossus::Colossus() {
@@ -181,6 +182,8 @@ void Colossus::relocateAlloc(InputSectionBase &sec, uint8_t *buf) const {
 // final.
 void Colossus::finalizeRelax(int) const {
   colossus::checkLayout();
+  colossus::checkExchange();
+  colossus::checkFrames();
   colossus::checkCalls();
 }
 

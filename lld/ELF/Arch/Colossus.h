@@ -8,6 +8,8 @@
 #ifndef LLD_ELF_ARCH_COLOSSUS_H
 #define LLD_ELF_ARCH_COLOSSUS_H
 
+#include <cstdint>
+
 namespace ipu {
 struct Architecture;
 } // namespace ipu
@@ -19,8 +21,26 @@ TargetInfo *getColossusTargetInfo();
 
 namespace colossus {
 
-// The architecture of the first input that names one, or else ipu1.
+// The architecture of the first input that names one, or else ipu21.
 const ipu::Architecture &getArchitecture();
+
+// ColossusCallees.cpp
+
+// Adds the tables by which a call through a pointer finds its callee's mode.
+void addCalleeTables();
+
+// ColossusExchange.cpp
+
+// The first address above the memory elements from which the supervisor fetches
+// during an exchange, or 0 if there is no exchange code.
+uint64_t getEndOfExchangeElements();
+// Warns of data that a linker script has put in those elements.
+void checkExchange();
+
+// ColossusFrames.cpp
+
+// Warns of each function whose frame is larger than its whole stack.
+void checkFrames();
 
 // ColossusLayout.cpp
 

@@ -11,6 +11,7 @@
 //
 // Only region 0, at the bottom, is executable, and only region 1, at the top,
 // is interleaved. A stack that overflows runs into the heap's unused end first.
+// Any data may be exchanged, so it starts above the elements of exchange code.
 // The heap and the stacks exist only if the runtime's start-up code is linked.
 
 #include "Colossus.h"
@@ -145,6 +146,22 @@ static std::string getSettings() {
   return text;
 }
 
+// The language of scripts cannot say this.
+static void skipExchangeElements() {
+  auto *data = find_if(script->sectionCommands, [](SectionCommand *cmd) {
+    auto *desc = dyn_cast<OutputDesc>(cmd);
+    return desc && desc->osec.name == ".rodata";
+  });
+  auto *skip = make<SymbolAssignment>(
+      ".",
+      [] {
+        return std::max(script->getDot(), colossus::getEndOfExchangeElements());
+      },
+      /*symOrder=*/0, "<tile layout>");
+  skip->commandString = ". = <the end of the elements with exchange code>";
+  script->sectionCommands.insert(data, skip);
+}
+
 void colossus::addDefaultLayout() {
   if (script->hasSectionsCommand)
     return;
@@ -182,6 +199,7 @@ void colossus::addDefaultLayout() {
   // The user's own assignments have been declared already.
   auto earlier = std::exchange(script->sectionCommands, {});
   readLinkerScript(MemoryBufferRef(saver().save(text), "<tile layout>"));
+  skipExchangeElements();
   script->declareSymbols();
   script->sectionCommands.insert(script->sectionCommands.begin(),
                                  earlier.begin(), earlier.end());

@@ -13,7 +13,7 @@
 // as __supervisor_NAME. The runtime defines both names; elsewhere the two mean
 // one function.
 
-#include "Colossus.h"
+#include "ColossusModes.h"
 #include "InputFiles.h"
 #include "OutputSections.h"
 #include "SymbolTable.h"
@@ -27,25 +27,8 @@ using namespace llvm::ELF;
 using namespace lld;
 using namespace lld::elf;
 using colossus::Mode;
-
-namespace {
-struct Record {
-  Mode mode = Mode::Unknown;
-  bool passesFloat = false;
-};
-
-class Records {
-public:
-  Records();
-  Record lookup(const Symbol *sym, int64_t addend = 0) const {
-    const auto *d = dyn_cast_or_null<Defined>(sym);
-    return d ? map.lookup({d->section, d->value + addend}) : Record();
-  }
-
-private:
-  DenseMap<std::pair<const SectionBase *, uint64_t>, Record> map;
-};
-} // namespace
+using colossus::Record;
+using colossus::Records;
 
 Records::Records() {
   for (ELFFileBase *file : ctx.objectFiles) {

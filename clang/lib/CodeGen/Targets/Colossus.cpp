@@ -248,6 +248,7 @@ void ColossusTargetCodeGenInfo::checkModes(CodeGenModule &CGM,
 void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
   if (CGM.getDiags().hasErrorOccurred())
     return;
+  colossus::markPointerCalls(CGM.getModule());
   if (Target.buildsTwins())
     colossus::createTwins(CGM.getModule());
 

@@ -13,7 +13,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/lib/Target/Colossus/ColossusABI.h"
+#include "llvm/lib/Target/Colossus/ColossusPointerCalls.h"
 
 using namespace llvm;
 namespace colossus = clang::CodeGen::colossus;
@@ -110,6 +110,16 @@ void colossus::specializeByMode(
     keepApartFromWorkers(F);
     F.removeFnAttr(AnyMode);
   }
+}
+
+void colossus::markPointerCalls(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->isIndirectCall() &&
+          ColossusABI::usesAuxRegisters(*Call->getFunctionType()))
+        Call->addFnAttr(
+            Attribute::get(M.getContext(), ColossusABI::PointerCallAttribute));
 }
 
 void colossus::createTwins(Module &M) {

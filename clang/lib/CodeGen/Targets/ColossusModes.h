@@ -26,6 +26,9 @@ void specializeByMode(
     llvm::function_ref<void(llvm::StringRef Name, llvm::StringRef Mode)>
         Settled);
 
+/// Marks the calls that pass floats through a pointer, which may cross modes.
+void markPointerCalls(llvm::Module &M);
+
 /// Builds each function that takes or returns a float twice: under its own name
 /// for workers, and as __supervisor_NAME for the other modes. Data is shared.
 void createTwins(llvm::Module &M);

@@ -100,6 +100,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp
   ColossusPipeliner.cpp
+  ColossusPointerCalls.cpp
   ColossusPostIncrement.cpp
   ColossusRegisterInfo.cpp
   ColossusReuseZero.cpp

@@ -8,6 +8,7 @@
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
 #include "ColossusMachineFunctionInfo.h"
+#include "ColossusPointerCalls.h"
 #include "ColossusTargetObjectFile.h"
 #include "ColossusTargetTransformInfo.h"
 #include "TargetInfo/ColossusTargetInfo.h"
@@ -41,6 +42,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusLoopValuesPass(Registry);
   initializeColossusNarrowLoadsPass(Registry);
   initializeColossusPipelinerPass(Registry);
+  initializeColossusPointerCallsPass(Registry);
   initializeColossusPostIncrementPass(Registry);
   initializeColossusReuseZeroPass(Registry);
   initializeColossusSlotValuesPass(Registry);
@@ -115,6 +117,7 @@ public:
 
   void addIRPasses() override {
     addPass(createColossusExpandBuiltinsPass());
+    addPass(createColossusPointerCallsPass());
     addPass(createColossusDiagnoseUnsupportedPass());
     addPass(createColossusStrictFloatPass());
     addPass(createColossusKeepArrayAddressesPass());
