@@ -14,7 +14,7 @@
 #define STUCK_WORKER 8   // one worker never exits
 #define BAD_ADDRESS 9    // indexes far past an array
 #define BANK_CONFLICT 10 // loads twice from one bank at once
-#define DEEP_STACK 11    // recurses for ever; build it with -fstack-check
+#define DEEP_STACK 11    // recurses for ever
 #define FLOAT_FAULT 12   // overflows one lane of a vector
 #define SLOW_TILE 13     // is right, but keeps the others waiting
 

@@ -4,7 +4,8 @@
 // RUN:   for device in Sim21:tiles=1 IpuModel21:tiles=1; do \
 // RUN:     %found --check --device $device %t | %{check} || exit; \
 // RUN: done; done
-// RUN: ipu-run --check=uninit,stack,bounds,nan %t
+// RUN: not ipu-run --check=uninit,stack,bounds,nan %t 2>&1 | FileCheck %s --check-prefix=OFF --implicit-check-not=race:
+// OFF: lost store
 
 #include <ipu.h>
 #include <ipudef.h>

@@ -7,7 +7,9 @@
 
 // The part of TileControl that finds out why each held context has stopped.
 
+#include "ipu/access/Printable.h"
 #include "ipu/access/TileControl.h"
+#include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
 #include "ipu/sim/check/Checks.h"
@@ -77,8 +79,12 @@ void TileControl::explainFault(unsigned C) {
   std::string Cause = Link.Sim ? Link.Sim->getFaultCause(Link.Number, C) : "";
   findIterationOfFault(C);
   X.Reason = StopReason::Fault;
-  X.Description = formatv("{0}: {1}", getName(X.Type),
-                          Cause.empty() ? getDescription(X.Type) : Cause);
+  // A guard's stop is no exception of a chip's, and has the program's names.
+  if (isGuardStop(Cause))
+    X.Description = printable(Cause);
+  else
+    X.Description = formatv("{0}: {1}", getName(X.Type),
+                            Cause.empty() ? getDescription(X.Type) : Cause);
 }
 
 /// \p C has finished an instruction, and is before the next.

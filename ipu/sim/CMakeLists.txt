@@ -23,6 +23,9 @@ add_colossus_library(IPUSim
   check/Operations.cpp
   check/ProgramMap.cpp
   check/Races.cpp
+  guard/GuardMap.cpp
+  guard/Guards.cpp
+  guard/Patterns.cpp
   history/Edits.cpp
   history/Journal.cpp
   history/Replay.cpp

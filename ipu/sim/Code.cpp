@@ -7,6 +7,7 @@
 
 #include "ipu/sim/Code.h"
 #include "ipu/sim/Tile.h"
+#include "ipu/sim/guard/Guards.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -98,6 +99,44 @@ static uint64_t runBundle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
   std::copy_n(&C.Regs[Context::Staging], ResultWords, &C.Regs[I[1].Source[0]]);
   [[clang::musttail]] return leaveBundle(T, C, I, Fuel);
 }
+
+static uint64_t runSingle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
+  [[clang::musttail]] return Table[I->Form](T, C, I, Fuel);
+}
+
+/// Apart from runGuarded, so that that has no registers to save.
+template <typename Guard, Handler Run>
+LLVM_ATTRIBUTE_NOINLINE static uint64_t runChecked(Tile &T, Context &C,
+                                                   const Op *I, uint64_t Fuel) {
+  if (!Guard::check(T, C, *I))
+    return runNothing(T, C, I, Fuel);
+  [[clang::musttail]] return Run(T, C, I, Fuel);
+}
+
+template <typename Guard, Handler Run>
+static uint64_t runGuarded(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
+  if (LLVM_LIKELY(Guard::isSafe(T, C, *I))) [[clang::musttail]]
+    return Run(T, C, I, Fuel);
+  [[clang::musttail]] return runChecked<Guard, Run>(T, C, I, Fuel);
+}
+
+template <typename Guard, Handler... Bundles> static void wrap(Op &I) {
+  Handler Guarded = runGuarded<Guard, runSingle>;
+  ((Guarded = I.Run == Bundles ? runGuarded<Guard, Bundles> : Guarded), ...);
+  I.Run = Guarded;
+}
+
+template <typename Guard> void sim::addGuard(Op &I) {
+  wrap<Guard, runPaddedBundle, runBundle<0>, runBundle<1>, runBundle<2>>(I);
+}
+
+template void sim::addGuard<guard::Growth>(Op &);
+template void sim::addGuard<guard::Push>(Op &);
+template void sim::addGuard<guard::MergeLoad<false>>(Op &);
+template void sim::addGuard<guard::MergeLoad<true>>(Op &);
+template void sim::addGuard<guard::MergeStore>(Op &);
+template void sim::addGuard<guard::PointerCall<false>>(Op &);
+template void sim::addGuard<guard::PointerCall<true>>(Op &);
 
 static unsigned getPlace(const OperandInfo &Operand, uint32_t Number) {
   return Operand.isMain() ? Number : Context::FirstAux + Number;

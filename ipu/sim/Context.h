@@ -48,6 +48,11 @@ struct AccumulatorFile {
   std::array<float, 2 * UnitsPerSet> Even{}, Odd{};
 };
 
+/// A word that an instruction has loaded or stored.
+struct WordAccess {
+  uint32_t Address = 0, Word = 0, PC = 0;
+};
+
 /// The registers of the supervisor or of one worker.
 struct Context {
   // Places in Regs, after the $m registers.
@@ -72,6 +77,17 @@ struct Context {
   bool Jumped = false;
   /// Took its exception inside a `rpt` body.
   bool ExceptedInRepeat = false;
+
+  // For the guards.
+  /// Whether a frame has ever ended just at StackFloor.
+  bool HasFilledStack = false;
+  /// A bit for each of MergeLoads whose store has yet to come.
+  uint8_t OpenMerges = 0;
+  /// The lowest address of its stack, or 0.
+  int32_t StackFloor = 0;
+  /// The latest loads of a merge: outside the store routines, and in them.
+  std::array<WordAccess, 2> MergeLoads;
+
   FloatState Float;
   std::array<AccumulatorFile, 2> Accumulators;
   /// The exception that has stopped it, if any.

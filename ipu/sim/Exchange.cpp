@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/Exchange.h"
+#include "ipu/arch/Exchange.h"
 #include "ipu/sim/Tile.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -80,6 +81,31 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                      Latency, getDistance(From, To) > 0 ? SendEast : SendWest});
 }
 
+Fault Tile::findFetchClash(const Twine &What, uint32_t Address,
+                           uint32_t Size) const {
+  uint32_t PC = Contexts[SupervisorContext].PC;
+  uint32_t Begin = alignDown(PC, BankSize);
+  uint32_t End = std::min<uint32_t>(alignTo(PC + FetchAhead, BankSize),
+                                    Arch.InterleavedBase);
+  if (LLVM_LIKELY(Address >= End || Address + Size <= Begin))
+    return {};
+  return {Exception::EXERR,
+          formatv("{0} {1:x}, in a memory element from which the supervisor "
+                  "fetches code ({2:x}-{3:x}); link the program again with the "
+                  "default layout, which keeps data out of it",
+                  What.str(), std::max(Address, Begin), Begin, End - 1)};
+}
+
+void Tile::noteSend(unsigned Control) {
+  uint32_t Mux = Csr[scsr::INCOMING_MUX];
+  if (Mux >= Arch.ExternalMuxBase && Mux != Arch.IdleMux)
+    return warn("the program sent data in an exchange with the host or another "
+                "IPU, which is not simulated; nothing was delivered there");
+  // Words that go both ways within an IPU are an offer, as in ipu_exchange.
+  bool IsOffer = (Control & SendEast) && (Control & SendWest);
+  HasAddressedWords |= (!IsOffer || SyncedExternally) && !IsReplaying;
+}
+
 static void advancePointer(Tile &Self) {
   uint32_t &Delta = Self.Csr[scsr::INCOMING_DELTA];
   Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
@@ -107,7 +133,13 @@ static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
                  "tile memory ({2})",
                  Source, Address, Self.Arch.describeMemory())},
         ReceiveError::ADDR);
+  if (Address < Self.Arch.InterleavedBase)
+    if (Fault Clash = Self.findFetchClash(
+            "a word from tile " + Twine(Source) + " arrived for", Address, 4))
+      return Self.failReceive(std::move(Clash), ReceiveError::CLASH_IFETCH);
 
+  if (Self.Senders.empty() || Self.Senders.back() != Source)
+    Self.Senders.push_back(Source);
   Self.receive({Address, Item.Word, Source, Item.Address, Item.Cycle, Cycle});
   advancePointer(Self);
   if (Self.Checkers)

@@ -50,6 +50,7 @@ public:
   uint64_t getHorizon() const { return Horizon; }
   /// The cycle after that of the last item.
   uint64_t getQuietSince() const { return QuietSince; }
+  bool isEmpty() const { return Items.empty(); }
   size_t getBytes() const { return Items.size() * sizeof(Item); }
   /// The first item sent in \p Cycle or later.
   const Item *findFrom(uint64_t Cycle) const;

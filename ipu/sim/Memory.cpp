@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/Memory.h"
+#include "ipu/sim/guard/GuardMap.h"
+#include "ipu/sim/guard/Guards.h"
 #include "llvm/Support/Endian.h"
 
 using namespace ipu;
@@ -30,6 +32,7 @@ SharedImage::SharedImage(const Architecture &Arch,
     : Arch(Arch), Source(std::move(Image)) {
   if (!Source)
     return;
+  Guards = std::make_unique<GuardMap>(*Source);
   for (const Image::Segment &S : Source->getSegments())
     for (uint32_t Address = alignDown(S.Address, PageSize);
          Address < S.Address + S.Bytes.size(); Address += PageSize) {
@@ -38,6 +41,8 @@ SharedImage::SharedImage(const Architecture &Arch,
       Source->read(Address, *P);
     }
 }
+
+SharedImage::~SharedImage() = default;
 
 const Page &SharedImage::getPage(unsigned Index) const {
   static constexpr Page Zeros{};
@@ -63,6 +68,8 @@ const CodePage &SharedImage::getCode(unsigned Index) const {
            PC < std::min(End, R.End); PC += 4)
         decodeIssue(Arch, readWord(*this, PC), readWord(*this, PC + 4),
                     &Ops[(PC - Begin) / 4]);
+  if (Guards)
+    placeGuards(*Guards, MutableArrayRef(Ops.data(), CodePageSize / 4));
   return Ops;
 }
 
@@ -213,8 +220,16 @@ void Memory::mapCode(unsigned Index) {
 
 const Op *Memory::fetch(uint32_t Address) {
   mapCode(codePageOf(Address));
-  if (!isDecoded(Address))
-    decodeIssue(Shared->getArchitecture(), readWord(Address),
-                readWord(Address + 4), ownCode(Address));
-  return findCode(Address);
+  if (isDecoded(Address))
+    return findCode(Address);
+  Op *I = ownCode(Address);
+  uint32_t Word = readWord(Address), Next = readWord(Address + 4);
+  decodeIssue(Shared->getArchitecture(), Word, Next, I);
+  // The image's own instruction, as after a trap is lifted, keeps its guard.
+  const Op &Built =
+      Shared->getCode(codePageOf(Address))[Address % CodePageSize / 4];
+  if (Built.Kind != Op::Undecoded && Built.Word == Word &&
+      (!startsBundle(Word) || Next == ::readWord(*Shared, Address + 4)))
+    I->Run = Built.Run;
+  return I;
 }

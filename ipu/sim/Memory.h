@@ -29,14 +29,19 @@ struct alignas(16) Page : std::array<uint8_t, PageSize> {};
 /// The last two lead an instruction or a bundle on to the next page.
 using CodePage = std::array<Op, CodePageSize / 4 + 2>;
 
+class GuardMap;
+
 /// An image as pages of memory and of decoded code, which its tiles share.
 class SharedImage {
 public:
   /// \p Source may be null, for memory that is all zero.
   SharedImage(const Architecture &Arch, std::shared_ptr<const Image> Source);
+  ~SharedImage();
 
   const Architecture &getArchitecture() const { return Arch; }
   const Image *getImage() const { return Source.get(); }
+  /// Null without an image.
+  const GuardMap *getGuards() const { return Guards.get(); }
   const Page &getPage(unsigned Index) const;
   /// Decodes the page on first use. Any thread may call this.
   const CodePage &getCode(unsigned Index) const;
@@ -44,6 +49,7 @@ public:
 private:
   const Architecture &Arch;
   std::shared_ptr<const Image> Source;
+  std::unique_ptr<const GuardMap> Guards;
   std::array<std::unique_ptr<Page>, NumPages> Pages;
   mutable std::mutex CodeMutex;
   mutable std::array<std::unique_ptr<CodePage>, NumCodePages> Code;

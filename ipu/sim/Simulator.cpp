@@ -57,6 +57,10 @@ public:
   /// Passes the effects of updates on to other tiles.
   void propagate();
   bool runRound();
+  void warn(StringRef Message);
+  /// Warns of the words that were for no tile, once none can still arrive.
+  void checkDelivery(unsigned N);
+  void checkLastDeliveries();
 
   const Architecture &Arch;
   const unsigned TilesPerIPU;
@@ -69,6 +73,9 @@ public:
 
   Barriers Sync;
   BitVector Runnable, Excepted, Stalled;
+  /// The tiles that have addressed words to someone since their last barrier,
+  /// and those from which any tile has received one.
+  BitVector Addressing, Heard;
   uint64_t Epoch = 0, EpochCycles = 0;
   bool HasReleased = false;
   StringSet<> Warned;
@@ -92,6 +99,7 @@ Simulator::Impl::Impl(const Options &O)
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
       Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
+      Addressing(Tiles.size()), Heard(Tiles.size()),
       Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
   for (unsigned IPU = 0; IPU != O.IPUs; ++IPU)
     Ports.emplace_back(*this, IPU);
@@ -108,6 +116,7 @@ Simulator::Impl::makeTile(unsigned N,
 void Simulator::Impl::reset(unsigned N,
                             std::shared_ptr<const SharedImage> Shared) {
   Tiles[N] = makeTile(N, std::move(Shared));
+  Addressing[N] = Heard[N] = false;
   update(N);
   propagate();
 }
@@ -129,12 +138,43 @@ Simulator::Impl::share(std::shared_ptr<const Image> Source) {
   return Shared;
 }
 
+void Simulator::Impl::warn(StringRef Message) {
+  if (Warned.insert(Message).second)
+    Warnings.push_back(Message.str());
+}
+
+void Simulator::Impl::checkDelivery(unsigned N) {
+  // The first tile speaks for all, which may be thousands.
+  if (Addressing[N] && !Heard[N] && Warned.insert("undelivered").second)
+    Warnings.push_back(
+        formatv("tile {0} sent data that no tile of its IPU received; traffic "
+                "to the host or to another IPU is not simulated, and is lost",
+                N));
+  Addressing[N] = Heard[N] = false;
+}
+
+void Simulator::Impl::checkLastDeliveries() {
+  auto IsSilent = [](const std::unique_ptr<Tile> &T) {
+    return !T || T->Sent.getHorizon() == UINT64_MAX;
+  };
+  // A sender that waits at a barrier is checked when that opens.
+  for (unsigned N : Addressing.set_bits())
+    if (IsSilent(Tiles[N]) && !view(N).getSyncZone() &&
+        all_of(ArrayRef(Tiles).slice(N - N % TilesPerIPU, TilesPerIPU),
+               IsSilent))
+      checkDelivery(N);
+}
+
 void Simulator::Impl::update(unsigned N) {
-  if (Tiles[N]) {
-    Tiles[N]->publish();
-    for (StringRef Warning : Tiles[N]->Warnings)
-      if (Warned.insert(Warning).second)
-        Warnings.push_back(Warning.str());
+  if (Tile *Used = Tiles[N].get()) {
+    Used->publish();
+    for (StringRef Warning : Used->Warnings)
+      warn(Warning);
+    if (std::exchange(Used->HasAddressedWords, false))
+      Addressing.set(N);
+    for (unsigned Sender : Used->Senders)
+      Heard.set(N - Used->Id + Sender);
+    Used->Senders.clear();
   }
   const Tile &T = view(N);
   Sync.update(N, T);
@@ -167,6 +207,9 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
     Tiles[N]->Sent.trim(When);
     update(N);
   }
+  for (unsigned N : Members)
+    if ((Addressing[N] || Heard[N]) && Tiles[N]->Sent.isEmpty())
+      checkDelivery(N);
 }
 
 void Simulator::Impl::propagate() {
@@ -466,5 +509,6 @@ void Simulator::injectFault(unsigned Tile, unsigned Context, Exception Type) {
 }
 
 std::vector<std::string> Simulator::takeWarnings() {
+  Self->checkLastDeliveries();
   return std::exchange(Self->Warnings, {});
 }

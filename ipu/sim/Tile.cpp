@@ -8,6 +8,7 @@
 // Contexts, exceptions and the checks on instructions. Time is in Schedule.cpp.
 
 #include "ipu/sim/Tile.h"
+#include "ipu/sim/guard/GuardMap.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -28,6 +29,9 @@ Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
       Engine(Engine) {
   for (auto [N, C] : enumerate(Contexts))
     C.Id = N;
+  if (const GuardMap *Guards = Mem.getShared().getGuards())
+    for (auto [C, Own] : zip(Contexts, Guards->Stacks))
+      C.StackFloor = Own.Bytes.Begin;
   Csr[scsr::TILE_ID] = Id;
   Csr[scsr::INCOMING_MUX] = Arch.IdleMux;
   Debug[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
@@ -54,6 +58,7 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
       findControlRegister(Arch, RegisterSpace::Worker, wcsr::VERTEX_BASE)->Mask;
   Worker.Float.Control = Csr[scsr::FP_ICTL];
   Worker.Float.Status = 0;
+  Worker.OpenMerges = 0;
   Profile.countWorkers(Cycle, popcount(Live));
   Live |= Worker.mask();
   WaitBegan = Cycle;
@@ -319,6 +324,12 @@ bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
   // A burst holds a pointer into the Ops, which this store might replace.
   if (InBurst && Mem.holdsCode(Address, Size))
     return false;
+  // What the debugger writes is no other context's store.
+  if (Injecting)
+    for (Context &Each : Contexts)
+      for (WordAccess &Load : Each.MergeLoads)
+        if ((Load.Address & ~3) == Address)
+          Load.Word = Value;
   if (Injecting && !passInjectedStore(Address, Value))
     return true;
   if (IsReplaying)

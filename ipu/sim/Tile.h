@@ -28,6 +28,11 @@ struct Transfer {
   std::optional<std::pair<unsigned, uint32_t>> FinalWrite;
 };
 
+/// A store that has merged a part of a word with the rest.
+struct NarrowStore : WordAccess {
+  uint8_t Context = 0;
+};
+
 /// One tile's processor. While it runs it touches nothing that another tile
 /// may change, so tiles can run on any threads.
 class Tile {
@@ -57,6 +62,10 @@ public:
   ContextState getState(const Context &C) const;
   unsigned getLiveWorkers() const { return Live; }
   unsigned getExcepted() const { return Excepted; }
+  /// Whether no other context can run until \p C starts one or ends.
+  bool runsAlone(const Context &C) const {
+    return !Live || (Live == C.mask() && Syncing);
+  }
   bool hadWorkersIn(uint64_t When) const { return Live || When < WorkersEnd; }
   void startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase);
   void endWorker(Context &Worker, bool Status);
@@ -97,6 +106,8 @@ public:
 
   void beginSync(SyncZone Zone) {
     Syncing = Zone;
+    if (isBarrier(Zone))
+      SyncedExternally = Zone != SyncZone::INTERNAL;
     WaitBegan = Cycle;
   }
   std::optional<SyncZone> getSyncZone() const { return Syncing; }
@@ -108,6 +119,8 @@ public:
     return WaitBegan;
   }
   void beginTransfer(Transfer T);
+  /// The supervisor is about to send in the directions of \p Control.
+  void noteSend(unsigned Control);
   void answerBarriers(uint32_t Count);
   /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
   std::pair<uint64_t, bool> getArrival() const;
@@ -121,6 +134,10 @@ public:
   }
   /// Stores a word from the exchange, which the supervisor's watches see.
   void receive(const Arrival &New);
+  /// The fault of an exchange that uses \p Size bytes at \p Address while the
+  /// supervisor fetches from the same bank. \p What says how it uses them.
+  Fault findFetchClash(const llvm::Twine &What, uint32_t Address,
+                       uint32_t Size) const;
   void failReceive(Fault F, ReceiveError Code);
   /// Stops \p C with a fault that none of its instructions has raised.
   void fail(Context &C, Fault F);
@@ -148,6 +165,11 @@ public:
   BranchLog Branches;
   Profiler Profile;
   Checks Checkers;
+  /// The latest that were made while other contexts ran, by their addresses.
+  std::array<NarrowStore, 32> NarrowStores;
+  unsigned getNarrowStoreIndex(uint32_t Address) const {
+    return Address / 4 % NarrowStores.size();
+  }
 
   uint64_t Cycle = 0;
   uint64_t Retired = 0;
@@ -160,6 +182,10 @@ public:
   bool Stalled = false;
   bool InBurst = false;
   llvm::SmallVector<llvm::StringRef, 0> Warnings;
+  /// Since its owner last looked: whether it has sent words that must be meant
+  /// for someone, and the tiles from which it has received any.
+  bool HasAddressedWords = false;
+  llvm::SmallVector<unsigned, 0> Senders;
   /// What programs have added to the cycle counter.
   uint64_t CounterOffset = 0;
 
@@ -170,6 +196,8 @@ public:
   /// In the past it runs only through Replay, while it follows its journal, and
   /// its memory holds no traps.
   bool IsReplaying = false, IsFollowing = false, AwaitsBarrier = false;
+  /// The journal says that the instruction in hand raised an exception.
+  bool RepeatsRaise = false;
   Arrival AwaitedWord;
 
   struct Access {
@@ -239,6 +267,8 @@ private:
   /// The first cycle after the latest exit of a worker.
   uint64_t WorkersEnd = 0;
   std::optional<SyncZone> Syncing;
+  /// Whether its latest barrier was one for traffic with the outside.
+  bool SyncedExternally = false;
   uint64_t WaitBegan = 0;
   Transfer Moving;
   /// The cycle of the latest `sans` or answered barrier, and LC at the `sans`.

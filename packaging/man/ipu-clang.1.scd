@@ -20,14 +20,15 @@ program builds unchanged, and _<ipu.h>_ adds workers, barriers and exchange.
 These concern a tile; *--help* lists all of Clang's.
 
 *-march=ipu1*|*ipu2*|*ipu21*|*native*
-	The architecture. The default is ipu1.
+	The architecture. The default is ipu21.
 
 *-mworker*, *-msupervisor*, *-mboth*
 	The contexts that run the code. The default is a worker. With
 	*-msupervisor*, main runs on the supervisor and can use all of _<ipu.h>_.
 
 *-fstack-check*
-	Stop the tile when its stack overflows.
+	Test for a stack overflow in the code itself. A simulated tile stops at one
+	without this.
 
 *-nostdlib*
 	Link assembly that defines its own \_start.

@@ -258,12 +258,40 @@ TEST_F(Exchange, BadSetUps) {
   EXPECT_EQ(exception(Supervisor), Exception::EXCONF);
 }
 
-TEST_F(Exchange, HostTrafficPassesWithOneWarning) {
+TEST_F(Exchange, FaultsInTheBankOfItsCode) {
+  constexpr uint32_t NextBank = Entry + BankSize;
+  for (uint32_t Address : {NextBank - 4, NextBank}) {
+    startSender(Routes[0], {SEND_zzz(0, Data / 4, East)});
+    startReceiver(Routes[0], Address);
+    advance();
+    EXPECT_EQ(hasEnded(*this), Address == NextBank);
+    EXPECT_EQ(read(tdi::CTXT_STS) >> 27, Address == NextBank ? 0u : 2u);
+    Sim->unload(53);
+    on(0).run({SEND_zzz(0, Address / 4, East)});
+    EXPECT_EQ(hasEnded(*this), Address == NextBank);
+    EXPECT_EQ(read(tdi::CTXT_STS) >> 27, Address == NextBank ? 0u : 2u);
+  }
+}
+
+TEST_F(Exchange, WarnsOfWordsThatNoTileReceives) {
+  transfer(Routes[0], {SEND_zzz(2, Data / 4, East), DELAY_z(200)});
+  EXPECT_THAT(Sim->takeWarnings(), testing::IsEmpty());
+  // Words that go both ways are only an offer.
+  on(7).run({SYNC_z(3), SEND_zzz(2, Data / 4, 3), DELAY_z(200), SYNC_z(3)});
+  EXPECT_THAT(Sim->takeWarnings(), testing::IsEmpty());
+  on(7).run({SYNC_z(4), SEND_zzz(2, Data / 4, 3), DELAY_z(200), SYNC_z(4)});
+  EXPECT_THAT(Sim->takeWarnings(),
+              ElementsAre(HasSubstr("tile 7 sent data that no tile")));
+}
+
+TEST_F(Exchange, HostTrafficPassesWithAWarningEachWay) {
   run({DELAYXPIC_zzz(0, 0, 0x600), SEND_zzz(9, Data / 4, East), SETZI_mz(0, 8),
        PUT_zm(scsr::INCOMING_DCOUNT, 0), SYNC_z(0),
        PUT_zm(scsr::INCOMING_DCOUNT, 0), SYNC_z(0)});
   EXPECT_TRUE(hasEnded(*this));
   EXPECT_EQ(read(tdi::INCOMING_DCOUNT), 0u);
   EXPECT_EQ(cycles(), 16u);
-  EXPECT_THAT(Sim->takeWarnings(), ElementsAre(HasSubstr("from the host")));
+  EXPECT_THAT(Sim->takeWarnings(),
+              ElementsAre(HasSubstr("sent data in an exchange with the host"),
+                          HasSubstr("from the host")));
 }

@@ -10,6 +10,7 @@
 #include "ipu/analysis/MemoryLayout.h"
 #include "ipu/analysis/diagnosis/Inquiry.h"
 #include "ipu/analysis/diagnosis/Operands.h"
+#include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -153,7 +154,7 @@ static StringRef getAdvice(Exception Type) {
     return "check the pointer and the index";
   case Exception::INVALID_PC:
     return "check the function pointer, or what has overwritten the return "
-           "address; -fstack-check finds a stack overflow";
+           "address";
   case Exception::INVALID_INSTR:
     return "check that the code is built for this architecture, and for the "
            "supervisor or worker that runs it";
@@ -218,7 +219,8 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
     Stack S = Q.getStack(Tile, C);
     // The program has asked to stop if its exception is a system call.
     bool IsCall = Status.Type == Exception::PBRK1;
-    bool IsOverflow = IsCall && Status.Description == "stack overflow";
+    StringRef Why = Status.Description;
+    bool IsOverflow = Why.starts_with(StackOverflowStop);
     StringRef Kind = IsOverflow ? "stack-overflow" : IsCall ? "abort" : "fault";
     // Addresses and values may differ among tiles that fault alike.
     std::string Key = formatv(
@@ -238,6 +240,11 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
       F.Frames = S.Frames;
       if (IsOverflow)
         FaultExplainer(Q, Tile, C, F).explainStackOverflow();
+      else if (Why.starts_with(LostStoreStop))
+        F.Advice = "give each context whole words; '--check' finds every place "
+                   "where two share one";
+      else if (Why.starts_with(WrongModeStop))
+        F.Advice = "give the function the mode of its caller";
       else if (!IsCall)
         FaultExplainer(Q, Tile, C, F).explainException();
       else

@@ -8,6 +8,7 @@
 // Calls, and the memory that comes and goes with them: heap blocks and frames.
 
 #include "ipu/sim/check/Checker.h"
+#include "ipu/sim/guard/Patterns.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -199,7 +200,7 @@ void Checker::moveStack(const Tile &T, const Context &C, const Op &I,
       return;
     if (!Allowed.contains(New)) {
       if (!IsRelative && !IsFirst &&
-          !(O.Role == Operation::Compute && endsAlloca(*Map, I)))
+          !growsStack(*T.Mem.getShared().getImage(), I.PC))
         return;
       S.HasLeftStack = true;
       bool IsBelow = int32_t(New - Old) < 0;

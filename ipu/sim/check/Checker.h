@@ -33,6 +33,9 @@ public:
 
   // These are described in Checks.h.
   void enable(const Tile &T, unsigned Kinds);
+  bool covers(CheckKind Kind) const {
+    return Kind == CheckKind::Stack ? ChecksStack : isOn(Kind);
+  }
   TileChecks describe() const;
   std::optional<Checks::Stop> takeStop(unsigned Context);
   void defineRegister(unsigned Context, unsigned Place);

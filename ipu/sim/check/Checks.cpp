@@ -35,6 +35,8 @@ void Checks::setStopping(bool Stops) {
     Self->Stops = Stops;
 }
 
+bool Checks::covers(CheckKind Kind) const { return Self && Self->covers(Kind); }
+
 TileChecks Checks::describe() const {
   return Self ? Self->describe() : TileChecks();
 }

@@ -16,6 +16,7 @@
 #include <string>
 
 namespace ipu {
+enum class CheckKind : uint8_t;
 struct TileChecks;
 } // namespace ipu
 
@@ -58,6 +59,8 @@ public:
   /// Whether a new finding stops the tile. It is recorded in any case.
   void setStopping(bool Stops);
 
+  /// Whether the checker \p Kind is on, and has what it needs.
+  bool covers(CheckKind Kind) const;
   TileChecks describe() const;
   /// The finding for which \p Context has stopped, only once.
   std::optional<Stop> takeStop(unsigned Context);

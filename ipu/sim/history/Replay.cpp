@@ -208,6 +208,7 @@ void Replay::applyRaise(Context &C) {
   }
   if (HasStopped)
     return;
+  SaveAndRestore Scope(T.RepeatsRaise, true);
   T.issue(C);
 }
 

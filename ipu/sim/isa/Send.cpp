@@ -39,6 +39,18 @@ static unsigned getItemSize(Word Control) { return Control & Send64 ? 8 : 4; }
 /// The bits of $EXCHANGE_CTL that hold a SendControl.
 static constexpr BitField CurrentControl{scsr::EXCHANGE_CTL_SEV.Shift, 3};
 
+static void checkSource(Issue &X, Word First, Word Count, unsigned Size) {
+  X.require(X.T.checkAccess("send from", First, Size) &&
+            X.T.checkAccess("send from", First + (Count - 1) * Size, Size));
+  if (X.Failed)
+    return;
+  if (Fault Clash = X.T.findFetchClash("a send reads", First, Count * Size)) {
+    X.T.Csr[scsr::CTXT_STS] |=
+        scsr::CTXT_STS_ERERR.make(unsigned(ReceiveError::CLASH_IFETCH));
+    X.fail(Clash.Type, std::move(Clash.Cause));
+  }
+}
+
 /// Sends N + 1 items from \p Delta, after making \p Writes.
 static void send(SlotIssue &X, Word N, Word Delta, Word Control,
                  llvm::ArrayRef<RegisterWrite> Writes = {}) {
@@ -46,14 +58,16 @@ static void send(SlotIssue &X, Word N, Word Delta, Word Control,
   Delta &= scsr::OUTGOING_DELTA_ADDR.mask();
   unsigned Size = getItemSize(Control);
   Word First = T.Csr[scsr::OUTGOING_BASE] + Delta;
-  if (Control & (SendEast | SendWest))
-    X.require(T.checkAccess("send from", First, Size) &&
-              T.checkAccess("send from", First + N * Size, Size));
+  bool Sends = Control & (SendEast | SendWest);
+  if (Sends)
+    checkSource(X, First, N + 1, Size);
   if (X.Failed)
     return;
 
   for (auto [Index, Value] : Writes)
     T.put(X.C, Index, Value);
+  if (Sends)
+    T.noteSend(Control);
   T.Csr[scsr::OUTGOING_DELTA] = Delta;
   T.Csr[scsr::EXCHANGE_CTL] &= ~CurrentControl.mask();
   T.Csr[scsr::EXCHANGE_CTL] |= CurrentControl.make(Control);

@@ -1,0 +1,307 @@
+//===-- Guards.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/guard/Guards.h"
+#include "ipu/arch/GuardStops.h"
+#include "ipu/sim/check/Findings.h"
+#include "ipu/sim/check/Operations.h"
+#include "ipu/sim/guard/GuardMap.h"
+#include "ipu/sim/guard/Patterns.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+static void guardPointerCall(const GuardMap &Map, Op &I) {
+  bool FromWorker = Map.followsWorkerCode(I.PC);
+  if (Map.hasFloatFunctions(/*OfWorkers=*/!FromWorker))
+    FromWorker ? addGuard<guard::PointerCall<true>>(I)
+               : addGuard<guard::PointerCall<false>>(I);
+}
+
+void sim::placeGuards(const GuardMap &Map, MutableArrayRef<Op> Ops) {
+  const uint32_t Begin = Ops.front().PC, End = Ops.back().PC + 4;
+  SmallVector<Merge> Merges;
+  // The load of a merge may be here, and its store in the next page.
+  for (uint32_t PC = End; PC != End + MergeReach; PC += 4)
+    append_range(Merges, findMerges(Map.Program, PC));
+
+  for (Op &I : Ops) {
+    if (I.Kind < Op::Single || isSendPicP(I.Word))
+      continue;
+    const InstructionForm &Form = getForm(Opcode(I.Form));
+    bool IsStore = Form.is(InstructionForm::Store);
+    if (IsStore || Form.Op == Opcode::CALL_mt) {
+      SmallVector<Merge, 2> Found = findMerges(Map.Program, I.PC);
+      append_range(Merges, Found);
+      if (IsStore && !Found.empty())
+        addGuard<guard::MergeStore>(I);
+    } else if (Form.Op == Opcode::BR_m) {
+      if (callsPointer(Map.Program, I.PC))
+        guardPointerCall(Map, I);
+    } else if (I.Destination[0] == mreg::SP && growsStack(Map.Program, I.PC)) {
+      Form.Op == Opcode::ADD_mms ? addGuard<guard::Push>(I)
+                                 : addGuard<guard::Growth>(I);
+    }
+  }
+
+  sort(Merges, [](const Merge &A, const Merge &B) { return A.Load < B.Load; });
+  Merges.erase(unique(Merges, [](const Merge &A,
+                                 const Merge &B) { return A.Load == B.Load; }),
+               Merges.end());
+  for (const Merge &M : Merges) {
+    if (M.Load < Begin || M.Load >= End)
+      continue;
+    if (Op &I = Ops[(M.Load - Begin) / 4]; I.Kind >= Op::Single)
+      M.Field ? addGuard<guard::MergeLoad<true>>(I)
+              : addGuard<guard::MergeLoad<false>>(I);
+  }
+}
+
+static const GuardMap &getMap(const Tile &T) {
+  return *T.Mem.getShared().getGuards();
+}
+
+/// Stops the context in hand for the reason that \p Describe gives, unless the
+/// checker \p Rival is on, which reports the same and lets the program go on.
+/// Returns whether the instruction goes ahead.
+static bool stop(Tile &T, std::optional<CheckKind> Rival, StringRef Label,
+                 function_ref<std::string()> Describe) {
+  // A replay has no checkers, but knows what became of the instruction.
+  if (T.IsReplaying ? !T.RepeatsRaise : Rival && T.Checkers.covers(*Rival))
+    return true;
+  // What ends a burst is issued again.
+  if (!T.InBurst)
+    T.raise(Exception::INVALID_OP, (Label + ": " + Describe()).str());
+  return false;
+}
+
+//===----------------------------------------------------------------------===//
+// The stack
+//===----------------------------------------------------------------------===//
+
+/// What \p I, which growsStack, would put in $sp.
+static uint32_t getNewSP(const Context &C, const Op &I) {
+  const Operation &O = Operation::all()[I.Form];
+  uint32_t Left = C.Regs[I.Source[1]];
+  uint32_t Right = O.Registers[2] ? C.Regs[I.Source[2]]
+                                  : O.Form->Operands[2].extract(I.Word);
+  switch (O.Flow) {
+  case Operation::Add:
+    return Left + Right;
+  case Operation::Subtract:
+    return Left - Right;
+  case Operation::And:
+    return Left & Right;
+  case Operation::AndNot:
+    return Left & ~Right;
+  default:
+    return Left;
+  }
+}
+
+bool guard::Growth::check(Tile &T, Context &C, const Op &I) {
+  const GuardMap &Map = getMap(T);
+  const RuntimeLayout::Stack &Own = Map.Stacks[C.Id];
+  const uint32_t Floor = Own.Bytes.Begin, Size = Own.Bytes.End - Floor;
+  uint32_t Old =
+      C.Regs[I.Source[1] == mreg::WorkerBase ? mreg::WorkerBase : mreg::SP];
+  auto IsInside = [&](uint32_t SP) {
+    return SP >= Floor && SP <= Own.WithScratch.End;
+  };
+  // The program has a stack of its own, which may end where this one begins.
+  if (Own.WithScratch.End == Floor || !IsInside(Old) ||
+      (Old == Floor && Size && !C.HasFilledStack) ||
+      (C.isWorker() && C.Regs[mreg::WorkerBase] != Own.Bytes.End))
+    return true;
+
+  uint32_t New = getNewSP(C, I);
+  C.HasFilledStack |= New == Floor;
+  // Assembly may go on to any address above by adding a register.
+  if (IsInside(New) ||
+      (Opcode(I.Form) == Opcode::ADD_mmm && int32_t(New - Old) > 0))
+    return true;
+  return stop(T, CheckKind::Stack, StackOverflowStop, [&]() -> std::string {
+    const Image::Range &OfMain = Map.Stacks[SupervisorContext].Bytes;
+    bool IsKernel = C.isWorker() && OfMain.Begin != OfMain.End;
+    return formatv("$sp would go {0} bytes below the stack of {1}, which has "
+                   "{2}; enlarge it with -Wl,--defsym={3}=SIZE",
+                   Floor - New,
+                   C.isWorker() ? getContextName(C.Id) : "the supervisor", Size,
+                   IsKernel ? "__worker_stack_size" : "__stack_size");
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Narrow stores
+//===----------------------------------------------------------------------===//
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE static uint32_t
+getAddress(const Tile &T, const Context &C, const Op &I) {
+  static const Operation *const Operations = Operation::all().data();
+  const Operation &O = Operations[I.Form];
+  if (LLVM_LIKELY(O.Mode <= Operation::Step))
+    return getPlainAccess(O, I, C.Regs).Address;
+  return getAccesses(T, O, I, C.Regs).front().Address;
+}
+
+/// Nothing if \p Address is outside tile memory.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static std::optional<uint32_t>
+readWordAround(const Tile &T, uint32_t Address) {
+  Address &= ~3;
+  if (const uint8_t *Bytes = T.Mem.findReadable<4>(Address); LLVM_LIKELY(Bytes))
+    return support::endian::read32le(Bytes);
+  if (T.Arch.contains(Address))
+    return T.Mem.readWord(Address);
+  return std::nullopt;
+}
+
+template <bool InRoutine>
+bool guard::MergeLoad<InRoutine>::check(Tile &T, Context &C, const Op &I) {
+  // The routines have the word's address in $m2.
+  uint32_t Address = InRoutine ? C.Regs[2] : getAddress(T, C, I);
+  if (std::optional<uint32_t> Word = readWordAround(T, Address)) {
+    C.MergeLoads[InRoutine] = {Address, *Word, I.PC};
+    C.OpenMerges |= 1 << InRoutine;
+  }
+  return true;
+}
+
+template struct guard::MergeLoad<false>;
+template struct guard::MergeLoad<true>;
+
+/// The bits that the store \p I puts back as \p Load found them.
+static uint32_t getKeptBits(const Image &Program, const Context &C, const Op &I,
+                            const WordAccess &Load) {
+  uint32_t Kept = 0;
+  for (const Merge &M : findMerges(Program, I.PC)) {
+    if (M.Load == Load.PC)
+      Kept |= M.Field ? ~(M.Field << C.Regs[4] % 32) : M.Kept;
+    if (M.Field)
+      for (const Merge &Outer : findMerges(Program, C.Regs[mreg::LR] - 4))
+        if (Outer.Load == Load.PC)
+          Kept |= Outer.Kept << C.Regs[4] % 32;
+  }
+  return Kept;
+}
+
+/// Looks for a store that has just put \p Word at \p Address, going by the
+/// registers of \p C. Only narrow stores are recorded as they are made.
+static std::optional<uint32_t> findRecentStore(const Tile &T, const Context &C,
+                                               uint32_t Address,
+                                               uint32_t Word) {
+  for (uint32_t PC = C.PC, Left = 64; Left; --Left, PC -= 4) {
+    std::optional<Instruction> Found = decodeAt(getMap(T).Program, PC);
+    if (!Found || !Found->Form->is(InstructionForm::Store))
+      continue;
+    Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
+    decodeIssue(
+        T.Arch,
+        encode(
+            Found->opcode(),
+            ArrayRef(Found->Operands).take_front(Found->Form->Operands.size())),
+        0, Ops);
+    if (Ops->Kind != Op::Single)
+      continue;
+    for (const Access &A :
+         getAccesses(T, Operation::all()[Ops->Form], *Ops, C.Regs))
+      if (uint32_t Offset = Address - A.Address;
+          A.IsStore && Offset < A.Size && C.Regs[A.Place + Offset / 4] == Word)
+        return PC;
+  }
+  return std::nullopt;
+}
+
+/// Who has put \p Word at \p Address, and where.
+static std::string describeWriter(const Tile &T, const Context &Self,
+                                  uint32_t Address, uint32_t Word) {
+  auto Describe = [&](unsigned Id, uint32_t PC) {
+    return (getContextName(Id) + " wrote " + getMap(T).describeCode(PC)).str();
+  };
+  const NarrowStore &Last = T.NarrowStores[T.getNarrowStoreIndex(Address)];
+  if (Last.Address == Address && Last.Word == Word && Last.Context != Self.Id)
+    return Describe(Last.Context, Last.PC);
+  for (const Context &C : T.Contexts)
+    if (C.Id != Self.Id)
+      if (std::optional<uint32_t> PC = findRecentStore(T, C, Address, Word))
+        return Describe(C.Id, *PC);
+  return "another context wrote";
+}
+
+/// For a store of \p New to a word that has changed since it was loaded.
+IPU_SLOW_PATH static bool checkChange(Tile &T, const Context &C, const Op &I,
+                                      const WordAccess &Load,
+                                      const NarrowStore &New, uint32_t Now) {
+  const GuardMap &Map = getMap(T);
+  uint32_t Kept = getKeptBits(Map.Program, C, I, Load);
+  uint32_t Lost = Kept & (Now ^ Load.Word) & (Now ^ New.Word);
+  if (!Lost)
+    return true;
+  return stop(T, CheckKind::Race, LostStoreStop, [&]() -> std::string {
+    auto Describe = [&](uint32_t Bits) {
+      return Map.describeAddress(New.Address +
+                                 (Bits ? countr_zero(Bits) / 8 : 0));
+    };
+    // A routine that stores a bit-field has been told its byte.
+    bool IsOuter = New.PC != I.PC && &Load == C.MergeLoads.data();
+    return formatv("{0}'s narrow store to {1} {2} rewrites the whole word, and "
+                   "would undo what {3} to {4}",
+                   C.isWorker() ? getContextName(C.Id) : "the supervisor",
+                   IsOuter ? Map.describeAddress(Load.Address)
+                           : Describe(~Kept),
+                   Map.describeCode(New.PC),
+                   describeWriter(T, C, New.Address, Now), Describe(Lost));
+  });
+}
+
+bool guard::MergeStore::check(Tile &T, Context &C, const Op &I) {
+  bool InRoutine = C.OpenMerges & 2;
+  uint32_t Address = InRoutine ? C.Regs[2] : getAddress(T, C, I);
+  NarrowStore New = {
+      {Address, C.Regs[I.Source[0]], InRoutine ? C.Regs[mreg::LR] - 4 : I.PC},
+      C.Id};
+  if (std::optional<uint32_t> Now = readWordAround(T, Address))
+    for (unsigned N : {1, 0})
+      if (const WordAccess &Load = C.MergeLoads[N];
+          (C.OpenMerges >> N & 1) && LLVM_UNLIKELY(Load.Word != *Now) &&
+          (Load.Address & ~3) == Address &&
+          !checkChange(T, C, I, Load, New, *Now))
+        return false;
+  C.OpenMerges = 0;
+  T.NarrowStores[T.getNarrowStoreIndex(Address)] = New;
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Calls through pointers
+//===----------------------------------------------------------------------===//
+
+template <bool FromWorkerCode>
+bool guard::PointerCall<FromWorkerCode>::check(Tile &T, Context &C,
+                                               const Op &I) {
+  const GuardMap &Map = getMap(T);
+  uint32_t Callee = C.Regs[I.Source[0]];
+  if (Map.getFloatConvention(Callee) != !FromWorkerCode ||
+      !Map.isCompiled(I.PC))
+    return true;
+  return stop(T, std::nullopt, WrongModeStop, [&]() -> std::string {
+    if (!FromWorkerCode && !C.isWorker())
+      return formatv("the supervisor cannot call '{0}' through a pointer, "
+                     "since it is worker code that passes floats; call it from "
+                     "a worker, or give it __attribute__((target(\"both\")))",
+                     Map.describeAddress(Callee));
+    return formatv("this call through a pointer passes floats in other "
+                   "registers than '{0}', which is {1}worker code; compile the "
+                   "caller again, so that it allows for either mode",
+                   Map.describeAddress(Callee), FromWorkerCode ? "not " : "");
+  });
+}
+
+template struct guard::PointerCall<false>;
+template struct guard::PointerCall<true>;

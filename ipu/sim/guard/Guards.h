@@ -1,0 +1,73 @@
+//===-- Guards.h ------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_GUARD_GUARDS_H
+#define IPU_SIM_GUARD_GUARDS_H
+
+// A guard stops a context before an instruction that a chip would let spoil the
+// result in silence. Guards are always on, so they are put on only the few
+// instructions that need one, when those are decoded.
+//
+// Each has a quick test, which mostly lets the instruction pass, and a full
+// check, which returns false if it must not retire.
+
+#include "ipu/sim/Tile.h"
+
+namespace ipu::sim {
+
+/// Guards the instructions of \p Ops, which have been decoded from the image.
+void placeGuards(const GuardMap &Map, llvm::MutableArrayRef<Op> Ops);
+
+namespace guard {
+
+/// Any move of $sp that grows the stack.
+struct Growth {
+  static bool isSafe(const Tile &, const Context &, const Op &) {
+    return false;
+  }
+  static bool check(Tile &T, Context &C, const Op &I);
+};
+
+/// The usual one, which adds a constant.
+struct Push : Growth {
+  static bool isSafe(const Tile &, const Context &C, const Op &I) {
+    return int32_t(C.Regs[I.Source[1]] + int16_t(I.Word)) > C.StackFloor;
+  }
+};
+
+/// The load of a Merge, in the runtime's store routines or elsewhere.
+template <bool InRoutine> struct MergeLoad {
+  static bool isSafe(const Tile &T, const Context &C, const Op &) {
+    // An earlier load, whose store was skipped, has to be replaced.
+    return T.runsAlone(C) && !C.OpenMerges;
+  }
+  static bool check(Tile &T, Context &C, const Op &I);
+};
+
+struct MergeStore {
+  static bool isSafe(const Tile &, const Context &C, const Op &) {
+    return !C.OpenMerges;
+  }
+  static bool check(Tile &T, Context &C, const Op &I);
+};
+
+/// A call through a pointer, which may lead to code of another mode.
+template <bool FromWorkerCode> struct PointerCall {
+  static bool isSafe(const Tile &, const Context &, const Op &) {
+    return false;
+  }
+  static bool check(Tile &T, Context &C, const Op &I);
+};
+
+} // namespace guard
+
+/// Puts \p Guard before the handler of \p I.
+template <typename Guard> void addGuard(Op &I);
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_GUARD_GUARDS_H
