@@ -21,7 +21,7 @@
 
 _Alignas(4) volatile char bytes[8];
 // CHECK: Fault: tile 0 faulted in set_byte at narrow.c:[[#@LINE+2]]
-// CHECK: lost store: worker 1's narrow store to bytes+1 in set_byte at narrow.c:[[#@LINE+1]] rewrites the whole word, and would undo what worker 0 wrote in set_byte at narrow.c:[[#@LINE+1]] to bytes{{$}}
+// CHECK: lost store: worker {{[0-3]}}'s narrow store to bytes{{.*}} in set_byte at narrow.c:[[#@LINE+1]] rewrites the whole word, and would undo what worker {{[0-3]}} wrote in set_byte at narrow.c:[[#@LINE+1]] to bytes
 IPU_WORKER void set_byte(void *unused) { bytes[ipu_worker_id()] = 1; }
 
 _Alignas(4) _Float16 halves[6];

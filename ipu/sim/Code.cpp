@@ -115,7 +115,7 @@ LLVM_ATTRIBUTE_NOINLINE static uint64_t runChecked(Tile &T, Context &C,
 
 template <typename Guard, Handler Run>
 static uint64_t runGuarded(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
-  if (LLVM_LIKELY(Guard::isSafe(T, C, *I))) [[clang::musttail]]
+  if (LLVM_LIKELY(Guard::passQuickly(T, C, *I))) [[clang::musttail]]
     return Run(T, C, I, Fuel);
   [[clang::musttail]] return runChecked<Guard, Run>(T, C, I, Fuel);
 }
@@ -132,8 +132,9 @@ template <typename Guard> void sim::addGuard(Op &I) {
 
 template void sim::addGuard<guard::Growth>(Op &);
 template void sim::addGuard<guard::Push>(Op &);
-template void sim::addGuard<guard::MergeLoad<false>>(Op &);
-template void sim::addGuard<guard::MergeLoad<true>>(Op &);
+template void sim::addGuard<guard::MergeLoad>(Op &);
+template void sim::addGuard<guard::RoutineLoad>(Op &);
+template void sim::addGuard<guard::RoutineStore>(Op &);
 template void sim::addGuard<guard::MergeStore>(Op &);
 template void sim::addGuard<guard::PointerCall<false>>(Op &);
 template void sim::addGuard<guard::PointerCall<true>>(Op &);

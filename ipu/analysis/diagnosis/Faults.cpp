@@ -245,6 +245,8 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
                    "where two share one";
       else if (Why.starts_with(WrongModeStop))
         F.Advice = "give the function the mode of its caller";
+      else if (Why.contains("the supervisor fetches code"))
+        F.Advice = "link the program again, with the default layout";
       else if (!IsCall)
         FaultExplainer(Q, Tile, C, F).explainException();
       else

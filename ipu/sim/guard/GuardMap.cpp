@@ -157,10 +157,13 @@ std::string GuardMap::describeCode(uint32_t PC) const {
   DILineInfo Line = Known.DWARF->getLineInfoForAddress(
       {PC, object::SectionedAddress::UndefSection},
       {DILineInfoSpecifier::FileLineInfoKind::RawValue, DINameKind::ShortName});
-  if (Line.Line && Line.FunctionName != DILineInfo::BadString)
-    return formatv("in {0} at {1}:{2}", Line.FunctionName,
-                   sys::path::filename(Line.FileName), Line.Line);
+  std::string Place = formatv("at {0:x}", PC);
+  if (Line.Line)
+    Place =
+        formatv("at {0}:{1}", sys::path::filename(Line.FileName), Line.Line);
+  if (Line.FunctionName != DILineInfo::BadString)
+    return formatv("in {0} {1}", Line.FunctionName, Place);
   if (const Names::Symbol *Function = Known.find(PC))
-    return formatv("in {0} at {1:x}", demangle(Function->Name), PC);
-  return formatv("at {0:x}", PC);
+    return formatv("in {0} {1}", demangle(Function->Name), Place);
+  return Place;
 }

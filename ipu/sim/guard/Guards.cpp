@@ -41,7 +41,8 @@ void sim::placeGuards(const GuardMap &Map, MutableArrayRef<Op> Ops) {
       SmallVector<Merge, 2> Found = findMerges(Map.Program, I.PC);
       append_range(Merges, Found);
       if (IsStore && !Found.empty())
-        addGuard<guard::MergeStore>(I);
+        Found.front().Field ? addGuard<guard::RoutineStore>(I)
+                            : addGuard<guard::MergeStore>(I);
     } else if (Form.Op == Opcode::BR_m) {
       if (callsPointer(Map.Program, I.PC))
         guardPointerCall(Map, I);
@@ -59,13 +60,16 @@ void sim::placeGuards(const GuardMap &Map, MutableArrayRef<Op> Ops) {
     if (M.Load < Begin || M.Load >= End)
       continue;
     if (Op &I = Ops[(M.Load - Begin) / 4]; I.Kind >= Op::Single)
-      M.Field ? addGuard<guard::MergeLoad<true>>(I)
-              : addGuard<guard::MergeLoad<false>>(I);
+      M.Field ? addGuard<guard::RoutineLoad>(I) : addGuard<guard::MergeLoad>(I);
   }
 }
 
 static const GuardMap &getMap(const Tile &T) {
   return *T.Mem.getShared().getGuards();
+}
+
+static StringRef nameContext(const Context &C) {
+  return C.isWorker() ? getContextName(C.Id) : "the supervisor";
 }
 
 /// Stops the context in hand for the reason that \p Describe gives, unless the
@@ -128,12 +132,15 @@ bool guard::Growth::check(Tile &T, Context &C, const Op &I) {
       (Opcode(I.Form) == Opcode::ADD_mmm && int32_t(New - Old) > 0))
     return true;
   return stop(T, CheckKind::Stack, StackOverflowStop, [&]() -> std::string {
+    if (int32_t(New - Old) > 0)
+      return formatv("an allocation of {0} bytes would move $sp off the stack "
+                     "of {1}, which has {2}",
+                     int32_t(Old - New), nameContext(C), Size);
     const Image::Range &OfMain = Map.Stacks[SupervisorContext].Bytes;
     bool IsKernel = C.isWorker() && OfMain.Begin != OfMain.End;
     return formatv("$sp would go {0} bytes below the stack of {1}, which has "
                    "{2}; enlarge it with -Wl,--defsym={3}=SIZE",
-                   Floor - New,
-                   C.isWorker() ? getContextName(C.Id) : "the supervisor", Size,
+                   Floor - New, nameContext(C), Size,
                    IsKernel ? "__worker_stack_size" : "__stack_size");
   });
 }
@@ -162,10 +169,8 @@ readWordAround(const Tile &T, uint32_t Address) {
   return std::nullopt;
 }
 
-template <bool InRoutine>
-bool guard::MergeLoad<InRoutine>::check(Tile &T, Context &C, const Op &I) {
-  // The routines have the word's address in $m2.
-  uint32_t Address = InRoutine ? C.Regs[2] : getAddress(T, C, I);
+static bool openMerge(Tile &T, Context &C, const Op &I, bool InRoutine) {
+  uint32_t Address = getAddress(T, C, I);
   if (std::optional<uint32_t> Word = readWordAround(T, Address)) {
     C.MergeLoads[InRoutine] = {Address, *Word, I.PC};
     C.OpenMerges |= 1 << InRoutine;
@@ -173,8 +178,13 @@ bool guard::MergeLoad<InRoutine>::check(Tile &T, Context &C, const Op &I) {
   return true;
 }
 
-template struct guard::MergeLoad<false>;
-template struct guard::MergeLoad<true>;
+bool guard::MergeLoad::check(Tile &T, Context &C, const Op &I) {
+  return openMerge(T, C, I, /*InRoutine=*/false);
+}
+
+bool guard::RoutineLoad::check(Tile &T, Context &C, const Op &I) {
+  return openMerge(T, C, I, /*InRoutine=*/true);
+}
 
 /// The bits that the store \p I puts back as \p Load found them.
 static uint32_t getKeptBits(const Image &Program, const Context &C, const Op &I,
@@ -191,47 +201,68 @@ static uint32_t getKeptBits(const Image &Program, const Context &C, const Op &I,
   return Kept;
 }
 
-/// Looks for a store that has just put \p Word at \p Address, going by the
-/// registers of \p C. Only narrow stores are recorded as they are made.
-static std::optional<uint32_t> findRecentStore(const Tile &T, const Context &C,
-                                               uint32_t Address,
-                                               uint32_t Word) {
-  for (uint32_t PC = C.PC, Left = 64; Left; --Left, PC -= 4) {
-    std::optional<Instruction> Found = decodeAt(getMap(T).Program, PC);
-    if (!Found || !Found->Form->is(InstructionForm::Store))
-      continue;
-    Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
-    decodeIssue(
-        T.Arch,
-        encode(
-            Found->opcode(),
-            ArrayRef(Found->Operands).take_front(Found->Form->Operands.size())),
-        0, Ops);
-    if (Ops->Kind != Op::Single)
-      continue;
-    for (const Access &A :
-         getAccesses(T, Operation::all()[Ops->Form], *Ops, C.Regs))
-      if (uint32_t Offset = Address - A.Address;
-          A.IsStore && Offset < A.Size && C.Regs[A.Place + Offset / 4] == Word)
-        return PC;
-  }
+namespace {
+struct Suspect {
+  unsigned Context;
+  uint32_t PC;
+  /// Whether its register still holds the word that is in memory.
+  bool HasWord;
+};
+} // namespace
+
+/// The store at \p PC, if it would write to \p Address with the registers that
+/// \p C has now.
+static std::optional<Suspect> tryStore(const Tile &T, const Context &C,
+                                       uint32_t PC, uint32_t Address) {
+  std::optional<Instruction> Found = decodeAt(getMap(T).Program, PC);
+  if (!Found || !Found->Form->is(InstructionForm::Store))
+    return std::nullopt;
+  // Encoding it again takes it out of its bundle.
+  Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
+  ArrayRef Operands(Found->Operands.data(), Found->Form->Operands.size());
+  decodeIssue(T.Arch, encode(Found->opcode(), Operands), 0, Ops);
+  if (Ops->Kind != Op::Single)
+    return std::nullopt;
+  for (const Access &A :
+       getAccesses(T, Operation::all()[Ops->Form], *Ops, C.Regs))
+    if (uint32_t Offset = Address - A.Address; A.IsStore && Offset < A.Size)
+      return Suspect{C.Id, PC,
+                     C.Regs[A.Place + Offset / 4] == T.Mem.readWord(Address)};
   return std::nullopt;
 }
 
-/// Who has put \p Word at \p Address, and where.
-static std::string describeWriter(const Tile &T, const Context &Self,
-                                  uint32_t Address, uint32_t Word) {
-  auto Describe = [&](unsigned Id, uint32_t PC) {
-    return (getContextName(Id) + " wrote " + getMap(T).describeCode(PC)).str();
-  };
+/// Only narrow stores are recorded as they are made. Any other is looked for
+/// near where each context is now, and must be the only one that fits.
+static std::optional<Suspect> findWriter(const Tile &T, const Context &Self,
+                                         uint32_t Address) {
   const NarrowStore &Last = T.NarrowStores[T.getNarrowStoreIndex(Address)];
-  if (Last.Address == Address && Last.Word == Word && Last.Context != Self.Id)
-    return Describe(Last.Context, Last.PC);
-  for (const Context &C : T.Contexts)
-    if (C.Id != Self.Id)
-      if (std::optional<uint32_t> PC = findRecentStore(T, C, Address, Word))
-        return Describe(C.Id, *PC);
-  return "another context wrote";
+  if (Last.Address == Address && Last.Word == T.Mem.readWord(Address) &&
+      Last.Context != Self.Id)
+    return Suspect{Last.Context, Last.PC, true};
+
+  SmallVector<Suspect> Running;
+  for (const Context &C : T.Contexts) {
+    if (C.Id == Self.Id)
+      continue;
+    // Behind it, nearest first; and then ahead, in case it is in a loop.
+    std::optional<Suspect> S;
+    for (int Step = 1; !S && Step <= 64; ++Step)
+      S = tryStore(T, C, C.PC + 4 * (Step <= 48 ? -Step : Step - 49), Address);
+    if (S && S->HasWord)
+      return S;
+    if (S && T.getState(C) != ContextState::Inactive)
+      Running.push_back(*S);
+  }
+  return Running.size() == 1 ? std::optional(Running.front()) : std::nullopt;
+}
+
+static std::string describeWriter(const Tile &T, const Context &Self,
+                                  uint32_t Address) {
+  std::optional<Suspect> S = findWriter(T, Self, Address);
+  if (!S)
+    return "another context wrote";
+  return formatv("{0} wrote {1}", nameContext(T.Contexts[S->Context]),
+                 getMap(T).describeCode(S->PC));
 }
 
 /// For a store of \p New to a word that has changed since it was loaded.
@@ -252,17 +283,17 @@ IPU_SLOW_PATH static bool checkChange(Tile &T, const Context &C, const Op &I,
     bool IsOuter = New.PC != I.PC && &Load == C.MergeLoads.data();
     return formatv("{0}'s narrow store to {1} {2} rewrites the whole word, and "
                    "would undo what {3} to {4}",
-                   C.isWorker() ? getContextName(C.Id) : "the supervisor",
+                   nameContext(C),
                    IsOuter ? Map.describeAddress(Load.Address)
                            : Describe(~Kept),
-                   Map.describeCode(New.PC),
-                   describeWriter(T, C, New.Address, Now), Describe(Lost));
+                   Map.describeCode(New.PC), describeWriter(T, C, New.Address),
+                   Describe(Lost));
   });
 }
 
 bool guard::MergeStore::check(Tile &T, Context &C, const Op &I) {
-  bool InRoutine = C.OpenMerges & 2;
-  uint32_t Address = InRoutine ? C.Regs[2] : getAddress(T, C, I);
+  bool InRoutine = C.OpenMerges & RoutineMerge;
+  uint32_t Address = getAddress(T, C, I);
   NarrowStore New = {
       {Address, C.Regs[I.Source[0]], InRoutine ? C.Regs[mreg::LR] - 4 : I.PC},
       C.Id};

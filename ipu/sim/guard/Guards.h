@@ -16,6 +16,7 @@
 // check, which returns false if it must not retire.
 
 #include "ipu/sim/Tile.h"
+#include "llvm/Support/Endian.h"
 
 namespace ipu::sim {
 
@@ -26,7 +27,7 @@ namespace guard {
 
 /// Any move of $sp that grows the stack.
 struct Growth {
-  static bool isSafe(const Tile &, const Context &, const Op &) {
+  static bool passQuickly(const Tile &, const Context &, const Op &) {
     return false;
   }
   static bool check(Tile &T, Context &C, const Op &I);
@@ -34,30 +35,67 @@ struct Growth {
 
 /// The usual one, which adds a constant.
 struct Push : Growth {
-  static bool isSafe(const Tile &, const Context &C, const Op &I) {
+  static bool passQuickly(const Tile &, const Context &C, const Op &I) {
     return int32_t(C.Regs[I.Source[1]] + int16_t(I.Word)) > C.StackFloor;
   }
 };
 
-/// The load of a Merge, in the runtime's store routines or elsewhere.
-template <bool InRoutine> struct MergeLoad {
-  static bool isSafe(const Tile &T, const Context &C, const Op &) {
+/// The load of a Merge, which notes the word that it finds.
+struct MergeLoad {
+  static bool passQuickly(const Tile &T, const Context &C, const Op &) {
     // An earlier load, whose store was skipped, has to be replaced.
     return T.runsAlone(C) && !C.OpenMerges;
   }
   static bool check(Tile &T, Context &C, const Op &I);
 };
 
+/// Its store, which compares that word with memory.
 struct MergeStore {
-  static bool isSafe(const Tile &, const Context &C, const Op &) {
+  static bool passQuickly(const Tile &, const Context &C, const Op &) {
     return !C.OpenMerges;
   }
   static bool check(Tile &T, Context &C, const Op &I);
 };
 
+// The same two in the runtime's routines, which have the word's address in $m2.
+// Most narrow stores come here, so their quick tests do the usual work.
+
+/// The bit of Context::OpenMerges for a routine's load.
+constexpr unsigned RoutineMerge = 2;
+
+struct RoutineLoad {
+  static bool passQuickly(Tile &T, Context &C, const Op &I) {
+    if (T.runsAlone(C))
+      return true;
+    const uint8_t *Bytes = T.Mem.findReadable<4>(C.Regs[2]);
+    if (!Bytes)
+      return false;
+    C.MergeLoads[1] = {C.Regs[2], llvm::support::endian::read32le(Bytes), I.PC};
+    C.OpenMerges |= RoutineMerge;
+    return true;
+  }
+  static bool check(Tile &T, Context &C, const Op &I);
+};
+
+struct RoutineStore : MergeStore {
+  static bool passQuickly(Tile &T, Context &C, const Op &) {
+    if (C.OpenMerges != RoutineMerge)
+      return !C.OpenMerges;
+    uint32_t Address = C.Regs[2];
+    const uint8_t *Bytes = T.Mem.findReadable<4>(Address);
+    if (!Bytes ||
+        llvm::support::endian::read32le(Bytes) != C.MergeLoads[1].Word)
+      return false;
+    C.OpenMerges = 0;
+    T.NarrowStores[T.getNarrowStoreIndex(Address)] = {
+        {Address, C.Regs[3], C.Regs[mreg::LR] - 4}, C.Id};
+    return true;
+  }
+};
+
 /// A call through a pointer, which may lead to code of another mode.
 template <bool FromWorkerCode> struct PointerCall {
-  static bool isSafe(const Tile &, const Context &, const Op &) {
+  static bool passQuickly(const Tile &, const Context &, const Op &) {
     return false;
   }
   static bool check(Tile &T, Context &C, const Op &I);
