@@ -1,5 +1,7 @@
 # RUN: llvm-mc -filetype=obj %s -o %t.o
-# RUN: llvm-readobj -h -S --section-data %t.o | FileCheck %s -DFLAGS=0x1
+# RUN: llvm-readobj -h -S --section-data %t.o | FileCheck %s -DFLAGS=0x21
+# RUN: llvm-mc -filetype=obj -mcpu=ipu1 %s \
+# RUN:   | llvm-readobj -h -S --section-data - | FileCheck %s -DFLAGS=0x1
 # RUN: llvm-mc -filetype=obj -mcpu=ipu2 %s \
 # RUN:   | llvm-readobj -h -S --section-data - | FileCheck %s -DFLAGS=0x2
 # RUN: llvm-mc -filetype=obj -mcpu=ipu21 %s \

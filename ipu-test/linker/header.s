@@ -1,6 +1,6 @@
-# RUN: clang -c %s -o %t.1.o
+# RUN: clang -march=ipu1 -c %s -o %t.1.o
 # RUN: clang -march=ipu2 -c %s -o %t.2.o
-# RUN: clang -march=ipu21 -c %s -o %t.21.o
+# RUN: clang -c %s -o %t.21.o
 # RUN: ld.lld %t.1.o -o %t && llvm-readelf -h %t | FileCheck %s -DFLAGS=0x1 -DBASE=0x40000
 # RUN: ld.lld %t.2.o -o %t && llvm-readelf -h %t | FileCheck %s -DFLAGS=0x2 -DBASE=0x4C000
 # RUN: ld.lld %t.21.o -o %t && llvm-readelf -h %t | FileCheck %s -DFLAGS=0x21 -DBASE=0x4C000
@@ -24,8 +24,8 @@
 # MIXED: warning: {{.*}}.1.o is for ipu1, but {{.*}}.2.o and the output are for ipu2
 
 ## Raw data has none.
-# RUN: ld.lld -m elf32colossus -b binary %s -e 0x40000 -o %t
-# RUN: llvm-readelf -h %t | FileCheck %s -DFLAGS=0x0 -DBASE=0x40000
+# RUN: ld.lld -m elf32colossus -b binary %s -e 0x4c000 -o %t
+# RUN: llvm-readelf -h %t | FileCheck %s -DFLAGS=0x0 -DBASE=0x4C000
 
 # RUN: cp %t.1.o %t.bad.o
 # RUN: printf '\007' | dd of=%t.bad.o bs=1 seek=36 conv=notrunc

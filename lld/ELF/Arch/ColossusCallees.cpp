@@ -15,7 +15,7 @@
 #include "SymbolTable.h"
 #include "lld/Common/Memory.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/lib/Target/Colossus/ColossusABI.h"
+#include "llvm/lib/Target/Colossus/ColossusPointerCalls.h"
 
 using namespace llvm;
 using namespace llvm::object;
