@@ -208,9 +208,11 @@ void ColossusTargetCodeGenInfo::checkFunctionCallABI(
     return;
 
   // A table of virtual functions has room for one mode, and hides the callee
-  // from the linker.
+  // from the linker. A worker can run any code, through a bridge.
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   if (Method && Method->isVirtual()) {
+    if (getMode(Callee) != "worker")
+      return;
     if (suitsAnyMode(Caller))
       VirtualCalls[Caller->getCanonicalDecl()].push_back({Loc, Callee});
     else
