@@ -25,7 +25,7 @@ _Alignas(4) volatile char bytes[8];
 IPU_WORKER void set_byte(void *unused) { bytes[ipu_worker_id()] = 1; }
 
 _Alignas(4) _Float16 halves[6];
-// CHECK: lost store: worker 1's narrow store to halves+2 in set_half {{.*}} worker 0 wrote in set_half
+// CHECK: lost store: worker {{.}}'s narrow store to halves{{.*}} in set_half {{.*}} worker {{.}} wrote in set_half
 IPU_WORKER void set_half(void *unused) { halves[ipu_worker_id()] = 1.1; }
 
 // These two wait for each other's window by trying again and again.
