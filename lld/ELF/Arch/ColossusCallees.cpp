@@ -7,7 +7,8 @@
 
 // A pointer to a function does not say in which registers that function takes
 // its floats. So a call through one searches a table of the functions that are
-// of another mode than the caller. ColossusPointerCalls.h describes the two tables.
+// of another mode than the caller. ColossusPointerCalls.h describes the two
+// tables.
 
 #include "ColossusModes.h"
 #include "InputFiles.h"
