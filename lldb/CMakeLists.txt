@@ -21,6 +21,9 @@ add_subdirectory(${UPSTREAM}/lldb upstream EXCLUDE_FROM_ALL)
 add_custom_target(debugger ALL)
 add_dependencies(debugger lldb lldb-dap lldb-python)
 
+target_link_libraries(lldb PRIVATE IPUImage)
+target_include_directories(lldb PRIVATE ${PROJECT_SOURCE_DIR})
+
 # A name that cannot be mistaken for Debian's liblldb-19.so.1.
 set_target_properties(liblldb PROPERTIES OUTPUT_NAME lldb
   VERSION ${LLVM_PACKAGE_VERSION}-colossus

@@ -16,6 +16,7 @@ set_source_files_properties(GraphProgram.cpp PROPERTIES
 add_colossus_library(IPUImage
   ArchiveChecker.cpp
   DebugInfo.cpp
+  FileNames.cpp
   Files.cpp
   GraphProgram.cpp
   ${schema}.c++
@@ -23,5 +24,6 @@ add_colossus_library(IPUImage
   Poplar.cpp
   Program.cpp
   RuntimeLayout.cpp
+  StandardStreams.cpp
 
   LINK_LIBS IPUArch ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})

@@ -10,6 +10,7 @@
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
+#include "ipu/image/StandardStreams.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/CommandLine.h"
@@ -169,6 +170,7 @@ static void printTDI(bool AsJSON) {
 
 int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
+  guardStandardStreams("ipu-arch-info", 1);
   cl::OptionCategory Category("ipu-arch-info options");
   cl::opt<std::string> Name(cl::Positional, cl::desc("ipu1|ipu2|ipu21"),
                             cl::cat(Category));

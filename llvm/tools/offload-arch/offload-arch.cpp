@@ -9,6 +9,7 @@
 
 #include "Accelerators.h"
 #include "Requirements.h"
+#include "ipu/image/StandardStreams.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
@@ -159,6 +160,7 @@ static Error run(StringRef Program, ArrayRef<const char *> Words) {
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   StringRef Program = sys::path::filename(Argv[0]);
+  ipu::guardStandardStreams(Program.data(), 1);
   if (Error E = run(Program, {Argv + 1, Argv + Argc})) {
     WithColor::error(errs(), Program) << toString(std::move(E)) << '\n';
     return 1;
