@@ -1,4 +1,4 @@
-# An editor attaches to a server's program, and leaves it running or ends it.
+# An editor attaches to a server's program, which runs on unless it is killed.
 # RUN: %rows -o %t.elf
 # RUN: env IPU_TOKEN_FILE=%t.token %python %s %t.elf
 
@@ -17,7 +17,8 @@ try:
         editor.evaluate("totals[0] = 41")
         editor.leave(terminateDebuggee=False)
 
-    for kill in False, True:
+    # The second is what nvim-dap sends to stop a session.
+    for leave in {}, {"terminateDebuggee": True}, {}:
         with Editor("attach", ipuDevice=device, stopOnEntry=True) as editor:
             editor.go()
             editor.stopped()
@@ -25,7 +26,12 @@ try:
             editor.break_at("SPIN", condition="$tile == 2")
             editor.go()
             same(editor.stopped(), ("breakpoint", "tile 2 supervisor", line_of("SPIN")))
-            editor.leave(**{"terminateDebuggee": True} if kill else {})
+            editor.leave(**leave)
+
+    with Editor("attach", ipuDevice=device, stopOnEntry=True) as editor:
+        editor.go()
+        editor.stopped()
+        editor.ask("evaluate", expression="`ipu each process kill", context="repl")
 
     # The program has ended, so attaching loads it again.
     with Editor("attach", ipuDevice=device) as editor:

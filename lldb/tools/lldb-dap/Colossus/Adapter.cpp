@@ -150,8 +150,9 @@ Reply Adapter::Initialize(Object &arguments) {
         "supportsWriteMemoryRequest"})
     (*reply)[added] = true;
   for (const char *removed :
-       {"exceptionBreakpointFilters", "supportsExceptionOptions",
-        "supportsRunInTerminalRequest", "supportsStepInTargetsRequest"})
+       {"exceptionBreakpointFilters", "supportTerminateDebuggee",
+        "supportsExceptionOptions", "supportsRunInTerminalRequest",
+        "supportsStepInTargetsRequest"})
     reply->erase(removed);
   return reply;
 }
@@ -258,6 +259,12 @@ Reply Adapter::Begin(llvm::StringRef command, Object &arguments) {
     return error;
   }
   m_after_response = [this] {
+    // Only a launch gets this: nvim-dap sets terminateDebuggee whenever it
+    // stops a session, and a program that was attached is to run on.
+    if (m_start_command == "launch")
+      SendEvent(
+          "capabilities",
+          Object{{"capabilities", Object{{"supportTerminateDebuggee", true}}}});
     // It has no id: an editor might take a tile's pid for one of the host's.
     SendEvent("process",
               Object{{"name", GetString(m_start_arguments, "program")},
@@ -310,11 +317,9 @@ void Adapter::Terminate() {
 
 Reply Adapter::Disconnect(Object &arguments) {
   Terminate();
-  bool launched = m_start_command == "launch";
-  if (!GetBoolean(arguments, "terminateDebuggee", launched))
+  if (m_start_command != "launch" ||
+      !GetBoolean(arguments, "terminateDebuggee", true))
     ReleaseDevice();
-  else if (!launched && !m_is_core)
-    llvm::consumeError(RunCommand("ipu each process kill").takeError());
   StopThread(g_dap.progress_event_thread, eBroadcastBitStopProgressThread);
   // This kills what it has loaded, and frees the device before the editor
   // hears.
