@@ -320,13 +320,24 @@ std::vector<uint8_t> BreakTable::readMemory(uint32_t Address, uint32_t Size) {
 
 void BreakTable::writeMemory(uint32_t Address, ArrayRef<uint8_t> Bytes) {
   std::vector<uint8_t> Patched = Bytes;
+  bool HasTraps = false;
   forTrapBytes(Traps, Address, Bytes.size(),
                [&](size_t Offset, Trap &T, unsigned Bit) {
                  T.Original &= ~(0xffu << Bit);
                  T.Original |= uint32_t(Bytes[Offset]) << Bit;
                  Patched[Offset] = trapWord() >> Bit;
+                 HasTraps = true;
                });
-  Link.Debug.writeMemory(SupervisorContext, Address, Patched);
+  // A word takes three injections, so variables and code go that way and arrays
+  // do not.
+  constexpr size_t LargestInjectedWrite = 32;
+  if (Link.Sim && Bytes.size() > LargestInjectedWrite && !HasTraps &&
+      none_of(Link.Program->getCodeRanges(), [&](Image::Range Code) {
+        return Address < Code.End && Code.Begin < Address + Bytes.size();
+      }))
+    cantFail(Link.Sim->writeMemory(Link.Number, Address, Bytes));
+  else
+    Link.Debug.writeMemory(SupervisorContext, Address, Patched);
   // The debugger's own writes are no news to a watch.
   for (const Watch &W : watches())
     hasChanged(W);

@@ -383,7 +383,11 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
                              ArrayRef<uint8_t> Bytes) {
   if (Error E = checkRange(Self->Arch, Address, Bytes.size()))
     return E;
-  Self->use(Tile).Mem.write(Address, Bytes);
+  sim::Tile &T = Self->use(Tile);
+  T.Mem.write(Address, Bytes);
+  if (T.Log)
+    for (uint32_t At = Address & ~3; At < Address + Bytes.size(); At += 4)
+      T.Log->add(T, {Entry::Write, {At, T.Mem.readWord(At)}});
   getChecks(Tile).defineMemory(Address, Bytes.size());
   return Error::success();
 }
