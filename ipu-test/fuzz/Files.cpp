@@ -12,7 +12,7 @@
 #include "ipu/access/core/Core.h"
 #include "ipu/access/core/CoreFormat.h"
 #include "ipu/access/remote/ServerAddress.h"
-#include "ipu/analysis/NumPyFile.h"
+#include "ipu/analysis/NumPyArchive.h"
 #include "ipu/analysis/TileSelection.h"
 #include "ipu/image/GraphProgram.h"
 #include "ipu/image/Program.h"
@@ -112,6 +112,22 @@ void fuzz::fuzzNumPy(StringRef Input) {
   require(Again && Again->Type == Array->Type && Again->Shape == Array->Shape &&
               Again->Data == Array->Data,
           "the array changed when it was written");
+}
+
+void fuzz::fuzzNumPyArchive(StringRef Input) {
+  constexpr uint64_t MaxSize = 1 << 20;
+  std::optional<NumPyArray> Array =
+      attempt(parseNumPyArchive(Input, "x", MaxSize));
+  if (!Array)
+    return;
+  std::string File;
+  raw_string_ostream OS(File);
+  cantFail(writeNumPyArchive(*Array, "y", OS));
+  std::optional<NumPyArray> Again =
+      attempt(parseNumPyArchive(File, "y", 2 * MaxSize));
+  require(Again && Again->Type == Array->Type && Again->Shape == Array->Shape &&
+              Again->Data == Array->Data,
+          "the array changed when it was packed");
 }
 
 void fuzz::fuzzSyntax(StringRef Input) {

@@ -24,6 +24,7 @@ void fuzzPoplar(llvm::StringRef Input);
 void fuzzGraphProgram(llvm::StringRef Input);
 void fuzzCore(llvm::StringRef Input);
 void fuzzNumPy(llvm::StringRef Input);
+void fuzzNumPyArchive(llvm::StringRef Input);
 void fuzzSyntax(llvm::StringRef Input);
 void fuzzExpression(llvm::StringRef Input);
 void fuzzServer(llvm::StringRef Input);

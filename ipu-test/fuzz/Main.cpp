@@ -39,6 +39,7 @@ extern "C" int LLVMFuzzerInitialize(int *Argc, char ***Argv) {
                    .Case("expression", fuzzExpression)
                    .Case("gp", fuzzGraphProgram)
                    .Case("npy", fuzzNumPy)
+                   .Case("npz", fuzzNumPyArchive)
                    .Case("poplar", fuzzPoplar)
                    .Case("server", fuzzServer)
                    .Case("simulator", fuzzSimulator)

@@ -1,4 +1,7 @@
+find_library(ZIP_LIBRARY zip REQUIRED)
+
 add_colossus_library(IPUAnalysis
+  ArrayFiles.cpp
   Backtrace.cpp
   BarrierGoal.cpp
   Barriers.cpp
@@ -8,10 +11,12 @@ add_colossus_library(IPUAnalysis
   DebugTypes.cpp
   FrameState.cpp
   FrameVariables.cpp
+  GlobalVariable.cpp
   LineGoal.cpp
   LineMerger.cpp
   MemoryLayout.cpp
   MemoryMap.cpp
+  NumPyArchive.cpp
   NumPyFile.cpp
   Number.cpp
   NumberSummary.cpp
@@ -43,4 +48,4 @@ add_colossus_library(IPUAnalysis
   diagnosis/Progress.cpp
   diagnosis/Standoff.cpp
 
-  LINK_LIBS IPUAccess)
+  LINK_LIBS IPUAccess ${ZIP_LIBRARY})

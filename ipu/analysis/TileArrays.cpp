@@ -6,48 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/TileArrays.h"
-#include "ipu/analysis/NumPyFile.h"
+#include "ipu/analysis/ArrayFiles.h"
 #include "ipu/analysis/VariableIndex.h"
 #include "ipu/arch/Errors.h"
-#include "ipu/image/DebugInfo.h"
-#include "ipu/image/Files.h"
-#include "ipu/image/Image.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
 using namespace llvm;
-
-namespace {
-struct Global : TileArray::VariableLayout {
-  uint32_t Address = 0;
-};
-} // namespace
-
-static Expected<Global> findGlobal(const Image &Program, StringRef Name) {
-  VariableIndex Index(Program);
-  StringRef File = Program.getFile().getBufferIdentifier();
-  std::vector<Image::Range> Found = Index.findSymbols(Name);
-  if (std::string Why = explainMissing(DebugDetail::Symbols, Program);
-      !Why.empty())
-    return makeError("cannot find '{0}' in {1}: {2}", Name, File, Why);
-  if (Found.size() != 1)
-    return makeError("{0} has {1} variable named '{2}'", File,
-                     Found.empty() ? "no global" : "more than one", Name);
-  Global V;
-  V.Address = Found.front().Begin;
-  V.Size = Found.front().End - V.Address;
-  if (!V.Size || !Program.getArchitecture().contains(V.Address, V.Size))
-    return makeError("'{0}' has no size in {1}: give it a .size directive",
-                     Name, File);
-
-  if (DebugType Type = Index.findTypeAt(V.Address); Type.getSize() == V.Size)
-    V.Type = Type.flatten(V.Shape).getNumberType();
-  return V;
-}
-
-bool TileArray::isNumPy() const {
-  return StringRef(Path).ends_with_insensitive(".npy");
-}
 
 /// Why the global \p Name is not known to be an array of numbers.
 static std::string explainUntyped(const Image &Program, StringRef Name) {
@@ -69,82 +33,92 @@ Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
       return makeError("tile {0} has no program", Tile);
     auto [Address, IsNew] = Addresses.try_emplace(Program.get());
     if (IsNew) {
-      Expected<Global> V = findGlobal(*Program, Name);
+      Expected<GlobalVariable> V = GlobalVariable::find(*Program, Name);
       if (!V)
         return V.takeError();
-      VariableLayout &First = Array.Layout;
+      GlobalVariable &First = Array.Layout;
       if (Array.Places.empty())
         First = *V;
       if (V->Size != First.Size ||
-          (Array.isNumPy() && !(V->Type == First.Type)))
+          (isNumPyFile(Path) && !(V->Type == First.Type)))
         return makeError("'{0}' differs in type or size between tiles {1} and "
                          "{2}",
                          Name, Tiles.front(), Tile);
+      if (First.WhyFolded.empty())
+        First.WhyFolded = V->WhyFolded;
       Address->second = V->Address;
     }
-    Array.Places.emplace_back(Tile, Address->second);
+    Array.Places[Tile] = Address->second;
   }
-  if (Array.isNumPy() && !Array.Layout.Type)
+  if (isNumPyFile(Path) && !Array.Layout.Type)
     return makeError("cannot use a .npy file for '{0}': {1}; to do without a "
                      "type, use a raw file",
                      Name, explainUntyped(*Dev.program(Tiles.front()), Name));
   return Array;
 }
 
-std::vector<uint64_t> TileArray::getFileShape() const {
-  std::vector<uint64_t> Shape = {Places.size()};
+std::vector<uint64_t> TileArray::getFileShape(uint64_t Rows) const {
+  std::vector<uint64_t> Shape = {Rows};
   append_range(Shape, Layout.Shape);
   return Shape;
 }
 
-Expected<std::vector<uint8_t>> TileArray::getRows(StringRef File) const {
-  uint64_t Total = Places.size() * Layout.Size;
-  if (!isNumPy()) {
-    if (File.size() != Total && File.size() != Layout.Size)
-      return makeError(
-          "has {0} bytes, and '{1}' takes {2} on a tile, or {3} on "
-          "all {4}",
-          File.size(), Name, Layout.Size, Total, Places.size());
-    return arrayRefFromStringRef(File).vec();
+Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
+  if (!isNumPyFile(Path)) {
+    size_t Size = File.Data.size();
+    if (Size == Rows * Layout.Size || Size == Layout.Size)
+      return Error::success();
+    return makeError("has {0} bytes, and '{1}' takes {2} on a tile, or {3} on "
+                     "all {4}",
+                     Size, Name, Layout.Size, Rows * Layout.Size, Rows);
   }
 
-  Expected<NumPyArray> Array = NumPyArray::parse(File);
-  if (!Array)
-    return Array.takeError();
-  if (!(Array->Type == *Layout.Type))
+  if (!(File.Type == *Layout.Type))
     return makeError("the wrong type: it holds {0}, and '{1}' holds {2}",
-                     Array->Type.getName(), Name, Layout.Type->getName());
+                     File.Type.getName(), Name, Layout.Type->getName());
   // A row may also be flat, and a lone tile needs no index.
-  std::vector<uint64_t> Flat = {Places.size(), Layout.Size / Layout.Type->Size};
-  if (Array->Shape != getFileShape() && Array->Shape != Flat &&
-      (Places.size() != 1 || Array->Shape != Layout.Shape))
+  std::vector<uint64_t> Flat = {Rows, Layout.Size / Layout.Type->Size};
+  if (File.Shape != getFileShape(Rows) && File.Shape != Flat &&
+      (Rows != 1 || File.Shape != Layout.Shape))
     return makeError("the wrong shape: it is {0}, and a row of '{1}' for each "
                      "tile is {2}",
-                     describeShape(Array->Shape), Name,
-                     describeShape(getFileShape()));
-  return std::move(Array->Data);
+                     describeShape(File.Shape), Name,
+                     describeShape(getFileShape(Rows)));
+  return Error::success();
 }
 
-Error TileArray::load() const {
-  // Leave room to say what is wrong with a file of a wider type.
-  uint64_t MaxSize = 8 * Places.size() * Layout.Size + (64 << 20);
-  Expected<std::unique_ptr<MemoryBuffer>> File = readFile(Path, MaxSize);
+Error TileArray::load(const TileSet &Rows,
+                      function_ref<Error(unsigned)> Monitor) const {
+  if (!Layout.WhyFolded.empty())
+    return makeError("cannot load '{0}': it is {1}, so the compiler may have "
+                     "built its value into the code; declare it without const "
+                     "and static, or as volatile",
+                     Name, Layout.WhyFolded);
+  Expected<NumPyArray> File =
+      readArray(Path, Name, uint64_t(Rows.size()) * Layout.Size);
   if (!File)
     return File.takeError();
-  Expected<std::vector<uint8_t>> Rows = getRows((*File)->getBuffer());
-  if (!Rows)
-    return createFileError(Path, Rows.takeError());
-  for (auto [Row, Place] : enumerate(Places))
-    if (Error E =
-            Dev.writeMemory(Place.first, Place.second,
-                            ArrayRef(*Rows).slice(
-                                Row * Layout.Size % Rows->size(), Layout.Size)))
+  if (Error E = checkFits(*File, Rows.size()))
+    return createFileError(Path, std::move(E));
+
+  ArrayRef<uint8_t> Data = File->Data;
+  for (auto [Row, Tile] : enumerate(Rows)) {
+    auto Place = Places.find(Tile);
+    if (Place == Places.end())
+      continue;
+    if (Error E = Monitor(Tile))
       return E;
+    if (Error E = Dev.writeMemory(
+            Tile, Place->second,
+            Data.slice(Row * Layout.Size % Data.size(), Layout.Size)))
+      return E;
+  }
   return Error::success();
 }
 
 Error TileArray::save() const {
-  NumPyArray Array{Layout.Type.value_or(NumberType()), getFileShape(), {}};
+  NumPyArray Array{
+      Layout.Type.value_or(NumberType()), getFileShape(Places.size()), {}};
   for (auto At = Places.begin(); At != Places.end();) {
     // Tiles in a row with one address are read in one call.
     TileSet Tiles;
@@ -157,11 +131,5 @@ Error TileArray::save() const {
       return Bytes.takeError();
     append_range(Array.Data, *Bytes);
   }
-  return replaceFile(Path, [&](raw_ostream &OS) {
-    if (isNumPy())
-      Array.write(OS);
-    else
-      OS << toStringRef(Array.Data);
-    return Error::success();
-  });
+  return writeArray(Path, Name, Array);
 }

@@ -8,11 +8,13 @@
 #ifndef IPU_ANALYSIS_TILEARRAYS_H
 #define IPU_ANALYSIS_TILEARRAYS_H
 
-// Moves a global variable of many tiles to and from a file. A file whose name
-// ends in .npy has a row for each tile, and any other holds their raw bytes.
+// Moves a global variable of many tiles to and from a file. One of NumPy's has
+// a row for each tile, and any other holds their raw bytes.
 
 #include "ipu/access/Device.h"
-#include "ipu/analysis/Number.h"
+#include "ipu/analysis/GlobalVariable.h"
+#include "ipu/analysis/NumPyFile.h"
+#include <map>
 
 namespace ipu {
 
@@ -25,32 +27,30 @@ public:
                                         llvm::StringRef Name,
                                         llvm::StringRef Path);
 
-  /// A raw file may also hold one tile's bytes, which every tile then gets.
-  llvm::Error load() const;
+  /// The file has a row for each of \p Rows, which include the array's tiles. A
+  /// raw file may also hold one row, which every tile then gets. \p Monitor
+  /// hears of each tile first, and may cancel with an error.
+  llvm::Error load(const TileSet &Rows,
+                   llvm::function_ref<llvm::Error(unsigned)> Monitor) const;
   llvm::Error save() const;
 
+  llvm::StringRef getName() const { return Name; }
+  llvm::StringRef getPath() const { return Path; }
   uint32_t getBytesPerTile() const { return Layout.Size; }
-
-  struct VariableLayout {
-    uint32_t Size = 0;
-    /// Unset unless debug information shows an array of numbers, or a number.
-    std::optional<NumberType> Type;
-    std::vector<uint64_t> Shape;
-  };
 
 private:
   TileArray(Device &Dev, llvm::StringRef Name, llvm::StringRef Path)
       : Dev(Dev), Name(Name), Path(Path) {}
 
-  bool isNumPy() const;
-  std::vector<uint64_t> getFileShape() const;
-  llvm::Expected<std::vector<uint8_t>> getRows(llvm::StringRef File) const;
+  std::vector<uint64_t> getFileShape(uint64_t Rows) const;
+  llvm::Error checkFits(const NumPyArray &File, uint64_t Rows) const;
 
   Device &Dev;
   std::string Name, Path;
-  VariableLayout Layout;
-  /// Each tile, in order, with the variable's address there.
-  std::vector<std::pair<unsigned, uint32_t>> Places;
+  /// As the first tile has it, but folded if any tile's may be.
+  GlobalVariable Layout;
+  /// The variable's address on each tile.
+  std::map<unsigned, uint32_t> Places;
 };
 
 } // namespace ipu

@@ -13,7 +13,6 @@
 #include "ipu/host/TileProcess.h"
 #include "llvm/ADT/Sequence.h"
 #include <chrono>
-#include <cmath>
 #include <deque>
 #include <map>
 #include <poll.h>
@@ -26,7 +25,7 @@ using namespace llvm;
 static constexpr unsigned MostTiles = 4096;
 static constexpr size_t MostHeldBytes = 64 << 20;
 /// After a fault, the time in which other tiles may end or reach a barrier.
-static constexpr double SettleSeconds = 1;
+static constexpr std::chrono::seconds SettleTime(1);
 
 namespace {
 class HostRun {
@@ -35,14 +34,14 @@ public:
       : Spec(Spec), Write(Write) {}
 
   Error start(const std::string &Executable, ArrayRef<std::string> Arguments);
-  HostRunResult run(std::optional<double> TimeoutSeconds);
+  HostRunResult run(function_ref<bool()> IsCancelled);
 
 private:
   void collect();
   void passOutput(bool All);
   bool release(unsigned Begin, unsigned End, IpuHostWait Wait);
   bool releaseAny();
-  HostRunResult summarise(bool TimedOut);
+  HostRunResult summarise(bool Cancelled);
 
   const DeviceSpec &Spec;
   const function_ref<void(const TileOutput &)> Write;
@@ -137,7 +136,7 @@ bool HostRun::releaseAny() {
   return Any;
 }
 
-HostRunResult HostRun::summarise(bool TimedOut) {
+HostRunResult HostRun::summarise(bool Cancelled) {
   HostRunResult End;
   ChipRun::Result &Result = End.Result;
   auto Add = [&](unsigned Tile, StringRef What) {
@@ -148,13 +147,22 @@ HostRunResult HostRun::summarise(bool TimedOut) {
     else
       Group->first.insert(Tile);
   };
+  // A signal to the process group, such as Ctrl-C, reaches the tiles too.
+  TileSet Signalled;
+  for (auto [Tile, T] : enumerate(Tiles))
+    if (std::optional<int> Status = T.endStatus();
+        Cancelled && Status && WIFSIGNALED(*Status) &&
+        is_contained({SIGINT, SIGTERM, SIGHUP}, WTERMSIG(*Status))) {
+      Signalled.insert(Tile);
+      Faults.erase(Tile);
+    }
   for (const auto &[Tile, Why] : Faults) {
     Result.Causes.insert(Tile);
     Add(Tile, Why);
   }
   TileSet Exited;
   for (auto [Tile, T] : enumerate(Tiles)) {
-    if (!T.endStatus() || Faults.count(Tile))
+    if (!T.endStatus() || Faults.count(Tile) || Signalled.contains(Tile))
       continue;
     Exited.insert(Tile);
     if (!End.ExitStatus)
@@ -172,38 +180,36 @@ HostRunResult HostRun::summarise(bool TimedOut) {
   }
   if (!End.Unfinished.empty())
     Result.Kind = !Faults.empty() ? ChipRun::Result::Stopped
-                  : TimedOut      ? ChipRun::Result::Cancelled
+                  : Cancelled     ? ChipRun::Result::Cancelled
                                   : ChipRun::Result::Stalled;
   return End;
 }
 
-HostRunResult HostRun::run(std::optional<double> TimeoutSeconds) {
-  auto Start = std::chrono::steady_clock::now();
-  double Limit = TimeoutSeconds.value_or(INFINITY);
-  bool TimedOut = false;
-  while (!TimedOut) {
+HostRunResult HostRun::run(function_ref<bool()> IsCancelled) {
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point Limit = Clock::time_point::max();
+  bool Cancelled = false;
+  while (!Cancelled && Clock::now() < Limit) {
     collect();
     passOutput(/*All=*/false);
+    Cancelled = IsCancelled();
     if (none_of(Tiles, [](const TileProcess &T) { return T.isRunning(); }) &&
         !releaseAny())
       break;
-    std::chrono::duration<double> Spent =
-        std::chrono::steady_clock::now() - Start;
     if (!Faults.empty())
-      Limit = std::min(Limit, Spent.count() + SettleSeconds);
-    TimedOut = Spent.count() > Limit;
+      Limit = std::min(Limit, Clock::now() + SettleTime);
   }
   passOutput(/*All=*/true);
-  return summarise(TimedOut);
+  return summarise(Cancelled);
 }
 
 Expected<HostRunResult>
 ipu::runOnHost(const DeviceSpec &Spec, const std::string &Executable,
                ArrayRef<std::string> Arguments,
-               std::optional<double> TimeoutSeconds,
+               function_ref<bool()> IsCancelled,
                function_ref<void(const TileOutput &)> Write) {
   HostRun Run(Spec, Write);
   if (Error E = Run.start(Executable, Arguments))
     return E;
-  return Run.run(TimeoutSeconds);
+  return Run.run(IsCancelled);
 }

@@ -15,7 +15,7 @@
 namespace ipu {
 
 struct HostRunResult {
-  /// A stop is a fault, and a run that is cancelled is out of time.
+  /// A stop is a fault.
   ChipRun::Result Result;
   /// That of the lowest tile whose status is not 0.
   int ExitStatus = 0;
@@ -28,7 +28,7 @@ struct HostRunResult {
 llvm::Expected<HostRunResult>
 runOnHost(const DeviceSpec &Spec, const std::string &Executable,
           llvm::ArrayRef<std::string> Arguments,
-          std::optional<double> TimeoutSeconds,
+          llvm::function_ref<bool()> IsCancelled,
           llvm::function_ref<void(const TileOutput &)> Write);
 
 } // namespace ipu

@@ -50,6 +50,16 @@ mapMember(const object::Archive::Child &Member, bool IsThin) {
   return MemoryBuffer::getMemBuffer(*Bytes, /*RequiresNullTerminator=*/false);
 }
 
+/// Poplar's own ipu_host_0.elf is for the same machine, but of 64 bits.
+static bool isForTile(StringRef File) {
+  constexpr size_t Machine = offsetof(ELF::Elf32_Ehdr, e_machine);
+  return File.size() >= sizeof(ELF::Elf32_Ehdr) &&
+         File.starts_with(ELF::ElfMagic) &&
+         File[ELF::EI_CLASS] == ELF::ELFCLASS32 &&
+         support::endian::read16le(File.data() + Machine) ==
+             ELF::EM_GRAPHCORE_IPU;
+}
+
 Error Program::readArchive(MemoryBufferRef Bytes) {
   StringRef Path = Bytes.getBufferIdentifier();
   auto Fail = [&](Error E) { return createFileError(Path, std::move(E)); };
@@ -69,10 +79,14 @@ Error Program::readArchive(MemoryBufferRef Bytes) {
     if (!Name)
       return Fail(Name.takeError());
     StringRef Digits = getTileDigits(*Name);
-    if (Digits.empty())
-      return Error::success();
     Expected<std::unique_ptr<MemoryBuffer>> File =
         mapMember(Member, (*Archive)->isThin());
+    if (Digits.empty()) {
+      if (File && !Misnamed && isForTile((*File)->getBuffer()))
+        Misnamed = *Name;
+      consumeError(File.takeError());
+      return Error::success();
+    }
     if (!File)
       return Fail(File.takeError());
 
@@ -148,4 +162,16 @@ Expected<std::shared_ptr<const Program>> Program::open(StringRef Path) {
 std::shared_ptr<const Image> Program::getImage(unsigned Tile) const {
   auto Found = Members.find(Tile);
   return Found == Members.end() ? Common : Found->second;
+}
+
+Error Program::checkAllRun(unsigned TileCount) const {
+  if (Misnamed)
+    return makeError("the member {0} would not run, since it is named for no "
+                     "tile: name members t_0.elf, t_1.elf and so on",
+                     *Misnamed);
+  if (auto Past = Members.lower_bound(TileCount); Past != Members.end())
+    return makeError("the member for tile {0} would not run, since the device "
+                     "ends at tile {1}: use one with {2} tiles",
+                     Past->first, TileCount - 1, getTileCount());
+  return Error::success();
 }

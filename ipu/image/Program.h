@@ -50,11 +50,17 @@ public:
     return Common ? Common : Members.begin()->second;
   }
 
+  /// Fails if a member would not run on a device of \p TileCount tiles, being
+  /// past its end or having no tile's name.
+  llvm::Error checkAllRun(unsigned TileCount) const;
+
 private:
   llvm::Error readArchive(llvm::MemoryBufferRef Bytes);
 
   std::shared_ptr<const Image> Common;
   std::map<unsigned, std::shared_ptr<const Image>> Members;
+  /// The first member that is built for a tile, and not named for one.
+  std::optional<std::string> Misnamed;
 };
 
 } // namespace ipu

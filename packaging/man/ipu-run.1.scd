@@ -11,9 +11,12 @@ ipu-run - run a program on the tiles of an IPU
 # DESCRIPTION
 
 Runs an ELF executable, a container or a Poplar executable on every tile of a
-device, without the debugger. With more than one tile, each line of output
+device. With more than one tile, each line of output
 starts with its tile's number. A fault or a hang prints its diagnosis on
 standard error.
+
+SIGINT, SIGTERM and SIGHUP end a run as *--timeout* does. A further signal ends
+it at once.
 
 # OPTIONS
 
@@ -31,7 +34,7 @@ standard error.
 	End standard error with the counts of instructions and cycles.
 
 *--core* _file_
-	Save a core file after a fault or a hang.
+	Save a core file after a fault or a hang, or at a checker's first finding.
 
 *--check*[=_kinds_]
 	Run some of the checkers race, uninit, stack, bounds and nan; by default
@@ -44,8 +47,13 @@ standard error.
 	The host threads, by default one for each core. No result depends on it.
 
 *--in* _symbol_=_file_, *--out* _symbol_=_file_
-	Fill a global array before the start, or save it at the end. A _.npy_ file
-	has a row for each tile; any other holds raw bytes.
+	Fill a global array before the start, or save it at the end. A _.npy_ or
+	_.npz_ file has a row for each tile; any other holds raw bytes.
+
+*--debug*[=_commands_]
+	Open the job in the debugger, stopped at its start. With a file of
+	commands, run those and quit. The exit status is then 0, or 1 if a command
+	failed.
 
 *--help*, *--version*
 	Print the options, or the version.
@@ -71,7 +79,7 @@ A device is a number, or _type_[*:ipus=*_n_*,tiles=*_n_].
 The first of these that applies:
 
 *125*
-	A bad file, device or option.
+	A bad file, device or option, or output that cannot be written.
 
 *66*
 	A checker found something.
@@ -80,7 +88,7 @@ The first of these that applies:
 	A tile faulted or aborted.
 
 *124*
-	Deadlock, or out of time.
+	Deadlock, out of time, or stopped by a signal.
 
 Otherwise it is the status of the lowest tile whose status is not 0.
 

@@ -7,12 +7,14 @@ import collections
 import contextlib
 import ctypes
 import importlib
+import io
 import re
 import shutil
 import struct
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -158,7 +160,14 @@ def texts():
         text = f"{{'descr': '{descr}', 'fortran_order': {order}, 'shape': (2, 3), }}\n"
         size = struct.pack("<H" if version == 1 else "<I", len(text))
         start = b"\x93NUMPY" + bytes([version, 0]) + size + text.encode()
-        add("npy", start + bytes(range(6 * int(descr[2]))))
+        array = start + bytes(range(6 * int(descr[2])))
+        add("npy", array)
+        for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+            packed = io.BytesIO()
+            with zipfile.ZipFile(packed, "w", method) as archive:
+                for name in "wxy"[:version]:
+                    archive.writestr(name + ".npy", array)
+            add("npz", packed.getvalue())
     add("syntax", "0", "Sim21:ipus=2,tiles=8", "offlineipu:arch=ipu1", "Hw:wait=3")
     add("syntax", "0-3,7, 2000", "poplar:100-102", "waiting", "supervisor,0-5")
     add("syntax", "host:7121", "[::1]:80", "127.0.0.1")

@@ -7,7 +7,7 @@
 
 // Numbers, the expressions that compare them, and the files that hold them.
 
-#include "ipu/analysis/NumPyFile.h"
+#include "ipu/analysis/NumPyArchive.h"
 #include "ipu/analysis/NumberSummary.h"
 #include "ipu/analysis/QuickExpression.h"
 #include <gtest/gtest.h>
@@ -76,6 +76,17 @@ TEST(NumberSummary, BlamesOnlyWhatIsFarOut) {
   ASSERT_EQ(Summary.Outliers.size(), 1u);
   EXPECT_EQ(Summary.Outliers[0].Tile, 7u);
   EXPECT_EQ(Summary.Outliers[0].Index, 1u);
+}
+
+RC_GTEST_PROP(NumPyArchive, DamageNeverChangesTheArray,
+              (const std::vector<uint8_t> &Data, uint16_t Place, char Byte)) {
+  std::string File;
+  llvm::raw_string_ostream OS(File);
+  cantFail(writeNumPyArchive({{'u', 1}, {Data.size()}, Data}, "x", OS));
+  RC_ASSERT(cantFail(parseNumPyArchive(File, "x", 1 << 20)).Data == Data);
+  File[Place * 7 % File.size()] = Byte;
+  if (auto Array = expectedToOptional(parseNumPyArchive(File, "x", 1 << 20)))
+    RC_ASSERT(Array->Data == Data);
 }
 
 RC_GTEST_PROP(NumPyArray, DamageIsRefusedOrGivesAWholeArray,

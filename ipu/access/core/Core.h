@@ -50,6 +50,9 @@ struct SavedCore {
 llvm::Expected<SavedCore> writeCore(Device &Dev, const CoreRequest &Request,
                                     llvm::raw_ostream &OS);
 
+/// Fails if the name promises another format.
+llvm::Error checkCoreName(llvm::StringRef Path);
+
 /// If this fails, any earlier file at \p Path is left whole.
 llvm::Expected<SavedCore> saveCore(Device &Dev, const CoreRequest &Request,
                                    llvm::StringRef Path);

@@ -14,6 +14,7 @@
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/SocRegisters.h"
+#include "ipu/image/FileNames.h"
 #include "ipu/image/Files.h"
 #include "ipu/sim/check/Findings.h"
 
@@ -216,8 +217,14 @@ Expected<SavedCore> ipu::writeCore(Device &Dev, const CoreRequest &Request,
   return Saved;
 }
 
+Error ipu::checkCoreName(StringRef Path) {
+  return checkExtension(Path, {}, "name a core file .core, for example");
+}
+
 Expected<SavedCore> ipu::saveCore(Device &Dev, const CoreRequest &Request,
                                   StringRef Path) {
+  if (Error E = checkCoreName(Path))
+    return E;
   SavedCore Saved;
   if (Error E = replaceFile(Path, [&](raw_ostream &OS) {
         return writeCore(Dev, Request, OS).moveInto(Saved);

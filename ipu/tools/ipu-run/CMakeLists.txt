@@ -2,7 +2,17 @@ set(LLVM_TARGET_DEFINITIONS Options.td)
 tablegen(LLVM Options.inc -gen-opt-parser-defs)
 add_public_tablegen_target(IPURunOptions)
 
-add_colossus_executable(ipu-run Options.cpp ipu-run.cpp
+add_colossus_executable(ipu-run
+  ArrayJob.cpp
+  Cancellation.cpp
+  CheckOptions.cpp
+  Debug.cpp
+  Options.cpp
+  Output.cpp
+  Run.cpp
+  RunOnCpu.cpp
+  ipu-run.cpp
+
   LINK_LIBS IPUAnalysis IPUCore IPUHost)
 add_dependencies(ipu-run IPURunOptions)
 target_compile_definitions(ipu-run PRIVATE COLOSSUS_VERSION="${PROJECT_VERSION}")

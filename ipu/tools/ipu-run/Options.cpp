@@ -48,8 +48,8 @@ static constexpr unsigned MostThreads = 1024;
 static constexpr const char *ExitCodes = R"(
 EXIT CODES:
   66     a checker found something
-  124    deadlock, or out of time
-  125    a bad file, device or option
+  124    deadlock, out of time, or stopped by a signal
+  125    a bad file, device or option, or output that cannot be written
   134    a tile faulted or aborted
   other  the status of the lowest tile whose status is not 0
 )";
@@ -101,6 +101,14 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       Options.Checks |= *Kinds;
     return Kinds.takeError();
   }
+  case OPT_debug:
+    Options.DebugCommands.emplace();
+    return Error::success();
+  case OPT_debug_eq:
+    if (Value.empty())
+      return makeError("--debug= needs the name of a file of commands");
+    Options.DebugCommands = Value;
+    return Error::success();
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -109,20 +117,6 @@ static Error readOption(const Arg &A, RunOptions &Options) {
     return Error::success();
   }
   return makeError("unknown option '{0}': see ipu-run --help", Value);
-}
-
-StringRef RunOptions::findTileOption() const {
-  if (Checks)
-    return "--check";
-  if (Stats)
-    return "--stats";
-  if (!ProfilePath.empty())
-    return "--profile";
-  if (!CorePath.empty())
-    return "--core";
-  if (!Inputs.empty())
-    return "--in";
-  return Outputs.empty() ? "" : "--out";
 }
 
 Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {

@@ -24,6 +24,8 @@ struct RunOptions {
   bool Stats = false;
   std::string ProfilePath;
   std::string CorePath;
+  /// Set by --debug, to the path of its file of commands or to nothing.
+  std::optional<std::string> DebugCommands;
   struct Transfer {
     std::string Symbol, Path;
   };
@@ -32,8 +34,10 @@ struct RunOptions {
   /// asked for help or the version, which has been printed.
   std::vector<std::string> Arguments;
 
-  /// One of the given options that look inside a tile, or nothing.
-  llvm::StringRef findTileOption() const;
+  bool isOnCpu() const { return Device && Device->Kind == DeviceKind::Cpu; }
+
+  /// Fails if the options do not go together, or an output cannot be written.
+  llvm::Error check() const;
 
   /// \p Args is the command line without its first word.
   static llvm::Expected<RunOptions> parse(llvm::ArrayRef<const char *> Args);

@@ -14,17 +14,20 @@ defm device : Eq<"device", "<device>",
 defm timeout : Eq<"timeout", "<seconds>", "Give up after this much host time">;
 defm threads : Eq<"threads", "<n>", "Host threads (default: one for each core)">;
 defm in_ : Eq<"in", "<symbol>=<file>",
-  "Fill a global array on every tile before the start, from a .npy file with a "
+  "Fill a global array on every tile before the start, from a .npy or .npz file with a "
   "row for each tile, or from raw bytes">;
 defm out : Eq<"out", "<symbol>=<file>", "Save a global array of every tile at the end">;
 defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
 defm core : Eq<"core", "<file>",
-  "After a hang or a fault, save the device, for 'lldb <program> -c <file>'">;
+  "After a hang or a fault, or at the first finding, save the device, for 'lldb <program> -c <file>'">;
 def check : F<"check", "Look for races, uninitialised values, stack overflows "
   "and accesses out of bounds">;
 def check_eq : Joined<["--"], "check=">, MetaVarName<"<kinds>">,
   HelpText<"Run these checkers: race, uninit, stack, bounds, nan or all, joined by commas">;
+def debug : F<"debug", "Open the job in LLDB, stopped at its start">;
+def debug_eq : Joined<["--"], "debug=">, MetaVarName<"<commands>">,
+  HelpText<"The same, and run this file of commands in batch mode">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

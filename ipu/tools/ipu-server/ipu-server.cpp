@@ -16,6 +16,7 @@
 #include "ipu/analysis/TileGroups.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Files.h"
+#include "ipu/image/StandardStreams.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -46,7 +47,7 @@ static cl::opt<std::string> KeyPath("tls-key", cl::value_desc("file"),
 
 namespace {
 /// The server's two streams, for any thread. One that has been closed is no
-/// reason to stop serving.
+/// reason to stop serving, and is reported at the end.
 class Console {
 public:
   void announce(const ServerAddress &Address);
@@ -54,11 +55,6 @@ public:
   void observe(Device &Dev, const DeviceEvents &Events);
 
 private:
-  static void flush(raw_fd_ostream &OS) {
-    OS.flush();
-    OS.clear_error();
-  }
-
   std::mutex OutMutex, ErrMutex;
   std::map<std::pair<Device *, bool>, LineMerger> Lines;
 };
@@ -67,13 +63,12 @@ private:
 void Console::announce(const ServerAddress &Address) {
   std::lock_guard Lock(OutMutex);
   outs() << "listening on " << Address.str() << "\n";
-  flush(outs());
+  outs().flush();
 }
 
 void Console::note(StringRef Message) {
   std::lock_guard Lock(ErrMutex);
   errs() << "ipu-server: " << printable(Message) << "\n";
-  flush(errs());
 }
 
 void Console::observe(Device &Dev, const DeviceEvents &Events) {
@@ -91,7 +86,7 @@ void Console::observe(Device &Dev, const DeviceEvents &Events) {
         Merger.endLines();
       Merger.print(outs());
     }
-    flush(outs());
+    outs().flush();
   }
   if (auto Groups = expectedToStdOptional(groupTiles(Dev, Events.Stopped)))
     for (const TileGroup &G : *Groups)
@@ -132,6 +127,8 @@ static Error startProgram(Device &Dev) {
   Expected<std::shared_ptr<const Program>> P = Program::open(Load);
   if (!P)
     return P.takeError();
+  if (Error E = (*P)->checkAllRun(Dev.spec().tileCount()))
+    return createFileError(Load, std::move(E));
   TileSet Tiles = getTilesWithImages(**P, Dev.tiles());
   if (Error E = loadProgram(Dev, Tiles, **P, {Load}))
     return E;
@@ -186,6 +183,7 @@ static Error serve(const sigset_t &Signals) {
 }
 
 int main(int Argc, const char **Argv) {
+  guardStandardStreams("ipu-server", 1);
   cl::HideUnrelatedOptions(Category);
   cl::SetVersionPrinter(
       [](raw_ostream &OS) { OS << "ipu-server " COLOSSUS_VERSION "\n"; });
@@ -198,7 +196,6 @@ int main(int Argc, const char **Argv) {
   for (int Signal : {SIGHUP, SIGINT, SIGTERM})
     sigaddset(&Signals, Signal);
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
-  signal(SIGPIPE, SIG_IGN);
 
   if (Error E = serve(Signals)) {
     WithColor::error(errs(), "ipu-server")

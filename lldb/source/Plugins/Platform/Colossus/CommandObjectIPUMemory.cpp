@@ -7,29 +7,46 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/ProgramInputs.h"
 #include "ipu/analysis/TileArrays.h"
+#include "ipu/arch/Errors.h"
 #include "lldb/Host/FileSystem.h"
 #include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;
 using namespace lldb_private::colossus;
+using ipu::TileSet;
 
 namespace {
 
 class MemoryTransfer : public CommandObjectIPUDevice {
-public:
-  MemoryTransfer(CommandInterpreter &interpreter, bool loads)
-      : CommandObjectIPUDevice(
-            interpreter,
-            {loads ? "ipu memory load" : "ipu memory save",
-             std::string(loads ? "Fill a global array on each tile from"
-                               : "Save a global array of each tile to") +
-                 " a .npy file with a row for each tile, or a file of raw "
-                 "bytes.",
-             "<symbol> <file>", eTiles}),
-        m_loads(loads) {}
+protected:
+  MemoryTransfer(CommandInterpreter &interpreter, const char *name,
+                 const char *help)
+      : CommandObjectIPUDevice(interpreter,
+                               {name, help, "<symbol> <file>", eTiles}) {}
 
+  virtual llvm::Error Transfer(Session &session, const TileSet &tiles,
+                               const ipu::TileArray &array,
+                               CommandReturnObject &result) = 0;
+
+  /// \p format takes the bytes on a tile, and the tiles.
+  llvm::Error Report(const char *format, const TileSet &tiles,
+                     const ipu::TileArray &array, CommandReturnObject &result) {
+    if (WantsJSON())
+      return PrintJSON(
+          llvm::json::Object{{"tiles", tiles.str()},
+                             {"count", tiles.size()},
+                             {"bytes_per_tile", array.getBytesPerTile()}},
+          result);
+    result.AppendMessageWithFormatv(format, array.getBytesPerTile(),
+                                    (tiles.size() > 1 ? "each of " : "") +
+                                        tiles.describe());
+    return llvm::Error::success();
+  }
+
+private:
   void HandleArgumentCompletion(CompletionRequest &request,
                                 OptionElementVector &) override {
     if (request.GetCursorIndex() != 0)
@@ -38,42 +55,91 @@ public:
 
   llvm::Error Run(Session &session, const Args &args,
                   CommandReturnObject &result) override {
-    llvm::Expected<ipu::TileSet> tiles = GetAttachedTiles(session);
+    llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
     if (!tiles)
       return tiles.takeError();
     FileSpec file(args[1].ref());
     FileSystem::Instance().Resolve(file);
     llvm::Expected<ipu::TileArray> array = ipu::TileArray::find(
         session.GetDevice(), *tiles, args[0].ref(), file.GetPath());
-    if (!array)
-      return array.takeError();
-    if (llvm::Error error = m_loads ? array->load() : array->save())
-      return error;
+    return array ? Transfer(session, *tiles, *array, result)
+                 : array.takeError();
+  }
+};
 
-    if (m_loads)
-      for (unsigned tile : *tiles)
-        if (Session::ProcessPtr process = session.FindProcess(tile))
-          process->DidChangeMemory();
+class MemoryLoad : public MemoryTransfer {
+public:
+  explicit MemoryLoad(CommandInterpreter &interpreter)
+      : MemoryTransfer(
+            interpreter, "ipu memory load",
+            "Fill a global array on each tile from a .npy or .npz file with a "
+            "row for each tile, or a file of raw bytes. What is loaded at the "
+            "program's start is loaded again on each run.") {}
+
+  llvm::Error Transfer(Session &session, const TileSet &tiles,
+                       const ipu::TileArray &array,
+                       CommandReturnObject &result) override {
+    llvm::Error error = array.load(tiles, TileProgress(*this, tiles));
+    // One that is interrupted has changed some tiles.
+    for (unsigned tile : tiles)
+      if (Session::ProcessPtr process = session.FindProcess(tile))
+        process->DidChangeMemory();
+    if (error)
+      return error;
+    bool is_kept =
+        session.GetInputs().Remember(array.getName(), array.getPath(), tiles);
+    return Report(is_kept ? "Loaded {0} bytes on {1}. Each run will load them "
+                            "again."
+                          : "Loaded {0} bytes on {1}. The program is past its "
+                            "start, so the next run will not load them.",
+                  tiles, array, result);
+  }
+};
+
+class MemorySave : public MemoryTransfer {
+public:
+  explicit MemorySave(CommandInterpreter &interpreter)
+      : MemoryTransfer(
+            interpreter, "ipu memory save",
+            "Save a global array of each tile to a .npy or .npz file with a "
+            "row for each tile, or a file of raw bytes.") {}
+
+  llvm::Error Transfer(Session &, const TileSet &tiles,
+                       const ipu::TileArray &array,
+                       CommandReturnObject &result) override {
+    if (llvm::Error error = array.save())
+      return error;
+    return Report("Saved {0} bytes from {1}.", tiles, array, result);
+  }
+};
+
+class MemoryForget : public CommandObjectIPUDevice {
+public:
+  explicit MemoryForget(CommandInterpreter &interpreter)
+      : CommandObjectIPUDevice(
+            interpreter, {"ipu memory forget",
+                          "Stop loading an array on each run, or by default "
+                          "every array.",
+                          "[<symbol>]"}) {}
+
+  llvm::Error Run(Session &session, const Args &args,
+                  CommandReturnObject &result) override {
+    llvm::StringRef symbol = args.empty() ? "" : args[0].ref();
+    size_t count = session.GetInputs().Forget(symbol);
+    if (!count && !symbol.empty())
+      return ipu::makeError("'{0}' is not loaded on each run", symbol);
     if (WantsJSON())
-      return PrintJSON(
-          llvm::json::Object{{"tiles", tiles->str()},
-                             {"count", tiles->size()},
-                             {"bytes_per_tile", array->getBytesPerTile()}},
-          result);
-    result.AppendMessageWithFormatv(
-        m_loads ? "Loaded {0} bytes on {1}." : "Saved {0} bytes from {1}.",
-        array->getBytesPerTile(),
-        (tiles->size() > 1 ? "each of " : "") + tiles->describe());
+      return PrintJSON(llvm::json::Object{{"count", count}}, result);
+    result.AppendMessageWithFormatv("Forgot {0} input{1}.", count,
+                                    count == 1 ? "" : "s");
     return llvm::Error::success();
   }
-
-private:
-  const bool m_loads;
 };
 
 } // namespace
 
 void colossus::AddMemoryCommands(CommandObject &memory) {
-  AddSubcommand<MemoryTransfer>(memory, /*loads=*/true);
-  AddSubcommand<MemoryTransfer>(memory, /*loads=*/false);
+  AddSubcommand<MemoryForget>(memory);
+  AddSubcommand<MemoryLoad>(memory);
+  AddSubcommand<MemorySave>(memory);
 }

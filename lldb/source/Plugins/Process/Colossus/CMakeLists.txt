@@ -3,6 +3,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   ChipBreakpoints.cpp
   EventThread.cpp
   Executable.cpp
+  ExitCore.cpp
   GroupReverse.cpp
   GroupRun.cpp
   HiddenProcess.cpp
@@ -12,6 +13,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
+  ProgramInputs.cpp
   RegisterContextColossus.cpp
   RegisterDisplay.cpp
   RegisterGroups.cpp

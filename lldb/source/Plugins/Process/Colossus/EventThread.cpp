@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "EventThread.h"
+#include "ExitCore.h"
 #include "ProcessColossus.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -205,6 +206,10 @@ void EventThread::Dispatch() {
     else
       (output.IsError ? m_stderr : m_stdout).add(output.Tile, output.Bytes);
   }
+  if (!events.Stopped.empty())
+    if (llvm::Error error = SaveExitCore(*m_device))
+      Debugger::ReportError(llvm::toString(std::move(error)),
+                            m_debugger.GetID());
   for (unsigned tile : events.Moved - group)
     if (std::shared_ptr<ProcessColossus> process = FindProcess(tile))
       process->DidMove();

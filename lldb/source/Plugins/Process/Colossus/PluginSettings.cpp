@@ -16,7 +16,14 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 namespace {
-enum { eStopSyscall, eSettleCycles, eMaxTargets, eRunTiles, eHistoryBudget };
+enum {
+  eStopSyscall,
+  eSettleCycles,
+  eMaxTargets,
+  eRunTiles,
+  eHistoryBudget,
+  eExitCore
+};
 } // namespace
 
 static constexpr PropertyDefinition g_properties[] = {
@@ -58,6 +65,13 @@ static constexpr PropertyDefinition g_properties[] = {
      {},
      "The MiB of memory for the history of a simulated device, beyond which "
      "old snapshots thin out. 0 records none."},
+    {"exit-core",
+     OptionValue::eTypeString,
+     true,
+     0,
+     "",
+     {},
+     "A core file to save whenever every tile has run to its end."},
 };
 
 PluginSettings::PluginSettings() {
@@ -98,4 +112,8 @@ llvm::StringRef PluginSettings::GetRunTiles() const {
 uint64_t PluginSettings::GetHistoryBudget() const {
   return llvm::SaturatingMultiply<uint64_t>(
       GetPropertyAtIndexAs<uint64_t>(eHistoryBudget, 0), 1 << 20);
+}
+
+llvm::StringRef PluginSettings::GetExitCore() const {
+  return GetPropertyAtIndexAs<llvm::StringRef>(eExitCore, "");
 }

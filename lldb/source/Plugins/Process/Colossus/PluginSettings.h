@@ -26,6 +26,7 @@ public:
   llvm::StringRef GetRunTiles() const;
   /// In bytes.
   uint64_t GetHistoryBudget() const;
+  llvm::StringRef GetExitCore() const;
 
   /// What `ipu log` last chose.
   std::atomic<ipu::LogLevel> log_level = ipu::LogLevel::Warning;

@@ -12,6 +12,7 @@
 #include "GroupRun.h"
 #include "PluginSettings.h"
 #include "ProcessColossus.h"
+#include "ProgramInputs.h"
 #include "StopReport.h"
 #include "ipu/access/Code.h"
 #include "ipu/access/History.h"
@@ -36,6 +37,7 @@ Session::Session(std::shared_ptr<ipu::Device> device)
     : m_device(std::move(device)),
       m_inspector(std::make_unique<Inspector>(*this)),
       m_breakpoints(std::make_unique<ChipBreakpoints>(*this)),
+      m_inputs(std::make_unique<ProgramInputs>(*this)),
       m_executables(m_device->spec().tileCount()),
       m_deferred(m_device->spec().tileCount()) {}
 

@@ -26,6 +26,7 @@ class ChipBreakpoints;
 class GroupRun;
 class Inspector;
 class ProcessColossus;
+class ProgramInputs;
 
 /// Refuses what needs \p tile to be stopped.
 llvm::Error MakeRunningError(unsigned tile);
@@ -60,6 +61,7 @@ public:
   ipu::UnwinderCache &GetUnwinders() { return m_unwinders; }
   Inspector &GetInspector() { return *m_inspector; }
   ChipBreakpoints &GetBreakpoints() { return *m_breakpoints; }
+  ProgramInputs &GetInputs() { return *m_inputs; }
   void ApplyLogLevel();
   /// Passes the setting on, if it has changed.
   llvm::Error ApplyHistoryBudget();
@@ -175,6 +177,8 @@ private:
                                            bool was_running);
   llvm::Error AttachToCore(Target &origin, const ipu::TileSet &tiles);
   llvm::Error Reset(const ipu::TileSet &tiles);
+  llvm::Error Load(const ipu::TileSet &tiles, Executable &executable,
+                   const std::vector<std::string> &arguments);
   void Defer(const ipu::TileSet &tiles, TileTargets::Pattern pattern);
   llvm::Expected<TileTargets::Pattern> Undefer(unsigned tile);
   llvm::Expected<ProcessPtr> GetProcess(unsigned tile);
@@ -190,6 +194,7 @@ private:
   ipu::UnwinderCache m_unwinders;
   const std::unique_ptr<Inspector> m_inspector;
   const std::unique_ptr<ChipBreakpoints> m_breakpoints;
+  const std::unique_ptr<ProgramInputs> m_inputs;
   lldb::ListenerSP m_listener;
   std::shared_ptr<const ipu::CoreNotes> m_core_notes;
 

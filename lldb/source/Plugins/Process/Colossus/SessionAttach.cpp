@@ -10,6 +10,7 @@
 #include "ChipBreakpoints.h"
 #include "PluginSettings.h"
 #include "ProcessColossus.h"
+#include "ProgramInputs.h"
 #include "Session.h"
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/TileSelection.h"
@@ -29,6 +30,14 @@ using ipu::TileState;
 static Session::ProcessPtr GetLiveProcess(Target &target) {
   Session::ProcessPtr process = ProcessColossus::From(target.GetProcessSP());
   return process && process->IsAlive() ? process : nullptr;
+}
+
+static llvm::Error CheckAllRun(Executable &executable, ipu::Device &device) {
+  if (llvm::Error error =
+          executable.GetProgram().checkAllRun(device.spec().tileCount()))
+    return llvm::createFileError(executable.GetFile().GetPath(),
+                                 std::move(error));
+  return llvm::Error::success();
 }
 
 llvm::Expected<Session::ExecutablePtr> Session::OpenExecutable(Target &origin) {
@@ -133,6 +142,9 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
   // Once a program is over, its tiles must not hold up the next one's barriers.
   TileSet exited = m_device->tilesIn(TileState::Exited);
   TileSet unused = exited | m_device->tilesIn(TileState::Idle);
+  if (!(tiles & unused).empty())
+    if (llvm::Error error = CheckAllRun(**executable, *m_device))
+      return error;
   if (unused == m_device->tiles())
     if (llvm::Error error = Reset(exited))
       return error;
@@ -145,8 +157,7 @@ llvm::Expected<Session::ProcessPtr> Session::Attach(Target &origin,
 
   if (llvm::Error error = Reset(tiles & unused))
     return error;
-  if (llvm::Error error =
-          loadProgram(*m_device, tiles & unused, program, arguments))
+  if (llvm::Error error = Load(tiles & unused, **executable, arguments))
     return error;
   TileSet were_running = tiles - unused;
   if (llvm::Error error = adoptProgram(*m_device, were_running, program))
@@ -179,18 +190,31 @@ Session::Launch(Target &origin, std::vector<std::string> arguments,
   if (getTilesWithImages(program, *chosen).empty())
     return ipu::makeError("'{0}' names no tile that has a program to run",
                           wanted);
+  if (llvm::Error error = CheckAllRun(**executable, *m_device))
+    return error;
   if (llvm::Error error = Interrupt(tiles))
     return error;
   if (llvm::Error error = Reset(tiles))
     return error;
   tiles = getTilesWithImages(program, *chosen);
-  if (llvm::Error error = loadProgram(*m_device, tiles, program, arguments))
+  if (llvm::Error error = Load(tiles, **executable, arguments))
     return error;
   // A tile that has not stopped yet hits a breakpoint at its entry.
   if (stop_at_entry)
     if (llvm::Error error = m_device->interrupt(tiles))
       return error;
   return CreateProcesses(origin, *executable, tiles, {});
+}
+
+llvm::Error Session::Load(const TileSet &tiles, Executable &executable,
+                          const std::vector<std::string> &arguments) {
+  if (llvm::Error error =
+          loadProgram(*m_device, tiles, executable.GetProgram(), arguments))
+    return error;
+  // Attaching must not find a program that lacks its inputs.
+  if (llvm::Error error = m_inputs->Load(executable.GetFile(), tiles))
+    return llvm::joinErrors(std::move(error), m_device->unload(tiles));
+  return llvm::Error::success();
 }
 
 /// Forgets everything about the tiles but their targets.

@@ -1,0 +1,51 @@
+//===-- Job.h ---------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_TOOLS_IPU_RUN_JOB_H
+#define IPU_TOOLS_IPU_RUN_JOB_H
+
+#include "Options.h"
+#include "ipu/access/Device.h"
+
+namespace ipu {
+
+/// A program with its data, which can be run or debugged.
+class Job {
+public:
+  /// Hears of each tile that is worked on, and may cancel with an error.
+  using Monitor = llvm::function_ref<llvm::Error(unsigned Tile)>;
+  /// One of LLDB's commands, and arguments that are yet to be quoted.
+  struct Command {
+    std::string Name;
+    std::vector<std::string> Arguments;
+  };
+
+  virtual ~Job() = default;
+
+  /// The program's path, and then its arguments.
+  virtual std::vector<std::string> getArguments() const = 0;
+
+  /// Readies tiles that are at the program's start. Fails if it is plain
+  /// already that save() would.
+  virtual llvm::Error prepare(Device &Dev, const TileSet &Tiles,
+                              Monitor Progress) const {
+    return llvm::Error::success();
+  }
+  /// What does the same in the debugger, for this run and later ones.
+  virtual std::vector<Command> getPreparingCommands() const { return {}; }
+
+  /// Writes the files of --out, once every tile has exited. After a run in the
+  /// debugger, \p Dev is a core file.
+  virtual llvm::Error save(Device &Dev, const TileSet &Tiles) const = 0;
+};
+
+/// The program that \p Options names, whose --in and --out are global arrays.
+std::unique_ptr<Job> makeArrayJob(const RunOptions &Options);
+
+} // namespace ipu
+
+#endif // IPU_TOOLS_IPU_RUN_JOB_H

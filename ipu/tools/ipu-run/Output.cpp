@@ -1,0 +1,59 @@
+//===-- Output.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Output.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace ipu;
+using namespace llvm;
+
+static constexpr size_t MostHeldBytes = 64 << 20;
+
+raw_ostream &ipu::error() { return WithColor::error(errs(), "ipu-run"); }
+
+void ipu::report(Error E) {
+  error() << printableLines(toString(std::move(E))) << "\n";
+}
+
+bool ipu::hasOutputFailed() { return outs().has_error() || errs().has_error(); }
+
+void ProgramOutput::Stream::write(const TileOutput &Output) {
+  if (Label)
+    Lines.add(Output.Tile, Output.Bytes);
+  else if (IsTerminal)
+    OS << Filter.filter(Output.Bytes);
+  else
+    OS << Output.Bytes;
+  // Any tile may yet repeat a line, so merging waits for as long as it can.
+  if (!Merge || Lines.heldBytes() > MostHeldBytes)
+    Lines.print(OS);
+}
+
+void ProgramOutput::Stream::finish() {
+  OS << Filter.finish();
+  Lines.endLines();
+  Lines.print(OS);
+  OS.flush();
+}
+
+ProgramOutput::ProgramOutput(const DeviceSpec &Spec, bool Merge)
+    : Out(outs(), Spec.tileCount() > 1, Merge),
+      Err(errs(), Spec.tileCount() > 1, Merge) {}
+
+void ProgramOutput::write(ArrayRef<TileOutput> Outputs) {
+  for (const TileOutput &Output : Outputs) {
+    if (Output.IsError)
+      outs().flush();
+    (Output.IsError ? Err : Out).write(Output);
+  }
+  outs().flush();
+}
+
+void ProgramOutput::finish() {
+  Out.finish();
+  Err.finish();
+}

@@ -1,0 +1,57 @@
+//===-- Output.h ------------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_TOOLS_IPU_RUN_OUTPUT_H
+#define IPU_TOOLS_IPU_RUN_OUTPUT_H
+
+// What ipu-run prints for the program and for itself, and its exit codes.
+
+#include "ipu/access/Device.h"
+#include "ipu/access/Printable.h"
+#include "ipu/analysis/LineMerger.h"
+
+namespace ipu {
+
+enum ExitCode { Found = 66, Hung = 124, CouldNotStart = 125, Faulted = 134 };
+
+/// Starts a message on standard error.
+llvm::raw_ostream &error();
+void report(llvm::Error E);
+
+/// Whether anything has been lost that was for standard output or error.
+bool hasOutputFailed();
+
+/// Passes on the program's two streams, in the order in which it wrote.
+class ProgramOutput {
+public:
+  ProgramOutput(const DeviceSpec &Spec, bool Merge);
+
+  void write(llvm::ArrayRef<TileOutput> Outputs);
+  void finish();
+
+private:
+  class Stream {
+  public:
+    Stream(llvm::raw_ostream &OS, bool Label, bool Merge)
+        : OS(OS), Lines(Merge), Label(Label), Merge(Merge) {}
+
+    void write(const TileOutput &Output);
+    void finish();
+
+  private:
+    llvm::raw_ostream &OS;
+    LineMerger Lines;
+    TerminalFilter Filter;
+    const bool Label, Merge, IsTerminal = OS.is_displayed();
+  };
+
+  Stream Out, Err;
+};
+
+} // namespace ipu
+
+#endif // IPU_TOOLS_IPU_RUN_OUTPUT_H

@@ -1,0 +1,272 @@
+//===-- Run.cpp -----------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Runs a job on every tile of a device, and keeps the evidence of a bad end.
+
+#include "Run.h"
+#include "Output.h"
+#include "ipu/access/Loading.h"
+#include "ipu/access/core/Core.h"
+#include "ipu/analysis/CheckReport.h"
+#include "ipu/analysis/Profile.h"
+#include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/image/FileNames.h"
+#include "ipu/image/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace ipu;
+using namespace llvm;
+
+namespace {
+class JobRun : public ChipRun {
+public:
+  JobRun(LoadedJob &Loaded, const Job &Work, const RunOptions &Options,
+         const Cancellation &Cancel)
+      : ChipRun(*Loaded.Dev), Tiles(Loaded.Tiles), Work(Work), Options(Options),
+        Cancel(Cancel), Output(Dev.spec(), Options.Merge) {}
+
+  Expected<int> execute();
+
+private:
+  TileSet takeStops() override;
+  bool cancelled() override { return Cancel.isRequested(); }
+  Expected<Result> runPastFindings();
+  Expected<int> getExitStatus();
+  void leaveCore(const Result &End, const TileSet &Suspects, StringRef When);
+
+  const TileSet &Tiles;
+  const Job &Work;
+  const RunOptions &Options;
+  const Cancellation &Cancel;
+  ProgramOutput Output;
+  /// What to say of the core file that has been saved.
+  std::string CoreMessage;
+};
+} // namespace
+
+std::string ipu::getToolchainPath(StringRef Relative) {
+  std::string Self = sys::fs::getMainExecutable("ipu-run", nullptr);
+  return (sys::path::parent_path(Self) + "/" + Relative).str();
+}
+
+Expected<LoadedJob> LoadedJob::create(const Job &Work,
+                                      const RunOptions &Options) {
+  std::vector<std::string> Arguments = Work.getArguments();
+  Expected<std::shared_ptr<const Program>> P = Program::open(Arguments.front());
+  if (!P)
+    return P.takeError();
+  DeviceSpec Spec = Options.Device.value_or(
+      DeviceSpec::defaultFor((*P)->getArchitecture(), (*P)->getTileCount()));
+  Spec.Threads = Options.Threads;
+  // Longer turns keep a tile in the host's cache. On a larger device they would
+  // make the timeout seconds late.
+  if (Spec.IPUs <= 2)
+    Spec.EpochCycles = 65536;
+  if (Error E = Spec.checkStarts())
+    return E;
+  if (Error E = (*P)->checkAllRun(Spec.tileCount()))
+    return createFileError(Arguments.front(), std::move(E));
+
+  LoadedJob Loaded;
+  if (Error E = Device::open(Spec).moveInto(Loaded.Dev))
+    return E;
+  Device &Dev = *Loaded.Dev;
+  Dev.setLog(Log(LogLevel::Warning, [](StringRef Line) { errs() << Line; }));
+  Loaded.Tiles = getTilesWithImages(**P, Dev.tiles());
+  if (Error E = loadProgram(Dev, Loaded.Tiles, **P, Arguments))
+    return E;
+  return Loaded;
+}
+
+Expected<bool> LoadedJob::prepare(const Job &Work, const Cancellation &Cancel) {
+  bool Cancelled = false;
+  Error E = Work.prepare(*Dev, Tiles, [&](unsigned) -> Error {
+    Cancelled = Cancel.isRequested();
+    return Cancelled ? createStringError("cancelled") : Error::success();
+  });
+  if (E && !Cancelled)
+    return E;
+  consumeError(std::move(E));
+  return !Cancelled;
+}
+
+TileSet JobRun::takeStops() {
+  DeviceEvents Events = Dev.takeEvents();
+  Output.write(Events.Output);
+  return Events.Stopped;
+}
+
+Expected<int> JobRun::getExitStatus() {
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Dev.tiles());
+  if (!Statuses)
+    return Statuses.takeError();
+  // The host keeps 8 bits, which must not turn a failure into success.
+  for (const TileStatus &Status : *Statuses)
+    if (Status.ExitStatus)
+      return Status.ExitStatus & 0xff ? Status.ExitStatus & 0xff : 1;
+  return 0;
+}
+
+/// Beside an installed tree, plain `lldb` is the system's.
+static StringRef getDebuggerName() {
+  return StringRef(getToolchainPath("")).ends_with("/lib/colossus-lldb/bin/")
+             ? "ipu-lldb"
+             : "lldb";
+}
+
+/// Only the first core is kept, since a finding is often the cause of a later
+/// fault. A failure here leaves the exit code to tell what became of the
+/// program.
+void JobRun::leaveCore(const Result &End, const TileSet &Suspects,
+                       StringRef When) {
+  if (Options.CorePath.empty() || !CoreMessage.empty())
+    return;
+  CoreRequest Request;
+  CoreNotes &Notes = Request.Notes;
+  std::string Program = Work.getArguments().front();
+  Notes.Executable = makeAbsolute(Program);
+  Notes.Attached = Tiles;
+  Notes.OutOfTime = End.Kind == Result::Cancelled;
+  Notes.Pauses[Notes.OutOfTime ? "out of time"
+                               : "stopped with the other tiles"] = Tiles;
+  TileSet Live = Tiles - Dev.tilesIn(TileState::Exited);
+  for (const TileSet &Choice : {Tiles, Live, Suspects & Live, End.Causes})
+    if (!Choice.empty())
+      Notes.SelectedTile = Choice.front();
+  if (Error E = saveCore(Dev, Request, Options.CorePath).takeError())
+    report(std::move(E));
+  else
+    CoreMessage = formatv(
+        "Saved a core file{0}, which '{1} {2} -c {3}' opens.\n", When,
+        getDebuggerName(), printable(Program), printable(Options.CorePath));
+}
+
+/// A finding stops the tiles only for the sake of --core, and only once.
+Expected<ChipRun::Result> JobRun::runPastFindings() {
+  Expected<Result> End = run(Tiles);
+  if (!End || End->Kind != Result::Stopped)
+    return End;
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(End->Causes);
+  if (!Statuses)
+    return Statuses.takeError();
+  Result Findings = {Result::Stopped, {}, {}}, Faults = Findings;
+  for (auto [Tile, Status] : zip(End->Causes, *Statuses))
+    for (const ContextStatus &Context : Status.Contexts)
+      if (Context.Reason != StopReason::None)
+        (Context.Reason == StopReason::Finding ? Findings : Faults)
+            .Causes.insert(Tile);
+  if (Findings.Causes.empty())
+    return End;
+  leaveCore(Findings, {}, " at the first finding");
+  if (!Faults.Causes.empty())
+    return Faults;
+  if (Error E = Dev.simulation()->changeChecks(
+          Tiles, {/*Enable=*/0, /*Disable=*/0, /*Stops=*/false}))
+    return E;
+  return run(Tiles);
+}
+
+Expected<int> JobRun::execute() {
+  Expected<Result> End = runPastFindings();
+  Output.finish();
+  if (!End)
+    return End.takeError();
+
+  if (End->Kind == Result::Ended) {
+    errs() << CoreMessage;
+    if (Error E = Work.save(Dev, Tiles))
+      return E;
+    return getExitStatus();
+  }
+  int Code = Cancel.reportEnd(*End);
+  // The reader of a pipe may just have seen enough. No tile is to blame.
+  if (End->Kind == Result::Cancelled && hasOutputFailed() &&
+      Options.CorePath.empty())
+    return Code;
+  UnwinderCache Unwinders;
+  Expected<Diagnosis> Why =
+      diagnose(Dev, Unwinders, {Tiles, End->Kind == Result::Cancelled},
+               [](unsigned) { return Error::success(); });
+  if (Why)
+    Why->print(errs());
+  leaveCore(*End, Why ? Why->Suspects : TileSet(), "");
+  errs() << CoreMessage;
+  return Why ? Expected<int>(Code) : Why.takeError();
+}
+
+static Error startChecks(Device &Dev, const TileSet &Tiles,
+                         const RunOptions &Options) {
+  if (Error E = checkHasCheckers(Dev))
+    return E;
+  if (Error E = Dev.simulation()->changeChecks(
+          Tiles,
+          {Options.Checks, /*Disable=*/0, /*Stops=*/!Options.CorePath.empty()}))
+    return E;
+  UnwinderCache Unwinders;
+  Expected<CheckReport> Report = CheckReport::gather(Dev, Unwinders, Tiles);
+  if (!Report)
+    return Report.takeError();
+  for (const CheckReport::Limit &L : Report->limits())
+    WithColor::warning(errs(), "ipu-run")
+        << (L.Tiles == Tiles ? "" : "on " + L.Tiles.describe() + ", ")
+        << getName(L.Kind) << " is " << L.Text << "\n";
+  return Error::success();
+}
+
+/// Prints the findings, whose exit code outranks the run's \p Code.
+static Expected<int> finishChecks(Device &Dev, const TileSet &Tiles, int Code) {
+  UnwinderCache Unwinders;
+  Expected<CheckReport> Report = CheckReport::gather(Dev, Unwinders, Tiles);
+  if (!Report)
+    return Report.takeError();
+  if (Report->findings().empty())
+    return Code;
+  Report->printFindings(errs());
+  return Found;
+}
+
+Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options) {
+  Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options);
+  if (!Loaded)
+    return Loaded.takeError();
+  Device &Dev = *Loaded->Dev;
+  const TileSet &Tiles = Loaded->Tiles;
+  if (Options.Checks)
+    if (Error E = startChecks(Dev, Tiles, Options))
+      return E;
+  if (!Options.ProfilePath.empty())
+    if (Error E = checkCanProfile(Dev))
+      return E;
+
+  Cancellation Cancel(Options.TimeoutSeconds);
+  Expected<bool> Prepared = Loaded->prepare(Work, Cancel);
+  if (!Prepared)
+    return Prepared.takeError();
+  if (!*Prepared)
+    return Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
+
+  Expected<int> Code = JobRun(*Loaded, Work, Options, Cancel).execute();
+  if (!Code)
+    return Code;
+  Error Trace = Options.ProfilePath.empty()
+                    ? Error::success()
+                    : replaceFile(Options.ProfilePath, [&](raw_ostream &OS) {
+                        return writeTrace(Dev, Tiles, OS);
+                      });
+  if (Options.Checks)
+    Code = finishChecks(Dev, Tiles, *Code);
+  if (Trace)
+    return joinErrors(Code.takeError(), std::move(Trace));
+  if (Code && Options.Stats && Dev.simulation()) {
+    Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
+    errs() << "instructions: " << Counts.Instructions << "\n"
+           << "cycles: " << Counts.Cycles << "\n";
+  }
+  return Code;
+}
