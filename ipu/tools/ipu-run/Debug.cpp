@@ -102,7 +102,7 @@ static Script makeScript(const Job &Work, const RunOptions &Options,
   bool Batch = !Options.DebugCommands->empty();
   Script S;
   if (Batch)
-    S.set("auto-confirm", "true");
+    S.add("settings set auto-confirm true");
   if (!CorePath.empty())
     S.set("plugin.process.colossus.exit-core", CorePath);
   S.add("target create", makeAbsolute(Arguments.front()));
