@@ -120,12 +120,11 @@ static StringRef getDebuggerName() {
              : "lldb";
 }
 
-/// Only the first core is kept, since a finding is often the cause of a later
-/// fault. A failure here leaves the exit code to tell what became of the
-/// program.
+/// That of a fault or a hang replaces that of a finding, and has the findings
+/// too. A failure here leaves the exit code to tell what became of the program.
 void JobRun::leaveCore(const Result &End, const TileSet &Suspects,
                        StringRef When) {
-  if (Options.CorePath.empty() || !CoreMessage.empty())
+  if (Options.CorePath.empty())
     return;
   CoreRequest Request;
   CoreNotes &Notes = Request.Notes;
@@ -163,9 +162,9 @@ Expected<ChipRun::Result> JobRun::runPastFindings() {
             .Causes.insert(Tile);
   if (Findings.Causes.empty())
     return End;
-  leaveCore(Findings, {}, " at the first finding");
   if (!Faults.Causes.empty())
     return Faults;
+  leaveCore(Findings, {}, " at the first finding");
   if (Error E = Dev.simulation()->changeChecks(
           Tiles, {/*Enable=*/0, /*Disable=*/0, /*Stops=*/false}))
     return E;
