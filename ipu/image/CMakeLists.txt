@@ -26,4 +26,4 @@ add_colossus_library(IPUImage
   RuntimeLayout.cpp
   StandardStreams.cpp
 
-  LINK_LIBS IPUArch ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})
+  LINK_LIBS IPUArch IPUVertex ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})

@@ -51,7 +51,7 @@ std::string VertexMap::Piece::nameElement(uint32_t Address) const {
   int32_t Offset = Address - Begin;
   if (!Field)
     return Offset ? formatv("{0}+{1}", Name, Offset).str() : Name;
-  if (Field->Shape == FieldShape::Scalar || Field->Shape == FieldShape::Scalars)
+  if (isScalar())
     return Name;
   return formatv("{0}[{1}]", Name, Offset >> Log2_32(getSize(Field->Element)));
 }

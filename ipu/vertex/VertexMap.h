@@ -27,6 +27,10 @@ public:
     const VertexField *Field = nullptr;
     bool IsInput = false, IsGiven = true;
 
+    bool isScalar() const {
+      return Field && (Field->Shape == FieldShape::Scalar ||
+                       Field->Shape == FieldShape::Scalars);
+    }
     /// Such as `rows[7][2]`. \p Address may be outside the piece.
     std::string nameElement(uint32_t Address) const;
   };

@@ -188,7 +188,8 @@ FunctionDecl *VertexBuilder::declareEntry() {
   if (OnSupervisor) {
     Entry->addAttr(TargetAttr::CreateImplicit(Context, "supervisor"));
     Entry->setParams(ParmVarDecl::Create(Context, Entry, Loc, Loc,
-                                         /*Id=*/nullptr, Context.VoidPtrTy,
+                                         &Context.Idents.get("state"),
+                                         Context.VoidPtrTy,
                                          /*TInfo=*/nullptr, SC_None,
                                          /*DefArg=*/nullptr));
   }
@@ -317,8 +318,10 @@ static void findClasses(Decl *D, llvm::SetVector<CXXRecordDecl *> &Found) {
 
 void colossus::defineVertices(Sema &S) {
   TranslationUnitDecl *Unit = S.Context.getTranslationUnitDecl();
+  // A debugger's expression sees the program's vertices too.
   if (S.Context.getTargetInfo().getTriple().getArch() !=
           llvm::Triple::colossus ||
+      S.getLangOpts().DebuggerSupport ||
       S.Context.Idents.find("poplar") == S.Context.Idents.end())
     return;
   llvm::SetVector<CXXRecordDecl *> Classes;

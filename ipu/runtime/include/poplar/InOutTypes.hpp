@@ -27,8 +27,37 @@ public:
   __POPLAR_INLINE operator T &() const { return *Address; }
 };
 
-/// Lets `edge->size()` and `(*edge)[0]` mean `edge.size()` and `edge[0]`.
-template <class Base> class Indirect : public Base {
+// C++ has no built-in operator that prefers `half`, so the conversion above
+// would leave `x * edge` ambiguous.
+template <class T>
+constexpr bool IsHalfEdge = std::is_base_of_v<Pointer<half>, T> ||
+                            std::is_base_of_v<Pointer<const half>, T>;
+
+template <class T> __POPLAR_INLINE inline decltype(auto) unwrap(T &Operand) {
+  if constexpr (IsHalfEdge<T>)
+    return *Operand;
+  else
+    return Operand;
+}
+
+#define __POPLAR_OPERATOR(OP)                                                  \
+  template <class A, class B,                                                  \
+            class = std::enable_if_t<IsHalfEdge<std::decay_t<A>> ||            \
+                                     IsHalfEdge<std::decay_t<B>>>>             \
+  __POPLAR_INLINE inline decltype(auto) operator OP(A &&Left, B &&Right) {     \
+    return unwrap(Left) OP unwrap(Right);                                      \
+  }
+// clang-format off
+__POPLAR_OPERATOR(+)  __POPLAR_OPERATOR(-)  __POPLAR_OPERATOR(*)  __POPLAR_OPERATOR(/)
+__POPLAR_OPERATOR(+=) __POPLAR_OPERATOR(-=) __POPLAR_OPERATOR(*=) __POPLAR_OPERATOR(/=)
+__POPLAR_OPERATOR(<)  __POPLAR_OPERATOR(<=) __POPLAR_OPERATOR(>)  __POPLAR_OPERATOR(>=)
+__POPLAR_OPERATOR(==) __POPLAR_OPERATOR(!=)
+#undef __POPLAR_OPERATOR
+    // clang-format on
+
+    /// Lets `edge->size()` and `(*edge)[0]` mean `edge.size()` and `edge[0]`.
+    template <class Base>
+    class Indirect : public Base {
 public:
   __POPLAR_INLINE const Base &operator*() const { return *this; }
   __POPLAR_INLINE const Base *operator->() const { return this; }

@@ -124,6 +124,8 @@ public:
   }
   __POPLAR_INLINE bool empty() const { return size() == 0; }
   __POPLAR_INLINE T &operator[](std::size_t I) const { return data()[I]; }
+  __POPLAR_INLINE T &front() const { return *data(); }
+  __POPLAR_INLINE T &back() const { return data()[size() - 1]; }
   __POPLAR_INLINE T *begin() const { return data(); }
   __POPLAR_INLINE T *end() const { return data() + size(); }
   __POPLAR_INLINE const T *cbegin() const { return begin(); }
