@@ -5,7 +5,8 @@ add_colossus_executable(ipu-fuzz EXCLUDE_FROM_ALL
   Main.cpp
   Programs.cpp
   Server.cpp
-  LINK_LIBS IPUAnalysis IPUCore IPURemote)
+  Vertices.cpp
+  LINK_LIBS IPUAnalysis IPUCore IPUPoplar IPURemote)
 set_target_properties(ipu-fuzz PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(ipu-fuzz PRIVATE -O0)

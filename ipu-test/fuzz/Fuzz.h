@@ -31,6 +31,7 @@ void fuzzServer(llvm::StringRef Input);
 void fuzzAssembler(llvm::StringRef Input);
 void fuzzDisassembler(llvm::StringRef Input);
 void fuzzSimulator(llvm::StringRef Input);
+void fuzzVertex(llvm::StringRef Input);
 
 /// The program that goes with the seeds.
 const std::shared_ptr<const Image> &getProgram();

@@ -44,6 +44,7 @@ extern "C" int LLVMFuzzerInitialize(int *Argc, char ***Argv) {
                    .Case("server", fuzzServer)
                    .Case("simulator", fuzzSimulator)
                    .Case("syntax", fuzzSyntax)
+                   .Case("vertex", fuzzVertex)
                    .Default(nullptr);
   }
   if (!Chosen || !TheProgram)

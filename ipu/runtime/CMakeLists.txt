@@ -33,6 +33,7 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/start/lock.c
   ${here}/start/main.c
   ${here}/start/transfer.S
+  ${here}/start/vertex.c
   ${here}/support/vector_math.c)
 add_tile_archive(ipu)
 compile_for_tile(${SYSROOT}/lib/crt0.o ${here}/start/crt0.S ${ours})

@@ -51,6 +51,11 @@ struct Launch {
   void *argument;
 };
 void __ipu_launch(const struct Launch *launch);
+/// Waits for the workers, and returns whether all reported true.
+bool __ipu_launch_vertex(void *entry, void *state, bool on_all_workers);
+void __ipu_wait_for_workers(void);
+/// Writes out the lines of workers that have ended, and exits if one asked to.
+void __ipu_finish_workers(void);
 void __ipu_barrier(void);
 
 /// Writes out a context's unfinished lines. It is null without stdio.

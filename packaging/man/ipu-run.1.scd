@@ -8,6 +8,8 @@ ipu-run - run a program on the tiles of an IPU
 
 *ipu-run* [_options_] _program_ [_arguments_]
 
+*ipu-run* *--vertex* _name_ [_options_] _file_...
+
 # DESCRIPTION
 
 Runs an ELF executable, a container or a Poplar executable on every tile of a
@@ -57,6 +59,25 @@ it at once.
 
 *--help*, *--version*
 	Print the options, or the version.
+
+# RUNNING A VERTEX
+
+*--vertex* _name_
+	Run one Poplar vertex on one tile. The files are any mix of _.gp_, source
+	and object files. *--in* and *--out* then name its fields, and a _.npy_ file
+	has the field's own shape.
+
+*--set* _field_=_value_
+	Give a field a number, or a list of them.
+
+*--size* _field_=_n_[,_m_]
+	Give a field its shape.
+
+*--state* _file_, *--state-kind* *worker*|*multi*|*supervisor*
+	Run a vertex that has no description, from a file that defines *state*.
+
+*-I* _folder_, *-D* _macro_, *-O*_level_
+	Go to the compiler, after *-O2 -g*.
 
 # DEVICES
 

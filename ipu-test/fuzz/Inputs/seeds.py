@@ -75,6 +75,17 @@ def codelets():
     add("gp", packed, subprocess.check_output(convert, input=packed))
 
 
+def vertices():
+    source = TESTS / "codelets/Inputs/layouts.cpp"
+    described = make("a", "clang", "-march=ipu21", "-c", source, "-o", "a")
+    add("vertex", *re.findall(rb'{"alignment":[^\0]*"version":1}', described))
+    add("vertex", b'{"class":%s,"state":262144,"areas":[{"address":262144,"count":99}],'
+        b'"fields":[%s]}' % (
+            re.search(rb'{[^\0]*__runCodelet_Quarters[^\0]*1}', described)[0],
+            b",".join([b'{"rows":[{"address":262200,"count":3}],"table":262180,'
+                       b'"metadata":262190,"given":true}'] * 2)))
+
+
 def cores():
     zstd = ctypes.CDLL("libzstd.so.1")
     for tiles in 1, 3:
@@ -179,7 +190,7 @@ def texts():
 def main():
     OUT.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for part in programs, codelets, cores, requests, instructions, texts:
+        for part in programs, vertices, codelets, cores, requests, instructions, texts:
             part()
     if (HERE / "found").is_dir():
         shutil.copytree(HERE / "found", OUT, dirs_exist_ok=True)

@@ -11,6 +11,9 @@
 
 #define SYNC_WORKERS 2
 #define SYNC_DEVICE 4
+// A worker that reports false clears this bit.
+#define SSR_LC 1
+#define CR_LC_SET 2
 
 // Any context may run the functions from here on.
   .worker
@@ -62,6 +65,26 @@ FUNCTION __ipu_launch
   sync SYNC_WORKERS
   br $lr
 END __ipu_launch
+
+FUNCTION __ipu_launch_vertex
+  setzi $m3, CR_LC_SET
+  put $CR, $m3
+  brz $m2, 1f
+  runall $m0, $m1, 0
+  bri 2f
+1:
+  run $m0, $m1, 0
+2:
+  sync SYNC_WORKERS
+  get $m0, $SSR
+  and $m0, $m0, SSR_LC
+  br $lr
+END __ipu_launch_vertex
+
+FUNCTION __ipu_wait_for_workers
+  sync SYNC_WORKERS
+  br $lr
+END __ipu_wait_for_workers
 
 FUNCTION __ipu_barrier
   sync SYNC_DEVICE

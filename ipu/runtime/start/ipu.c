@@ -21,14 +21,8 @@ unsigned ipu_worker_id(void) {
   return context - 1;
 }
 
-void ipu_run_all(void (*kernel)(void *), void *argument) {
-  if (__ipu_context() != 0)
-    __ipu_abort("ipu_run_all" NEEDS_SUPERVISOR);
-
-  // Unfinished lines come out in the order that the program made them.
-  if (__ipu_flush)
-    __ipu_flush(0);
-  __ipu_launch(&(struct Launch){kernel, argument});
+// It is inlined here, so that a launch takes no more cycles for being shared.
+__attribute__((always_inline)) void __ipu_finish_workers(void) {
   if (__ipu_exit_request == EXIT_AT_ONCE)
     _exit(__ipu_exit_status);
   if (__ipu_flush)
@@ -40,6 +34,17 @@ void ipu_run_all(void (*kernel)(void *), void *argument) {
     __ipu_exit_request = EXIT_NOT_ASKED;
     exit(__ipu_exit_status);
   }
+}
+
+void ipu_run_all(void (*kernel)(void *), void *argument) {
+  if (__ipu_context() != 0)
+    __ipu_abort("ipu_run_all" NEEDS_SUPERVISOR);
+
+  // Unfinished lines come out in the order that the program made them.
+  if (__ipu_flush)
+    __ipu_flush(0);
+  __ipu_launch(&(struct Launch){kernel, argument});
+  __ipu_finish_workers();
 }
 
 void ipu_sync(void) {

@@ -7,12 +7,14 @@ add_colossus_executable(ipu-run
   Cancellation.cpp
   CheckOptions.cpp
   Debug.cpp
+  FieldOptions.cpp
   Options.cpp
   Output.cpp
   Run.cpp
   RunOnCpu.cpp
+  VertexJob.cpp
   ipu-run.cpp
 
-  LINK_LIBS IPUAnalysis IPUCore IPUHost)
+  LINK_LIBS IPUAnalysis IPUCore IPUHost IPUPoplar)
 add_dependencies(ipu-run IPURunOptions)
 target_compile_definitions(ipu-run PRIVATE COLOSSUS_VERSION="${PROJECT_VERSION}")

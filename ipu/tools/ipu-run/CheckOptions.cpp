@@ -20,6 +20,8 @@ using namespace llvm;
 
 /// One of the given options that look inside a tile, or nothing.
 static StringRef findTileOption(const RunOptions &Options) {
+  if (Options.Vertex)
+    return "--vertex";
   if (Options.DebugCommands)
     return "--debug";
   if (Options.Checks)
@@ -33,6 +35,32 @@ static StringRef findTileOption(const RunOptions &Options) {
   if (!Options.Inputs.empty())
     return "--in";
   return Options.Outputs.empty() ? "" : "--out";
+}
+
+static Error checkVertexOptions(const RunOptions &Options) {
+  bool HasState = !Options.StatePath.empty();
+  StringRef ForField = !Options.Values.empty()  ? "--set"
+                       : !Options.Sizes.empty() ? "--size"
+                                                : "";
+  if (Options.StateKind && !HasState)
+    return makeError("--state-kind needs --state");
+  if (Options.Vertex && HasState && !ForField.empty())
+    return makeError(
+        "{0} does not go with --state, whose file gives the fields "
+        "their values",
+        ForField);
+  if (Options.Vertex)
+    return Error::success();
+
+  if (!ForField.empty() || HasState)
+    return makeError("{0} needs --vertex", HasState ? "--state" : ForField);
+  if (!Options.CompilerFlags.empty())
+    return makeError("{0} needs --vertex", Options.CompilerFlags.front());
+  if (hasExtension(Options.Arguments.front(), ".gp"))
+    return makeError("{0} holds codelets: name the one to run with --vertex "
+                     "NAME, before the file",
+                     Options.Arguments.front());
+  return Error::success();
 }
 
 static Error checkDebugging(const RunOptions &Options) {
@@ -106,6 +134,8 @@ static Error checkOutputs(const RunOptions &Options) {
 Error RunOptions::check() const {
   if (StringRef Option = findTileOption(*this); isOnCpu() && !Option.empty())
     return makeError("{0} needs a simulated device, and Cpu is none", Option);
+  if (Error E = checkVertexOptions(*this))
+    return E;
   if (DebugCommands)
     if (Error E = checkDebugging(*this))
       return E;

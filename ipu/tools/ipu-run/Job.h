@@ -41,10 +41,19 @@ public:
   /// Writes the files of --out, once every tile has exited. After a run in the
   /// debugger, \p Dev is a core file.
   virtual llvm::Error save(Device &Dev, const TileSet &Tiles) const = 0;
+
+  /// A path to the program that will last as long as the core file.
+  virtual llvm::Expected<std::string>
+  keepProgram(llvm::StringRef CorePath) const {
+    return getArguments().front();
+  }
 };
 
 /// The program that \p Options names, whose --in and --out are global arrays.
 std::unique_ptr<Job> makeArrayJob(const RunOptions &Options);
+
+/// Builds the program that runs the vertex of --vertex.
+llvm::Expected<std::unique_ptr<Job>> makeVertexJob(const RunOptions &Options);
 
 } // namespace ipu
 

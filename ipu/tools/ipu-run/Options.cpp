@@ -9,6 +9,7 @@
 #include "ipu/arch/Errors.h"
 #include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
 #include "llvm/Option/Option.h"
@@ -54,6 +55,24 @@ EXIT CODES:
   other  the status of the lowest tile whose status is not 0
 )";
 
+static Error readPair(StringRef Text, StringRef Usage,
+                      std::vector<RunOptions::Transfer> &To) {
+  auto [Name, Value] = Text.split('=');
+  if (Name.empty() || Value.empty())
+    return makeError("{0}, not '{1}'", Usage, Text);
+  To.push_back({Name.str(), Value.str()});
+  return Error::success();
+}
+
+/// A vertex needs one tile of the simulator that \p Given names.
+static DeviceSpec getOneTile(std::optional<DeviceSpec> Given) {
+  if (!Given)
+    return DeviceSpec::defaultFor(Architecture::get(ArchKind::IPU21));
+  if (Given->Kind != DeviceKind::Simulator)
+    return *Given;
+  return cantFail(DeviceSpec::parse(Given->type() + ":tiles=1"));
+}
+
 static Error readOption(const Arg &A, RunOptions &Options) {
   StringRef Value = A.getNumValues() ? A.getValue() : "";
   switch (A.getOption().getID()) {
@@ -72,16 +91,38 @@ static Error readOption(const Arg &A, RunOptions &Options) {
                        MostThreads, Value);
     return Error::success();
   case OPT_in_:
-  case OPT_out: {
-    auto [Symbol, Path] = Value.split('=');
-    bool IsInput = A.getOption().matches(OPT_in_);
-    if (Symbol.empty() || Path.empty())
-      return makeError("--{0} needs SYMBOL=FILE, not '{1}'",
-                       IsInput ? "in" : "out", Value);
-    (IsInput ? Options.Inputs : Options.Outputs)
-        .push_back({Symbol.str(), Path.str()});
+    return readPair(Value, "--in needs SYMBOL=FILE", Options.Inputs);
+  case OPT_out:
+    return readPair(Value, "--out needs SYMBOL=FILE", Options.Outputs);
+  case OPT_set:
+    return readPair(Value, "--set needs FIELD=VALUE", Options.Values);
+  case OPT_size:
+    return readPair(Value, "--size needs FIELD=N[,M]", Options.Sizes);
+  case OPT_vertex:
+    if (std::exchange(Options.Vertex, Value.str()))
+      return makeError("--vertex is given twice, and only one can run");
     return Error::success();
-  }
+  case OPT_state:
+    if (Value.empty())
+      return makeError("--state needs the name of a file");
+    Options.StatePath = Value;
+    return Error::success();
+  case OPT_state_kind:
+    Options.StateKind = StringSwitch<std::optional<VertexKind>>(Value)
+                            .CaseLower("worker", VertexKind::Worker)
+                            .CaseLower("multi", VertexKind::Multi)
+                            .CaseLower("supervisor", VertexKind::Supervisor)
+                            .Default(std::nullopt);
+    if (!Options.StateKind)
+      return makeError("--state-kind needs worker, multi or supervisor, not "
+                       "'{0}'",
+                       Value);
+    return Error::success();
+  case OPT_I:
+  case OPT_D:
+  case OPT_O:
+    Options.CompilerFlags.push_back((A.getSpelling() + Value).str());
+    return Error::success();
   case OPT_profile:
     if (Value.empty())
       return makeError("--profile needs the name of a file");
@@ -125,8 +166,13 @@ Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
   RunOptions Options;
   // What follows the program is the program's, so options are taken one by one.
   unsigned Index = 0;
-  while (Index < Args.size() && Args[Index][0] == '-') {
+  while (Index < Args.size() && (Args[Index][0] == '-' || Options.Vertex)) {
     StringRef Word = Args[Index];
+    // A vertex takes no arguments, so options may follow its files.
+    if (!Word.starts_with("-")) {
+      Options.Arguments.push_back(Args[Index++]);
+      continue;
+    }
     if (Word == "--" || Word == "-") {
       Index += Word == "--";
       break;
@@ -135,7 +181,9 @@ Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
     if (!A)
       return makeError("{0} needs a value", Word);
     if (A->getOption().matches(OPT_help)) {
-      Table.printHelp(outs(), "ipu-run [options] <program> [arguments]",
+      Table.printHelp(outs(),
+                      "ipu-run [options] <program> [arguments]\n"
+                      "       ipu-run --vertex <name> [options] <file>...",
                       "Runs a program on the tiles of an IPU");
       outs() << ExitCodes;
       return RunOptions();
@@ -147,8 +195,10 @@ Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
     if (Error E = readOption(*A, Options))
       return E;
   }
-  if (Index >= Args.size())
+  append_range(Options.Arguments, Args.drop_front(Index));
+  if (Options.Arguments.empty())
     return makeError("no program was named: see ipu-run --help");
-  Options.Arguments.assign(Args.begin() + Index, Args.end());
+  if (Options.Vertex)
+    Options.Device = getOneTile(Options.Device);
   return Options;
 }

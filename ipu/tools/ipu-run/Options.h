@@ -9,6 +9,7 @@
 #define IPU_TOOLS_IPU_RUN_OPTIONS_H
 
 #include "ipu/access/DeviceSpec.h"
+#include "ipu/vertex/VertexClass.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <optional>
 
@@ -30,6 +31,15 @@ struct RunOptions {
     std::string Symbol, Path;
   };
   std::vector<Transfer> Inputs, Outputs;
+
+  /// With this, Arguments are the files of codelets, and Device has one tile.
+  std::optional<std::string> Vertex;
+  /// --set and --size, whose text is in place of a path.
+  std::vector<Transfer> Values, Sizes;
+  std::vector<std::string> CompilerFlags;
+  std::string StatePath;
+  std::optional<VertexKind> StateKind;
+
   /// The program's path, and then its arguments. Empty if the command line only
   /// asked for help or the version, which has been printed.
   std::vector<std::string> Arguments;

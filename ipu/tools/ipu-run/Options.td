@@ -17,6 +17,21 @@ defm in_ : Eq<"in", "<symbol>=<file>",
   "Fill a global array on every tile before the start, from a .npy or .npz file with a "
   "row for each tile, or from raw bytes">;
 defm out : Eq<"out", "<symbol>=<file>", "Save a global array of every tile at the end">;
+defm vertex : Eq<"vertex", "<name>",
+  "Run one Poplar vertex of the given .gp, source and object files; --in and --out "
+  "then name its fields">;
+defm set : Eq<"set", "<field>=<value>", "Give a vertex's field a number, or a list of them">;
+defm size : Eq<"size", "<field>=<n>[,<m>]", "Give a vertex's field its shape">;
+defm state : Eq<"state", "<file>",
+  "For a vertex with no description: a source or object file that defines 'state'">;
+defm state_kind : Eq<"state-kind", "<kind>",
+  "What such a vertex is: worker (default), multi or supervisor">;
+def I : JoinedOrSeparate<["-"], "I">, MetaVarName<"<folder>">,
+  HelpText<"Search this for a vertex's headers">;
+def D : JoinedOrSeparate<["-"], "D">, MetaVarName<"<macro>">,
+  HelpText<"Define this in a vertex's sources">;
+def O : Joined<["-"], "O">, MetaVarName<"<level>">,
+  HelpText<"Optimise a vertex's sources so (default: 2)">;
 defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
 defm core : Eq<"core", "<file>",

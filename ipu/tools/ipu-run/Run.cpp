@@ -128,7 +128,9 @@ void JobRun::leaveCore(const Result &End, const TileSet &Suspects,
     return;
   CoreRequest Request;
   CoreNotes &Notes = Request.Notes;
-  std::string Program = Work.getArguments().front();
+  std::string Program;
+  if (Error E = Work.keepProgram(Options.CorePath).moveInto(Program))
+    return report(std::move(E));
   Notes.Executable = makeAbsolute(Program);
   Notes.Attached = Tiles;
   Notes.OutOfTime = End.Kind == Result::Cancelled;

@@ -21,9 +21,12 @@ static Expected<int> dispatch(const RunOptions &Options) {
     return E;
   if (Options.isOnCpu())
     return runOnCpu(Options);
-  std::unique_ptr<Job> Work = makeArrayJob(Options);
-  return Options.DebugCommands ? debugJob(*Work, Options)
-                               : runJob(*Work, Options);
+  Expected<std::unique_ptr<Job>> Work =
+      Options.Vertex ? makeVertexJob(Options) : makeArrayJob(Options);
+  if (!Work)
+    return Work.takeError();
+  return Options.DebugCommands ? debugJob(**Work, Options)
+                               : runJob(**Work, Options);
 }
 
 int main(int Argc, const char **Argv) {
