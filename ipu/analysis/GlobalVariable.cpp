@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/GlobalVariable.h"
+#include "ipu/analysis/ElementTypes.h"
 #include "ipu/analysis/VariableIndex.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/DebugInfo.h"
@@ -135,6 +136,21 @@ static StringRef explainFolding(const Placement &Place, DWARFDie Die,
   return IsSingleValue || !Place.IsInDataOrBss ? "static" : "";
 }
 
+/// A field of the running vertex, or a row of one, will do for a global.
+static std::optional<GlobalVariable> findField(const VertexMap &Vertex,
+                                               StringRef Name) {
+  for (const VertexMap::Piece &P : Vertex.pieces()) {
+    if (!P.Field || P.Name != Name)
+      continue;
+    NumberType Type = getNumberType(P.Field->Element);
+    GlobalVariable V{P.Begin, P.End - P.Begin, Type, {}, ""};
+    if (!P.isScalar())
+      V.Shape = {V.Size / Type.Size};
+    return V.Size ? std::optional(V) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 Expected<GlobalVariable> GlobalVariable::find(const Image &Program,
                                               StringRef Name) {
   VariableIndex Index(Program);
@@ -143,6 +159,9 @@ Expected<GlobalVariable> GlobalVariable::find(const Image &Program,
   if (std::string Why = explainMissing(DebugDetail::Symbols, Program);
       !Why.empty())
     return makeError("cannot find '{0}' in {1}: {2}", Name, File, Why);
+  if (Found.empty() && Index.getVertex())
+    if (std::optional<GlobalVariable> V = findField(*Index.getVertex(), Name))
+      return *V;
   if (Found.empty())
     return makeError("{0} has no global variable named '{1}'; the compiler may "
                      "remove or split one that is static or const",

@@ -16,7 +16,8 @@
 using namespace ipu;
 using namespace llvm;
 
-MemoryLayout::MemoryLayout(const Image &Program) {
+MemoryLayout::MemoryLayout(const Image &Program)
+    : Vertex(VertexMap::read(Program.getFile())) {
   RuntimeLayout Runtime;
   if (std::unique_ptr<object::ObjectFile> Object = openObject(Program)) {
     auto &File = cast<object::ELFObjectFileBase>(*Object);
@@ -107,6 +108,8 @@ const MemoryLayout::Area *MemoryLayout::findStack(unsigned Context) const {
 }
 
 std::string MemoryLayout::describe(uint32_t Address) const {
+  if (Vertex && Vertex->findNearest(Address))
+    return printable(Vertex->describe(Address));
   auto In =
       partition_point(Areas, [&](const Area &A) { return A.End <= Address; });
   if (In == Areas.end() || Address < In->Begin)

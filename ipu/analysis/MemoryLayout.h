@@ -10,6 +10,7 @@
 
 #include "ipu/image/Image.h"
 #include "ipu/image/RuntimeLayout.h"
+#include "ipu/vertex/VertexMap.h"
 #include <map>
 
 namespace ipu {
@@ -54,6 +55,7 @@ private:
 
   std::vector<Area> Areas;
   std::map<uint32_t, Symbol> Symbols;
+  std::unique_ptr<const VertexMap> Vertex;
 };
 
 } // namespace ipu

@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/QuickEvaluator.h"
+#include "ipu/analysis/ElementTypes.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/vertex/FieldData.h"
 #include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
 #include "llvm/Support/Endian.h"
 
@@ -25,6 +27,19 @@ struct Operand {
   Number Value;
   /// Set instead for a bit-field, whose value takes a compiler.
   std::optional<VariablePlace> Field = {};
+  /// Set instead for a field of the running vertex, or a part of one.
+  std::optional<FieldData> Data = {};
+
+  /// The bytes of Data, if it is a number or an array of known length.
+  std::optional<Image::Range> getDataRange() const {
+    std::optional<uint32_t> Count = Data->isNumber() ? 1 : Data->getCount();
+    if (Data->isTable() || !Count)
+      return std::nullopt;
+    uint64_t End =
+        Data->getAddress() + uint64_t(*Count) * getSize(Data->getElementType());
+    return Image::Range{Data->getAddress(),
+                        uint32_t(std::min<uint64_t>(End, ~0u))};
+  }
 };
 
 /// After the first thing that goes wrong, the results mean nothing.
@@ -43,6 +58,17 @@ private:
   Operand lookUp(StringRef Name);
   Operand getMember(const Operand &Whole, StringRef Name);
   Operand getElement(const Operand &Whole, int64_t Index);
+  const PlacedVertex &getVertex() const {
+    return Variables.getVertex()->getVertex();
+  }
+  Operand getField(const VertexField &Field);
+  Operand takeData(Expected<FieldData> Data);
+  auto getReader() {
+    return [this](uint32_t Address, uint32_t Size) {
+      return Dev.readMemory(Where.Tile, Address, Size);
+    };
+  }
+  void readNumbers(NumberType Type, Image::Range Bytes, QuickValue &Result);
   bool compare(const Node &N);
   Number load(const Operand &Op);
   bool isTrue(const Node &N) { return load(evaluate(N)).toDouble() != 0; }
@@ -71,9 +97,18 @@ Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
   std::optional<Variable> Found =
       Variables.findLocal(Name, Site, Where.InlineDepth);
-  if (!Found && Variables.isMember(Name, Site, Where.InlineDepth))
-    return getMember(getElement(lookUp("this"), 0), Name);
-  if (!Found && !(Found = Variables.findGlobal(Name, Site)))
+  const VertexField *Field = Variables.findField(Name);
+  if (!Found && Variables.isMember(Name, Site, Where.InlineDepth)) {
+    Operand Object = getElement(lookUp("this"), 0);
+    return Field && Object.Address == getVertex().State
+               ? getField(*Field)
+               : getMember(Object, Name);
+  }
+  if (!Found)
+    Found = Variables.findGlobal(Name, Site);
+  if (!Found && Field)
+    return getField(*Field);
+  if (!Found)
     return !Variables.hasQualified(Name) && Variables.findSymbols(Name).empty()
                ? fail(withCause(
                      ("no variable named '" + Name + "' is in scope").str(),
@@ -95,6 +130,17 @@ Operand Evaluator::lookUp(StringRef Name) {
     return needsCompiler();
   return {Found->Type, std::nullopt,
           Number::read(*Type, {reinterpret_cast<uint8_t *>(&Word), 4})};
+}
+
+Operand Evaluator::takeData(Expected<FieldData> Data) {
+  if (!Data)
+    return fail(toString(Data.takeError()));
+  return {{}, std::nullopt, {}, {}, std::move(*Data)};
+}
+
+Operand Evaluator::getField(const VertexField &Field) {
+  return takeData(
+      FieldData::read(Field, *Dev.spec().Arch, getVertex(), getReader()));
 }
 
 Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
@@ -119,6 +165,8 @@ Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
 }
 
 Operand Evaluator::getElement(const Operand &Whole, int64_t Index) {
+  if (Whole.Data && !Whole.Data->isNumber())
+    return takeData(Whole.Data->getItem(Index, getReader()));
   std::optional<uint32_t> Start;
   if (Whole.Type.is(DW_TAG_pointer_type))
     Start = load(Whole).Bits;
@@ -141,8 +189,12 @@ std::vector<uint8_t> Evaluator::read(uint32_t Address, uint64_t Size) {
 }
 
 Number Evaluator::load(const Operand &Op) {
-  if (Op.Field)
+  if (Op.Field || (Op.Data && !Op.Data->isNumber()))
     return needsCompiler().Value;
+  if (Op.Data) {
+    NumberType Type = getNumberType(Op.Data->getElementType());
+    return Number::read(Type, read(Op.Data->getAddress(), Type.Size));
+  }
   if (!Op.Address)
     return Op.Value;
   std::optional<NumberType> Type = Op.Type.getNumberType();
@@ -180,8 +232,17 @@ Operand Evaluator::evaluate(const Node &N) {
     return lookUp(N.Text);
   case Node::Member:
     return getMember(evaluate(N.Operands[0]), N.Text);
-  case Node::Dereference:
-    return getElement(evaluate(N.Operands[0]), 0);
+  case Node::Dereference: {
+    // `*edge` is the number or the vector itself.
+    Operand Pointer = evaluate(N.Operands[0]);
+    return Pointer.Data ? Pointer : getElement(Pointer, 0);
+  }
+  case Node::Size: {
+    Operand Whole = evaluate(N.Operands[0]);
+    return Whole.Data && Whole.Data->getCount()
+               ? Plain('u', 4, *Whole.Data->getCount())
+               : needsCompiler();
+  }
   case Node::Index: {
     Operand Whole = evaluate(N.Operands[0]);
     Number Index = load(evaluate(N.Operands[1]));
@@ -205,18 +266,29 @@ static bool hasOwnFormat(DebugType Type) {
          StringRef(Type.getDie().getShortName()) == "char";
 }
 
+void Evaluator::readNumbers(NumberType Type, Image::Range Range,
+                            QuickValue &Result) {
+  std::vector<uint8_t> Bytes = read(Range.Begin, Range.End - Range.Begin);
+  for (size_t At = 0; At != Bytes.size(); At += Type.Size)
+    Result.Numbers.push_back(Number::read(Type, ArrayRef(Bytes).slice(At)));
+}
+
 Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
   Operand Op = evaluate(Root);
   QuickValue Result;
   DebugType Element = Op.Type.flatten(Result.Shape);
   Result.HasOwnFormat = hasOwnFormat(Element);
   std::optional<NumberType> Type = Element.getNumberType();
-  if (Result.Shape.empty()) {
+  if (Op.Data && Op.getDataRange() && Op.Data->getCount() > 0u) {
+    Result.Shape = {*Op.Data->getCount()};
+    readNumbers(getNumberType(Op.Data->getElementType()), *Op.getDataRange(),
+                Result);
+  } else if (Result.Shape.empty()) {
     Result.Numbers = {load(Op)};
   } else if (Type && Type->Kind != 'c' && Op.Address && Op.Type.getSize()) {
-    std::vector<uint8_t> Bytes = read(*Op.Address, *Op.Type.getSize());
-    for (size_t At = 0; At != Bytes.size(); At += Type->Size)
-      Result.Numbers.push_back(Number::read(*Type, ArrayRef(Bytes).slice(At)));
+    readNumbers(*Type,
+                {*Op.Address, uint32_t(*Op.Address + *Op.Type.getSize())},
+                Result);
   } else {
     needsCompiler();
   }
@@ -237,6 +309,12 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   Operand Op = evaluate(Root);
   if (!Failure.empty())
     return createStringError(Failure);
+  if (!NeedsCompiler && Op.Data) {
+    if (std::optional<Image::Range> Bytes = Op.getDataRange())
+      return VariablePlace{*Bytes};
+    return createStringError("that field is not one stretch of memory: name "
+                             "one of its rows or elements");
+  }
   if (NeedsCompiler && Root.Kind == Node::Name)
     if (std::vector<Image::Range> Symbols = Variables.findSymbols(Root.Text);
         Symbols.size() == 1)

@@ -123,14 +123,21 @@ private:
         Path = make(Node::Index, {std::move(Path), parseOr()});
         Failed |= !accept("]");
       } else if (accept(".")) {
-        Path = make(Node::Member, {std::move(Path)}, next());
+        Path = parseMember(std::move(Path));
       } else if (accept("->")) {
-        Path = make(Node::Member, {make(Node::Dereference, {std::move(Path)})},
-                    next());
+        Path = parseMember(make(Node::Dereference, {std::move(Path)}));
       } else {
         return Path;
       }
     }
+  }
+
+  Node parseMember(Node Whole) {
+    StringRef Name = next();
+    if (Name != "size" || !accept("("))
+      return make(Node::Member, {std::move(Whole)}, Name);
+    Failed |= !accept(")");
+    return make(Node::Size, {std::move(Whole)});
   }
 
   Node parsePrimary() {

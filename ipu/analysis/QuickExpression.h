@@ -29,6 +29,8 @@ struct QuickExpression {
     Member,
     Dereference,
     Index,
+    /// A call of `size()`.
+    Size,
     Not,
     And,
     Or,

@@ -48,7 +48,8 @@ Expected<Scope> ScopeSearch::find(Device &Dev, unsigned Tile,
     for (StringRef Name : Names) {
       if (IsLocal(Name, S))
         return true;
-      if (!Variables.findGlobal(Name, S.Concrete.Site))
+      if (!Variables.findGlobal(Name, S.Concrete.Site) &&
+          !Variables.findField(Name))
         Missing.push_back(Name);
     }
     return Missing.empty();

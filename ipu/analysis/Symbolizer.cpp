@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/Symbolizer.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/vertex/VertexMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
@@ -19,6 +20,8 @@ Symbolizer::Symbolizer(const Image &Program)
     : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {
   if (Object)
     readSymbols();
+  if (std::unique_ptr<const VertexMap> Map = VertexMap::read(Program.getFile()))
+    RunningVertex = Map->getVertex().Class.Name;
 }
 
 Symbolizer::~Symbolizer() = default;
@@ -105,5 +108,8 @@ ArrayRef<SourceLocation> Symbolizer::lookUp(uint32_t Address) const {
     Locations.emplace_back();
   if (Locations.back().Function.empty())
     Locations.back().Function = demangle(findSymbol(Address));
+  if (!RunningVertex.empty() &&
+      Locations.back().Function == getEntrySymbol(RunningVertex))
+    Locations.back().Function = "vertex " + RunningVertex;
   return Locations;
 }

@@ -44,6 +44,9 @@ public:
   /// Innermost first: all but the last are inlined. Never empty.
   llvm::ArrayRef<SourceLocation> lookUp(uint32_t Address) const;
 
+  /// The name of the one vertex that the program runs, or nothing.
+  llvm::StringRef getRunningVertex() const { return RunningVertex; }
+
   bool hasSource() const;
   /// Whether the compiler has marked the end of a prologue after \p Address.
   bool isInPrologue(uint32_t Address) const;
@@ -66,6 +69,7 @@ private:
   std::unique_ptr<llvm::object::ObjectFile> Object;
   std::unique_ptr<llvm::DWARFContext> DWARF;
   std::map<uint32_t, Symbol> Functions, Labels;
+  std::string RunningVertex;
 
   mutable std::mutex Mutex;
   mutable std::map<uint32_t, std::vector<SourceLocation>> Known;

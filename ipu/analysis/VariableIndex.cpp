@@ -19,7 +19,8 @@ using namespace llvm::dwarf;
 
 VariableIndex::VariableIndex(const Image &Program)
     : Program(Program), Object(openObject(Program)),
-      DWARF(readDWARF(Object.get())) {}
+      DWARF(readDWARF(Object.get())),
+      Vertex(VertexMap::read(Program.getFile())) {}
 
 VariableIndex::~VariableIndex() = default;
 
@@ -246,6 +247,8 @@ static std::string namePart(DebugType Type, uint64_t Offset, uint64_t Size,
 }
 
 std::string VariableIndex::nameBytes(Image::Range Bytes) {
+  if (Vertex && Vertex->findNearest(Bytes.Begin))
+    return Vertex->nameBytes(Bytes.Begin, Bytes.End);
   if (!Object)
     return "";
   for (object::ELFSymbolRef Symbol : Object->symbols()) {

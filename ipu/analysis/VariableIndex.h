@@ -11,6 +11,7 @@
 #include "ipu/analysis/DebugTypes.h"
 #include "ipu/analysis/FrameRules.h"
 #include "ipu/image/Image.h"
+#include "ipu/vertex/VertexMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
 
@@ -64,11 +65,17 @@ public:
     return Qualified.count(Name);
   }
 
+  /// The one vertex that the program runs, or null.
+  const VertexMap *getVertex() const { return Vertex.get(); }
+  const VertexField *findField(llvm::StringRef Name) const {
+    return Vertex ? Vertex->getVertex().Class.findField(Name) : nullptr;
+  }
+
   /// The variable that starts at \p Address.
   DebugType findTypeAt(uint32_t Address);
 
   /// Such as `grid[2][5]`, `state.count` or `total+2`. Empty if they are in no
-  /// global.
+  /// global or field.
   std::string nameBytes(Image::Range Bytes);
 
   /// The symbols of that name which are not functions. Assembly has only these.
@@ -85,6 +92,7 @@ private:
   const Image &Program;
   std::unique_ptr<llvm::object::ObjectFile> Object;
   std::unique_ptr<llvm::DWARFContext> DWARF;
+  std::unique_ptr<const VertexMap> Vertex;
   std::map<std::tuple<uint32_t, unsigned, std::string>, std::optional<Variable>>
       Locals;
   bool HasGlobals = false;

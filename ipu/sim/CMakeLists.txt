@@ -14,6 +14,7 @@ add_colossus_library(IPUSim
   check/CheckAccesses.cpp
   check/CheckCalls.cpp
   check/CheckValues.cpp
+  check/CheckVertex.cpp
   check/Checker.cpp
   check/Checks.cpp
   check/Definedness.cpp

@@ -65,6 +65,10 @@ Finding &Inquiry::report(unsigned Tile, StringRef Kind, const Twine &Key,
     Fill(F);
     if (F.Place)
       F.Program = getUnwinder(Tile);
+    if (F.Program && !F.Program->getSymbolizer().getRunningVertex().empty())
+      F.Details.push_back(
+          "the vertex is " +
+          printable(F.Program->getSymbolizer().getRunningVertex()));
   }
   return F;
 }

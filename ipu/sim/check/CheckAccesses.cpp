@@ -67,9 +67,7 @@ void Checker::inspect(const Tile &T, const Context &C, const Intent &Meant) {
 
 CheckNote Checker::describe(const Context &C, const Intent &Meant) const {
   return makeNote(formatv("{0} {1} {2} at {{0}", getContextName(C.Id),
-                          Meant.Verb      ? Meant.Verb
-                          : Meant.IsStore ? "writes"
-                                          : "reads",
+                          Meant.getVerb(),
                           countBytes(Meant.Bytes.End - Meant.Bytes.Begin)),
                   getSite(C), locate(Meant.Bytes.Begin));
 }
@@ -146,6 +144,18 @@ static bool keepsFrom(const Tile &T, const Context &C, const Access &A,
                     T.Mem.getBytes(Address));
 }
 
+/// For an access that starts below \p Limit and goes past it. String routines
+/// read whole words, and a narrow store puts the rest back.
+bool Checker::isHarmlessExcess(const Tile &T, const Context &C,
+                               const Access &Made, uint32_t Limit) {
+  ContextState &S = Contexts[C.Id];
+  if (!Made.IsStore)
+    S.PartialLoad = Made.Address;
+  return !Made.IsStore ||
+         (S.PartialLoad == Made.Address && keepsFrom(T, C, Made, Limit)) ||
+         Map->getRoutine(C.PC).Kind == Routine::NarrowStore;
+}
+
 /// \p Made is the access if it may be wider than what the program meant.
 bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
                           const Access *Made) {
@@ -153,6 +163,9 @@ bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
   Span &Known = Usable[getUsableIndex(Begin)];
   if (LLVM_LIKELY(Known.contains(Begin) && End <= Known.End))
     return true;
+  if (Map->Vertex)
+    if (const VertexMap::Piece *Near = Map->Vertex->findNearest(Begin))
+      return checkFieldBounds(T, C, Meant, Made, *Near);
   Span Around = Map->Heap.contains(Begin) ? Blocks.findUsable(Begin)
                                           : Map->findSections(Begin);
   if (!Around.empty() && End <= Around.End) {
@@ -160,16 +173,8 @@ bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
     return true;
   }
 
-  ContextState &S = Contexts[C.Id];
-  // String routines read whole words, and a narrow store puts the rest back.
-  if (Made && !Around.empty()) {
-    if (!Made->IsStore)
-      S.PartialLoad = Begin;
-    if (!Made->IsStore ||
-        (S.PartialLoad == Begin && keepsFrom(T, C, *Made, Around.End)) ||
-        Map->getRoutine(C.PC).Kind == Routine::NarrowStore)
-      return true;
-  }
+  if (Made && !Around.empty() && isHarmlessExcess(T, C, *Made, Around.End))
+    return true;
   // Nothing says what such a program uses the rest of memory for. It may well
   // have put its stack next to a section.
   constexpr uint32_t FrameReach = 64;

@@ -89,6 +89,10 @@ private:
     bool IsStore;
     /// Such as `sends`; null for a load or store.
     const char *Verb = nullptr;
+
+    const char *getVerb() const {
+      return Verb ? Verb : IsStore ? "writes" : "reads";
+    }
   };
 
   bool isOn(CheckKind Kind) const { return Enabled & getMask(Kind); }
@@ -127,6 +131,8 @@ private:
   void checkRace(const Context &C, const Intent &Meant);
   bool checkBounds(const Tile &T, const Context &C, const Intent &Meant,
                    const Access *Made);
+  bool isHarmlessExcess(const Tile &T, const Context &C, const Access &Made,
+                        uint32_t Limit);
   bool checkStackAccess(const Context &C, const Op &I, const Access &A);
   void reportRace(const Context &C, uint32_t Word, RaceDetector::Touch Now,
                   bool IsStore, RaceDetector::Conflict Other);
@@ -144,6 +150,11 @@ private:
                        const llvm::Twine &Deed, Origin From);
   CheckNote describe(Origin From) const;
   void reportBadNumber(const Context &C, Site Where, const BadNumber &Bad);
+
+  // CheckVertex.cpp: the fields of a vertex.
+  bool checkFieldBounds(const Tile &T, const Context &C, const Intent &Meant,
+                        const Access *Made, const VertexMap::Piece &Near);
+  void checkOutputs(const Tile &T, const Context &C);
 
   // Checks.cpp: findings.
   /// The same for all sites on one line of the user's code, by one way there.
@@ -181,6 +192,8 @@ private:
     llvm::DenseSet<std::tuple<llvm::StringRef, uint32_t, uint32_t>> Seen;
     /// Those that have had a race since the last launch.
     llvm::DenseSet<uint32_t> RacingWords;
+    /// The outputs that have been reported.
+    llvm::DenseSet<const VertexField *> Unwritten;
     /// By the mask, the site, and the kind and detail of the origin.
     llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>,
                    std::shared_ptr<const SentShadow>>

@@ -145,5 +145,8 @@ void Checker::report(const Context &C, CheckKind Kind, StringRef Problem,
     Due |= C.mask();
     Contexts[C.Id].Finding = Findings.size();
   }
+  if (Map->Vertex)
+    Notes.push_back(
+        {"the vertex is " + Map->Vertex->getVertex().Class.Name, {}, {}, {}});
   Findings.push_back({Kind, Problem.str(), std::move(Notes)});
 }

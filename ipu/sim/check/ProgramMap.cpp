@@ -115,7 +115,8 @@ std::shared_ptr<const ProgramMap> ProgramMap::get(const Image &Program) {
 }
 
 ProgramMap::ProgramMap(const Image &Program)
-    : Program(Program), Base(Program.getArchitecture().MemoryBase) {
+    : Vertex(VertexMap::read(Program.getFile())), Program(Program),
+      Base(Program.getArchitecture().MemoryBase) {
   for (Image::Range R : Program.getCodeRanges())
     if (R.End > Base && R.End <= Program.getArchitecture().MemoryEnd)
       Code.resize(std::max<size_t>(Code.size(), (R.End - Base) / 4));
@@ -155,6 +156,10 @@ void ProgramMap::readSections(const object::ELFObjectFileBase &File) {
       continue;
     All.push_back(
         {uint32_t(S.getAddress()), uint32_t(S.getAddress() + S.getSize())});
+    if (Vertex)
+      for (const Extent &Area : Vertex->getVertex().Areas)
+        if (All.back().contains(Area.Address))
+          All.back().End = Area.Address;
     if (S.isBSS() && Name.starts_with(".stack"))
       StackSections.push_back(All.back());
   }
@@ -172,6 +177,8 @@ void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
     HasSymbols = true;
     StringRef Name = expectedToOptional(S.getName()).value_or("");
     uint64_t Value = expectedToOptional(S.getValue()).value_or(0);
+    if (Vertex && Name == Vertex->getVertex().Class.Entry)
+      VertexEntry = Value;
     if (S.getELFType() != ELF::STT_FUNC) {
       if (Name == "sbrk.end" && Program.getArchitecture().contains(Value, 4))
         HeapEndVariable = Value & ~3;
@@ -253,6 +260,9 @@ bool ProgramMap::isNearSection(uint32_t Address) const {
 }
 
 bool ProgramMap::isLoaded(uint32_t Address) const {
+  if (const VertexMap::Piece *P =
+          Vertex ? Vertex->findNearest(Address) : nullptr)
+    return P->IsGiven || !Span{P->Begin, P->End}.contains(Address);
   return any_of(Program.getSegments(),
                 [&](const Image::Segment &S) {
                   return Span{S.Address & ~3, S.Address + S.Size}.contains(

@@ -12,6 +12,7 @@
 #include "ipu/arch/Machine.h"
 #include "ipu/image/Image.h"
 #include "ipu/sim/check/Findings.h"
+#include "ipu/vertex/VertexMap.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm::object {
@@ -88,7 +89,8 @@ public:
   /// The instructions in the \p Count words before \p PC, nearest first.
   llvm::SmallVector<Instruction> getEarlier(uint32_t PC, unsigned Count) const;
 
-  /// The stretch of sections that holds \p Address, which may be empty.
+  /// The stretch of sections that holds \p Address, which may be empty. Those
+  /// of a vertex's data are left out.
   Span findSections(uint32_t Address) const;
   /// Whether \p Address is just before or after a section.
   bool isNearSection(uint32_t Address) const;
@@ -105,6 +107,9 @@ public:
   Span Heap;
   /// The variable in which sbrk keeps the end of the used heap, or 0.
   uint32_t HeapEndVariable = 0;
+  /// Null unless the program runs one vertex.
+  const std::unique_ptr<const VertexMap> Vertex;
+  uint32_t VertexEntry = 0;
 
 private:
   struct CodeWord {
