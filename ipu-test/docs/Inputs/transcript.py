@@ -54,7 +54,10 @@ def run_session(start, typed, folder):
     script.write_text("".join(c.text[len(PROMPT) :] + "\n" for c in typed))
     options = f"--no-lldbinit -S {ROOT}/ipu-test/lldb-init -s typed"
     waiting, current = list(typed), Command("", 0)
-    for line in run(f"{start.text[2:]} {options}", folder):
+    command = f"{start.text[2:]} {options}"
+    if "--debug" in start.text:
+        command, current = start.text[2:].replace("--debug", "--debug=typed"), start
+    for line in run(command, folder):
         if waiting and line == waiting[0].text:
             current = waiting.pop(0)
         elif line.startswith(PROMPT + "target create"):
