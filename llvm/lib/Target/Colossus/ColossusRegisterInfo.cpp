@@ -62,6 +62,22 @@ bool ColossusRegisterInfo::isAsmClobberable(const MachineFunction &MF,
   return !MF.getRegInfo().isReserved(Reg);
 }
 
+/// An operand of inline assembly that became half of a pair would take the
+/// whole pair, which the statement may not have to spare.
+bool ColossusRegisterInfo::shouldCoalesce(
+    MachineInstr *MI, const TargetRegisterClass *SrcRC, unsigned SubReg,
+    const TargetRegisterClass *DstRC, unsigned DstSubReg,
+    const TargetRegisterClass *NewRC, LiveIntervals &LIS) const {
+  const MachineRegisterInfo &MRI = MI->getMF()->getRegInfo();
+  return none_of(MI->operands(), [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() &&
+           getRegSizeInBits(MO.getReg(), MRI) < getRegSizeInBits(*NewRC) &&
+           any_of(
+               MRI.reg_nodbg_instructions(MO.getReg()),
+               [](const MachineInstr &User) { return User.isInlineAsm(); });
+  });
+}
+
 Register
 ColossusRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
   return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
