@@ -28,6 +28,12 @@ struct RandomState {
   uint64_t S0 = 0, S1 = 0;
 };
 
+/// What a write to $PRNG_SEED leaves.
+inline RandomState getSeededState(uint32_t Seed) {
+  uint64_t S0 = uint64_t(~Seed) << 32 | Seed;
+  return {S0, llvm::rotl(S0, 13)};
+}
+
 /// What an auxiliary instruction can change besides its destination. It is
 /// small, so that a bundle can copy it in case its main instruction fails.
 struct FloatState {

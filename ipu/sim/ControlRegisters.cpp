@@ -126,8 +126,7 @@ void Tile::putWorker(Context &C, unsigned Index, uint32_t Value) {
     R.S1 = Make_64(Value, Lo_32(R.S1));
     break;
   case wcsr::PRNG_SEED:
-    R.S0 = Make_64(~Value, Value);
-    R.S1 = rotl(R.S0, 13);
+    R = getSeededState(Value);
     break;
   case wcsr::TAS:
     F.TAS = Value;

@@ -27,8 +27,11 @@ Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
     : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
       Branches(Arch.MemoryBase), Profile(Id, Peers.size()), Peers(Peers),
       Engine(Engine) {
-  for (auto [N, C] : enumerate(Contexts))
+  for (auto [N, C] : enumerate(Contexts)) {
     C.Id = N;
+    // A generator whose state is zero gives nothing else.
+    C.Float.Random = getSeededState((Id * NumContexts + N + 1) * 0x9e3779b9);
+  }
   if (const GuardMap *Guards = Mem.getShared().getGuards())
     for (auto [C, Own] : zip(Contexts, Guards->Stacks))
       C.StackFloor = Own.Bytes.Begin;
