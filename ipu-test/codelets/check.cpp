@@ -27,7 +27,7 @@ struct Sums : Vertex {
       for (float number : rows[r])
         sum += number;
       if (bug == 1 && r == 7)
-        // CHECK:      bounds: tile 0, in Sums::compute() at check.cpp:[[#@LINE+4]]: an access is outside every field of the vertex
+        // CHECK:      bounds: tile 0, in Sums::compute() at check.cpp:[[#@LINE+4]]: a vertex reads outside its fields
         // CHECK-NEXT:   worker 0 reads 8 bytes past the end of rows[7] in
         // CHECK:        that is rows[7][4], and rows[7] has 3 elements
         // CHECK:      status 66

@@ -162,6 +162,10 @@ Expected<GlobalVariable> GlobalVariable::find(const Image &Program,
   if (Found.empty() && Index.getVertex())
     if (std::optional<GlobalVariable> V = findField(*Index.getVertex(), Name))
       return *V;
+  if (Found.empty() && Index.findField(Name))
+    return makeError("the field '{0}' is no single array: name a row, such as "
+                     "'{0}[0]', or use --in and --out",
+                     Name);
   if (Found.empty())
     return makeError("{0} has no global variable named '{1}'; the compiler may "
                      "remove or split one that is static or const",

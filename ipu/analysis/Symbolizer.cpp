@@ -106,10 +106,17 @@ ArrayRef<SourceLocation> Symbolizer::lookUp(uint32_t Address) const {
   }
   if (Locations.empty())
     Locations.emplace_back();
-  if (Locations.back().Function.empty())
-    Locations.back().Function = demangle(findSymbol(Address));
-  if (!RunningVertex.empty() &&
-      Locations.back().Function == getEntrySymbol(RunningVertex))
-    Locations.back().Function = "vertex " + RunningVertex;
+  std::string &Outermost = Locations.back().Function;
+  bool IsLabel = Outermost.empty();
+  if (IsLabel)
+    Outermost = demangle(findSymbol(Address));
+  if (!RunningVertex.empty()) {
+    // Kernels that share code branch past each other's entries.
+    if (IsLabel ? StringRef(Outermost).starts_with(VertexEntryPrefix)
+                : Outermost == getEntrySymbol(RunningVertex))
+      Outermost = "vertex " + RunningVertex;
+    else if (Outermost == "__ipu_launch_vertex")
+      Outermost = "the launch of vertex " + RunningVertex;
+  }
   return Locations;
 }

@@ -21,7 +21,7 @@ static constexpr uint32_t LeastAlignment = 8;
 /// that a constraint has kept away.
 static constexpr uint32_t ReadAhead = 32;
 /// The gaps to try between rows. The wider, the further `bounds` sees.
-static constexpr uint32_t Gaps[] = {256, 32, 1};
+static constexpr uint32_t Gaps[] = {4096, 256, 32, 1};
 
 namespace {
 /// Rows that lie one after another.
@@ -227,7 +227,10 @@ Error Placer::fill(unsigned Index) {
 Expected<Placement> Placer::run() {
   if (Error E = addConstraints())
     return E;
-  if (none_of(Gaps, [&](uint32_t Gap) { return placeAll(Gap); })) {
+  // The widest gaps are no reason to move data into the interleaved region.
+  if (none_of(Gaps, [&](uint32_t Gap) {
+        return placeAll(Gap) && (Gap != Gaps[0] || Low <= Arch.InterleavedBase);
+      })) {
     if (High < Arch.InterleavedBase)
       return makeError("the interleaved data needs {0} bytes, and {1} has {2}",
                        Free.End - High, Arch.Name,

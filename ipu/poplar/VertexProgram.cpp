@@ -51,8 +51,7 @@ Expected<std::string> VertexLinker::writeSource(StringRef Name,
 std::string VertexLinker::emitMain(StringRef LoadState) const {
   VertexStart Start = Class.Kind == VertexKind::Worker  ? ON_ONE_WORKER
                       : Class.Kind == VertexKind::Multi ? ON_ALL_WORKERS
-                      : Class.ReturnsStatus             ? ON_SUPERVISOR
-                                            : ON_SUPERVISOR_WITHOUT_STATUS;
+                                                        : ON_SUPERVISOR;
   return formatv(R"(
   .supervisor
   .section .text.main, "ax", @progbits
@@ -65,7 +64,7 @@ main:
   setzi $m2, {4}
   sub $m1, $m1, $m2
   setzi $m2, {2}
-  setzi $m3, .Lfailure
+  setzi $m3, {5}
   bri __ipu_run_vertex
   .size main, . - main
   .section .rodata.failure, "a", @progbits
@@ -74,7 +73,8 @@ main:
 )",
                  Class.Entry, LoadState, int(Start),
                  quote("error: vertex '" + Class.Name + "' returned false\n"),
-                 Start == ON_ONE_WORKER ? Arch.MemoryBase : 0);
+                 Start == ON_ONE_WORKER ? Arch.MemoryBase : 0,
+                 Class.ReturnsStatus ? ".Lfailure" : "0");
 }
 
 /// An assembly kernel has no type for its state, and a codelet may have no
@@ -128,8 +128,8 @@ Error VertexLinker::runLinker(StringRef Main, std::vector<std::string> More,
   std::vector<std::string> Arguments = {("-march=" + Arch.Name).str(),
                                         "-msupervisor", "-Wl,--gc-sections",
                                         "-o", Path.str()};
-  append_range(Arguments, Objects);
   append_range(Arguments, More);
+  append_range(Arguments, Objects);
   // Last, so that its interleaved data ends where memory does.
   Arguments.push_back(*Source);
   if (Error E = Tools.run("clang++", Arguments))

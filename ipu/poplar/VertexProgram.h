@@ -18,6 +18,7 @@ namespace ipu {
 
 class VertexLinker {
 public:
+  /// Options for the linker may be among \p Objects.
   VertexLinker(Toolchain &Tools, const Architecture &Arch,
                llvm::ArrayRef<std::string> Objects, const VertexClass &Class)
       : Tools(Tools), Arch(Arch), Objects(Objects), Class(Class) {}

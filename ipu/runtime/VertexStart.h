@@ -15,8 +15,7 @@ enum VertexStart {
   ON_ONE_WORKER,
   ON_ALL_WORKERS,
   ON_SUPERVISOR,
-  /// Assembly leaves anything in $m0.
-  ON_SUPERVISOR_WITHOUT_STATUS,
+
 };
 
 #endif // IPU_RUNTIME_VERTEXSTART_H

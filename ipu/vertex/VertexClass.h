@@ -116,8 +116,8 @@ struct VertexClass {
   std::vector<VertexField> Fields;
   /// Such as `elem(*a) != elem(*b)`.
   std::vector<std::string> Constraints;
-  /// Whether a supervisor's entry returns a truth value. Workers always do.
-  bool ReturnsStatus = false;
+  /// Whether its entry reports a truth value. Assembly may leave anything.
+  bool ReturnsStatus = true;
 
   const VertexField *findField(llvm::StringRef FieldName) const;
 };

@@ -76,8 +76,8 @@ it at once.
 *--state* _file_, *--state-kind* *worker*|*multi*|*supervisor*
 	Run a vertex that has no description, from a file that defines *state*.
 
-*-I* _folder_, *-D* _macro_, *-O*_level_
-	Go to the compiler, after *-O2 -g*.
+*-I* _folder_, *-D* _macro_, *-O*_level_, *-g*_level_, *-W*_option_
+	Go to the compiler, after *-O2 -g*. *-Wl,*_option_ goes to the linker.
 
 # DEVICES
 

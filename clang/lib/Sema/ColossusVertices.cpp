@@ -277,7 +277,13 @@ void VertexBuilder::build() {
   Class.Entry = ipu::getEntrySymbol(Class.Name);
   Class.Size = Layout.getSize().getQuantity();
   Class.Alignment = Layout.getAlignment().getQuantity();
-  Class.ReturnsStatus = !IsExternal;
+  Class.ReturnsStatus =
+      !IsExternal ||
+      (Class.Kind != VertexKind::Supervisor &&
+       llvm::none_of(findMember("compute"), [](NamedDecl *D) {
+         const FunctionDecl *Compute = D->getAsFunction();
+         return Compute && Compute->getReturnType()->isVoidType();
+       }));
   if (!describeMembers(Record, CharUnits::Zero()))
     return;
 

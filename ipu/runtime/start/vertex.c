@@ -12,24 +12,19 @@
 #include <string.h>
 #include <unistd.h>
 
-static void complain(const char *text) {
-  _doSyscall(SYSCALL_WRITE, STDERR_FILENO, (unsigned)text, strlen(text));
-}
-
+/// \p failure is the message for a false status, or null if there is no status.
 int __ipu_run_vertex(void *entry, void *state, enum VertexStart start,
                      const char *failure) {
   if (__ipu_flush)
     __ipu_flush(0);
-  bool status = true;
-  if (start == ON_ONE_WORKER || start == ON_ALL_WORKERS)
-    status = __ipu_launch_vertex(entry, state, start == ON_ALL_WORKERS);
-  else if (start == ON_SUPERVISOR)
-    status = ((bool (*)(void *))entry)(state);
-  else
-    ((void (*)(void *))entry)(state);
+  unsigned status =
+      start == ON_SUPERVISOR
+          ? ((unsigned (*)(void *))entry)(state)
+          : __ipu_launch_vertex(entry, state, start == ON_ALL_WORKERS);
   __ipu_wait_for_workers();
   __ipu_finish_workers();
-  if (!status)
-    complain(failure);
-  return !status;
+  if (!failure || status)
+    return 0;
+  _doSyscall(SYSCALL_WRITE, STDERR_FILENO, (unsigned)failure, strlen(failure));
+  return 1;
 }

@@ -30,6 +30,10 @@ void Checker::inspect(const Tile &T, const Context &C, const Op &I, Access A) {
   // Such an access faults.
   if (!T.Arch.contains(A.Address) || (A.Address & (A.Size - 1)))
     return;
+  // Kernels step a pointer by loading through it into a zero register.
+  if (!A.IsStore && A.Place >= Context::Sink &&
+      Operations[I.Form].Mode != Operation::Weights)
+    return;
   const ContextState &S = Contexts[C.Id];
   Intent Meant = {{A.Address, A.Address + A.Size}, A.IsStore};
   const Access *Made = &A;

@@ -53,7 +53,8 @@ bool Checker::checkFieldBounds(const Tile &T, const Context &C,
   if (Made && Own.contains(Begin) && isHarmlessExcess(T, C, *Made, Own.End))
     return true;
 
-  StringRef Problem = "an access is outside every field of the vertex";
+  StringRef Problem = Meant.IsStore ? "a vertex writes outside its fields"
+                                    : "a vertex reads outside its fields";
   if (!isNew(Problem, getSite(C)))
     return false;
   bool IsBefore = Begin < Own.Begin;
@@ -105,7 +106,8 @@ void Checker::checkOutputs(const Tile &T, const Context &C) {
     StringRef State =
         IsUnwritten ? "was left unwritten" : "was given an uninitialised value";
     std::vector<CheckNote> Notes = {
-        {formatv("{0} {1}", G.Row->nameElement(G.Address), State),
+        {formatv("{0} {1}{2}", G.Row->nameElement(G.Address), State,
+                 IsUnwritten ? ", or only updated as by +=," : ""),
          {},
          {Map->VertexEntry},
          {}}};

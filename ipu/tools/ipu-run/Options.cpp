@@ -121,6 +121,8 @@ static Error readOption(const Arg &A, RunOptions &Options) {
   case OPT_I:
   case OPT_D:
   case OPT_O:
+  case OPT_g:
+  case OPT_W:
     Options.CompilerFlags.push_back((A.getSpelling() + Value).str());
     return Error::success();
   case OPT_profile:

@@ -32,6 +32,10 @@ def D : JoinedOrSeparate<["-"], "D">, MetaVarName<"<macro>">,
   HelpText<"Define this in a vertex's sources">;
 def O : Joined<["-"], "O">, MetaVarName<"<level>">,
   HelpText<"Optimise a vertex's sources so (default: 2)">;
+def g : Joined<["-"], "g">, MetaVarName<"<level>">,
+  HelpText<"Give a vertex's sources this much debug information">;
+def W : Joined<["-"], "W">, MetaVarName<"<option>">,
+  HelpText<"A warning option for a vertex's sources, or -Wl,... for its link">;
 defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
 defm core : Eq<"core", "<file>",

@@ -132,6 +132,8 @@ Error VertexJob::build() {
   if (!Entry)
     return Entry.takeError();
 
+  copy_if(Options.CompilerFlags, std::back_inserter(Built->ObjectPaths),
+          [](StringRef Flag) { return Flag.starts_with("-Wl,"); });
   // The debugger shows this name in every frame.
   Path = Tools.makeTemporary("program");
   if (std::error_code Code = sys::fs::create_directory(Path))
@@ -150,6 +152,8 @@ Error VertexJob::build() {
   if (!Described)
     std::tie(Class.Name, Class.Entry) = std::pair(*Options.Vertex, *Entry);
   Class.Kind = Options.StateKind.value_or(Class.Kind);
+  if (!Described && Class.Kind == VertexKind::Supervisor)
+    Class.ReturnsStatus = false;
   return linkState(*Built, Class);
 }
 

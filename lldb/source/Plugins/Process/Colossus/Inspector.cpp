@@ -211,6 +211,9 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
     return std::vector<addr_t>{address};
 
   std::lock_guard<std::mutex> guard(m_mutex);
+  if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
+      map && location == map->getVertex().Class.Name)
+    location = map->getVertex().Class.Entry;
   if (auto places = ipu::findPlaces(GetVariables(tile).getDWARF(), location);
       !places.empty())
     return std::vector<addr_t>(places.begin(), places.end());

@@ -47,7 +47,7 @@ private:
   bool StartsPath() const;
   bool IsDereferenced(size_t first) const;
   llvm::Expected<int64_t> ReadSubscript();
-  llvm::Expected<Place> ReadPath();
+  llvm::Expected<Place> ReadPath(size_t &first);
   llvm::Expected<std::string> ReadUse(const Place &place, size_t &first);
 
   const std::string m_source;
@@ -122,11 +122,20 @@ llvm::Expected<int64_t> PathReader::ReadSubscript() {
   return value->GetValueAsSigned(0);
 }
 
-/// Follows members to a field, and a table's subscript to a row.
-llvm::Expected<PathReader::Place> PathReader::ReadPath() {
-  size_t first = m_next;
+/// Follows members to a field, and a table's subscript to a row. \p first is
+/// moved back if the path starts as `(*name)`.
+llvm::Expected<PathReader::Place> PathReader::ReadPath(size_t &first) {
   Place place{m_scope.Find(m_tokens[m_next++]), std::nullopt};
   ValueObjectSP &value = place.object.value;
+  if (value && first >= 2 && m_tokens[first - 2] == "(" &&
+      m_tokens[first - 1] == "*" &&
+      (first == 2 || !IsName(m_tokens[first - 3])) && Peek() == ")" &&
+      (Peek(1) == "." || FieldValue::IsFieldType(value->GetCompilerType()))) {
+    first -= 2;
+    ++m_next;
+    if (value->IsPointerType())
+      place.object.spelling = "(*" + place.object.spelling + ")";
+  }
   while (value && !FieldValue::IsFieldType(value->GetCompilerType())) {
     ValueObjectSP member = IsAccess(Peek()) && Peek(2) != "("
                                ? value->GetChildMemberWithName(Peek(1))
@@ -157,6 +166,11 @@ llvm::Expected<PathReader::Place> PathReader::ReadPath() {
 llvm::Expected<std::string> PathReader::ReadUse(const Place &place,
                                                 size_t &first) {
   const ipu::FieldData &data = place.field->GetData();
+  if (std::optional<FieldValue> metadata = place.field->GetMetadata();
+      metadata && IsAccess(Peek()) && Peek(1) == "getMetadata") {
+    m_next = std::min(m_next + 4, m_tokens.size());
+    return metadata->GetPointerExpression();
+  }
   if (data.isNumber() || !IsAccess(Peek()) || Peek(2) != "(" ||
       Peek(3) != ")") {
     // `*edge` is the number or the vector itself.
@@ -193,7 +207,7 @@ llvm::Expected<std::string> PathReader::Expand() {
       continue;
     }
     size_t first = m_next;
-    llvm::Expected<Place> place = ReadPath();
+    llvm::Expected<Place> place = ReadPath(first);
     if (!place)
       return place.takeError();
     if (!place->field && !(place->object.value && place->object.is_supplied))
@@ -213,7 +227,8 @@ llvm::Expected<ValueObjectSP> PathReader::Evaluate() {
   bool dereference = Accept("*"), take_address = !dereference && Accept("&");
   if (!StartsPath())
     return nullptr;
-  llvm::Expected<Place> place = ReadPath();
+  size_t first = m_next;
+  llvm::Expected<Place> place = ReadPath(first);
   if (!place)
     return place.takeError();
   std::optional<FieldValue> &field = place->field;

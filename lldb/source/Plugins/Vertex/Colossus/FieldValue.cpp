@@ -92,9 +92,25 @@ llvm::Expected<FieldValue> FieldValue::Create(ValueObject &object) {
   if (object.GetData(record, error) < field->getRecordSize() || error.Fail())
     return ipu::makeError("{0}", error.AsCString("its record cannot be read"));
   std::shared_ptr<const ipu::PlacedVertex> placed = FindPlacement(*module);
-  return FieldValue({*field, record.GetData(), *arch, placed.get()},
-                    type.GetBasicTypeFromAST(GetBasicType(field->Element)),
-                    object.GetExecutionContextRef(), placed);
+  FieldValue value({*field, record.GetData(), *arch, placed.get()},
+                   type.GetBasicTypeFromAST(GetBasicType(field->Element)),
+                   object.GetExecutionContextRef(), placed);
+  if (field->MetadataOffset &&
+      record.ValidOffsetForDataOfSize(*field->MetadataOffset, 4)) {
+    ipu::VertexField byte;
+    byte.Shape = ipu::FieldShape::Scalar;
+    byte.Element = ElementType::Quarter;
+    value.m_metadata.emplace(
+        byte, record.GetData().drop_front(*field->MetadataOffset), *arch,
+        nullptr);
+  }
+  return value;
+}
+
+std::optional<FieldValue> FieldValue::GetMetadata() const {
+  if (!m_metadata)
+    return std::nullopt;
+  return FieldValue(*m_metadata, m_element, m_context, nullptr);
 }
 
 llvm::Expected<FieldValue> FieldValue::GetItem(int64_t index) const {

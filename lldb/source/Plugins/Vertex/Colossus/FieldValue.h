@@ -24,6 +24,9 @@ public:
 
   const ipu::FieldData &GetData() const { return m_data; }
 
+  /// The byte that gives the format of an edge's `quarter` data.
+  std::optional<FieldValue> GetMetadata() const;
+
   /// A row of a table, or an element of an array.
   llvm::Expected<FieldValue> GetItem(int64_t index) const;
 
@@ -43,6 +46,7 @@ private:
         m_placed(std::move(placed)) {}
 
   ipu::FieldData m_data;
+  std::optional<ipu::FieldData> m_metadata;
   CompilerType m_element;
   ExecutionContextRef m_context;
   /// m_data points to it.

@@ -57,6 +57,14 @@ private:
 };
 } // namespace
 
+/// Only plain `char` is text.
+static Format GetFormat(ipu::ElementType type) {
+  return type == ipu::ElementType::Quarter        ? eFormatHex
+         : type == ipu::ElementType::SignedChar   ? eFormatDecimal
+         : type == ipu::ElementType::UnsignedChar ? eFormatUnsigned
+                                                  : eFormatDefault;
+}
+
 /// Prints `size=3 {1, 2, 3}`. Each number and row takes one from \p budget.
 static void Print(llvm::Expected<FieldValue> field, Format format,
                   uint32_t &budget, Stream &stream) {
@@ -67,7 +75,8 @@ static void Print(llvm::Expected<FieldValue> field, Format format,
   const ipu::FieldData &data = field->GetData();
   if (data.isNumber()) {
     ValueObjectSP number = field->GetPlainValue("");
-    number->SetFormat(format);
+    number->SetFormat(
+        format != eFormatDefault ? format : GetFormat(data.getElementType()));
     const char *text = number->GetValueAsCString();
     stream << (text ? text : "<unreadable>");
     return;
@@ -87,6 +96,10 @@ static void Print(llvm::Expected<FieldValue> field, Format format,
     Print(field->GetItem(index), format, budget, stream);
   }
   stream << "}";
+  if (std::optional<FieldValue> metadata = field->GetMetadata()) {
+    stream << " metadata=";
+    Print(*metadata, format, budget, stream);
+  }
 }
 
 static bool Summarize(ValueObject &object, Stream &stream,
