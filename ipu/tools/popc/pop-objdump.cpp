@@ -10,6 +10,7 @@
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Files.h"
 #include "ipu/image/GraphProgram.h"
+#include "ipu/image/StandardStreams.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -52,6 +53,7 @@ static Error run(ArrayRef<StringRef> Words) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  guardStandardStreams("pop-objdump", 1);
   if (Error E = run(SmallVector<StringRef>(Argv + 1, Argv + Argc))) {
     WithColor::error(errs(), "pop-objdump") << toString(std::move(E)) << '\n';
     return 1;

@@ -10,6 +10,7 @@
 #include "Options.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/Files.h"
+#include "ipu/image/StandardStreams.h"
 #include "ipu/poplar/Toolchain.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
@@ -135,6 +136,7 @@ static Error run(ArrayRef<const char *> Words) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  guardStandardStreams("popc", 1);
   if (Error E = run({Argv + 1, Argv + Argc})) {
     WithColor::error(errs(), "popc") << toString(std::move(E)) << '\n';
     return 1;
