@@ -3,7 +3,7 @@
 // RUN: %run --device Sim21:tiles=200 %t > %t.out
 // RUN: test $(wc -l < %t.out) -le 26
 // RUN: FileCheck %s < %t.out
-// CHECK: Hang: tile 1 returned early at screen.c:[[@LINE+7]] while others wait
+// CHECK: Hang: tiles 1,3,5,7,...,99 returned early at screen.c:[[@LINE+7]] while the others wait
 // CHECK: and more on tiles {{.*}}, which 'ipu diagnose --all' shows
 // CHECK: Suspects: tiles 1,3,5,7,...,99.
 #include <ipu.h>

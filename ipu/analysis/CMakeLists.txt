@@ -39,12 +39,14 @@ add_colossus_library(IPUAnalysis
   TileSelection.cpp
   Unwinder.cpp
   VariableIndex.cpp
+  diagnosis/Culprits.cpp
   diagnosis/Detours.cpp
   diagnosis/Diagnosis.cpp
   diagnosis/Faults.cpp
   diagnosis/FloatLanes.cpp
   diagnosis/Inquiry.cpp
   diagnosis/Operands.cpp
+  diagnosis/Overruns.cpp
   diagnosis/Progress.cpp
   diagnosis/Standoff.cpp
 

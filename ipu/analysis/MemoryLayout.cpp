@@ -53,7 +53,8 @@ void MemoryLayout::readFile(const object::ELFObjectFileBase &File) {
     if (S.getELFType() <= ELF::STT_FUNC && !Name.empty()) {
       Symbol &Known = Symbols[Value];
       if (Known.Name.empty() || S.getSize() > Known.Size)
-        Known = {Name.str(), uint32_t(S.getSize())};
+        Known = {Name.str(), uint32_t(S.getSize()),
+                 S.getELFType() == ELF::STT_FUNC};
     }
   }
 }
@@ -105,6 +106,20 @@ const MemoryLayout::Area *MemoryLayout::findStack(unsigned Context) const {
     return A.Kind == Area::Stack && A.Context == Context;
   });
   return Found == Areas.end() ? nullptr : &*Found;
+}
+
+std::optional<MemoryLayout::Area>
+MemoryLayout::findVariable(uint32_t Address) const {
+  // Assembly may have labels inside an array.
+  for (const auto &[Start, S] :
+       reverse(make_range(Symbols.begin(), Symbols.upper_bound(Address)))) {
+    if (!S.Size)
+      continue;
+    if (S.IsFunction || Address - Start >= S.Size)
+      break;
+    return Area{Area::Data, printable(demangle(S.Name)), Start, Start + S.Size};
+  }
+  return std::nullopt;
 }
 
 std::string MemoryLayout::describe(uint32_t Address) const {

@@ -43,10 +43,14 @@ public:
   /// outside tile memory.
   std::string describe(uint32_t Address) const;
 
+  /// The variable that holds \p Address, if its symbol has a size.
+  std::optional<Area> findVariable(uint32_t Address) const;
+
 private:
   struct Symbol {
     std::string Name;
     uint32_t Size;
+    bool IsFunction;
   };
 
   void readFile(const llvm::object::ELFObjectFileBase &File);

@@ -8,10 +8,17 @@
 #include "ipu/analysis/diagnosis/Detours.h"
 #include "ipu/access/Code.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace ipu::diagnosis;
 using namespace llvm;
+
+std::string Detour::getKey() const {
+  return formatv("{0} {1}:{2} {3} {4}", int(Kind), Place.Location->File,
+                 describeFrame(Place),
+                 Missed.Location ? describeFrame(Missed) : "", Count);
+}
 
 DetourFinder::DetourFinder(const Image &Program, const Symbolizer &Symbols)
     : Program(Program), Symbols(Symbols), Functions(Symbols.getFunctions()) {}
@@ -119,31 +126,39 @@ std::optional<uint32_t> DetourFinder::findSkipInRound(uint32_t Branch,
   return std::nullopt;
 }
 
+/// The line of \p PC in the function that has \p Branch, or 0.
+unsigned DetourFinder::getLine(uint32_t PC, uint32_t Branch) const {
+  const SourceLocation &Test = *locate(Branch).Location;
+  for (const SourceLocation &L : Symbols.lookUp(PC))
+    if (L.Function == Test.Function && L.File == Test.File)
+      return L.Line;
+  return 0;
+}
+
+std::set<unsigned> DetourFinder::getLinesLeftOut(uint32_t Branch,
+                                                 const Reach &Taken,
+                                                 const Reach &Other) const {
+  std::set<unsigned> Lines;
+  for (uint32_t PC : make_first_range(Other.Code))
+    if (unsigned Line = getLine(PC, Branch); Line && !Taken.Code.count(PC))
+      Lines.insert(Line);
+  return Lines;
+}
+
 /// The `return` that \p From leads straight to, or \p Branch if that has no
-/// instruction of its own.
+/// instruction of its own. An early return stands between its test and the
+/// \p LastLine that it leaves out.
 std::optional<SourceFrame> DetourFinder::findReturn(uint32_t Branch,
                                                     uint32_t From,
                                                     const Reach &Taken,
-                                                    const Reach &Other) const {
-  // An early return stands between its test and the end of what it leaves out.
-  const SourceLocation &Test = *locate(Branch).Location;
-  auto GetLine = [&](uint32_t PC) {
-    for (const SourceLocation &L : Symbols.lookUp(PC))
-      if (L.Function == Test.Function && L.File == Test.File)
-        return L.Line;
-    return 0u;
-  };
-  unsigned LastLine = 0;
-  for (uint32_t PC : make_first_range(Other.Code))
-    if (!Taken.Code.count(PC))
-      LastLine = std::max(LastLine, GetLine(PC));
-
+                                                    unsigned LastLine) const {
   uint32_t Return = Branch, PC = From;
   bool HasMoreWork = false;
   for (size_t Left = Taken.Code.size(); Left && Taken.Code.count(PC); --Left) {
     Instruction I = *decodeAt(PC);
     bool Jumps = I.opcode() == Opcode::BRI_t || I.opcode() == Opcode::BR_m;
-    if (Jumps && GetLine(PC) >= Test.Line && GetLine(PC) < LastLine) {
+    if (unsigned Line = getLine(PC, Branch);
+        Jumps && Line >= getLine(Branch, Branch) && Line < LastLine) {
       Return = PC;
       HasMoreWork = false;
     }
@@ -190,10 +205,36 @@ std::optional<Detour> DetourFinder::examine(BranchOutcome Outcome) {
     return Detour{Detour::Branched, locate(Branch)};
 
   SourceFrame Missed = locate(*LeftOut.begin());
-  if (Taken.Barriers.empty())
-    if (auto Return = findReturn(Branch, From, Taken, Other))
+  std::set<unsigned> Lines = getLinesLeftOut(Branch, Taken, Other);
+  unsigned LastLine = Lines.empty() ? 0 : *Lines.rbegin();
+  // A loop's own test is on its first line, or on its last.
+  unsigned Line = getLine(Branch, Branch);
+  bool EndsLoop = LeavesLoop &&
+                  (Lines.empty() || Line <= *Lines.begin() || Line >= LastLine);
+  // Neither the end of a loop nor a test round a last barrier is a `return`.
+  bool IsLast = !LeavesLoop && LastLine == getLine(Missed.PC, Branch);
+  if (Taken.Barriers.empty() && !EndsLoop)
+    if (auto Return = findReturn(Branch, From, Taken, LastLine);
+        Return && (Return->PC != Branch || !IsLast))
       return Detour{Detour::Returned, *Return, Missed};
-  return Detour{Detour::Skipped, locate(Branch), Missed};
+  return Detour{Detour::Skipped, locate(Branch), Missed, 0, EndsLoop};
+}
+
+const std::optional<Detour> &DetourFinder::lookUp(BranchOutcome Outcome) {
+  auto [Entry, IsNew] = Examined.try_emplace(Outcome);
+  if (IsNew)
+    Entry->second = examine(Outcome);
+  return Entry->second;
+}
+
+std::vector<BranchOutcome>
+DetourFinder::findSkips(ArrayRef<BranchOutcome> Outcomes) {
+  std::vector<BranchOutcome> Skips;
+  for (BranchOutcome Outcome : Outcomes)
+    if (const std::optional<Detour> &D = lookUp(Outcome); D && D->isSkip())
+      Skips.push_back(Outcome);
+  sort(Skips);
+  return Skips;
 }
 
 std::optional<Detour> DetourFinder::find(ArrayRef<BranchOutcome> Own,
@@ -208,10 +249,7 @@ std::optional<Detour> DetourFinder::choose(ArrayRef<BranchOutcome> Own,
                                            bool HasPeers) {
   std::optional<Detour> Best;
   for (BranchOutcome Outcome : Own) {
-    auto [Entry, IsNew] = Examined.try_emplace(Outcome);
-    if (IsNew)
-      Entry->second = examine(Outcome);
-    const std::optional<Detour> &D = Entry->second;
+    const std::optional<Detour> &D = lookUp(Outcome);
     if (!D || (!HasPeers && D->Kind != Detour::SatOut))
       continue;
     // What the others never come to says nothing about how the tile differs.

@@ -39,6 +39,14 @@ struct Detour {
   SourceFrame Missed{};
   /// How many barriers it SatOut.
   unsigned Count = 0;
+  /// Whether it Skipped by ending a loop sooner than the others. A tile that
+  /// has missed a barrier in some other way does that too.
+  bool EndsLoop = false;
+
+  /// Whether it went round a barrier by a choice of the program's.
+  bool isSkip() const { return Kind <= Skipped && !EndsLoop; }
+  /// The same for tiles that did the same at the same line.
+  std::string getKey() const;
 };
 
 class DetourFinder {
@@ -49,6 +57,9 @@ public:
   /// \p Own is what the tile has done and the others have not. Unless it
   /// \p HasPeers, which run its program, that is all that it has done.
   std::optional<Detour> find(llvm::ArrayRef<BranchOutcome> Own, bool HasPeers);
+
+  /// Those of \p Outcomes that go round a barrier, in order of address.
+  std::vector<BranchOutcome> findSkips(llvm::ArrayRef<BranchOutcome> Outcomes);
 
   /// The program's first `sans`, for when nothing tells whether it has run.
   std::optional<Detour> findAnySans() const;
@@ -76,9 +87,13 @@ private:
                                bool HasPeers);
   bool mayMeetBarrier(uint32_t Function);
   std::optional<Detour> examine(BranchOutcome Outcome);
+  const std::optional<Detour> &lookUp(BranchOutcome Outcome);
+  unsigned getLine(uint32_t PC, uint32_t Branch) const;
+  std::set<unsigned> getLinesLeftOut(uint32_t Branch, const Reach &Taken,
+                                     const Reach &Other) const;
   std::optional<SourceFrame> findReturn(uint32_t Branch, uint32_t From,
                                         const Reach &Taken,
-                                        const Reach &Other) const;
+                                        unsigned LastLine) const;
 
   const Image &Program;
   const Symbolizer &Symbols;

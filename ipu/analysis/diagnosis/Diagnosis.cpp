@@ -53,13 +53,21 @@ static std::string summarise(const Diagnosis &D) {
     return D.Result == Verdict::Hang     ? "these tiles are held up by others"
            : D.Result == Verdict::Exited ? "every tile has ended"
                                          : "no tile looks stuck";
-  std::string Text = First.Tiles.describeBriefly() + " " + First.Deed;
+  // One mistake can leave tiles in several places.
+  TileSet Alike;
+  bool AreAll = true;
+  for (const Finding &F : D.Findings) {
+    if (F.IsSuspect && F.Deed == First.Deed && F.Implies == First.Implies)
+      Alike |= F.Tiles;
+    else if (F.IsSuspect)
+      AreAll = false;
+  }
+  std::string Text = Alike.describeBriefly() + " " + First.Deed;
   auto Rest =
       find_if(D.Findings, [](const Finding &F) { return !F.IsSuspect; });
   if (Rest == D.Findings.end())
     return Text;
-  bool AreAll = &*Rest == &D.Findings.back() && Rest == D.Findings.begin() + 1;
-  if (!AreAll)
+  if (!AreAll || &*Rest != &D.Findings.back())
     return Text + " while others " + Rest->Deed;
   return Text + " while the others " + Rest->Deed;
 }

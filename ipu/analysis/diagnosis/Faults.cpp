@@ -7,9 +7,8 @@
 
 // Explains exceptions, aborts and stack overflows.
 
-#include "ipu/analysis/MemoryLayout.h"
 #include "ipu/analysis/diagnosis/Inquiry.h"
-#include "ipu/analysis/diagnosis/Operands.h"
+#include "ipu/analysis/diagnosis/Overruns.h"
 #include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,6 +34,9 @@ private:
   std::vector<LoadedInstruction> explainCode();
   void explainOperands(ArrayRef<LoadedInstruction> Issue);
   void explainAccesses(ArrayRef<Access> Accesses);
+  void explainOverruns(const LoadedInstruction &I);
+  SmallVector<std::string> describeOperand(const LoadedInstruction &I,
+                                           unsigned N) const;
   std::string describeAddress(uint32_t Address) const;
   uint32_t readControl(uint16_t Index);
 
@@ -90,6 +92,34 @@ std::vector<LoadedInstruction> FaultExplainer::explainCode() {
   return Issue;
 }
 
+/// The parts of an operand's value, each as the instruction understands it.
+SmallVector<std::string>
+FaultExplainer::describeOperand(const LoadedInstruction &I, unsigned N) const {
+  SmallVector<std::string> Parts;
+  ArrayRef<uint32_t> Words = I.Values[N];
+  OperandRole Role = getRole(I, N);
+  if (Role == OperandRole::PackedAddresses) {
+    auto [First, Second, Store] = unpackAddresses(Words);
+    return {"load " + describeAddress(First),
+            "second load " + describeAddress(Second),
+            "store " + describeAddress(Store)};
+  }
+  if (Role == OperandRole::PackedStrides) {
+    auto [First, Second, Third] = unpackStrides(Words[0]);
+    return {formatv("{0:x} (strides {1}, {2} and {3})", Words[0], First, Second,
+                    Third)};
+  }
+  for (double Lane : getLanes(I, N))
+    raw_string_ostream(Parts.emplace_back()) << format("%g", Lane);
+  bool MayPoint =
+      I.Form->Operands[N].Kind == OperandKind::M && Role != OperandRole::Index;
+  if (Parts.empty())
+    for (uint32_t Word : Words)
+      Parts.push_back(MayPoint ? describeAddress(Word)
+                               : formatv("{0:x}", Word));
+  return Parts;
+}
+
 void FaultExplainer::explainOperands(ArrayRef<LoadedInstruction> Issue) {
   SmallVector<std::string> Texts;
   for (const LoadedInstruction &I : Issue) {
@@ -97,14 +127,7 @@ void FaultExplainer::explainOperands(ArrayRef<LoadedInstruction> Issue) {
       if (!Operand.IsRead || !Operand.numRegisters() ||
           (Operand.isMain() && I.Operands[N] == mreg::Zero))
         continue;
-      SmallVector<std::string> Parts;
-      for (double Lane : getLanes(I, N))
-        raw_string_ostream(Parts.emplace_back()) << format("%g", Lane);
-      if (Parts.empty())
-        for (uint32_t Word : I.Values[N])
-          Parts.push_back(Operand.Kind == OperandKind::M
-                              ? describeAddress(Word)
-                              : formatv("{0:x}", Word));
+      SmallVector<std::string> Parts = describeOperand(I, N);
       std::string Text =
           formatv(Parts.size() == 1 ? "{0} = {1}" : "{0} = ({1})",
                   printOperand(Operand, I.Operands[N]), join(Parts, ", "));
@@ -139,6 +162,37 @@ void FaultExplainer::explainAccesses(ArrayRef<Access> Accesses) {
   }
 }
 
+void FaultExplainer::explainOverruns(const LoadedInstruction &I) {
+  SmallVector<Access, 3> Accesses = getAccesses(I);
+  for (const Access &A : Accesses) {
+    std::optional<Overrun> O =
+        findOverrun(I, A, Status, *Program, Layout, Reader);
+    if (!O)
+      continue;
+    F.Details.push_back(formatv("the {0} {1} {2}",
+                                A.IsStore ? "store to" : "load from",
+                                formatv("{0:x}", A.Address), O->Text));
+    std::string Advice = formatv(
+        "keep the {0} within {1}: check {2}", A.IsStore ? "store" : "load",
+        O->Array,
+        A.Pointer ? "its stride, and how many steps it takes" : "its index");
+    if (O->IsCertain)
+      F.Advice = Advice;
+    else if (!StringRef(F.Advice).contains(Advice))
+      F.Advice += "; or " + Advice;
+  }
+}
+
+/// Two accesses to one array cannot be parted by moving it.
+static bool areInOneArray(ArrayRef<Access> Accesses,
+                          const MemoryLayout &Layout) {
+  if (Accesses.size() != 2)
+    return false;
+  std::optional<MemoryLayout::Area> Array =
+      Layout.findVariable(Accesses[0].Address);
+  return Array && Accesses[1].Address - Array->Begin < Array->size();
+}
+
 static StringRef getAdvice(Exception Type) {
   switch (Type) {
   case Exception::FP:
@@ -146,7 +200,8 @@ static StringRef getAdvice(Exception Type) {
            "exceptions are faults";
   case Exception::CONFLICT:
     return "move one of the arrays to another bank, which 'ipu memory map' "
-           "shows, or interleave them with IPU_INTERLEAVED";
+           "shows, or interleave them with IPU_INTERLEAVED, an odd number of "
+           "8-byte words apart";
   case Exception::EXCONF:
   case Exception::EXERR:
     return "compare the tile's $INCOMING_ registers with what its sender does";
@@ -168,14 +223,20 @@ static StringRef getAdvice(Exception Type) {
 void FaultExplainer::explainException() {
   std::vector<LoadedInstruction> Issue = explainCode();
   explainOperands(Issue);
+  F.Advice = getAdvice(Status.Type);
   for (const LoadedInstruction &I : Issue) {
+    if (Status.Type == Exception::CONFLICT &&
+        areInOneArray(getAccesses(I), Layout))
+      F.Advice = "both are in one array, so interleave it with IPU_INTERLEAVED "
+                 "and keep them an odd number of 8-byte words apart";
     if (Status.Type == Exception::INVALID_ADDR ||
-        Status.Type == Exception::CONFLICT)
+        Status.Type == Exception::CONFLICT) {
       explainAccesses(getAccesses(I));
+      explainOverruns(I);
+    }
     if (Status.Type == Exception::FP)
       append_range(F.Details, findFaultingLanes(I, readControl(wcsr::FP_CTL)));
   }
-  F.Advice = getAdvice(Status.Type);
 }
 
 void FaultExplainer::explainStackOverflow() {
@@ -212,20 +273,25 @@ std::vector<std::string> diagnosis::findOverflows(Inquiry &Q, unsigned Tile) {
 }
 
 void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
-  for (unsigned C = 0; C != NumContexts; ++C) {
+  unsigned Faulted = 0;
+  for (auto [C, Status] : enumerate(Q.status(Tile).Contexts))
+    if (Status.Reason == StopReason::Fault)
+      Faulted |= 1u << C;
+  // Addresses and values may differ among tiles that fault alike.
+  auto Describe = [](const ContextStatus &Status, const Stack &S) {
+    return (Status.Type == Exception::PBRK1 ? Status.Description
+                                            : getName(Status.Type).str()) +
+           " " + describeFrame(S.Frames.front());
+  };
+  for (const ContextGroup &G : Q.groupContexts(Tile, Faulted, Describe)) {
+    unsigned C = G.First;
     const ContextStatus &Status = Q.status(Tile).Contexts[C];
-    if (Status.Reason != StopReason::Fault)
-      continue;
-    Stack S = Q.getStack(Tile, C);
+    const Stack &S = G.Where;
     // The program has asked to stop if its exception is a system call.
     bool IsCall = Status.Type == Exception::PBRK1;
     StringRef Why = Status.Description;
     bool IsOverflow = Why.starts_with(StackOverflowStop);
     StringRef Kind = IsOverflow ? "stack-overflow" : IsCall ? "abort" : "fault";
-    // Addresses and values may differ among tiles that fault alike.
-    std::string Key = formatv(
-        "{0} {1} {2}", IsCall ? Status.Description : getName(Status.Type),
-        describeFrame(S.Frames.front()), describeFrame(S.where()));
 
     auto Fill = [&](Finding &F) {
       F.Implies = Verdict::Fault;
@@ -250,14 +316,13 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
       else if (!IsCall)
         FaultExplainer(Q, Tile, C, F).explainException();
       else
-        F.Advice = formatv("look at its variables: 'ipu tile select {0}', then "
-                           "'frame variable'",
-                           Tile);
+        F.Advice = "look at its variables: " +
+                   describeCommands(Tile, C, "frame variable");
       std::vector<std::string> Overflows = findOverflows(Q, Tile);
       if (!Overflows.empty() && !IsCall)
         F.Advice = "mend the stack overflow first, since it may be the cause";
       append_range(F.Details, Overflows);
     };
-    Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;
+    Q.report(Tile, Kind, G.Key, Fill).Contexts = G.Contexts;
   }
 }

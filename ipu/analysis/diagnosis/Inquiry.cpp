@@ -7,6 +7,8 @@
 
 #include "ipu/analysis/diagnosis/Inquiry.h"
 #include "ipu/access/Printable.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace ipu;
 using namespace ipu::diagnosis;
@@ -46,10 +48,46 @@ std::vector<std::string> Stack::describeCallers() const {
   return Callers;
 }
 
+std::string Stack::getKey() const {
+  std::string Key;
+  StringSet<> Seen;
+  for (const SourceFrame &F : drop_begin(Frames, &where() - Frames.data())) {
+    const SourceLocation &L = *F.Location;
+    if (&F != &where() && !isUsersCode(L) && hasRuntimesName(L.Function))
+      continue;
+    std::string Place = L.File + ":" + describeFrame(F) + "\n";
+    if (Seen.insert(Place).second)
+      Key += Place;
+  }
+  return Key;
+}
+
 Stack Inquiry::getStack(unsigned Tile, unsigned Context) {
   DeviceContextReader Reader(Dev, Tile, Context);
   return {getBacktrace(*getUnwinder(Tile), status(Tile).Contexts[Context].PC,
                        Reader)};
+}
+
+std::vector<ContextGroup> Inquiry::groupContexts(
+    unsigned Tile, unsigned Contexts,
+    function_ref<std::string(const ContextStatus &, const Stack &)> Describe) {
+  std::vector<ContextGroup> Groups;
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    if (!(Contexts >> C & 1))
+      continue;
+    Stack S = getStack(Tile, C);
+    std::string Key = S.getKey();
+    if (Describe)
+      Key += Describe(status(Tile).Contexts[C], S);
+    auto Same = find_if(Groups, [&](auto &G) { return G.Key == Key; });
+    if (Same == Groups.end())
+      Groups.push_back({1u << C, C, std::move(S), std::move(Key)});
+    else
+      Same->Contexts |= 1u << C;
+  }
+  for (ContextGroup &G : Groups)
+    G.Key += " " + utostr(G.Contexts);
+  return Groups;
 }
 
 Finding &Inquiry::report(unsigned Tile, StringRef Kind, const Twine &Key,
@@ -71,6 +109,12 @@ Finding &Inquiry::report(unsigned Tile, StringRef Kind, const Twine &Key,
           printable(F.Program->getSymbolizer().getRunningVertex()));
   }
   return F;
+}
+
+std::string diagnosis::describeCommands(unsigned Tile, unsigned Context,
+                                        StringRef Command) {
+  return formatv("'ipu tile select {0}', 'thread select {1}', then '{2}'", Tile,
+                 Context + 1, Command);
 }
 
 std::string diagnosis::describeFunction(const SourceFrame &Frame) {

@@ -25,6 +25,20 @@ struct Stack {
   const SourceFrame &where() const;
   /// Such as `main at a.c:7`, for each of the user's frames beyond where().
   std::vector<std::string> describeCallers() const;
+  /// The same for stacks that are at one line of the user's, by the same calls.
+  /// The depth of a recursion makes no difference.
+  std::string getKey() const;
+};
+
+/// The contexts of one tile that are at one place.
+struct ContextGroup {
+  /// A bit for each.
+  unsigned Contexts = 0;
+  /// The lowest, whose stack this is.
+  unsigned First = 0;
+  Stack Where;
+  /// The same on tiles that have the same contexts there.
+  std::string Key;
 };
 
 class Inquiry {
@@ -39,6 +53,13 @@ public:
     return Unwinders.get(Dev.program(Tile));
   }
   Stack getStack(unsigned Tile, unsigned Context);
+  /// Parts \p Contexts by their stacks, and by what \p Describe says of each.
+  std::vector<ContextGroup> groupContexts(
+      unsigned Tile, unsigned Contexts,
+      llvm::function_ref<std::string(const ContextStatus &, const Stack &)>
+          Describe = nullptr);
+  /// Nothing can be resumed in a core file.
+  bool canResume() const { return Dev.spec().Core.empty(); }
 
   /// Adds \p Tile to the finding with \p Key, which \p Fill makes if it is new.
   /// Tiles must come in rising order.
@@ -58,6 +79,10 @@ private:
 
 /// The function's name, or without one the address.
 std::string describeFunction(const SourceFrame &Frame);
+
+/// The commands that select \p Context of \p Tile, and then run \p Command.
+std::string describeCommands(unsigned Tile, unsigned Context,
+                             llvm::StringRef Command);
 
 /// Reports each different fault of \p Tile.
 void reportFaults(Inquiry &Q, unsigned Tile);

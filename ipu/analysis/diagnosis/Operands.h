@@ -29,9 +29,25 @@ struct Access {
   uint32_t Address;
   unsigned Size;
   bool IsStore;
+  /// The operand that the instruction moves on afterwards, if there is one.
+  std::optional<unsigned> Pointer = {};
+  /// Which of that operand's packed addresses it is.
+  unsigned Slot = 0;
+  /// In bytes.
+  int32_t Step = 0;
 };
 
 llvm::SmallVector<Access, 3> getAccesses(const LoadedInstruction &I);
+
+/// What a main register is to the instruction that reads it.
+enum class OperandRole { Other, Index, PackedAddresses, PackedStrides };
+
+OperandRole getRole(const Instruction &I, unsigned Operand);
+
+/// The addresses of a `pace` instruction's two loads, and of its store.
+std::array<uint32_t, 3> unpackAddresses(llvm::ArrayRef<uint32_t> Pair);
+/// In accesses, and not in bytes.
+std::array<int32_t, 3> unpackStrides(uint32_t Word);
 
 /// The numbers in an operand that a floating-point instruction reads, with a
 /// broadcast spelled out. Empty if it holds none.

@@ -8,9 +8,7 @@
 // Puts into words where each tile has got to, and why a suspect is one.
 
 #include "ipu/analysis/TileGroups.h"
-#include "ipu/analysis/diagnosis/Detours.h"
-#include "ipu/analysis/diagnosis/Standoff.h"
-#include "llvm/ADT/DenseSet.h"
+#include "ipu/analysis/diagnosis/Culprits.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
@@ -20,10 +18,9 @@ using namespace llvm;
 namespace {
 class ProgressReporter {
 public:
-  ProgressReporter(Inquiry &Q, const Standoff &Chip)
-      : Q(Q), Chip(Chip), Astray(Chip.Strays | Chip.LeftBehind) {}
+  ProgressReporter(Inquiry &Q, const Standoff &Chip, TileDetours Detours)
+      : Q(Q), Chip(Chip), Detours(std::move(Detours)) {}
 
-  Error findDetours();
   void report(unsigned Tile);
 
 private:
@@ -34,49 +31,19 @@ private:
   void reportWork(unsigned Tile);
 
   std::string describeWait(unsigned Tile, const Stack &S);
+  std::string adviseOnDetained() const;
   std::string getDetourKey(unsigned Tile) const;
   void addDetour(unsigned Tile, Finding &F) const;
 
   Inquiry &Q;
   const Standoff &Chip;
-  /// The suspects that wait.
-  const TileSet Astray;
-  std::map<unsigned, Detour> Detours;
+  const TileDetours Detours;
 };
 } // namespace
 
-Error ProgressReporter::findDetours() {
-  TileSet Suspects = (Chip.Deserters | Astray) & Q.Request.Tiles;
-  if (Suspects.empty())
-    return Error::success();
-  Simulation *Sim = Q.Dev.simulation();
-  std::vector<std::vector<BranchOutcome>> Own(Suspects.size());
-  if (Sim)
-    if (Error E = Sim->divergences(Suspects, Chip.Majority).moveInto(Own))
-      return E;
-
-  DenseSet<const Image *> Shared;
-  for (unsigned Tile : Chip.Majority)
-    Shared.insert(Q.Dev.program(Tile).get());
-  std::map<const Image *, DetourFinder> Finders;
-  for (auto [Tile, Outcomes] : zip(Suspects, Own)) {
-    const Image *Program = Q.Dev.program(Tile).get();
-    DetourFinder &Finder =
-        Finders
-            .try_emplace(Program, *Program,
-                         Q.getUnwinder(Tile)->getSymbolizer())
-            .first->second;
-    if (std::optional<Detour> D =
-            Sim ? Finder.find(Outcomes, Shared.contains(Program))
-                : Finder.findAnySans())
-      Detours.emplace(Tile, *D);
-  }
-  return Error::success();
-}
-
 std::string ProgressReporter::getDetourKey(unsigned Tile) const {
   auto Found = Detours.find(Tile);
-  return Found == Detours.end() ? "" : describeFrame(Found->second.Place);
+  return Found == Detours.end() ? "" : Found->second.getKey();
 }
 
 /// Makes the tile's detour, if it has one, the point of the finding.
@@ -128,26 +95,27 @@ void ProgressReporter::reportDeserter(unsigned Tile,
   const SourceFrame *Call = S.findUsersFrame();
   bool Killed = Q.status(Tile).Killed;
   std::string Where = Call ? " in " + describeFrame(*Call) : "";
-  Q.report(
-      Tile, "early-exit", Ending + Where + getDetourKey(Tile), [&](Finding &F) {
-        F.Implies = Verdict::Hang;
-        F.IsSuspect = true;
-        F.Deed = Killed ? "got killed" + Where
-                 : Call ? "exited early" + Where
-                        : "returned from main";
-        F.Message =
-            Ending + (Call || Killed ? Where : ", by returning from main");
-        F.Place = Call ? Call->Location : nullptr;
-        F.Advice = formatv(
-            "every tile must pass the same barriers, or sit them out with "
-            "sans; follow tile {0} from the start with 'ipu app barrier'",
-            Tile);
-        // A call of exit says all that the branch to it would.
-        auto D = Detours.find(Tile);
-        if (!Call || D == Detours.end() || D->second.Kind == Detour::Returned ||
-            D->second.Kind == Detour::SatOut)
-          addDetour(Tile, F);
-      });
+  Q.report(Tile, "early-exit", Ending + S.getKey() + getDetourKey(Tile),
+           [&](Finding &F) {
+             F.Implies = Verdict::Hang;
+             F.IsSuspect = true;
+             F.Deed = Killed ? "got killed" + Where
+                      : Call ? "exited early" + Where
+                             : "returned from main";
+             F.Message =
+                 Ending + (Call || Killed ? Where : ", by returning from main");
+             F.Place = Call ? Call->Location : nullptr;
+             F.Advice = formatv(
+                 "every tile must pass the same barriers, or sit them out with "
+                 "sans; follow tile {0} from the start with 'ipu app barrier'",
+                 Tile);
+             // A call of exit says all that the branch to it would.
+             auto D = Detours.find(Tile);
+             if (!Call || D == Detours.end() ||
+                 D->second.Kind == Detour::Returned ||
+                 D->second.Kind == Detour::SatOut)
+               addDetour(Tile, F);
+           });
 }
 
 void ProgressReporter::reportExit(unsigned Tile) {
@@ -183,13 +151,14 @@ void ProgressReporter::reportWait(unsigned Tile) {
   std::vector<std::string> Callers = S.describeCallers();
   Callers.resize(std::min<size_t>(Callers.size(), 4));
   std::string Path = join(Callers, ", from ");
-  bool IsSuspect = Astray.contains(Tile);
+  bool IsSuspect = Chip.Strays.contains(Tile) ||
+                   Chip.LeftBehind.contains(Tile) || Detours.count(Tile);
   StringRef Kind = !IsSuspect                       ? "waiting"
                    : Chip.Strays.contains(Tile)     ? "other-barrier"
                    : Chip.SittingOut.contains(Tile) ? "wrong-sans"
                                                     : "extra-barrier";
 
-  Q.report(Tile, Kind, Wait + Path + getDetourKey(Tile), [&](Finding &F) {
+  Q.report(Tile, Kind, Wait + S.getKey() + getDetourKey(Tile), [&](Finding &F) {
     F.Implies = Chip.IsHopeless || !Chip.Overdue.empty() ? Verdict::Hang
                                                          : Verdict::Stopped;
     F.IsSuspect = IsSuspect;
@@ -218,6 +187,13 @@ void ProgressReporter::reportWait(unsigned Tile) {
   });
 }
 
+/// What to do about a tile that the debugger keeps from a barrier.
+std::string ProgressReporter::adviseOnDetained() const {
+  if (!Q.canResume())
+    return "nothing, since it was only stopped when the core file was saved";
+  return "it is only stopped; 'ipu app continue' lets it go on";
+}
+
 void ProgressReporter::reportPause(unsigned Tile) {
   const TileStatus &Status = Q.status(Tile);
   unsigned C = *Status.cause();
@@ -226,17 +202,20 @@ void ProgressReporter::reportPause(unsigned Tile) {
   std::string Reason = describeReason(Status.Contexts[C]);
   bool IsDetained = Chip.Detained.contains(Tile);
   auto Fill = [&](Finding &F) {
+    F.Contexts = 1u << C;
     F.Deed = "stopped in " + Place;
     F.Message = formatv("{0}: {1}", F.Deed, Reason);
     F.Place = S.where().Location;
     F.IsSuspect = IsDetained;
     if (IsDetained)
-      F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
+      F.Advice = adviseOnDetained();
     // Nobody has asked for this stop, so show how it came about.
     if (StringRef(Reason).starts_with(getName(Exception::PBRK0))) {
       F.Deed = "executed a trap in " + Place;
       F.IsSuspect = true;
       F.Frames = S.Frames;
+      F.Advice = "the program stopped itself; look at its variables: " +
+                 describeCommands(Tile, C, "frame variable");
     }
     if (Status.Contexts[C].Reason == StopReason::Finding) {
       F.Deed = "met a checker's finding in " + Place;
@@ -245,8 +224,8 @@ void ProgressReporter::reportPause(unsigned Tile) {
       F.Advice = "'ipu check list' has the details";
     }
   };
-  Q.report(Tile, "stopped", Reason + Place + Twine(int(IsDetained)), Fill)
-      .Contexts |= 1u << C;
+  Q.report(Tile, "stopped",
+           formatv("{0} {1} {2} {3}", Reason, S.getKey(), C, IsDetained), Fill);
 }
 
 /// The supervisor of a tile whose workers are live most often waits for them.
@@ -260,47 +239,48 @@ static unsigned getWorkingContexts(const TileStatus &Status) {
 
 void ProgressReporter::reportWork(unsigned Tile) {
   unsigned Working = getWorkingContexts(Q.status(Tile));
-  bool AwaitsWorkers = !(Working & 1u << SupervisorContext);
   bool IsOverdue = Chip.Overdue.contains(Tile);
   bool IsSuspect = IsOverdue || Chip.Detained.contains(Tile);
-  StringRef Kind = !IsOverdue      ? "stopped"
-                   : AwaitsWorkers ? "stuck-worker"
-                                   : "looping";
-  for (unsigned C = 0; C != NumContexts; ++C) {
-    if (!(Working >> C & 1))
-      continue;
-    Stack S = Q.getStack(Tile, C);
-    std::string Place = describeFrame(S.where());
+  std::optional<Stack> Waiter;
+  if (!(Working & 1u << SupervisorContext))
+    Waiter = Q.getStack(Tile, SupervisorContext);
+  StringRef Kind = !IsOverdue ? "stopped" : Waiter ? "stuck-worker" : "looping";
+  for (const ContextGroup &G : Q.groupContexts(Tile, Working)) {
+    std::string Place = describeFrame(G.Where.where());
     auto Fill = [&](Finding &F) {
       bool Runs = IsOverdue || Q.Request.OutOfTime;
+      F.Contexts = G.Contexts;
       F.Implies = IsOverdue ? Verdict::Hang : Verdict::Stopped;
       F.IsSuspect = IsSuspect;
       F.Deed = (Runs ? "kept running in " : "stopped in ") + Place;
       F.Message = Runs ? "still running in " + Place : F.Deed;
-      F.Place = S.where().Location;
+      F.Place = G.Where.where().Location;
       if (Runs)
-        F.Frames = S.Frames;
-      if (AwaitsWorkers)
-        F.Details.push_back(
-            formatv("the supervisor waits in {0} for {1} to exit",
-                    describeFrame(Q.getStack(Tile, SupervisorContext).where()),
-                    describeContexts(Working)));
+        F.Frames = G.Where.Frames;
+      if (Waiter)
+        F.Details.push_back(formatv("the supervisor waits in {0} for {1} to "
+                                    "exit",
+                                    describeFrame(Waiter->where()),
+                                    describeContexts(Working)));
       if (IsOverdue && Chip.Lead)
         F.Details.push_back(
             formatv("it has run for {0:N} cycles since the others finished",
                     Chip.Lead));
       if (Runs)
         append_range(F.Details, findOverflows(Q, Tile));
-      if (IsOverdue)
-        F.Advice = formatv("see whether it gets any further: 'ipu tile select "
-                           "{0}', 'thread select {1}', then 'next'",
-                           Tile, C + 1);
+      if (IsOverdue && Q.canResume())
+        F.Advice = "see whether it gets any further: " +
+                   describeCommands(Tile, G.First, "next");
+      else if (IsOverdue)
+        F.Advice = "see what it waits for: " +
+                   describeCommands(Tile, G.First, "frame variable");
       else if (IsSuspect)
-        F.Advice = "it is only stopped; 'ipu app continue' lets all go on";
+        F.Advice = adviseOnDetained();
     };
-    // A loop has many lines, and tiles that run it are caught at any of them.
-    std::string Key = S.where().Location->Function + utostr(IsSuspect);
-    Q.report(Tile, Kind, Key, Fill).Contexts |= 1u << C;
+    Q.report(Tile, Kind,
+             formatv("{0} {1} {2}", G.Key, Waiter ? Waiter->getKey() : "",
+                     IsSuspect),
+             Fill);
   }
 }
 
@@ -326,9 +306,10 @@ void ProgressReporter::report(unsigned Tile) {
 
 Error diagnosis::reportProgress(Inquiry &Q, const Standoff &Chip,
                                 TileMonitor Monitor) {
-  ProgressReporter Reporter(Q, Chip);
-  if (Error E = Reporter.findDetours())
-    return E;
+  Expected<TileDetours> Detours = findDetours(Q, Chip);
+  if (!Detours)
+    return Detours.takeError();
+  ProgressReporter Reporter(Q, Chip, std::move(*Detours));
   for (unsigned Tile : Q.Request.Tiles - Q.Dev.tilesIn(TileState::Idle)) {
     if (Error E = Monitor(Tile))
       return E;
