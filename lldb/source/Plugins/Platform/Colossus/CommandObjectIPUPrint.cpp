@@ -27,6 +27,8 @@ struct ValueGroup {
   unsigned contexts = 0;
   Inspector::Value value;
   std::string error;
+  /// What sets it apart from a larger group that looks the same.
+  std::string difference = {};
 };
 
 class ValueGroups {
@@ -35,6 +37,8 @@ public:
            llvm::Expected<Inspector::Value> value);
   /// Joins the groups of different contexts that have the same tiles and value.
   void MergeContexts();
+  /// Finds the difference of each group whose text does not show it.
+  void FindDifferences(bool whole);
 
   /// In the order in which they were first met.
   std::vector<ValueGroup> groups;
@@ -78,7 +82,8 @@ void ValueGroups::Add(unsigned tile, unsigned contexts,
   ValueGroup group{{}, contexts, {}, ""};
   if (llvm::Error error = std::move(value).moveInto(group.value))
     group.error = ipu::printable(llvm::toString(std::move(error)));
-  std::string key = group.error + '\0' + group.value.text;
+  std::string key =
+      group.error + '\0' + group.value.text + '\0' + group.value.contents;
   for (const ipu::Number &number : group.value.Numbers) {
     key.append(reinterpret_cast<const char *>(&number.Bits),
                sizeof(number.Bits));
@@ -109,11 +114,56 @@ void ValueGroups::MergeContexts() {
 /// Such as `[2][5]`, for the number at \p index in a flattened array.
 static std::string FormatIndex(size_t index, llvm::ArrayRef<uint64_t> shape) {
   std::string text;
-  for (uint64_t extent : llvm::reverse(shape)) {
+  if (shape.empty())
+    return text;
+  // Containers differ in length from tile to tile.
+  for (uint64_t extent : llvm::reverse(shape.drop_front())) {
     text.insert(0, llvm::formatv("[{0}]", index % extent));
     index /= extent;
   }
-  return text;
+  return llvm::formatv("[{0}]{1}", index, text);
+}
+
+/// The first part of \p value that \p usual does not have, such as `[7] = 2`.
+static std::string FindDifference(const Inspector::Value &value,
+                                  const Inspector::Value &usual) {
+  if (value.contents.empty()) {
+    if (value.Numbers.size() != usual.Numbers.size())
+      return llvm::formatv("{0} numbers", value.Numbers.size());
+    for (auto [index, own, other] :
+         llvm::enumerate(value.Numbers, usual.Numbers))
+      if (own.Bits != other.Bits && !value.Shape.empty())
+        return FormatIndex(index, value.Shape) + " = " + own.str();
+    return "";
+  }
+  constexpr size_t most_width = 60;
+  llvm::StringRef lines = value.contents;
+  size_t at = std::mismatch(lines.begin(), lines.end(), usual.contents.begin(),
+                            usual.contents.end())
+                  .first -
+              lines.begin();
+  size_t start = lines.rfind('\n', at) + 1;
+  llvm::StringRef line = lines.substr(start).split('\n').first;
+  if (line.size() <= most_width)
+    return line.ltrim(" =").str();
+  // It is a long string.
+  return (line.split("= ").first.ltrim() + (line[0] == ' ' ? "..." : "= ...") +
+          line.substr(at - start, most_width / 3) + "...")
+      .str();
+}
+
+void ValueGroups::FindDifferences(bool whole) {
+  std::map<std::string, std::vector<ValueGroup *>> alike;
+  for (ValueGroup &group : groups)
+    if (group.error.empty())
+      alike[group.value.ToString(whole)].push_back(&group);
+  for (llvm::ArrayRef<ValueGroup *> some : llvm::make_second_range(alike)) {
+    ValueGroup *usual = *llvm::max_element(some, [](auto *a, auto *b) {
+      return a->tiles.size() < b->tiles.size();
+    });
+    for (ValueGroup *group : some)
+      group->difference = FindDifference(group->value, usual->value);
+  }
 }
 
 static void PrintSummary(const ipu::NumberSummary &summary,
@@ -173,6 +223,8 @@ static llvm::json::Array ToJSON(llvm::ArrayRef<ValueGroup> groups, bool whole) {
       object["value"] = llvm::json::fixUTF8(group.value.ToString(whole));
     else
       object["error"] = group.error;
+    if (!group.difference.empty())
+      object["difference"] = llvm::json::fixUTF8(group.difference);
     array.push_back(std::move(object));
   }
   return array;
@@ -212,6 +264,7 @@ llvm::Expected<ValueGroups> Print::Collect(Session &session,
                                                  /*wants_text=*/true));
   }
   values.MergeContexts();
+  values.FindDifferences(WantsAll());
   return values;
 }
 
@@ -249,6 +302,8 @@ llvm::Error Print::Run(Session &session, const Args &args,
     rows.push_back({label, group.error.empty()
                                ? group.value.ToString(WantsAll())
                                : "<" + group.error + ">"});
+    if (!group.difference.empty())
+      rows.back().back() += " with " + group.difference;
   }
   Stream &stream = result.GetOutputStream();
   PrintTable(rows, stream);

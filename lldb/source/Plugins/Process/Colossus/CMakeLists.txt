@@ -28,6 +28,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   ThreadColossus.cpp
   TileTargets.cpp
   UnwindColossus.cpp
+  ValueContents.cpp
 
   LINK_LIBS
     IPUAnalysis

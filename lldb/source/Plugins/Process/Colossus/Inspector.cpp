@@ -8,6 +8,7 @@
 #include "Inspector.h"
 #include "ProcessColossus.h"
 #include "Session.h"
+#include "ValueContents.h"
 #include "ipu/analysis/CodePlaces.h"
 #include "ipu/arch/Errors.h"
 #include "ipu/image/DebugInfo.h"
@@ -66,40 +67,6 @@ Inspector::FindScope(const TileExpression &expression, unsigned tile,
       *m_session.GetUnwinders().get(device.program(tile)), GetVariables(tile));
 }
 
-/// Takes the numbers out of a number, an array or vector of them, or a
-/// structure that holds only such an array, as `std::array` does.
-static ipu::QuickValue ToNumbers(ValueObject &object) {
-  ipu::QuickValue value;
-  CompilerType type = object.GetCompilerType(), element;
-  std::string name;
-  for (uint64_t count = 0;; type = element) {
-    if (type.IsArrayType(&element, &count) ||
-        type.IsVectorType(&element, &count))
-      value.Shape.push_back(count);
-    else if (type.GetNumFields() != 1 ||
-             !(element =
-                   type.GetFieldAtIndex(0, name, nullptr, nullptr, nullptr))
-                  .IsArrayType() ||
-             element.GetByteSize(nullptr) != type.GetByteSize(nullptr))
-      break;
-  }
-  uint32_t info = type.GetTypeInfo();
-  unsigned size = type.GetByteSize(nullptr).value_or(0);
-  DataExtractor data;
-  Status error;
-  if (!(info & (eTypeIsScalar | eTypeIsPointer | eTypeIsEnumeration)) ||
-      (info & eTypeIsComplex) || !size || size > 8 ||
-      llvm::is_contained(value.Shape, 0) || !object.GetData(data, error))
-    return {};
-  value.HasOwnFormat = value.Shape.empty() || type.IsCharType() ||
-                       (info & (eTypeIsPointer | eTypeIsEnumeration));
-  char kind = info & eTypeIsFloat ? 'f' : info & eTypeIsSigned ? 'i' : 'u';
-  for (size_t at = 0; at + size <= data.GetByteSize(); at += size)
-    value.Numbers.push_back(
-        ipu::Number::read({kind, size}, data.GetData().slice(at)));
-  return value;
-}
-
 llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
                                                  const ipu::Scope &scope) {
   if (!m_process || m_process->GetModule() != m_session.GetModule(scope.Tile))
@@ -144,6 +111,10 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
     return object.takeError();
   Value value{ToNumbers(**object), ""};
   if (wants_text && (value.Numbers.empty() || value.HasOwnFormat)) {
+    ValueContents whole = ValueContents::Read(**object);
+    if (uint64_t count = whole.elements.size())
+      return Value{{std::move(whole.elements), {count}}, ""};
+    value.contents = std::move(whole.lines);
     StreamString stream;
     if (llvm::Error error = (*object)->Dump(
             stream,

@@ -38,6 +38,8 @@ public:
   struct Value : ipu::QuickValue {
     /// Set instead of, or beside, the numbers if LLDB has formatted it.
     std::string text;
+    /// Beside the text, which may be cut short: ValueContents::lines.
+    std::string contents = {};
 
     /// Leaves out the end of a long array, unless \p whole.
     std::string ToString(bool whole) const;
