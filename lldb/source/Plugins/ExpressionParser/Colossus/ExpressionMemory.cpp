@@ -12,7 +12,8 @@
 #include "lldb/Target/RegisterContext.h"
 #include "lldb/Target/Thread.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/IR/Instruction.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace lldb_private;
 using namespace lldb_private::colossus;
@@ -57,6 +58,30 @@ ExpressionMemory::Allocate(uint64_t size, llvm::Align align, bool on_tile) {
 size_t ExpressionMemory::GetHostSize(addr_t address) const {
   size_t size = 1;
   return m_map.GetAllocSize(address, size) ? size : 0;
+}
+
+llvm::Error
+ExpressionMemory::CheckAddresses(const llvm::Instruction &inst,
+                                 llvm::ArrayRef<Constant *> operands) const {
+  auto is_copy = [&](Constant *value) {
+    return value->getType()->isPointerTy() && GetHostSize(ToInteger(*value)) &&
+           !IsTemporary(ToInteger(*value));
+  };
+  bool is_seen = false;
+  if (llvm::isa<llvm::PtrToIntInst>(inst))
+    is_seen = is_copy(operands[0]);
+  else if (llvm::isa<llvm::ICmpInst>(inst))
+    is_seen = is_copy(operands[0]) != is_copy(operands[1]) &&
+              llvm::none_of(operands, std::mem_fn(&Constant::isNullValue));
+  // A result that is a variable goes back by its address, in the argument.
+  else if (llvm::isa<llvm::StoreInst>(inst))
+    is_seen = is_copy(operands[0]) && !IsTemporary(ToInteger(*operands[1])) &&
+              !llvm::isa<llvm::Argument>(
+                  llvm::getUnderlyingObject(inst.getOperand(1)));
+  if (is_seen)
+    return ipu::makeError("the variable has no address here: it is in "
+                          "registers, in pieces or in the debugger");
+  return llvm::Error::success();
 }
 
 static llvm::Error CheckSize(uint64_t size) {

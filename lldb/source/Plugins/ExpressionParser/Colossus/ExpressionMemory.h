@@ -34,6 +34,10 @@ public:
                                         bool on_tile);
   /// How many bytes from \p address on exist only in the debugger.
   size_t GetHostSize(lldb::addr_t address) const;
+  /// Fails if \p inst would let the address of a variable's copy pass for that
+  /// of the variable.
+  llvm::Error CheckAddresses(const llvm::Instruction &inst,
+                             llvm::ArrayRef<llvm::Constant *> operands) const;
 
   llvm::Expected<Bytes> Read(lldb::addr_t address, uint64_t size);
   llvm::Error Write(lldb::addr_t address, llvm::ArrayRef<uint8_t> bytes);

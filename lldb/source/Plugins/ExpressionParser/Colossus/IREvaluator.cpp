@@ -235,6 +235,8 @@ static Expected<Constant *> NoValue(Error error) {
 
 Expected<Constant *> IREvaluator::Execute(Instruction &inst,
                                           ArrayRef<Constant *> operands) {
+  if (Error error = m_memory.CheckAddresses(inst, operands))
+    return error;
   switch (inst.getOpcode()) {
   case Instruction::Alloca: {
     auto &alloca = cast<AllocaInst>(inst);

@@ -34,15 +34,17 @@ struct Piece {
 static DataExtractor GetLocation(Variable &variable, StackFrame &frame) {
   DataExtractor location;
   Target *target = frame.CalculateTarget().get();
+  // The frame's own address is that of the call, if it has one inlined here.
+  Address pc;
   if (Function *function =
           frame.GetSymbolContext(eSymbolContextFunction).function;
-      function && !variable.GetLocationIsConstantValueData())
+      function && !variable.GetLocationIsConstantValueData() &&
+      frame.GetRegisterContext()->GetPCForSymbolication(pc))
     if (const DWARFExpression *now =
             variable.LocationExpressionList().GetExpressionAtAddress(
                 function->GetAddressRange().GetBaseAddress().GetLoadAddress(
                     target),
-                frame.GetFrameCodeAddressForSymbolication().GetLoadAddress(
-                    target)))
+                pc.GetLoadAddress(target)))
       now->GetExpressionData(location);
   return location;
 }
@@ -142,14 +144,30 @@ static bool LacksBytes(ValueObject &variable, uint64_t offset, uint64_t size) {
                       });
 }
 
+/// The formatter of such a class takes a lost member for 0, and so would show
+/// an empty container.
+static bool IsLibraryObject(ValueObject &value) {
+  if (!(value.GetTypeInfo() & (eTypeIsClass | eTypeIsStructUnion)) ||
+      value.GetValue().GetValueType() != Value::ValueType::HostAddress)
+    return false;
+  ConstString type = value.GetCompilerType()
+                         .GetCanonicalType()
+                         .GetFullyUnqualifiedType()
+                         .GetTypeName();
+  llvm::StringRef name = type.GetStringRef().split('<').first;
+  return name.starts_with("std::") && !name.ends_with("::array") &&
+         !name.ends_with("::pair");
+}
+
 bool colossus::IsPartlyLost(ValueObject &variable) {
-  return (variable.GetTypeInfo() & (eTypeIsScalar | eTypeIsVector)) &&
+  return ((variable.GetTypeInfo() & (eTypeIsScalar | eTypeIsVector)) ||
+          IsLibraryObject(variable)) &&
          LacksBytes(variable, 0, variable.GetByteSize().value_or(0));
 }
 
 bool colossus::IsLostMember(ValueObject &member) {
   if (member.GetValue().GetValueType() != Value::ValueType::HostAddress ||
-      !(member.GetTypeInfo() & eTypeHasValue))
+      !((member.GetTypeInfo() & eTypeHasValue) || IsLibraryObject(member)))
     return false;
   uint64_t offset = 0, size = member.GetByteSize().value_or(0);
   if (uint32_t bits = member.GetBitfieldBitSize()) {

@@ -15,11 +15,12 @@ namespace lldb_private::colossus {
 /// Whether \p variable is a tile's, and has no address just now.
 bool IsRegisterVariable(ValueObject &variable);
 
-/// Whether it is also a number of which a part is gone. LLDB would show that as
-/// zero.
+/// Whether it is also a number or a container of which a part is gone. LLDB
+/// would show that as zero.
 bool IsPartlyLost(ValueObject &variable);
 
-/// Whether \p member is a number within such a variable, and is not all there.
+/// Whether \p member is a number or a container within such a variable, and is
+/// not all there.
 bool IsLostMember(ValueObject &member);
 
 /// Whether such a variable has such a member. An expression copies all of it.
