@@ -38,12 +38,24 @@ replace_archive_members(LLVM-colossus LLVMMCParser
   llvm/lib/MC/MCParser/AsmParser.cpp)
 
 replace_archive_members(LLVM-colossus LLVMCodeGen
+  llvm/lib/CodeGen/AssignmentTrackingAnalysis.cpp
   llvm/lib/CodeGen/LiveDebugValues/InstrRefBasedImpl.cpp
   llvm/lib/CodeGen/LiveDebugVariables.cpp)
 set_upstream_options(LLVMCodeGenPatched)
+replace_archive_members(LLVM-colossus LLVMAsmPrinter
+  llvm/lib/CodeGen/AsmPrinter/DwarfDebug.cpp)
+set_upstream_options(LLVMAsmPrinterPatched)
+replace_archive_members(LLVM-colossus LLVMSelectionDAG
+  llvm/lib/CodeGen/SelectionDAG/ScheduleDAGSDNodes.cpp
+  llvm/lib/CodeGen/SelectionDAG/SelectionDAGBuilder.cpp)
+set_upstream_options(LLVMSelectionDAGPatched)
 replace_archive_members(LLVM-colossus LLVMScalarOpts
   llvm/lib/Transforms/Scalar/LoopStrengthReduce.cpp)
 set_upstream_options(LLVMScalarOptsPatched)
+replace_archive_members(LLVM-colossus LLVMTransformUtils
+  llvm/lib/Transforms/Utils/Local.cpp
+  llvm/lib/Transforms/Utils/SimplifyCFG.cpp)
+set_upstream_options(LLVMTransformUtilsPatched)
 
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)

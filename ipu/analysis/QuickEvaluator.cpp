@@ -315,7 +315,10 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
     return createStringError("that field is not one stretch of memory: name "
                              "one of its rows or elements");
   }
-  if (NeedsCompiler && Root.Kind == Node::Name)
+  // A local hides a symbol of its name, even when it has no place.
+  if (NeedsCompiler && Root.Kind == Node::Name &&
+      !Variables.findLocal(Root.Text, Where.Concrete.Site, Where.InlineDepth) &&
+      !Variables.isMember(Root.Text, Where.Concrete.Site, Where.InlineDepth))
     if (std::vector<Image::Range> Symbols = Variables.findSymbols(Root.Text);
         Symbols.size() == 1)
       return VariablePlace{{Symbols[0].Begin, Symbols[0].End == Symbols[0].Begin

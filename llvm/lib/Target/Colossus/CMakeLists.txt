@@ -105,11 +105,13 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusRegisterInfo.cpp
   ColossusReuseZero.cpp
   ColossusSlotValues.cpp
+  ColossusStackVariables.cpp
   ColossusSteppedValues.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
   ColossusSunkCode.cpp
   ColossusTargetMachine.cpp
+  ColossusTrackStores.cpp
   ColossusVariableTrail.cpp)
 add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)
 use_precompiled_header(LLVMColossusCodeGen ColossusCodeGenPrecompiled)

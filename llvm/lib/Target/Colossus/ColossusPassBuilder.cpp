@@ -12,6 +12,7 @@
 #include "ColossusDotProducts.h"
 #include "ColossusLoopBounds.h"
 #include "ColossusLoopVariables.h"
+#include "ColossusStackVariables.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -28,6 +29,7 @@ void ColossusTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
   PB.registerPeepholeEPCallback(
       [](FunctionPassManager &FPM, OptimizationLevel) {
         FPM.addPass(ColossusFoldBuiltinsPass());
+        FPM.addPass(ColossusTrackStoresPass());
       });
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &FPM, OptimizationLevel Level) {

@@ -9,6 +9,7 @@
 #include "Colossus.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusPointerCalls.h"
+#include "ColossusStackVariables.h"
 #include "ColossusTargetObjectFile.h"
 #include "ColossusTargetTransformInfo.h"
 #include "TargetInfo/ColossusTargetInfo.h"
@@ -46,6 +47,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusPostIncrementPass(Registry);
   initializeColossusReuseZeroPass(Registry);
   initializeColossusSlotValuesPass(Registry);
+  initializeColossusStackVariablesPass(Registry);
   initializeColossusSteppedValuesPass(Registry);
   initializeColossusStrictFloatPass(Registry);
   initializeColossusSunkCodePass(Registry);
@@ -124,6 +126,7 @@ public:
     addPass(createColossusExpandIntrinsicsPass());
     addPass(createAtomicExpandLegacyPass());
     if (isOptimizing()) {
+      addPass(createColossusStackVariablesPass());
       addPass(createLoadStoreVectorizerPass());
       addLoopPasses();
     }

@@ -1,0 +1,31 @@
+//===-- ColossusStackVariables.h --------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTACKVARIABLES_H
+#define LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTACKVARIABLES_H
+
+// What keeps the variables on the stack true, and at their addresses.
+
+#include "llvm/IR/PassManager.h"
+
+namespace llvm {
+
+class FunctionPass;
+class PassRegistry;
+
+/// Runs after each round of simplification.
+struct ColossusTrackStoresPass : PassInfoMixin<ColossusTrackStoresPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
+/// Runs before the back end merges or moves any store.
+FunctionPass *createColossusStackVariablesPass();
+void initializeColossusStackVariablesPass(PassRegistry &);
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTACKVARIABLES_H
