@@ -61,7 +61,8 @@ def follow(finding, tile):
         if text.startswith(("ipu tile select", "thread select", "frame variable")):
             command(text)
         if text == "frame variable":
-            frame = debugger.GetSelectedTarget().process.selected_thread.GetSelectedFrame()
+            thread = debugger.GetSelectedTarget().process.selected_thread
+            frame = thread.GetSelectedFrame()
             assert frame.line_entry.line == finding.get("line", 0), frame
         if text.startswith("ipu break"):
             command(text)
