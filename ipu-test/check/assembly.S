@@ -14,7 +14,7 @@
 // STOP: REPEAT_COUNT = 0x00000000
 // STOP: exited with status = 0
 
-// A loop that the debugger has taken over stops in the iteration at fault.
+// A loop with a breakpoint stops in the iteration at fault.
 // RUN: %lldb %t -b -o 'ipu check enable bounds' -o 'breakpoint set -p "^.[{] ld64step" -f %s -i 2' \
 // RUN:   -o run -o continue -o continue -o continue | FileCheck %s --check-prefix=INSIDE
 // INSIDE: stop reason = breakpoint {{.*}}, iteration 4 of 4

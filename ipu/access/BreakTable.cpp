@@ -12,6 +12,7 @@
 #include "ipu/sim/Simulator.h"
 #include "ipu/sim/history/Timeline.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -39,20 +40,41 @@ void BreakTable::cover(uint32_t Address, uint32_t Original, uint32_t Word) {
   Link.Debug.writeWord(SupervisorContext, Address, Word);
 }
 
+/// Makes a trap that is in the table take effect, or not.
+void BreakTable::setPlanted(uint32_t Address, bool On) {
+  if (Link.Sim)
+    return sendSimulatedBreaks();
+  Link.Debug.writeWord(SupervisorContext, Address,
+                       On ? trapWord() : Traps[Address].Original);
+}
+
 BreakTable::Trap &BreakTable::plant(uint32_t Address) {
   auto [At, IsNew] = Traps.try_emplace(Address);
-  if (IsNew) {
+  if (IsNew && !Link.Sim)
     At->second.Original = Link.Debug.readWord(SupervisorContext, Address);
-    cover(Address, At->second.Original, trapWord());
-  }
+  if (IsNew)
+    setPlanted(Address, true);
   return At->second;
+}
+
+void BreakTable::replant() {
+  if (Link.Sim)
+    return;
+  for (auto &[Address, T] : Traps) {
+    uint32_t Word = Link.Debug.readWord(SupervisorContext, Address);
+    if (Word == trapWord())
+      continue;
+    T.Original = Word;
+    setPlanted(Address, true);
+  }
 }
 
 void BreakTable::dropIfUnused(uint32_t Address) {
   const Trap &T = Traps[Address];
   if (T.Breakpoints || T.Hidden)
     return;
-  cover(Address, T.Original, T.Original);
+  SaveAndRestore Scope(Lifted, std::optional(Address));
+  setPlanted(Address, false);
   Traps.erase(Address);
 }
 
@@ -70,7 +92,10 @@ void BreakTable::replaceHidden(std::vector<uint32_t> &Old,
 }
 
 void BreakTable::guardBreakpoint(uint32_t Address, bool On) {
-  if (std::optional<RepeatLoop> Loop = findLoopAround(*Link.Program, Address))
+  // A simulator can stop in a loop, at a break of its own.
+  if (Link.Sim)
+    setHidden(Address, On);
+  else if (auto Loop = findLoopAround(*Link.Program, Address))
     setHidden(Loop->Head, On);
 }
 
@@ -153,10 +178,15 @@ Error BreakTable::checkAdd(const Watch &New) const {
 
 void BreakTable::add(const Watch &New) {
   Watched[New.Id] = readMemory(New.Address, New.Size);
-  if (!DataBreak && !New.OnLoads)
-    armDataBreak(New);
+  // A simulator shows these too, but its data break stays off.
+  if (watches().empty()) {
+    setControl(scsr::DBG_DBRK0_BASE, New.Address);
+    setControl(scsr::DBG_DBRK0_SIDA, New.Size);
+  }
   if (Link.Sim)
     SimulatedWatches.push_back(New);
+  else
+    armDataBreak(New);
   didChangeWatches();
 }
 
@@ -184,27 +214,23 @@ Probe BreakTable::getProbe() const {
 }
 
 void BreakTable::reread() {
-  for (auto &[Address, T] : Traps)
-    if (uint32_t Word = Link.Debug.readWord(SupervisorContext, Address);
-        Word != trapWord())
-      T.Original = Word;
   for (const Watch &W : watches())
     hasChanged(W);
 }
 
 std::vector<Watch> BreakTable::watches() const {
-  return !Link.Sim && DataBreak ? std::vector{*DataBreak} : SimulatedWatches;
+  return DataBreak ? std::vector{*DataBreak} : SimulatedWatches;
 }
 
 void BreakTable::didChangeWatches() {
+  if (Link.Sim)
+    return sendSimulatedWatches();
   std::vector<uint32_t> Heads;
   if (std::vector<Watch> All = watches(); !All.empty())
     for (const RepeatLoop &Loop : findLoops(*Link.Program))
       if (mayTrigger(*Link.Program, Loop, All))
         Heads.push_back(Loop.Head);
   replaceHidden(WatchGuards, Heads);
-  if (Link.Sim)
-    sendSimulatedWatches();
 }
 
 void BreakTable::clear() {
@@ -221,8 +247,6 @@ void BreakTable::clear() {
 
 void BreakTable::armDataBreak(const Watch &New) {
   DataBreak = New;
-  setControl(scsr::DBG_DBRK0_BASE, New.Address);
-  setControl(scsr::DBG_DBRK0_SIDA, New.Size);
   setControl(scsr::DBG_DBRK0_CTL, scsr::DBG_DBRK0_CTL_MSTNI.mask() |
                                       scsr::DBG_DBRK0_CTL_CTXT.mask());
   enableChannel(DataChannel, true);
@@ -233,14 +257,19 @@ void BreakTable::disarmDataBreak() {
   enableChannel(DataChannel, false);
 }
 
+void BreakTable::sendSimulatedBreaks() {
+  SmallVector<uint32_t> Addresses;
+  for (uint32_t Address : make_first_range(Traps))
+    if (Address != Lifted)
+      Addresses.push_back(Address);
+  Link.Sim->setBreaks(Link.Number, Addresses);
+}
+
 void BreakTable::sendSimulatedWatches() {
   std::vector<Simulator::Watch> List;
-  for (const Watch &W : SimulatedWatches) {
-    // The data break sees the stores of its watch, but not the exchange.
-    bool HasBreak = DataBreak && DataBreak->Id == W.Id;
+  for (const Watch &W : SimulatedWatches)
     List.push_back({uint32_t(W.Address), uint32_t(W.Size), W.OnLoads,
-                    W.OnStores != Watch::NoStores && !HasBreak, HasBreak});
-  }
+                    W.OnStores != Watch::NoStores});
   Link.Sim->setWatches(Link.Number, std::move(List));
 }
 
@@ -266,21 +295,21 @@ void BreakTable::whileLifted(uint32_t Address, bool AllowStores,
   uint32_t Kept = AllowStores ? 0 : Channels & 1u << DataChannel;
   uint32_t Control = Link.Debug.read(tdi::DBG_ECSR);
   bool BreaksOnSync = tdi::DBG_ECSR_BOS.get(Control);
-  auto At = Traps.find(Address);
+  bool HasTrap = Traps.count(Address);
 
   if (Kept != Channels)
     setControl(scsr::DBG_CTL, Kept);
   if (BreaksOnSync)
     Link.Debug.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_BOS.mask());
-  if (At != Traps.end())
-    cover(Address, At->second.Original, At->second.Original);
   Lifted = Address;
+  if (HasTrap)
+    setPlanted(Address, false);
 
   Step();
 
   Lifted.reset();
-  if (At != Traps.end())
-    cover(Address, At->second.Original, trapWord());
+  if (HasTrap)
+    setPlanted(Address, true);
   if (BreaksOnSync)
     Link.Debug.write(tdi::DBG_ECSR, Control);
   if (Kept != Channels)
@@ -312,6 +341,8 @@ static void forTrapBytes(Map &Traps, uint32_t Address, size_t Size,
 std::vector<uint8_t> BreakTable::readMemory(uint32_t Address, uint32_t Size) {
   std::vector<uint8_t> Bytes =
       Link.readMemory(SupervisorContext, Address, Size);
+  if (Link.Sim)
+    return Bytes;
   forTrapBytes(Traps, Address, Size, [&](size_t Offset, Trap &T, unsigned Bit) {
     Bytes[Offset] = T.Original >> Bit;
   });
@@ -320,18 +351,17 @@ std::vector<uint8_t> BreakTable::readMemory(uint32_t Address, uint32_t Size) {
 
 void BreakTable::writeMemory(uint32_t Address, ArrayRef<uint8_t> Bytes) {
   std::vector<uint8_t> Patched = Bytes;
-  bool HasTraps = false;
-  forTrapBytes(Traps, Address, Bytes.size(),
-               [&](size_t Offset, Trap &T, unsigned Bit) {
-                 T.Original &= ~(0xffu << Bit);
-                 T.Original |= uint32_t(Bytes[Offset]) << Bit;
-                 Patched[Offset] = trapWord() >> Bit;
-                 HasTraps = true;
-               });
+  if (!Link.Sim)
+    forTrapBytes(Traps, Address, Bytes.size(),
+                 [&](size_t Offset, Trap &T, unsigned Bit) {
+                   T.Original &= ~(0xffu << Bit);
+                   T.Original |= uint32_t(Bytes[Offset]) << Bit;
+                   Patched[Offset] = trapWord() >> Bit;
+                 });
   // A word takes three injections, so variables and code go that way and arrays
   // do not.
   constexpr size_t LargestInjectedWrite = 32;
-  if (Link.Sim && Bytes.size() > LargestInjectedWrite && !HasTraps &&
+  if (Link.Sim && Bytes.size() > LargestInjectedWrite &&
       none_of(Link.Program->getCodeRanges(), [&](Image::Range Code) {
         return Address < Code.End && Code.Begin < Address + Bytes.size();
       }))

@@ -19,7 +19,8 @@ namespace ipu {
 /// The one owner of a tile's traps, instruction break and watches. The tile's
 /// contexts must be held while it changes anything.
 ///
-/// Any break would be fatal inside a `rpt` loop. So a loop that holds a
+/// A simulator is only told of them. On a card a trap replaces a word of code,
+/// and any break would be fatal inside a `rpt` loop. So a loop that holds a
 /// breakpoint, or might trigger a watch, has a trap on its `rpt`: a guard, from
 /// which TileControl takes the loop over.
 class BreakTable {
@@ -49,6 +50,9 @@ public:
     replaceHidden(IterationTraps, Addresses);
   }
 
+  /// Plants again those of a card's traps that the program has overwritten.
+  void replant();
+
   /// Whether memory holds one of our traps at \p Address just now.
   bool isPlanted(uint32_t Address) const {
     return Traps.count(Address) && Lifted != Address;
@@ -56,12 +60,12 @@ public:
 
   std::vector<Watch> watches() const;
 
-  /// The breakpoints and watches, for a tile in the past, which has no traps.
+  /// The breakpoints and watches, for a tile in the past.
   Probe getProbe() const;
   /// Must follow a move in time.
   void reread();
 
-  /// The watch that has the data break.
+  /// The watch that has a card's data break.
   const std::optional<Watch> &dataBreak() const { return DataBreak; }
 
   /// The watch of the simulator's that \p Context has just hit.
@@ -91,6 +95,7 @@ private:
   };
 
   void cover(uint32_t Address, uint32_t Original, uint32_t Word);
+  void setPlanted(uint32_t Address, bool On);
   Trap &plant(uint32_t Address);
   void dropIfUnused(uint32_t Address);
   void setHidden(uint32_t Address, bool On);
@@ -101,6 +106,7 @@ private:
   void enableChannel(unsigned Channel, bool On);
   void armDataBreak(const Watch &New);
   void disarmDataBreak();
+  void sendSimulatedBreaks();
   void sendSimulatedWatches();
 
   TileLink &Link;

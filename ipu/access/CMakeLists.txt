@@ -19,6 +19,7 @@ add_colossus_library(IPUAccess
   SimulatedHistory.cpp
   SystemCalls.cpp
   Tdi.cpp
+  TileCalls.cpp
   TileControl.cpp
   TileExceptions.cpp
   TileLink.cpp

@@ -95,19 +95,20 @@ void LocalDevice::letGo(const TileSet &Tiles) {
   auto Lock = lock();
   bool Resumes = !errorToBool(spec().checkResumes());
   willResume();
-  auto Release = [&](TileControl &T) {
-    T.interrupt();
-    T.editBreaks([](BreakTable &B) { B.clear(); });
-    T.noticeRelease();
-    T.finishLoops();
-    TheHost.Events.Stopped.erase(T.link().Number);
-    if (Resumes && !errorToBool(T.status().checkCanResume(T.link().Number)))
-      T.resume({});
-  };
+  dismiss(Tiles, [&](TileControl &T) { T.letGo(Resumes); });
+}
+
+void LocalDevice::abandon(const TileSet &Tiles) {
+  auto Lock = lock();
+  dismiss(Tiles, [](TileControl &T) { T.abandon(); });
+}
+
+void LocalDevice::dismiss(const TileSet &Tiles, Action Act) {
   // One tile that does not answer is no reason to keep the others.
   for (unsigned Tile : Tiles)
     if (Controls[Tile])
-      consumeError(act(*Controls[Tile], Release));
+      consumeError(act(*Controls[Tile], Act));
+  TheHost.Events.Stopped -= Tiles;
 }
 
 Error LocalDevice::kill(const TileSet &Tiles) {

@@ -20,9 +20,11 @@ public:
   static llvm::Expected<std::unique_ptr<LocalDevice>>
   open(const DeviceSpec &Spec);
 
-  /// Undoes a debugger that has gone: removes every break and watch from the
+  /// Undoes a debugger that has left: removes every break and watch from the
   /// tiles, and lets those that can run on.
   virtual void letGo(const TileSet &Tiles);
+  /// The same for one that has vanished, whose stopped tiles wait for the next.
+  virtual void abandon(const TileSet &Tiles);
 
   void setLog(Log NewLog) override;
 
@@ -96,6 +98,8 @@ protected:
   bool MayHaveFuture = false;
 
 private:
+  void dismiss(const TileSet &Tiles, Action Act);
+
   FairMutex Mutex;
 };
 

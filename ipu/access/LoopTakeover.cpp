@@ -25,10 +25,10 @@ unsigned LoopTakeover::contexts() const {
   return Mask;
 }
 
-SmallVector<uint32_t> LoopTakeover::traps() const {
+SmallVector<uint32_t> LoopTakeover::ends(unsigned Mask) const {
   SmallVector<uint32_t> Ends;
-  for (const Entry &E : Entries)
-    if (E.Where)
-      Ends.push_back(E.Loop.End);
+  for (unsigned C = 0; C != NumContexts; ++C)
+    if ((Mask >> C & 1) && has(C))
+      Ends.push_back(loop(C).End);
   return Ends;
 }

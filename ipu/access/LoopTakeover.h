@@ -18,14 +18,15 @@ namespace ipu {
 
 /// The `rpt` loops that the debugger counts in place of a tile's workers, so
 /// that their bodies run as ordinary code, in which a stop is safe. It is a
-/// plain value, and holds all that the tile itself does not know.
+/// plain value, and holds all that the tile itself does not know. A simulator
+/// counts for itself, and this then holds what it said at the last stop.
 class LoopTakeover {
 public:
   /// \p Where must be an iteration of \p Loop.
   void enter(unsigned Context, RepeatLoop Loop, LoopPosition Where) {
     Entries[Context] = {Loop, Where};
   }
-  void leave(unsigned Context) { Entries[Context] = {}; }
+  void leave(unsigned Context) { Entries[Context].Where = {}; }
 
   /// Counts \p Iterations as done, and leaves the loop after its last.
   void advance(unsigned Context, uint32_t Iterations);
@@ -34,6 +35,7 @@ public:
   /// A bit for each context that is in a loop.
   unsigned contexts() const;
 
+  /// The last that it entered.
   const RepeatLoop &loop(unsigned Context) const {
     return Entries[Context].Loop;
   }
@@ -46,8 +48,8 @@ public:
     return has(Context) && PC == loop(Context).End;
   }
 
-  /// Where a running tile needs traps, to be sent round these loops again.
-  llvm::SmallVector<uint32_t> traps() const;
+  /// The ends of the loops that the contexts in \p Mask are in.
+  llvm::SmallVector<uint32_t> ends(unsigned Mask) const;
 
 private:
   struct Entry {

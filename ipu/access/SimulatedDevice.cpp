@@ -186,3 +186,8 @@ void SimulatedDevice::letGo(const TileSet &Tiles) {
   consumeError(changeChecks(Tiles, {/*Enable=*/0, /*Disable=*/AllChecks}));
   LocalDevice::letGo(Tiles);
 }
+
+void SimulatedDevice::abandon(const TileSet &Tiles) {
+  consumeError(changeChecks(Tiles, {/*Enable=*/0, /*Disable=*/AllChecks}));
+  LocalDevice::abandon(Tiles);
+}

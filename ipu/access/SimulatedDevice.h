@@ -34,6 +34,7 @@ public:
   llvm::Error unload(const TileSet &Tiles) override;
   llvm::Expected<bool> advance() override;
   void letGo(const TileSet &Tiles) override;
+  void abandon(const TileSet &Tiles) override;
 
 private:
   Counts counts(const TileSet &Tiles) override;

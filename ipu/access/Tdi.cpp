@@ -167,14 +167,26 @@ static bool isQuiescent(uint32_t Status) {
 }
 
 void Tdi::stopAll() {
+  uint32_t Request = read(tdi::DBG_RBRK);
+  if (tdi::DBG_RBRK_ATOV.get(Request)) {
+    HadOverride = true;
+    Request &= ~tdi::DBG_RBRK_ATOV.mask();
+    write(tdi::DBG_RBRK, Request);
+  }
   // A vertex match would let the other workers run on.
-  write(tdi::DBG_RBRK,
-        (read(tdi::DBG_RBRK) | AllContexts) & ~tdi::DBG_RBRK_VM_EN.mask());
+  write(tdi::DBG_RBRK, (Request | AllContexts) & ~tdi::DBG_RBRK_VM_EN.mask());
   poll(tdi::CTXT_STS, isQuiescent, "its contexts to stop");
+}
+
+void Tdi::restoreOverride() {
+  if (std::exchange(HadOverride, false))
+    write(tdi::DBG_RBRK, read(tdi::DBG_RBRK) | tdi::DBG_RBRK_ATOV.mask());
 }
 
 void Tdi::release(unsigned Mask) {
   write(tdi::DBG_RBRK, read(tdi::DBG_RBRK) & ~Mask);
+  if (Mask >> SupervisorContext & 1)
+    restoreOverride();
   write(tdi::DBG_ECLR, Mask);
 }
 

@@ -37,11 +37,15 @@ public:
 
   ContextState state(unsigned Context);
 
-  /// Asks every context to stop, and waits until none is active.
+  /// Asks every context to stop, and waits until none is active. The request
+  /// lets an atomic sequence of the exchange finish.
   void stopAll();
 
   /// Lets the contexts in \p Mask run.
   void release(unsigned Mask);
+  /// Puts back the DBG_RBRK.ATOV that stopAll has found. Releasing the
+  /// supervisor does so, since until then it may have a break to take.
+  void restoreOverride();
 
   /// Has an excepted context retire one instruction, unless that blocks.
   void step(unsigned Context) { stepTogether(1u << Context); }
@@ -79,6 +83,7 @@ private:
   const unsigned TileInIPU;
   const Log &Logger;
   std::string Failure;
+  bool HadOverride = false;
 };
 
 } // namespace ipu

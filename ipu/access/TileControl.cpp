@@ -24,6 +24,10 @@ TileControl::TileControl(
     std::shared_ptr<const std::vector<std::string>> Arguments)
     : Link(std::move(TheLink)), TheHost(TheHost),
       Arguments(std::move(Arguments)), Breaks(Link) {
+  if (Link.Sim)
+    Link.Sim->setBreaks(Link.Number, {});
+  // What a card's program has asked for may be its own host's to serve.
+  Plan.StopAtSystemCalls = !Link.Sim;
   Link.Debug.stopAll();
   examineAll();
 }
@@ -84,12 +88,15 @@ void TileControl::resume(const RunPlan &Wanted) {
     return;
   Link.Logger(LogLevel::Info, "tile {0}: resumed (run {1:x}, step {2:x})",
               Link.Number, Wanted.Run, Wanted.Step);
-  if (Link.Sim) {
-    Link.Sim->getTimeline().setInCall(Link.Number, Wanted.IsCall);
-    if (InPast != Link.Sim->getTimeline().isInPast(Link.Number))
-      readContexts();
-  }
+  if (Link.Sim && InPast != Link.Sim->getTimeline().isInPast(Link.Number))
+    readContexts();
   Plan = Wanted;
+  Plan.IsCall &= !InPast;
+  if (Plan.IsCall)
+    resumeCall();
+  else if (Plan.Run | Plan.Step)
+    Calling.reset();
+  LastJump.reset();
   Running = true;
   for (unsigned C = 0; C != NumContexts; ++C) {
     Contexts[C].Reason = StopReason::None;
@@ -103,9 +110,15 @@ void TileControl::resume(const RunPlan &Wanted) {
 void TileControl::holdAll() {
   if (InPast)
     return holdInPast();
+  if (Link.Sim)
+    Link.Sim->hold(Link.Number);
   Link.Debug.stopAll();
+  Breaks.replant();
   examineAll();
   completeStore();
+  // Time matters no more, and workers in lock step are about to fault too.
+  if (Link.Sim && hasReason(StopReason::Fault))
+    stepEach(runningContexts(), /*EvenIfFree=*/true);
 }
 
 /// Goes on with the plan from a point where every context is held.
@@ -113,7 +126,8 @@ void TileControl::proceed() {
   if (InPast)
     return hasReason() ? finishStop() : follow();
   completeStore();
-  Breaks.setIterationTraps(Loops.traps());
+  trapLoopEnds();
+  checkCall();
   unsigned Live = liveContexts();
   if (!hasReason())
     stepEach(Plan.Step & ~runningContexts() & Live, /*EvenIfFree=*/true);
@@ -124,15 +138,18 @@ void TileControl::proceed() {
   if (hasReason())
     return finishStop();
 
-  Breaks.setIterationTraps(Loops.traps());
+  trapLoopEnds();
   unsigned Released = runningContexts();
   for (unsigned C = 0; C != NumContexts; ++C) {
     Context &X = Contexts[C];
     if (!(Released >> C & 1))
       continue;
+    if (Link.Sim && X.Live && mustPass(C))
+      Link.Sim->pass(Link.Number, C);
     X.Examined = X.BeforeStore = false;
-    // Only a supervisor with no slot has yet to pass its break.
-    if (X.State != ContextState::Inactive || !Breaks.hasBreakpoint(X.PC))
+    // Only a card's supervisor with no slot has yet to pass its break.
+    if (Link.Sim || X.State != ContextState::Inactive ||
+        !Breaks.hasBreakpoint(X.PC))
       X.PassAt.reset();
   }
   Link.Debug.release(Released);
@@ -144,8 +161,10 @@ void TileControl::stepEach(unsigned Mask, bool EvenIfFree) {
     if (ExitStatus || hasReason(StopReason::Watchpoint))
       return;
     const Context &X = Contexts[C];
+    bool PassesByItself = Link.Sim && X.Type != Exception::DBRK;
     if ((Mask >> C & 1) && X.State == ContextState::ExceptedDebug &&
-        X.Reason == StopReason::None && (EvenIfFree || mustPass(C))) {
+        X.Reason == StopReason::None &&
+        (EvenIfFree || (mustPass(C) && !PassesByItself))) {
       stepAlone(C);
       completeStore();
     }
@@ -172,7 +191,8 @@ void TileControl::stepAlone(unsigned C) {
 
   bool Passes = mustPass(C);
   std::optional<RepeatLoop> Loop;
-  if (C != SupervisorContext && (Passes || !Breaks.hasBreakpoint(X.PC)))
+  if (!Link.Sim && C != SupervisorContext &&
+      (Passes || !Breaks.hasBreakpoint(X.PC)))
     Loop = getLoopAt(*Link.Program, X.PC);
   if (Loop && takeOver(C, *Loop))
     return;
@@ -183,6 +203,7 @@ void TileControl::stepAlone(unsigned C) {
   } else {
     Step();
   }
+  Breaks.replant();
   // A `sync` that blocks has been issued, and is not fetched again.
   if (X.State == ContextState::Inactive && HadSlot)
     X.PassAt.reset();
@@ -213,6 +234,8 @@ void TileControl::finishStop() {
   }
   if (!std::exchange(Running, false))
     return;
+  if (Plan.IsCall)
+    pauseCall();
   Link.Logger(LogLevel::Info, "tile {0}: {1}", Link.Number,
               tileStateName(state()));
   TheHost.Events.Stopped.insert(Link.Number);
@@ -229,7 +252,7 @@ TileControl::Service TileControl::serveWithoutStopping() {
     if (!(runningContexts() >> C & 1))
       return Service::NeedsStop;
     Exception Type = readExceptionType(C);
-    if (Type == Exception::PBRK0 && repeatWithoutStopping(C)) {
+    if (Type == Exception::PBRK0 && !Link.Sim && repeatWithoutStopping(C)) {
       Outcome = Service::Given;
       continue;
     }
@@ -279,6 +302,37 @@ void TileControl::interrupt() {
   finishStop();
 }
 
+void TileControl::letGo(bool MayRun) {
+  // From here on, a card's system calls are for its own host.
+  RunPlan Free;
+  Free.StopAtSystemCalls = !Link.Sim;
+  Plan.StopAtSystemCalls |= Free.StopAtSystemCalls;
+  interrupt();
+  Breaks.clear();
+  noticeRelease();
+  finishLoops();
+  for (Context &X : Contexts)
+    if (!Link.Sim && X.Type == Exception::PBRK1)
+      X.PassAt.reset();
+  if (MayRun && !errorToBool(status().checkCanResume(Link.Number)))
+    resume(Free);
+  Link.Debug.restoreOverride();
+}
+
+void TileControl::abandon() {
+  if (Plan.Run != AllContexts || Plan.IsCall)
+    interrupt();
+  Plan.StopIfStalled = false;
+  Plan.StopAtSystemCalls = !Link.Sim;
+  editBreaks([](BreakTable &B) { B.clear(); });
+  // These would name breaks and steps that the next debugger knows nothing of.
+  for (Context &X : Contexts)
+    if (is_contained(
+            {StopReason::Step, StopReason::Breakpoint, StopReason::Watchpoint},
+            X.Reason))
+      X.Reason = StopReason::None;
+}
+
 void TileControl::kill() {
   if (ExitStatus)
     return;
@@ -316,7 +370,8 @@ bool TileControl::noticeRelease() {
   if (Running || ExitStatus || !isAtBarrier() ||
       Link.Debug.state(SupervisorContext) == ContextState::Inactive)
     return false;
-  Plan = {};
+  Plan.Run = AllContexts;
+  Plan.Step = 0;
   Context &Supervisor = Contexts[SupervisorContext];
   Supervisor.Reason = StopReason::None;
   Supervisor.Description.clear();
@@ -365,6 +420,7 @@ void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
     return setPosition(C, LoopPosition::unpack(Value));
   Context &X = Contexts[C];
   if (Reg.In == RegisterId::Control && Reg.Index == scsr::PC) {
+    noteJump(C, Value);
     if (Value == X.PC)
       return;
     if (!Loops.loop(C).contains(Value))

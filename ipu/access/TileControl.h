@@ -12,6 +12,7 @@
 #include "ipu/access/LoopTakeover.h"
 #include "ipu/access/SystemCalls.h"
 #include "ipu/sim/Past.h"
+#include "ipu/sim/Simulator.h"
 
 namespace ipu {
 
@@ -20,6 +21,9 @@ namespace ipu {
 /// A stop holds every context, so that no other can slip past a trap while one
 /// is stepped over it. Many stops are the device's own business, such as a loop
 /// guard or a store of the same value, and the tile goes on from them unseen.
+///
+/// A simulator holds all contexts in one cycle and lets them go together, so a
+/// stop changes no timing. A card has only the means of its TDI.
 class TileControl {
 public:
   TileControl(TileLink Link, Host &TheHost,
@@ -60,6 +64,10 @@ public:
   /// Takes the workers of a stopped tile with no breaks out of the loops that
   /// have been taken over, so that they can run with no debugger.
   void finishLoops();
+  /// Removes every break, and lets the program run on if it \p MayRun.
+  void letGo(bool MayRun);
+  /// Removes every break. Only a tile that runs freely goes on.
+  void abandon();
 
   /// A register as the program would have it.
   uint32_t readRegister(unsigned Context, RegisterId Reg);
@@ -87,6 +95,19 @@ private:
     }
   };
 
+  /// A context's PC was changed by the debugger.
+  struct Jump {
+    unsigned Context;
+    uint32_t From;
+  };
+  /// A function that runs for the debugger, over one or more resumes.
+  struct Call {
+    Jump Start;
+    /// The other contexts that were live at its start. They stay held.
+    unsigned Bystanders;
+    std::vector<Simulator::OldWord> Overwritten;
+  };
+
   // TileControl.cpp: letting go.
   enum class Service { NotNeeded, Given, NeedsStop };
   Service serveWithoutStopping();
@@ -102,7 +123,16 @@ private:
   unsigned liveContexts() const;
   bool isAtBarrier() const;
 
+  // TileCalls.cpp: running a function for the debugger.
+  void noteJump(unsigned C, uint32_t To);
+  void resumeCall();
+  void checkCall();
+  void pauseCall();
+
   // TileLoops.cpp: stopping inside `rpt` loops.
+  void readLoop(unsigned C);
+  void trapLoopEnds();
+  std::optional<RepeatLoop> findLoopOf(unsigned C) const;
   /// Handing a loop back costs the program a slot, so fewer bundles than this
   /// stay with the debugger, and take exactly the cycles that they would have.
   static constexpr uint32_t FewestToHandBack = 256;
@@ -121,7 +151,6 @@ private:
   unsigned runningContexts() const;
 
   // TileReplay.cpp: running a tile that is in the past.
-  void noteLoops();
   void readContexts();
   void follow();
   bool hear(const PastEvent &Event);
@@ -155,6 +184,11 @@ private:
   /// The watches found changed since the contexts last moved.
   llvm::SmallVector<unsigned, 2> ChangedWatches;
   RunPlan Plan;
+  /// Since the last resume.
+  std::optional<Jump> LastJump;
+  std::optional<Call> Calling;
+  /// DBG_ECSR as it was before a call was resumed.
+  uint32_t ControlBeforeCall = 0;
   bool Running = false;
   bool Killed = false;
   bool InPast = false;

@@ -32,7 +32,6 @@ void TileControl::examineAll() {
   // The supervisor comes last: a worker that is ended here may set it going.
   for (unsigned C : {1, 2, 3, 4, 5, 6, 0})
     examine(C, Link.Debug.state(C));
-  noteLoops();
 }
 
 void TileControl::reportEnd(unsigned C) {
@@ -59,8 +58,13 @@ void TileControl::examine(unsigned C, ContextState State) {
   X.Type = readExceptionType(C);
   X.Examined = isExcepted(State);
   X.LoopAtAccess = Loops.position(C);
-  // Whatever stopped it here has yet to be reached, or will stop it again.
-  if (State == ContextState::ExceptedDebug && Loops.isAtEnd(C, X.PC)) {
+  bool AtEnd = State == ContextState::ExceptedDebug && Loops.isAtEnd(C, X.PC);
+  if (Link.Sim) {
+    if (AtEnd && (Plan.Step >> C & 1) && Link.Sim->isHeld(Link.Number, C))
+      X.Type = Exception::RBRK;
+    readLoop(C);
+  } else if (AtEnd) {
+    // Whatever stopped it here has yet to be reached, or will stop it again.
     X.PC = endIteration(C);
     X.Type = Exception::RBRK;
   }
@@ -72,6 +76,8 @@ void TileControl::examine(unsigned C, ContextState State) {
     explainSystemCall(C);
   else if (X.Examined)
     explainBreak(C);
+  if (Link.Sim && Link.Sim->takePass(Link.Number, C))
+    X.PassAt = X.PC;
 }
 
 void TileControl::explainFault(unsigned C) {
@@ -98,8 +104,10 @@ void TileControl::retired(unsigned C) {
     if (Hit)
       X.PassAt = X.PC;
   }
-  if (std::optional<Watch> W = Breaks.takeSimulatedHit(C))
+  if (std::optional<Watch> W = Breaks.takeSimulatedHit(C)) {
+    X.LoopAtAccess = Link.Sim->getLoopAtWatchHit(Link.Number, C);
     reportWatch(C, *W, /*SawAccess=*/true);
+  }
   reportFinding(C);
 }
 
@@ -140,11 +148,12 @@ void TileControl::explainBreak(unsigned C) {
     X.BeforeStore = true;
     return;
   }
-  bool IsOurs = X.Type == Exception::PBRK0
+  bool IsOurs = Link.Sim ? Link.Sim->isHeld(Link.Number, C)
+                : X.Type == Exception::PBRK0
                     ? Breaks.isPlanted(X.PC)
                     : X.Type == Exception::IBRK && Breaks.hasBreakpoint(X.PC);
-  if (IsOurs) {
-    if (X.PassAt != X.PC && Breaks.hasBreakpoint(X.PC))
+  if (IsOurs || (X.Type == Exception::BOS && Plan.IsCall)) {
+    if (IsOurs && X.PassAt != X.PC && Breaks.hasBreakpoint(X.PC))
       X.Reason = StopReason::Breakpoint;
   } else if (X.Type == Exception::PBRK0 && X.TrapReportedAt == X.PC) {
     skipTrap(C, X.PC);

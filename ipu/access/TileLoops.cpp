@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The part of TileControl that takes over `rpt` loops, in which a chip cannot
-// resume from an exception.
+// The part of TileControl for `rpt` loops. A simulator stops in them as it does
+// anywhere. A card cannot resume from there, so its loops are taken over:
 //
 //          { rpt $m2, 1 ; aux }    runs as `{ rpt 0, 1 ; aux }`
 //   First: { ... }                 the PC is moved here, $m2 times
@@ -21,6 +21,7 @@
 #include "ipu/arch/Errors.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/Simulator.h"
+#include "ipu/sim/history/Timeline.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Endian.h"
 
@@ -41,8 +42,22 @@ static uint32_t encodeRepeat(const RepeatLoop &Loop, uint32_t Count) {
   return encode(Opcode::RPT_zz, {Count, Loop.size() - 1});
 }
 
+/// Asks a simulator where \p C is.
+void TileControl::readLoop(unsigned C) {
+  LoopPosition Where = Link.Sim->getTimeline().getLoop(Link.Number, C);
+  if (!Where)
+    return Loops.leave(C);
+  uint32_t First = readControl(C, wcsr::REPEAT_FIRST);
+  Loops.enter(C, {First - 4, First, readControl(C, wcsr::REPEAT_END)}, Where);
+}
+
+/// A simulator needs a trap only to end a step over a whole loop.
+void TileControl::trapLoopEnds() {
+  Breaks.setIterationTraps(
+      Loops.ends(Link.Sim ? Plan.Step & Plan.WholeLoops : AllContexts));
+}
+
 void TileControl::movePC(unsigned C, uint32_t PC) {
-  noteLoops();
   Link.Debug.writeRegister(C, {RegisterId::Control, scsr::PC}, PC);
 }
 
@@ -90,7 +105,7 @@ bool TileControl::takeOver(unsigned C, const RepeatLoop &Loop) {
 /// The chip counts only what is left of a loop. The total is in the `rpt`, or
 /// in its register if the body leaves that alone.
 void TileControl::findIterationOfFault(unsigned C) {
-  if (C == SupervisorContext || Loops.has(C))
+  if (Link.Sim || C == SupervisorContext || Loops.has(C))
     return;
   std::optional<RepeatLoop> Loop =
       findLoopAround(*Link.Program, Contexts[C].PC);
@@ -158,6 +173,8 @@ void TileControl::repeatOnChip(unsigned Mask, uint32_t Count) {
 /// Hands back to the chip each quiet stretch of at least \p Fewest bundles that
 /// lies before a worker in \p Mask. Workers in one loop go together.
 void TileControl::handBack(unsigned Mask, uint32_t Fewest) {
+  if (Link.Sim)
+    return;
   auto CanGoOn = [&] { return !hasReason() && !Link.Debug.hasFailed(); };
   while ((Mask &= Loops.contexts()) && CanGoOn()) {
     RepeatLoop Loop = Loops.loop(countr_zero(Mask));
@@ -192,12 +209,15 @@ void TileControl::handBack(unsigned Mask, uint32_t Fewest) {
 }
 
 void TileControl::finishLoops() {
-  if (!Loops.contexts() || InPast || ExitStatus || hasReason(StopReason::Fault))
+  if (Link.Sim || !Loops.contexts() || ExitStatus ||
+      hasReason(StopReason::Fault))
     return;
-  resume({/*Run=*/0});
+  RunPlan Held{/*Run=*/0};
+  Held.StopAtSystemCalls = true;
+  resume(Held);
   handBack(AllContexts, /*Fewest=*/1);
   interrupt();
-  Breaks.setIterationTraps(Loops.traps());
+  trapLoopEnds();
 }
 
 uint32_t TileControl::readRegister(unsigned C, RegisterId Reg) {
@@ -219,12 +239,18 @@ uint32_t TileControl::readRegister(unsigned C, RegisterId Reg) {
   return Value;
 }
 
+/// The program's file does not show a loop that was copied into place.
+std::optional<RepeatLoop> TileControl::findLoopOf(unsigned C) const {
+  if (Loops.loop(C).contains(Contexts[C].PC))
+    return Loops.loop(C);
+  return findLoopAround(*Link.Program, Contexts[C].PC);
+}
+
 Error TileControl::checkPosition(unsigned C, LoopPosition Where) const {
   if (!Where)
     return Error::success();
   if (C == SupervisorContext ||
-      Contexts[C].State != ContextState::ExceptedDebug ||
-      !findLoopAround(*Link.Program, Contexts[C].PC))
+      Contexts[C].State != ContextState::ExceptedDebug || !findLoopOf(C))
     return makeError("{0} is not stopped in the body of a rpt loop",
                      getContextName(C));
   if (Where.Iteration > Where.Count)
@@ -234,8 +260,10 @@ Error TileControl::checkPosition(unsigned C, LoopPosition Where) const {
 
 void TileControl::setPosition(unsigned C, LoopPosition Where) {
   if (Where)
-    Loops.enter(C, *findLoopAround(*Link.Program, Contexts[C].PC), Where);
+    Loops.enter(C, *findLoopOf(C), Where);
   else
     Loops.leave(C);
-  noteLoops();
+  if (Link.Sim)
+    Link.Sim->getTimeline().setLoop(Link.Number, C, Where, Loops.loop(C).First,
+                                    Loops.loop(C).End);
 }

@@ -19,21 +19,14 @@
 using namespace ipu;
 using namespace llvm;
 
-void TileControl::noteLoops() {
-  if (Link.Sim && !InPast)
-    for (unsigned C = 0; C != NumContexts; ++C)
-      Link.Sim->getTimeline().setLoop(Link.Number, C, Loops.position(C));
-}
-
 /// As examineAll, but it serves and reports nothing.
 void TileControl::readContexts() {
-  sim::Timeline &Past = Link.Sim->getTimeline();
   for (unsigned C = 0; C != NumContexts; ++C) {
     Context &X = Contexts[C];
     X.State = Link.Debug.state(C);
     X.Live = C == SupervisorContext || X.State != ContextState::Inactive;
     X.Examined = isExcepted(X.State);
-    Loops.leave(C);
+    readLoop(C);
     if (!X.Live) {
       X.end();
       continue;
@@ -42,28 +35,16 @@ void TileControl::readContexts() {
     X.Type = readExceptionType(C);
     if (X.State == ContextState::ExceptedFault)
       explainFault(C);
-    if (LoopPosition Where = Past.getLoop(Link.Number, C))
-      for (uint32_t Inside : {readControl(C, wcsr::REPEAT_FIRST), X.PC})
-        if (auto Loop = findLoopAround(*Link.Program, Inside);
-            Loop && X.PC >= Loop->Head && X.PC <= Loop->End)
-          Loops.enter(C, *Loop, Where);
     X.LoopAtAccess = Loops.position(C);
   }
   Breaks.reread();
-
-  InPast = Past.isInPast(Link.Number);
-  if (InPast)
-    return;
-  for (unsigned C = 0; C != NumContexts; ++C)
-    if (Context &X = Contexts[C];
-        X.State == ContextState::ExceptedDebug && Loops.isAtEnd(C, X.PC))
-      X.PC = endIteration(C);
-  noteLoops();
+  InPast = Link.Sim->getTimeline().isInPast(Link.Number);
 }
 
 void TileControl::arrive(ArrayRef<PastEvent> Hits) {
   Plan = {};
   Contexts = {};
+  Calling.reset();
   ExitStatus.reset();
   Killed = false;
   readContexts();
@@ -161,10 +142,9 @@ void TileControl::explainHeard(const PastEvent &Event) {
   case PastEvent::Issue:
   case PastEvent::Fault:
     // Workers in lock step all get there before any of them goes on.
-    for (auto [C, Other] : enumerate(Contexts))
+    for (Context &Other : Contexts)
       if (Other.Ran && Other.State == ContextState::ExceptedDebug &&
-          Other.PassAt != Other.PC && Breaks.hasBreakpoint(Other.PC) &&
-          !Loops.isAtEnd(C, Other.PC)) {
+          Other.PassAt != Other.PC && Breaks.hasBreakpoint(Other.PC)) {
         Other.Reason = StopReason::Breakpoint;
         Other.PassAt = Other.PC;
       }

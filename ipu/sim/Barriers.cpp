@@ -23,6 +23,8 @@ Barriers::Barriers(unsigned IPUs, unsigned TilesPerIPU)
 Barriers::Stance Barriers::getStance(const Tile &T) {
   if (!T.hasProgram())
     return NoProgram;
+  if (T.BeforeCall)
+    return Busy;
   SyncZone Zone = T.getSyncZone().value_or(SyncZone::LOCAL);
   if (T.Csr[scsr::ANS_DCOUNT])
     return Zone == SyncZone::LOCAL ? Answering : AnsweringAndWaiting;

@@ -3,6 +3,7 @@ add_colossus_library(IPUSim
   Code.cpp
   ControlRegisters.cpp
   DebugInterface.cpp
+  Debugging.cpp
   Exchange.cpp
   Memory.cpp
   Recorder.cpp

@@ -71,10 +71,8 @@ struct Context {
   alignas(16) std::array<uint32_t, Staging + 2> Regs{};
   uint32_t PC = 0;
   uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
-  /// What RepeatCount began as, until TakenLoop changes.
+  /// What RepeatCount began as.
   uint32_t RepeatTotal = 0;
-  /// The loop that the debugger counts in its place, kept here for history.
-  LoopPosition TakenLoop;
   /// How many of its coming slots it has used already. Always 0 on Sim.
   uint32_t Ahead = 0;
   uint8_t Id = 0;
@@ -100,6 +98,7 @@ struct Context {
   Fault Stop;
   /// The first watch that it has triggered since it last stopped.
   std::optional<unsigned> WatchHit;
+  LoopPosition LoopAtWatchHit;
 
   bool isWorker() const { return Id != SupervisorContext; }
   unsigned mask() const { return 1u << Id; }
@@ -107,15 +106,10 @@ struct Context {
     return isFault(Stop.Type) || ExceptedInRepeat;
   }
 
-  /// How far it is through a loop, whoever counts that.
   LoopPosition getLoop() const {
-    if (!TakenLoop && !RepeatCount)
+    if (!RepeatCount)
       return {};
-    // The debugger may have handed some of its iterations back.
-    LoopPosition Where = TakenLoop ? TakenLoop : LoopPosition{1, RepeatTotal};
-    if (RepeatTotal)
-      Where.Iteration += RepeatTotal - std::max(RepeatCount, 1u);
-    return Where;
+    return {RepeatTotal - RepeatCount + 1, RepeatTotal};
   }
 
   /// To be called when a bundle of a `rpt` body has retired.

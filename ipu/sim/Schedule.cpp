@@ -293,31 +293,41 @@ void Tile::checkRepeatBody(const Op &I) {
 }
 
 bool Tile::issue(Context &C) {
+  if (isAtBreak(C)) {
+    holdHere(C);
+    return false;
+  }
   bool IsRepeating = C.RepeatCount;
-  if (matchesInstructionBreak(C))
+  if (matchesInstructionBreak(C) && !isPassing(C))
     raise(Exception::IBRK);
   if (!Pending && checkTarget("next instruction", C.PC)) {
     const Op *I = Mem.fetch(C.PC);
     if (IsRepeating)
       checkRepeatBody(*I);
+    if (BeforeCall)
+      checkCallStaysOnTile(*I);
     if (!Pending &&
         (Checkers ? Checkers.issue(*this, C, I) : I->Run(*this, C, I, 1)) &&
         !Pending)
       Pending = findProblem(Arch, I->Word, Mem.readWord(C.PC + 4), &C);
   }
+  if (Stops.PassAt[C.Id])
+    endPass(C);
   Branches.commit();
   std::optional<unsigned> Watch = std::exchange(PendingWatch, {});
   if (Pending) {
     bool IsOwn = isFault(Pending.Type) || Pending.Type == Exception::PBRK1 ||
-                 (Pending.Type == Exception::PBRK0 && !Covered.count(C.PC));
+                 Pending.Type == Exception::PBRK0;
     if (Log && IsOwn)
       Log->append(*this, {Entry::Raise, {C.Id}});
     takeException(C, std::exchange(Pending, {}));
     return false;
   }
 
-  if (!C.WatchHit)
+  if (Watch && !C.WatchHit) {
     C.WatchHit = Watch;
+    C.LoopAtWatchHit = C.getLoop();
+  }
   if (IsRepeating)
     C.continueRepeat();
   if (C.isWorker() || !(Syncing || Moving.Cycles))
@@ -330,8 +340,8 @@ void Tile::retire(Context &C) {
   bool HasExited = C.isWorker() && !(Live & C.mask());
   // Holding the break back to the end of a loop makes stopping always safe.
   bool Breaks = (getBreaking() & C.mask()) || C.WatchHit;
-  if (Breaks && !C.RepeatCount && !HasExited && !IsReplaying)
-    takeException(C, {Exception::RBRK, {}});
+  if (Breaks && (!C.RepeatCount || Stops.InLoops) && !HasExited && !IsReplaying)
+    hold(C, Exception::RBRK);
 }
 
 //===----------------------------------------------------------------------===//
@@ -424,6 +434,8 @@ void Tile::passBarrier(uint64_t When, bool Consensus, uint64_t Typical) {
 }
 
 void Tile::publish() {
+  if (BeforeCall)
+    return;
   // A tile that waits for the others will leave no earlier than they do.
   bool IsSilent =
       !hasProgram() || HasEnded || (Syncing && Syncing != SyncZone::LOCAL);

@@ -404,6 +404,58 @@ std::optional<unsigned> Simulator::takeWatchHit(unsigned Tile,
   return std::exchange(Self->use(Tile).Contexts[Context].WatchHit, {});
 }
 
+LoopPosition Simulator::getLoopAtWatchHit(unsigned Tile,
+                                          unsigned Context) const {
+  return Self->view(Tile).Contexts[Context].LoopAtWatchHit;
+}
+
+void Simulator::setBreaks(unsigned Tile, ArrayRef<uint32_t> Addresses) {
+  Self->use(Tile).setBreaks(Addresses);
+}
+
+void Simulator::hold(unsigned Tile) {
+  Self->Past.flush();
+  Self->use(Tile).holdAll();
+  Self->update(Tile);
+  Self->propagate();
+}
+
+bool Simulator::isHeld(unsigned Tile, unsigned Context) const {
+  return Self->view(Tile).Stops.Held >> Context & 1;
+}
+
+void Simulator::pass(unsigned Tile, unsigned Context) {
+  sim::Tile &T = Self->use(Tile);
+  T.Stops.PassAt[Context] = T.Contexts[Context].PC;
+}
+
+bool Simulator::takePass(unsigned Tile, unsigned Context) {
+  sim::Tile &T = Self->use(Tile);
+  return std::exchange(T.Stops.PassAt[Context], 0) == T.Contexts[Context].PC;
+}
+
+void Simulator::beginCall(unsigned Tile) {
+  Self->Past.flush();
+  Self->use(Tile).beginCall();
+  Self->update(Tile);
+}
+
+std::vector<Simulator::OldWord> Simulator::endCall(unsigned Tile) {
+  sim::Tile &T = Self->use(Tile);
+  std::shared_ptr<sim::Tile> Before = T.endCall();
+  std::vector<OldWord> Changed;
+  for (uint32_t Page = T.Arch.MemoryBase; Page != T.Arch.MemoryEnd;
+       Page += PageSize)
+    if (T.Mem.getBytes(Page) != Before->Mem.getBytes(Page))
+      for (uint32_t At = Page; At != Page + PageSize; At += 4)
+        if (uint32_t Old = Before->Mem.readWord(At); Old != T.Mem.readWord(At))
+          Changed.push_back({At, Old});
+  Self->Past.addCall(Tile, *Before, Changed);
+  Self->update(Tile);
+  Self->propagate();
+  return Changed;
+}
+
 void Simulator::enableChecks(unsigned Tile, unsigned Kinds) {
   getChecks(Tile).enable(Self->use(Tile), Tile, Kinds);
 }

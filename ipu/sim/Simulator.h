@@ -8,6 +8,7 @@
 #ifndef IPU_SIM_SIMULATOR_H
 #define IPU_SIM_SIMULATOR_H
 
+#include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
 #include "ipu/image/Image.h"
@@ -66,8 +67,11 @@ public:
     uint32_t Size = 0;
     bool Reads = false;
     bool Writes = false;
-    /// Words from the exchange count, even without Writes.
-    bool Receives = false;
+  };
+
+  /// A word of tile memory, as it was before something changed it.
+  struct OldWord {
+    uint32_t Address, Word;
   };
 
   /// Fails if a count is out of range. No tile has a program at first.
@@ -97,12 +101,41 @@ public:
                           llvm::ArrayRef<uint8_t> Bytes);
 
   /// Replaces the watches of \p Tile, and forgets their hits. A watched access
-  /// goes ahead, and its context takes RBRK when the instruction retires, or at
-  /// the end of its `rpt` loop. A word from the exchange counts as a store by
-  /// the supervisor. Injected instructions trigger no watch.
+  /// goes ahead, and its context takes a retirement break. A word from the
+  /// exchange counts as a store by the supervisor. Injected instructions
+  /// trigger no watch.
   void setWatches(unsigned Tile, std::vector<Watch> Watches);
   /// The index of the watch for which \p Context is stopped, only once.
   std::optional<unsigned> takeWatchHit(unsigned Tile, unsigned Context);
+
+  /// The iteration in which \p Context made the access of its last hit.
+  LoopPosition getLoopAtWatchHit(unsigned Tile, unsigned Context) const;
+
+  /// \name Debugging that the program cannot notice
+  /// None of this changes code or takes a cycle, as the chip's own means do.
+  /// @{
+
+  /// Replaces the breakpoints of \p Tile, before which a context takes PBRK0.
+  /// From the first call, these and retirement breaks stop a worker even in a
+  /// `rpt` body, and it can go on from there.
+  void setBreaks(unsigned Tile, llvm::ArrayRef<uint32_t> Addresses);
+  /// Stops the contexts of \p Tile in its present cycle. It leaves those that
+  /// wait, or have a retirement break to take.
+  void hold(unsigned Tile);
+  /// Whether one of those two has stopped \p Context, and not its own `trap`.
+  bool isHeld(unsigned Tile, unsigned Context) const;
+  /// Lets the next instruction of \p Context past any break but a data break.
+  void pass(unsigned Tile, unsigned Context);
+  /// Withdraws that leave, and returns whether it was still unused.
+  bool takePass(unsigned Tile, unsigned Context);
+
+  /// Between these \p Tile runs outside of time, and takes BOS instead of
+  /// sending or answering barriers. No context may be active at either.
+  void beginCall(unsigned Tile);
+  /// Returns the words of memory that have changed.
+  std::vector<OldWord> endCall(unsigned Tile);
+
+  /// @}
 
   /// Runs the checkers in the mask \p Kinds on \p Tile, until its next load.
   void enableChecks(unsigned Tile, unsigned Kinds);

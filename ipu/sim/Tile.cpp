@@ -87,7 +87,7 @@ void Tile::takeException(Context &C, Fault F) {
   if (C.isUnrecoverable())
     return;
   C.Stop = std::move(F);
-  C.ExceptedInRepeat = C.RepeatCount != 0;
+  C.ExceptedInRepeat = C.RepeatCount && !(Stops.Held & C.mask());
   if (C.ExceptedInRepeat && isDebugException(C.Stop.Type))
     C.Stop.Cause = formatv("{0} inside a rpt body cannot be resumed",
                            getDescription(C.Stop.Type));
@@ -115,6 +115,7 @@ void Tile::clearExceptions(unsigned Mask) {
     if (C.Stop)
       C.WatchHit.reset();
     C.Stop = {};
+    Stops.Held &= ~C.mask();
     Excepted &= ~C.mask();
     NewExceptions &= ~C.mask();
     if (!C.isWorker())
@@ -135,13 +136,6 @@ void Tile::raise(Exception Type, std::string Cause) {
     Pending = {Type, std::move(Cause)};
 }
 
-void Tile::holdReady(unsigned Mask) {
-  Mask &= getReady();
-  for (Context &C : Contexts)
-    if ((Mask & C.mask()) && !C.RepeatCount)
-      takeException(C, {Exception::RBRK, {}});
-}
-
 void Tile::warn(StringLiteral Message) {
   if (!is_contained(Warnings, Message))
     Warnings.push_back(Message);
@@ -153,8 +147,7 @@ void Tile::receive(const Arrival &New) {
     Log->addArrival(*this, New);
   Mem.writeWord(Address, New.Word);
   for (auto [Index, W] : enumerate(Watches))
-    if ((W.Writes || W.Receives) && overlaps(W, Address, 4) &&
-        !getSupervisor().WatchHit)
+    if (W.Writes && overlaps(W, Address, 4) && !getSupervisor().WatchHit)
       getSupervisor().WatchHit = Index;
 }
 

@@ -73,8 +73,19 @@ public:
   void clearExceptions(unsigned Mask);
   void setWatches(std::vector<Simulator::Watch> List);
   const std::vector<Simulator::Watch> &getWatches() const { return Watches; }
-  /// Gives RBRK at once to those that could issue, and are in no loop.
+
+  // Debugging that takes no time, in Debugging.cpp.
+
+  /// Stops \p C where it is, so that it can go on even in a `rpt` body.
+  void hold(Context &C, Exception Type);
+  /// Holds those that could issue.
   void holdReady(unsigned Mask);
+  void holdAll();
+  void setBreaks(llvm::ArrayRef<uint32_t> Addresses);
+  bool isPassing(const Context &C) const { return Stops.PassAt[C.Id] == C.PC; }
+  void beginCall();
+  /// Returns the tile as it was at beginCall.
+  std::shared_ptr<Tile> endCall();
 
   // For instructions. One that fails calls raise and changes nothing.
 
@@ -147,6 +158,8 @@ public:
   // History.
 
   Position getPosition() const;
+  /// What a call can change of which contexts run.
+  auto getRunState() { return std::tie(Live, Syncing); }
   /// Whether it is in the past, with all its contexts as good as stopped.
   bool isPaused() const { return IsReplaying && !IsFollowing; }
 
@@ -189,12 +202,24 @@ public:
   /// What programs have added to the cycle counter.
   uint64_t CounterOffset = 0;
 
+  struct DebugStops {
+    /// The breakpoints, in rising order.
+    llvm::SmallVector<uint32_t, 0> Breaks;
+    /// By context, where its next instruction ignores breaks, or 0.
+    std::array<uint32_t, NumContexts> PassAt{};
+    /// The contexts whose exceptions came from hold().
+    unsigned Held = 0;
+    /// Whether a retirement break is taken in a `rpt` body, unlike on a chip.
+    bool InLoops = false;
+  } Stops;
+  /// Set while it runs a function for the debugger.
+  std::shared_ptr<Tile> BeforeCall;
+
   /// Null unless it is being recorded, and so is in the present.
   Journal *Log = nullptr;
   Bookmark Mark;
   Covers Covered;
-  /// In the past it runs only through Replay, while it follows its journal, and
-  /// its memory holds no traps.
+  /// In the past it runs only through Replay, while it follows its journal.
   bool IsReplaying = false, IsFollowing = false, AwaitsBarrier = false;
   /// The journal says that the instruction in hand raised an exception.
   bool RepeatsRaise = false;
@@ -219,7 +244,11 @@ private:
     return (Live | (Waits ? 0 : SupervisorMask)) & ~Excepted;
   }
   unsigned getActive() const {
-    return getReady() | (Moving.Cycles ? SupervisorMask : 0);
+    unsigned Ready = getReady();
+    // A transfer that is to stop must not use up the slots of held workers.
+    bool Moves =
+        Moving.Cycles && (Ready || !Live || !(getBreaking() & SupervisorMask));
+    return Ready | (Moves ? SupervisorMask : 0);
   }
   unsigned getBreaking() const;
   Context &getSlotOwner(unsigned Slot);
@@ -229,6 +258,10 @@ private:
     return (Csr[scsr::DBG_CTL] >> Channel & 1) && !IsReplaying;
   }
   bool matchesInstructionBreak(const Context &C) const;
+  bool isAtBreak(const Context &C) const;
+  void holdHere(Context &C);
+  void endPass(const Context &C);
+  void checkCallStaysOnTile(const Op &I);
   void updateGuards();
   std::optional<unsigned> findWatch(uint32_t Address, unsigned Size,
                                     bool IsStore) const;

@@ -5,6 +5,7 @@ add_ipu_unittest(AccessTests
   LoopTest.cpp
   TileSetTest.cpp
   TileTextTest.cpp
+  UnnoticedTest.cpp
   ValuesTest.cpp
   ../sim/Rig.cpp
   LINK_LIBS IPUAnalysis)

@@ -76,7 +76,7 @@ struct Loops {
 struct RunningPort : Port {
   explicit RunningPort(Rig &Chip) : Chip(Chip) {}
   uint32_t read(uint32_t Offset) override {
-    Chip.advance(/*Cycles=*/12);
+    Chip.advance(/*Cycles=*/120);
     return Chip.Sim->getPort(0).read(Offset);
   }
   void write(uint32_t Offset, uint32_t Value) override {
@@ -85,16 +85,32 @@ struct RunningPort : Port {
   Rig &Chip;
 };
 
-struct Debugged : ChipRun {
-  Debugged(std::unique_ptr<Device> Opened, std::shared_ptr<const Image> Program)
-      : ChipRun(*Opened), Owned(std::move(Opened)) {
-    cantFail(Dev.simulation() ? Dev.load(0, Program, {})
-                              : Dev.adopt(0, Program));
+constexpr const char *Sim = "Sim21:tiles=1", *Card = "Hw:tiles=1";
+
+struct Opened {
+  Opened(const std::shared_ptr<const Image> &Program, llvm::StringRef Name) {
+    DeviceSpec Spec = cantFail(DeviceSpec::parse(Name));
+    if (Name != Card) {
+      Owned = cantFail(Device::open(Spec));
+      cantFail(Owned->load(0, Program, {}));
+      return;
+    }
+    Chip.emplace().load(Program);
+    std::vector<std::unique_ptr<Port>> Ports;
+    Ports.push_back(std::make_unique<RunningPort>(*Chip));
+    Owned = std::make_unique<CardDevice>(Spec, std::move(Ports));
+    cantFail(Owned->adopt(0, Program));
   }
-  explicit Debugged(std::shared_ptr<const Image> Program,
-                    llvm::StringRef Name = "Sim21:tiles=1")
-      : Debugged(cantFail(Device::open(cantFail(DeviceSpec::parse(Name)))),
-                 std::move(Program)) {}
+
+  /// What is behind a card.
+  std::optional<Rig> Chip;
+  std::unique_ptr<Device> Owned;
+};
+
+struct Debugged : Opened, ChipRun {
+  explicit Debugged(const std::shared_ptr<const Image> &Program,
+                    llvm::StringRef Name = Sim)
+      : Opened(Program, Name), ChipRun(*Owned) {}
 
   TileSet takeStops() override { return Dev.takeEvents().Stopped; }
   bool cancelled() override { return false; }
@@ -108,7 +124,11 @@ struct Debugged : ChipRun {
     return cantFail(Dev.readRegister(0, C, Reg)).front();
   }
   std::vector<uint8_t> memory() {
-    return cantFail(Dev.readMemory(0, Data, NumWorkers * Share));
+    std::vector<uint8_t> Bytes(NumWorkers * Share);
+    if (!Chip)
+      return cantFail(Dev.readMemory(0, Data, Bytes.size()));
+    cantFail(Chip->Sim->readMemory(0, Data, Bytes));
+    return Bytes;
   }
   /// The memory at the end, after going on from every stop.
   std::vector<uint8_t> finish() {
@@ -117,7 +137,9 @@ struct Debugged : ChipRun {
       go();
     return memory();
   }
-  uint64_t cycles() { return Dev.simulation()->counts(0).Cycles; }
+  uint64_t cycles() {
+    return Chip ? Chip->cycles() : Dev.simulation()->counts(0).Cycles;
+  }
 
   /// The iterations of each worker's stops for \p Reason, up to the end.
   std::array<Words, NumContexts> collect(StopReason Reason) {
@@ -132,8 +154,10 @@ struct Debugged : ChipRun {
   }
 
   using ChipRun::Dev;
-  std::unique_ptr<Device> Owned;
 };
+
+using AnyLoop = testing::TestWithParam<const char *>;
+INSTANTIATE_TEST_SUITE_P(Loop, AnyLoop, testing::Values(Sim, Card));
 
 Words upTo(uint32_t Last) {
   Words All(Last);
@@ -143,12 +167,12 @@ Words upTo(uint32_t Last) {
 
 } // namespace
 
-TEST(Loop, EachWorkerHitsABreakInEachOfItsIterations) {
+TEST_P(AnyLoop, EachWorkerHitsABreakInEachOfItsIterations) {
   for (BreakKind Kind : {BreakKind::Trap, BreakKind::Hardware}) {
     for (uint32_t Offset : {0, 8}) {
       Loops Code;
       uint32_t Body = Code.add(RPT_mz(2, 1), {Increment, Store});
-      Debugged D(Code.link(true));
+      Debugged D(Code.link(true), GetParam());
       cantFail(D.Dev.addBreak(0, Body + Offset, Kind));
       auto Seen = D.collect(StopReason::Breakpoint);
       for (unsigned Worker = 0; Worker != NumWorkers; ++Worker)
@@ -158,11 +182,11 @@ TEST(Loop, EachWorkerHitsABreakInEachOfItsIterations) {
   }
 }
 
-TEST(Loop, ABreakAfterALoopIsHitOnceAtItsEnd) {
+TEST_P(AnyLoop, ABreakAfterALoopIsHitOnceAtItsEnd) {
   Loops Code;
   uint32_t Body = Code.add(RPT_zz(3, 0), {Increment});
   uint32_t Next = Code.add(RPT_zz(2, 0), {Store});
-  Debugged D(Code.link(false));
+  Debugged D(Code.link(false), GetParam());
   for (uint32_t Address : {Body, Body + 8, Next})
     cantFail(D.Dev.addBreak(0, Address, BreakKind::Trap));
   EXPECT_EQ(D.collect(StopReason::Breakpoint)[Worker0],
@@ -175,7 +199,7 @@ TEST(Loop, WatchesReportEveryAccessWithItsIteration) {
                           {LD32_mmmz(3, 0, Zero, 1), FNop},
                           {ST32_mmmz(1, 0, Zero, 0), FNop}});
   Debugged D(Code.link(true));
-  // The data break, and two of the simulator's. Stores follow the loop too.
+  // Stores follow the loop too.
   cantFail(D.Dev.addWatch(0, {1, Data, 4}));
   cantFail(D.Dev.addWatch(0, {2, Data + Share, 4}));
   cantFail(
@@ -187,10 +211,10 @@ TEST(Loop, WatchesReportEveryAccessWithItsIteration) {
   EXPECT_EQ(Seen[4], Words());
 }
 
-TEST(Loop, TheRepeatRegistersReadAsOnTheChip) {
+TEST_P(AnyLoop, TheRepeatRegistersReadAsOnTheChip) {
   Loops Code;
   uint32_t Body = Code.add(RPT_zz(9, 1), {Increment, Store});
-  Debugged D(Code.link(false));
+  Debugged D(Code.link(false), GetParam());
   cantFail(D.Dev.addBreak(0, Body + 8, BreakKind::Trap));
   ASSERT_TRUE(D.go() && D.go() && D.go());
   EXPECT_EQ(D.read(Worker0, RepeatCount), 7u);
@@ -199,7 +223,7 @@ TEST(Loop, TheRepeatRegistersReadAsOnTheChip) {
             Body + 16);
 }
 
-TEST(Loop, AFaultInTheBodyIsWhereItWouldHaveBeen) {
+TEST_P(AnyLoop, AFaultInTheBodyIsWhereItWouldHaveBeen) {
   // The address goes odd in iteration 1025, and the store then faults.
   enum { NeverTakenOver, TakenOver, HandedBack };
   for (int Way : {NeverTakenOver, TakenOver, HandedBack}) {
@@ -207,7 +231,7 @@ TEST(Loop, AFaultInTheBodyIsWhereItWouldHaveBeen) {
     uint32_t Body = Code.add(
         RPT_zz(2000, 2),
         {{SHR_mmz(3, 1, 10), FNop}, {ST32_mmmz(1, 0, 3, 0), FNop}, Increment});
-    Debugged D(Code.link(false));
+    Debugged D(Code.link(false), GetParam());
     if (Way != NeverTakenOver)
       cantFail(D.Dev.addBreak(0, Body, BreakKind::Trap));
     ASSERT_TRUE(D.go());
@@ -224,10 +248,10 @@ TEST(Loop, AFaultInTheBodyIsWhereItWouldHaveBeen) {
   }
 }
 
-TEST(Loop, ALoneWorkerTakesTheSameCycles) {
+TEST_P(AnyLoop, ALoneWorkerTakesTheSameCycles) {
   Loops Code;
   uint32_t Body = Code.add(RPT_zz(20, 1), {Increment, Store});
-  Debugged Plain(Code.link(false)), D(Code.link(false));
+  Debugged Plain(Code.link(false)), D(Code.link(false), GetParam());
   Plain.finish();
   cantFail(D.Dev.addBreak(0, Body + 8, BreakKind::Trap));
   ASSERT_TRUE(D.go() && D.go() && D.go({0, 1u << Worker0}));
@@ -236,12 +260,12 @@ TEST(Loop, ALoneWorkerTakesTheSameCycles) {
   EXPECT_EQ(D.cycles(), Plain.cycles());
 }
 
-TEST(Loop, QuietIterationsCostNoTraps) {
+TEST_P(AnyLoop, QuietIterationsCostNoTraps) {
   Loops Code;
   Code.Code.push_back(SETZI_mz(3, 65535));
   uint32_t Body = Code.add(RPT_mz(3, 0), {Increment});
   Code.add(RPT_zz(4000, 1), {Increment, Store});
-  Debugged Plain(Code.link(true)), D(Code.link(true));
+  Debugged Plain(Code.link(true)), D(Code.link(true), GetParam());
   cantFail(D.Dev.addBreak(0, Body, BreakKind::Trap));
   cantFail(D.Dev.addWatch(0, {1, Data + Share + 4 * 2999, 4}));
   ASSERT_TRUE(D.go());
@@ -253,11 +277,11 @@ TEST(Loop, QuietIterationsCostNoTraps) {
   EXPECT_EQ(D.memory(), Plain.finish());
 }
 
-TEST(Loop, AJumpOutAbandonsItUnlessThePositionIsPutBack) {
+TEST_P(AnyLoop, AJumpOutAbandonsItUnlessThePositionIsPutBack) {
   constexpr RegisterId Position{RegisterId::Loop, RegisterId::Position};
   Loops Code;
   uint32_t Body = Code.add(RPT_zz(5, 1), {Increment, Store});
-  Debugged D(Code.link(false));
+  Debugged D(Code.link(false), GetParam());
   cantFail(D.Dev.addBreak(0, Body, BreakKind::Trap));
   ASSERT_TRUE(D.go() && D.go());
   uint32_t Saved = D.read(Worker0, Position);
@@ -274,23 +298,15 @@ TEST(Loop, ACardFinishesItsLoopsWhenTheDebuggerGoes) {
   Loops Code;
   Code.Code.push_back(ADD_mms(2, 2, 7));
   uint32_t Body = Code.add(RPT_mz(2, 1), {Increment, Store});
-  Rig Chip;
-  Chip.load(Code.link(true));
-  std::vector<std::unique_ptr<Port>> Ports;
-  Ports.push_back(std::make_unique<RunningPort>(Chip));
-  Debugged D(std::make_unique<CardDevice>(
-                 cantFail(DeviceSpec::parse("Hw:tiles=1")), std::move(Ports)),
-             Code.link(true));
+  Debugged D(Code.link(true), Card);
   cantFail(D.Dev.addBreak(0, Body + 8, BreakKind::Trap));
   cantFail(D.Dev.addWatch(0, {1, Data + 8, 4}));
   ASSERT_TRUE(D.go() && D.go() && D.go());
   EXPECT_TRUE(D.status().Contexts[Worker0].Loop);
 
   D.Dev.close();
-  Chip.advance();
-  std::vector<uint8_t> Memory(NumWorkers * Share);
-  cantFail(Chip.Sim->readMemory(0, Data, Memory));
-  EXPECT_EQ(Memory, Debugged(Code.link(true)).finish());
+  D.Chip->advance();
+  EXPECT_EQ(D.memory(), Debugged(Code.link(true)).finish());
 }
 
 static Loops makeRandomLoops() {
@@ -317,10 +333,10 @@ static Loops makeRandomLoops() {
   return Code;
 }
 
-RC_GTEST_PROP(Loop, NoBreakOrStepChangesTheResult, (bool IsModel)) {
+RC_GTEST_PROP(Loop, NoBreakOrStepChangesTheResult, ()) {
   Loops Code = makeRandomLoops();
   std::shared_ptr<const Image> Program = Code.link(true);
-  Debugged D(Program, IsModel ? "IpuModel21:tiles=1" : "Sim21:tiles=1");
+  Debugged D(Program, *rc::gen::element(Sim, "IpuModel21:tiles=1", Card));
   auto Pick = [](unsigned Limit) {
     return *rc::gen::resize(100, rc::gen::inRange(0u, Limit));
   };
@@ -347,7 +363,7 @@ RC_GTEST_PROP(Loop, NoBreakOrStepChangesTheResult, (bool IsModel)) {
       }
       break;
     case 2:
-      cantFail(D.Dev.addWatch(
+      consumeError(D.Dev.addWatch(
           0, {++Watches, Data + Pick(NumWorkers) * Share + 4 * Pick(300), 4}));
       break;
     case 3:

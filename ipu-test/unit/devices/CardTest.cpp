@@ -29,6 +29,9 @@ class Card : public testing::Test {
     }
     void write(uint32_t Offset, uint32_t Value) override {
       ++Owner.Writes;
+      Owner.HasCutIn |=
+          Offset % tdi::TileStride == tdi::DBG_RBRK * tdi::RegisterStride &&
+          tdi::DBG_RBRK_ATOV.get(Value) && (Value >> Supervisor & 1);
       Owner.Chip.Sim->getPort(0).write(Offset, Value);
     }
     Card &Owner;
@@ -63,6 +66,8 @@ protected:
 
   Rig Chip{2};
   unsigned Writes = 0;
+  /// Whether a break was asked for that could interrupt an exchange.
+  bool HasCutIn = false;
   std::shared_ptr<const Image> Program;
   std::unique_ptr<Device> Dev;
 };
@@ -92,6 +97,62 @@ TEST_F(Card, StopsAtABreakpointAndSteps) {
   EXPECT_EQ(support::endian::read32le(&Bytes[20]), count());
   cantFail(Dev->resume(0, {0, /*Step=*/1}));
   EXPECT_EQ(status(0).Contexts[Supervisor].PC, inEntry(2));
+}
+
+TEST_F(Card, StopsWithoutOverridingAnExchange) {
+  auto Overrides = [&] {
+    return tdi::DBG_RBRK_ATOV.get(Chip.on(0).read(tdi::DBG_RBRK));
+  };
+  ASSERT_TRUE(Overrides());
+  cantFail(Dev->adopt(Dev->tiles(), Program));
+  EXPECT_FALSE(Overrides());
+  cantFail(Dev->resume(Dev->tiles()));
+  EXPECT_TRUE(Overrides());
+  cantFail(Dev->interrupt(Dev->tiles()));
+  EXPECT_FALSE(Overrides());
+  Dev.reset();
+  EXPECT_TRUE(Overrides());
+  EXPECT_FALSE(HasCutIn);
+}
+
+TEST_F(Card, LeavesASystemCallToTheProgramsOwnHost) {
+  std::shared_ptr<const Image> Asks =
+      Rig::link({SETZI_mz(0, SystemCall::GetTile), TRAP_z(SystemCallTrap)});
+  Chip.on(0).load(Asks);
+  Chip.resume();
+  Chip.advance(100);
+  cantFail(Dev->adopt(0, Asks));
+  EXPECT_EQ(status(0).Contexts[Supervisor].Reason, StopReason::Trap);
+  Dev.reset();
+  Chip.advance(100);
+  EXPECT_EQ(Chip.exception(Supervisor), Exception::PBRK1);
+  EXPECT_EQ(Chip.m(Supervisor, 0), uint32_t(SystemCall::GetTile));
+}
+
+TEST_F(Card, KeepsWhatTheProgramWritesOverATrap) {
+  std::shared_ptr<const Image> Writes = Rig::link(
+      {SETZI_mz(0, Kernel), SETZI_mz(1, 7), ST32_mmmz(1, 0, Zero, 0)}, {Nop});
+  Chip.on(0).load(Writes);
+  cantFail(Dev->adopt(0, Writes));
+  cantFail(Dev->addBreak(0, Kernel, BreakKind::Trap));
+  EXPECT_EQ(cantFail(BoundedRun(*Dev).run(0)).Causes, TileSet(0));
+  cantFail(Dev->removeBreak(0, Kernel, BreakKind::Trap));
+  EXPECT_EQ(Chip.memory(Kernel, 1), Words{7});
+}
+
+TEST_F(Card, StopsACallBeforeABarrier) {
+  cantFail(Dev->adopt(Dev->tiles(), Program));
+  cantFail(Dev->addBreak(0, inEntry(5), BreakKind::Trap));
+  cantFail(BoundedRun(*Dev).run(Dev->tiles()));
+  cantFail(Dev->writeRegister(0, Supervisor, {RegisterId::Control, scsr::PC},
+                              Entry));
+  RunPlan Call;
+  Call.IsCall = true;
+  cantFail(BoundedRun(*Dev).run(0, Call));
+  ContextStatus Caller = status(0).Contexts[Supervisor];
+  EXPECT_EQ(Caller.PC, inEntry(4));
+  EXPECT_EQ(Caller.State, ContextState::ExceptedDebug);
+  EXPECT_THAT(Caller.Description, HasSubstr("barrier"));
 }
 
 TEST_F(Card, HasOneWatchAndItSeesStores) {

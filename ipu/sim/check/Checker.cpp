@@ -11,10 +11,16 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-/// A break inside a `rpt` body could not be resumed, and a debugger that takes
-/// a loop over relies on its step of the `rpt`.
+/// A finding waits for the end of a `rpt` loop, unless the user is watching its
+/// iterations with a breakpoint.
+static bool waitsForLoop(const Tile &T, const Context &C) {
+  return C.RepeatCount && none_of(T.Stops.Breaks, [&](uint32_t Address) {
+           return Address >= C.RepeatFirst && Address < C.RepeatEnd;
+         });
+}
+
 bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
-  if (LLVM_LIKELY(!(Due & C.mask())) || C.RepeatCount ||
+  if (LLVM_LIKELY(!(Due & C.mask())) || waitsForLoop(T, C) ||
       is_contained({Opcode::RPT_mz, Opcode::RPT_zz}, Opcode(I.Form)))
     return false;
   if (T.InBurst)
@@ -27,6 +33,7 @@ bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
     S.Finding.reset();
     return false;
   }
+  T.Stops.Held |= C.mask();
   T.raise(Exception::RBRK);
   T.holdReady(~C.mask());
   return true;

@@ -21,13 +21,15 @@ bool sim::isDebugRegister(unsigned Index) {
 template <typename Visitor>
 static void forEachPiece(Tile &T, unsigned Owner, Visitor Visit) {
   auto Piece = [&](auto &...Values) { (Visit(&Values, sizeof Values), ...); };
-  if (Owner == NumContexts)
-    return Piece(T.Csr, T.Weights, T.CounterOffset);
+  if (Owner == NumContexts) {
+    Piece(T.Csr, T.Weights, T.CounterOffset);
+    return std::apply(Piece, T.getRunState());
+  }
   Context &C = T.Contexts[Owner];
   FloatState &F = C.Float;
   Visit(&C.Regs, 4 * Context::Sink);
-  Piece(C.PC, C.RepeatCount, C.RepeatTotal, C.TakenLoop, F.Random, F.Status,
-        F.Control, F.TAS, F.QuarterFormat, F.QuarterScale,
+  Piece(C.PC, C.RepeatCount, C.RepeatTotal, C.RepeatFirst, C.RepeatEnd,
+        F.Random, F.Status, F.Control, F.TAS, F.QuarterFormat, F.QuarterScale,
         C.Accumulators[F.Bank]);
 }
 
@@ -70,6 +72,16 @@ void EditTracker::addChanges(unsigned Owner, const Words &Before) {
   for (auto [Place, Old, New] : enumerate(Before, Scratch))
     if (Old != New && !(Owner == NumContexts && isDebugRegister(Place)))
       Tracked->Log->add(*Tracked, {Entry::Edit, {Owner, Place, New}});
+}
+
+void EditTracker::addDifferences(Tile &T, Tile &Before) {
+  flush();
+  Tracked = &T;
+  for (unsigned Owner = 0; Owner <= NumContexts; ++Owner) {
+    gather(Before, Owner, OfContext);
+    addChanges(Owner, OfContext);
+  }
+  Tracked = nullptr;
 }
 
 void EditTracker::addChanges() {

@@ -32,6 +32,8 @@ public:
     if (&T != Tracked || Context != TrackedContext)
       track(T, Context);
   }
+  /// Adds to the journal of \p T how its registers differ from \p Before.
+  void addDifferences(Tile &T, Tile &Before);
   /// Adds the changes so far to their tile's journal.
   void flush() {
     if (Tracked)

@@ -18,7 +18,7 @@ using namespace ipu::sim;
 using namespace llvm;
 
 static unsigned countOperands(Entry::EntryKind Kind) {
-  static constexpr uint8_t Counts[] = {2, 1, 3, 2, 2, 1, 4, 1, 0, 6, 1, 3, 0};
+  static constexpr uint8_t Counts[] = {1, 1, 3, 2, 2, 1, 4, 1, 0, 6, 1, 3, 0};
   static_assert(std::size(Counts) == Entry::End + 1);
   return Counts[Kind];
 }
@@ -69,9 +69,6 @@ void Bookmark::pass(const Entry &E) {
   Stamp = E.Stamp;
   Part = 0;
   switch (E.Kind) {
-  case Entry::Phase:
-    InCall = E.Operands[1];
-    break;
   case Entry::Holds:
     Holds = E.Operands[0];
     break;
@@ -94,10 +91,6 @@ void Bookmark::pass(const Entry &E) {
   default:
     break;
   }
-}
-
-bool Cover::isTrap() const {
-  return Word == encode(Opcode::TRAP_z, {BreakpointTrap});
 }
 
 void Journal::append(Tile &T, Entry E) {
@@ -127,7 +120,7 @@ Entry Journal::read(const Bookmark &At) const {
 
 void Journal::notePhase(Tile &T) {
   if (T.Mark.Latest.Phase != Phase)
-    append(T, {Entry::Phase, {Phase, InCall}});
+    append(T, {Entry::Phase, {Phase}});
 }
 
 void Journal::add(Tile &T, Entry E) {
@@ -154,17 +147,8 @@ void Journal::addArrival(Tile &T, const Arrival &New) {
 }
 
 void Journal::borrow(Tile &T, uint32_t Address, Cover New) {
-  auto GetBorrowed = [](Cover C) {
-    return C.isTrap() || C.Word == C.Original ? UINT32_MAX : C.Word;
-  };
-  uint32_t Present = T.Mem.readWord(Address);
-  Cover Old =
-      T.Covered.try_emplace(Address, Cover{Present, Present}).first->second;
-  // The user has written to the code under a trap.
-  if (New.Original != Old.Original)
-    add(T, {Entry::Write, {Address, New.Original}});
-  if (GetBorrowed(New) != GetBorrowed(Old))
-    add(T, {Entry::Borrow, {Address, GetBorrowed(New)}});
+  add(T, {Entry::Borrow,
+          {Address, New.Word == New.Original ? UINT32_MAX : New.Word}});
 }
 
 void Journal::dropBefore(uint64_t Offset) {

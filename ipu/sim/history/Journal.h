@@ -33,7 +33,7 @@ struct Arrival {
 struct Entry {
   /// Each is followed by its operands.
   enum EntryKind : uint8_t {
-    Phase,   ///< Its number; whether it is a call of the debugger's.
+    Phase,   ///< Its number.
     Holds,   ///< The mask of the contexts that do not issue from here on.
     Edit,    ///< A context, or NumContexts for the tile; a place; a value.
     Write,   ///< An address; a word.
@@ -63,10 +63,9 @@ struct Bookmark {
   uint32_t Part = 0;
   Moment Latest;
   uint64_t LastBarrier = 0;
-  bool InCall = false;
   unsigned Holds = 1 << SupervisorContext;
   Arrival LastArrival;
-  /// The words that the debugger has put in the code, traps apart.
+  /// The words that the debugger has put in the code.
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 1> Borrowed;
 
   /// These are for the entry that comes next.
@@ -78,7 +77,6 @@ struct Bookmark {
 /// Words of code that the debugger has replaced, by address.
 struct Cover {
   uint32_t Original, Word;
-  bool isTrap() const;
 };
 using Covers = std::map<uint32_t, Cover>;
 
@@ -98,9 +96,6 @@ public:
   void append(Tile &T, Entry E);
   /// Must precede a store of the debugger's that \p New describes.
   void borrow(Tile &T, uint32_t Address, Cover New);
-
-  /// The tile runs a function for the debugger, which is no part of its story.
-  bool InCall = false;
 
   /// @}
 

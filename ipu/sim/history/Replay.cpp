@@ -93,7 +93,7 @@ bool Replay::prepareBurst(unsigned Contexts) {
 
 void Replay::runCycles(uint64_t Limit) {
   while (T.Cycle < Limit && !HasStopped) {
-    // Only a program that has read the debugger's traps gets here.
+    // Only a program that has read the debugger's registers gets here.
     if (!T.getActive()) {
       T.Cycle = Limit;
       return;
@@ -133,10 +133,7 @@ PastEvent Replay::makeEvent(PastEvent::EventKind Kind, const Context &C) const {
 void Replay::report(const PastEvent &Event) { HasStopped |= !Hear(Event); }
 
 bool Replay::isWanted(const Context &C) const {
-  // The debugger's `rpt`, with which it hands iterations back to the chip.
-  bool IsBorrowed = C.TakenLoop.Count && C.PC == C.RepeatFirst - 4;
-  return !T.Mark.InCall && !IsBorrowed &&
-         ((Wanted.Traced & C.mask()) || is_contained(Wanted.Breaks, C.PC));
+  return (Wanted.Traced & C.mask()) || is_contained(Wanted.Breaks, C.PC);
 }
 
 /// \p Run takes the next slot of \p C, in which it may issue.
@@ -154,7 +151,7 @@ void Replay::issue(Context &C, function_ref<void()> Run) {
   Run();
   C.WatchHit.reset();
   Event.Kind = PastEvent::Launch;
-  if ((T.getLiveWorkers() & ~Live & Wanted.Launched) && !T.Mark.InCall)
+  if (T.getLiveWorkers() & ~Live & Wanted.Launched)
     report(Event);
   Event.Kind = PastEvent::Exit;
   if (Live & ~T.getLiveWorkers() & Wanted.Traced)
@@ -170,7 +167,7 @@ void Replay::reportAccess(PastEvent Event, const Tile::Access &Bytes) {
   Event.Size = Bytes.Size;
   Event.Changed = Bytes.Changed;
   bool IsLoad = Event.Kind == PastEvent::Load;
-  bool IsEdit = Event.Kind == PastEvent::Edit || T.Mark.InCall;
+  bool IsEdit = Event.Kind == PastEvent::Edit;
   for (const Probe::Watch &W : Wanted.Watches) {
     unsigned Watched = 0;
     for (unsigned Byte = 0; Byte != Bytes.Size; ++Byte)
@@ -194,7 +191,7 @@ void Replay::applyHolds(unsigned Mask) {
   T.clearExceptions(T.getExcepted() & ~Mask);
   for (Context &C : T.Contexts)
     if (Mask & ~T.getExcepted() & C.mask())
-      T.takeException(C, {Exception::RBRK, {}});
+      T.hold(C, Exception::RBRK);
 }
 
 void Replay::applyRaise(Context &C) {
@@ -235,7 +232,7 @@ void Replay::apply(const Entry &E) {
     applyRaise(C);
     if (HasStopped)
       return;
-    if (Hear && !isFault(C.Stop.Type) && !T.Mark.InCall)
+    if (Hear && !isFault(C.Stop.Type))
       report(makeEvent(C.Stop.Type == Exception::PBRK0 ? PastEvent::Trap
                                                        : PastEvent::SystemCall,
                        C));

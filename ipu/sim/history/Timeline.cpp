@@ -74,9 +74,19 @@ void Timeline::beginPhase() {
   ++Phase;
 }
 
-void Timeline::setInCall(unsigned Number, bool InCall) {
-  if (Budget && Tracks[Number])
-    Tracks[Number]->Log.InCall = InCall;
+void Timeline::addCall(unsigned Number, Tile &Before,
+                       ArrayRef<Simulator::OldWord> Changed) {
+  if (!Budget || !Tracks[Number])
+    return;
+  Tile &T = *Tiles[Number];
+  T.Log = &Tracks[Number]->Log;
+  for (Simulator::OldWord Old : Changed)
+    T.Log->add(T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
+  Edits.addDifferences(T, Before);
+  for (auto [C, Old] : zip(T.Contexts, Before.Contexts))
+    if (C.isUnrecoverable() && !Old.isUnrecoverable())
+      T.fail(C, C.Stop);
+  T.Log->sync(T);
 }
 
 void Timeline::borrow(unsigned Number, uint32_t Address, Cover New) {
@@ -91,13 +101,16 @@ void Timeline::willChange(Tile &T, unsigned Context) {
     Edits.willChange(T, Context);
 }
 
-void Timeline::setLoop(unsigned Number, unsigned Context, LoopPosition Where) {
-  Tile &T = *Tiles[Number];
-  if (T.Contexts[Context].TakenLoop == Where)
+void Timeline::setLoop(unsigned Number, unsigned Context, LoopPosition Where,
+                       uint32_t First, uint32_t End) {
+  willChange(*Tiles[Number], Context);
+  sim::Context &C = Tiles[Number]->Contexts[Context];
+  C.RepeatCount = Where.left();
+  if (!Where)
     return;
-  willChange(T, Context);
-  T.Contexts[Context].TakenLoop = Where;
-  T.Contexts[Context].RepeatTotal = 0;
+  C.RepeatTotal = Where.Count;
+  C.RepeatFirst = First;
+  C.RepeatEnd = End;
 }
 
 void Timeline::willReplace(unsigned Number) {

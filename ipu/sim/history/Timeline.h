@@ -14,6 +14,7 @@
 // A tile that is sent back is replaced by a replayed copy. From there it can
 // only follow its journal, until that ends or the future is dropped.
 
+#include "ipu/sim/Simulator.h"
 #include "ipu/sim/check/Checks.h"
 #include "ipu/sim/history/Edits.h"
 #include "ipu/sim/history/Journal.h"
@@ -56,13 +57,16 @@ public:
 
   /// Must precede each resume, and each change that the user makes.
   void beginPhase();
-  /// From the next phase, the tile runs a function for the debugger.
-  void setInCall(unsigned Number, bool InCall);
+  /// Records the net effect of a function that the tile has run for the
+  /// debugger, which is otherwise no part of its story.
+  void addCall(unsigned Number, Tile &Before,
+               llvm::ArrayRef<Simulator::OldWord> Changed);
   /// Must precede a store with which the debugger replaces a word of code, or
   /// puts it back.
   void borrow(unsigned Number, uint32_t Address, Cover New);
-  /// Notes the loop that the debugger counts for a context.
-  void setLoop(unsigned Number, unsigned Context, LoopPosition Where);
+  /// Puts a worker in the loop from \p First to \p End, or else out of any.
+  void setLoop(unsigned Number, unsigned Context, LoopPosition Where,
+               uint32_t First, uint32_t End);
 
   /// @}
   /// \name Looking back, which needs a recording and moves nothing
@@ -81,7 +85,6 @@ public:
   /// @{
 
   bool isInPast(unsigned Number) const;
-  /// How far a context is through a loop, whoever counts it.
   LoopPosition getLoop(unsigned Number, unsigned Context) const;
 
   /// Puts one tile anywhere in its history. The others may lag behind.

@@ -63,6 +63,7 @@ std::unique_ptr<Tile> Timeline::restore(unsigned Number, const Snapshot &From) {
   T->IsReplaying = true;
   T->Stalled = false;
   T->NewExceptions = 0;
+  T->Stops.PassAt = {};
   T->setWatches({});
   return T;
 }
@@ -190,7 +191,7 @@ void Timeline::replace(unsigned Number, std::unique_ptr<Tile> New) {
   for (auto [Index, Value] : enumerate(Old.Csr))
     if (isDebugRegister(Index))
       New->Csr[Index] = Value;
-  New->Covered = Old.Covered;
+  New->setBreaks(Old.Stops.Breaks);
   New->setWatches(Old.getWatches());
   Tiles[Number] = std::move(New);
 }
@@ -284,15 +285,11 @@ void Timeline::goLive(unsigned Number) {
   stopFollowing(Number);
   T.IsReplaying = T.AwaitsBarrier = T.Stalled = false;
   T.Log = &Tracks[Number]->Log;
-  T.Log->InCall = false;
   T.Checkers = std::exchange(Tracks[Number]->Checkers, {});
   while (!T.Mark.Borrowed.empty())
     T.Log->append(T, {Entry::Borrow, {T.Mark.Borrowed[0].first, UINT32_MAX}});
-  for (auto &[Address, Trap] : T.Covered) {
-    Trap.Original = T.Mem.readWord(Address);
-    T.Mem.writeWord(Address, Trap.Word);
-  }
   // The chip's own breaks count again.
+  T.setBreaks(T.Stops.Breaks);
   T.setWatches(T.getWatches());
 }
 
@@ -348,18 +345,6 @@ std::vector<unsigned> Timeline::dropFuture() {
     if (T.Mark.Part)
       OfTile->Log.append(T, {Entry::Stretch, {T.Mark.Part}});
     goLive(Number);
-
-    // A chip cannot be held inside a loop, so the debugger gets to count it.
-    for (Context &C : T.Contexts) {
-      if (C.isUnrecoverable() || !C.getLoop())
-        continue;
-      willChange(T, C.Id);
-      C.TakenLoop = C.getLoop();
-      C.RepeatCount = C.RepeatTotal = 0;
-      if (C.PC == C.RepeatFirst - 4)
-        C.PC = C.RepeatFirst;
-    }
-    flush();
     T.holdReady(AllContexts);
     T.NewExceptions = 0;
     T.Log->sync(T);

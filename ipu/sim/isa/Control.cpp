@@ -137,7 +137,8 @@ struct Control : Undefined {
     if (!isSyncZone(Zone))
       return X.fail(Exception::INVALID_OP,
                     formatv("there is no sync zone {0}", Zone));
-    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]) && !X.T.IsReplaying)
+    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]) && !X.T.IsReplaying &&
+        !X.T.isPassing(X.C))
       return X.fail(Exception::BOS);
     X.T.beginSync(SyncZone(Zone));
     X.stay();

@@ -149,9 +149,30 @@ static std::vector<ThreadSP> HoldOtherHits(Thread &caller) {
   return held;
 }
 
+static ipu::TileStatus GetTileStatus(ExecutionContext &exe_ctx) {
+  auto process = ProcessColossus::From(exe_ctx.GetProcessSP());
+  auto status = llvm::expectedToStdOptional(
+      process->GetDevice().status(process->GetTile()));
+  return status ? status->front() : ipu::TileStatus();
+}
+
+/// Other threads stay stopped during a call, since running them would change
+/// the program. One may hold a lock that the call needs, so that gets a limit.
+static EvaluateExpressionOptions Restrict(EvaluateExpressionOptions options,
+                                          const ipu::TileStatus &status) {
+  options.SetTryAllThreads(false);
+  auto could_run = [](const ipu::ContextStatus &context) {
+    return context.State == ipu::ContextState::ExceptedDebug;
+  };
+  if (!options.GetTimeout() && llvm::count_if(status.Contexts, could_run) > 1)
+    options.SetTimeout(std::chrono::seconds(10));
+  return options;
+}
+
 static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
                                  ExecutionContext &exe_ctx,
-                                 const EvaluateExpressionOptions &options) {
+                                 const EvaluateExpressionOptions &wanted) {
+  EvaluateExpressionOptions options = Restrict(wanted, GetTileStatus(exe_ctx));
   auto plan = std::make_shared<ThreadPlanCallColossus>(exe_ctx.GetThreadRef(),
                                                        request, sp, options);
   StreamString problem;
@@ -174,6 +195,13 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
   if (result == eExpressionSetupError)
     return llvm::createStringError(
         llvm::StringRef(diagnostics.GetString()).trim());
+  // A call that has been kept from the other tiles could never be finished.
+  if (result == eExpressionInterrupted && !options.DoesUnwindOnError() &&
+      GetTileStatus(exe_ctx).Contexts[ipu::SupervisorContext].Reason ==
+          ipu::StopReason::Stall) {
+    exe_ctx.GetThreadRef().UnwindInnermostExpression();
+    options.SetUnwindOnError(true);
+  }
   if (result != eExpressionCompleted)
     return Explain(result, *plan, options);
   if (!plan->GetResult())
