@@ -4,9 +4,14 @@ Every server listens on a free loopback port, and every process that is started
 here ends with the debugger.
 """
 
+import contextlib
 import os
+import queue
 import signal
+import socket
 import subprocess
+import threading
+import time
 
 import lldb
 
@@ -40,7 +45,7 @@ class Process:
         self.process.send_signal(signal.Signals[name])
         if name == "SIGSTOP":
             os.waitpid(self.process.pid, os.WUNTRACED)
-        else:
+        elif name != "SIGCONT":
             print("ended with", self.process.wait(), flush=True)
 
 
@@ -53,15 +58,53 @@ class Server(Process):
         run(f"platform connect {self.address} {device}")
 
 
+class SlowLink:
+    """One connection to a server, at 2 Mbit/s behind a buffer of 2 MiB."""
+
+    CHUNK, RATE, BUFFER = 16384, 250_000, 2 << 20
+
+    def __init__(self, server):
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
+        self.start(self.accept, int(server.address.split(":")[1]))
+
+    def start(self, work, *arguments):
+        threading.Thread(target=work, args=arguments, daemon=True).start()
+
+    def accept(self, port):
+        near, _ = self.listener.accept()
+        far = socket.create_connection(("127.0.0.1", port))
+        for source, sink in (near, far), (far, near):
+            buffer = queue.Queue(self.BUFFER // self.CHUNK)
+            self.start(self.fill, source, buffer)
+            self.start(self.drain, buffer, sink)
+
+    def fill(self, source, buffer):
+        with contextlib.suppress(OSError):
+            while data := source.recv(self.CHUNK):
+                buffer.put(data)
+
+    def drain(self, buffer, sink):
+        with contextlib.suppress(OSError):
+            while data := buffer.get():
+                sink.sendall(data)
+                time.sleep(len(data) / self.RATE)
+
+
 class Debugger(Process):
     """Connects to device 0, runs the commands, and then stays."""
 
-    def __init__(self, server, program, *commands):
+    def __init__(self, server, program, *commands, wait=True):
         commands = [f"platform connect {server.address} 0", *commands]
         commands += ['script print("is " + "ready", flush=True); input()']
         options = [word for command in commands for word in ("-o", command)]
         super().__init__("lldb", "--no-lldbinit", program, *options)
-        self.wait_for("is ready")
+        if wait:
+            self.wait_for("is ready")
 
-    def quit(self):
-        self.process.communicate("\nquit\n")
+    def quit(self, *commands):
+        """Prints what any last commands give."""
+        lines = ["", "script lldb.debugger.SetAsync(False)", *commands, "quit", ""]
+        output, _ = self.process.communicate("\n".join(lines))
+        if commands:
+            print(output, flush=True)

@@ -35,6 +35,7 @@ public:
 
 private:
   void readReplies();
+  void watchForSilence();
   Error explainEnd();
 
   const std::string Server;
@@ -46,23 +47,20 @@ private:
   bool HasAnswered = false;
   std::optional<grpc::Status> End;
 
-  /// gRPC answers the server's pings only while some thread waits in it.
-  std::thread Reader;
+  std::thread Reader, Watchdog;
   std::mutex Mutex;
-  std::condition_variable Changed;
+  std::condition_variable Changed, Ended;
   std::optional<wire::Reply> Received;
-  bool Closed = false;
+  bool Closed = false, IsWaiting = false;
+  unsigned SilentBeats = 0;
 };
 } // namespace
 
 static grpc::ChannelArguments getArguments() {
   grpc::ChannelArguments Arguments;
   Arguments.SetMaxReceiveMessageSize(LargestMessage);
-  Arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, PingMilliseconds);
-  Arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, SilenceMilliseconds);
-  Arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // Despite its name, this is the time allowed for connecting.
-  Arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, SilenceMilliseconds);
+  Arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 5000);
   // A shared connection would remember that an earlier attempt failed.
   Arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   // The token goes to the host that the user named, and to no other.
@@ -81,31 +79,57 @@ GrpcChannel::GrpcChannel(
   Context.AddMetadata(TokenMetadataKey, TheToken.Secret);
   Stream = Stub->Debug(&Context);
   Reader = std::thread([this] { readReplies(); });
+  Watchdog = std::thread([this] { watchForSilence(); });
 }
 
 GrpcChannel::~GrpcChannel() {
+  {
+    std::lock_guard Lock(Mutex);
+    IsWaiting = true;
+  }
   // The server ends its side once the device is free for the next debugger.
   if (!End)
     Stream->WritesDone();
-  std::unique_lock Lock(Mutex);
-  if (!Changed.wait_for(Lock, std::chrono::milliseconds(SilenceMilliseconds),
-                        [&] { return Closed; }))
-    Context.TryCancel();
-  Lock.unlock();
   Reader.join();
+  Watchdog.join();
   if (!End)
     End = Stream->Finish();
 }
 
 void GrpcChannel::readReplies() {
-  for (bool More = true; More;) {
-    wire::Reply Reply;
-    More = Stream->Read(&Reply);
+  std::string Pieces;
+  for (wire::Reply Reply; Stream->Read(&Reply);) {
+    bool IsAnswer = !Reply.has_piece();
+    Pieces += Reply.piece();
+    if (Pieces.size() > LargestMessage ||
+        (IsAnswer && !Pieces.empty() &&
+         !Reply.ParseFromString(std::exchange(Pieces, {})))) {
+      Context.TryCancel();
+      break;
+    }
     std::lock_guard Lock(Mutex);
-    if (More)
-      Received = std::move(Reply);
-    Closed = !More;
+    SilentBeats = 0;
+    if (!IsAnswer)
+      continue;
+    Received = std::move(Reply);
+    IsWaiting = false;
     Changed.notify_all();
+  }
+  std::lock_guard Lock(Mutex);
+  Closed = true;
+  Changed.notify_all();
+  Ended.notify_all();
+}
+
+/// It counts beats and not time, of which much may pass while this process is
+/// suspended.
+void GrpcChannel::watchForSilence() {
+  std::unique_lock Lock(Mutex);
+  while (!Ended.wait_for(Lock, Heartbeat, [&] { return Closed; })) {
+    if (IsWaiting && ++SilentBeats == MostSilentBeats) {
+      Context.TryCancel();
+      return;
+    }
   }
 }
 
@@ -113,7 +137,8 @@ Error GrpcChannel::explainEnd() {
   if (!End)
     End = Stream->Finish();
   std::string Detail = printable(End->error_message());
-  StringRef Why = Detail;
+  bool WasSilent = SilentBeats >= MostSilentBeats;
+  StringRef Why = WasSilent ? "it has stopped answering" : StringRef(Detail);
   switch (End->error_code()) {
   case grpc::UNAUTHENTICATED:
     return makeError("the server at {0} refused the token in {1}: copy the "
@@ -130,8 +155,7 @@ Error GrpcChannel::explainEnd() {
     return makeError("lost the connection to the server at {0} ({1}): use "
                      "'platform disconnect', and connect again",
                      Server,
-                     Why.contains("keepalive") ? "it has stopped answering"
-                     : End->error_code() == grpc::RESOURCE_EXHAUSTED
+                     WasSilent || End->error_code() == grpc::RESOURCE_EXHAUSTED
                          ? Why
                          : "it has gone away");
 
@@ -150,10 +174,13 @@ Error GrpcChannel::explainEnd() {
 }
 
 Error GrpcChannel::exchange(const wire::Request &Request, wire::Reply &Reply) {
+  std::unique_lock Lock(Mutex);
+  IsWaiting = true;
+  Lock.unlock();
   // A write that fails has ended the stream, as the reader will find.
   if (!End)
     Stream->Write(Request);
-  std::unique_lock Lock(Mutex);
+  Lock.lock();
   Changed.wait(Lock, [&] { return Received || Closed; });
   if (!Received)
     return explainEnd();

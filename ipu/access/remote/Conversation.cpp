@@ -31,7 +31,12 @@ Conversation::~Conversation() {
   if (!Dev)
     return;
   Dev->setLog({});
-  Dev->letGo(Touched);
+  if (HasLeft) {
+    Dev->letGo(Touched);
+    return;
+  }
+  Dev->abandon(Touched);
+  Pool.keep(std::move(Dev));
 }
 
 Error Conversation::welcome(const wire::Hello &Hello, wire::Welcome &Welcome) {
@@ -159,7 +164,8 @@ static bool onlyReads(const Call &C) {
     return onlyLooksBack(C.past());
   return C.has_read_registers() || C.has_read_memory() || C.has_counts() ||
          C.has_read_configuration() || C.has_barriers() || C.has_profiles() ||
-         C.has_divergences() || C.has_checks() || C.has_set_log_level();
+         C.has_divergences() || C.has_checks() || C.has_set_log_level() ||
+         C.has_leave();
 }
 
 static bool needsSimulation(const Call &C) {
@@ -286,6 +292,9 @@ Error Conversation::perform(const Call &C, WireReader &Reader,
       Touched = Dev->tiles();
     return performPastCall(*Dev, Tiles, C.past(), Reader,
                            *Result.mutable_past());
+  case Call::kLeave:
+    HasLeft = true;
+    return Error::success();
   case Call::kRefresh:
     return Error::success();
   case Call::ACTION_NOT_SET:

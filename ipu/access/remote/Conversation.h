@@ -15,7 +15,8 @@
 namespace ipu {
 
 /// A server's side of one client's stream. When it ends, for whatever reason,
-/// the client's breaks are removed, its tiles run on and the device is free.
+/// the client's breaks are removed and the device is free. The tiles that it
+/// had stopped run on if it said that it was leaving.
 class Conversation {
 public:
   Conversation(DevicePool &Pool, std::string Client)
@@ -24,6 +25,9 @@ public:
 
   /// An error ends the conversation. A call that is refused is not one.
   llvm::Error answer(const wire::Request &Request, wire::Reply &Reply);
+
+  /// Whether the client has a device, and has not said that it is leaving.
+  bool holdsDevice() const { return Dev && !HasLeft; }
 
 private:
   llvm::Error welcome(const wire::Hello &Hello, wire::Welcome &Welcome);
@@ -40,6 +44,7 @@ private:
   DevicePool::Lease Dev;
   /// The tiles that the client has done more than read.
   TileSet Touched;
+  bool HasLeft = false;
   std::vector<TileStatus> Sent;
   std::vector<std::string> LogLines;
   size_t LogBytes = 0;

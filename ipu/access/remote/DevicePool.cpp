@@ -17,6 +17,7 @@ using namespace llvm;
 
 /// A client that has only just gone may not have been noticed yet.
 static constexpr std::chrono::seconds Patience(1);
+static constexpr size_t MostKept = 4;
 
 class DevicePool::Slot {
 public:
@@ -148,5 +149,27 @@ Expected<DevicePool::Lease> DevicePool::claim(StringRef Name,
     return Spec.takeError();
   if (Spec->Kind == DeviceKind::Card)
     return makeError("a server's cards go by number: see 'ipu device list'");
+  std::unique_lock Lock(KeptMutex);
+  auto Found = find_if(Kept, [&](const Lease &Dev) {
+    return StringRef(Dev->spec().Name).equals_insensitive(Spec->Name);
+  });
+  if (Found != Kept.end()) {
+    Lease Dev = std::move(*Found);
+    Kept.erase(Found);
+    return Dev;
+  }
+  Lock.unlock();
   return LocalDevice::open(*Spec);
+}
+
+void DevicePool::keep(Lease Abandoned) {
+  bool IsNumbered = all_of(Abandoned->spec().Name, isDigit);
+  if (IsNumbered ||
+      (Abandoned->tilesIn(TileState::Idle) |
+       Abandoned->tilesIn(TileState::Exited)) == Abandoned->tiles())
+    return;
+  std::lock_guard Lock(KeptMutex);
+  Kept.push_back(std::move(Abandoned));
+  if (Kept.size() > MostKept)
+    Kept.pop_front();
 }

@@ -9,6 +9,7 @@
 #define IPU_ACCESS_REMOTE_DEVICEPOOL_H
 
 #include "ipu/access/Device.h"
+#include <deque>
 #include <functional>
 
 namespace ipu {
@@ -27,7 +28,7 @@ public:
 
   /// Opens the devices, and numbers them from 0. Given none, it offers what
   /// this machine has: its numbered devices, and any simulator that a client
-  /// names, which lasts as long as the lease.
+  /// names, which lasts as long as the lease unless that is given to keep().
   static llvm::Expected<std::unique_ptr<DevicePool>>
   create(std::vector<DeviceSpec> Specs, Observer Observe);
 
@@ -39,12 +40,19 @@ public:
   /// \p Holder is how the message to any other client names this one.
   llvm::Expected<Lease> claim(llvm::StringRef Name, llvm::StringRef Holder);
 
+  /// Takes the lease of a client that has vanished. A simulator that it had
+  /// named is kept for the next that names the same.
+  void keep(Lease Abandoned);
+
 private:
   class Slot;
   DevicePool();
 
   std::vector<std::unique_ptr<Slot>> Slots;
   bool OffersAny = false;
+  std::mutex KeptMutex;
+  /// The oldest comes first.
+  std::deque<Lease> Kept;
 };
 
 } // namespace ipu

@@ -33,8 +33,10 @@ RemoteDevice::RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link)
 void RemoteDevice::close() {
   std::lock_guard Lock(Mutex);
   Logger = {};
-  if (Posted.calls_size())
-    send();
+  wire::Call Call;
+  Call.mutable_leave();
+  add({}, std::move(Call), Effect::Nothing);
+  send();
   lose(createStringError("the device has been disconnected"));
   Link.reset();
 }

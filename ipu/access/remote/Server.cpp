@@ -10,16 +10,39 @@
 #include "ipu/access/remote/Protocol.grpc.pb.h"
 #include "ipu/arch/Errors.h"
 #include "llvm/Support/Process.h"
+#include <condition_variable>
 #include <grpc/support/log.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
+#include <thread>
 
 using namespace ipu;
 using namespace llvm;
 
 namespace {
 using Stream = grpc::ServerReaderWriter<wire::Reply, wire::Request>;
+
+/// Writes replies so that the client keeps hearing from the server, however
+/// long a request or a reply takes.
+class ReplyWriter {
+public:
+  explicit ReplyWriter(Stream &S) : S(S), Heart([this] { beat(); }) {}
+  ~ReplyWriter();
+
+  /// Returns false if the client has gone.
+  bool write(const wire::Reply &Reply);
+
+private:
+  bool writePiece(StringRef Bytes);
+  void beat();
+
+  Stream &S;
+  std::mutex Mutex;
+  std::condition_variable Changed;
+  bool IsDone = false;
+  std::thread Heart;
+};
 
 class GrpcServer final : public Server, private wire::DeviceServer::Service {
 public:
@@ -32,7 +55,7 @@ public:
 
 private:
   grpc::Status Debug(grpc::ServerContext *Context, Stream *S) override;
-  grpc::Status converse(const std::string &Client, Stream &S);
+  grpc::Status converse(const std::string &Client, Stream &S, bool &Vanished);
 
   DevicePool &Pool;
   const Token TheToken;
@@ -40,6 +63,38 @@ private:
   std::unique_ptr<grpc::Server> Running;
 };
 } // namespace
+
+ReplyWriter::~ReplyWriter() {
+  {
+    std::lock_guard Lock(Mutex);
+    IsDone = true;
+  }
+  Changed.notify_all();
+  Heart.join();
+}
+
+bool ReplyWriter::writePiece(StringRef Bytes) {
+  wire::Reply Message;
+  Message.set_piece(Bytes.str());
+  return S.Write(Message);
+}
+
+void ReplyWriter::beat() {
+  std::unique_lock Lock(Mutex);
+  while (!Changed.wait_for(Lock, Heartbeat, [&] { return IsDone; }))
+    writePiece("");
+}
+
+bool ReplyWriter::write(const wire::Reply &Reply) {
+  std::lock_guard Lock(Mutex);
+  if (Reply.ByteSizeLong() <= LargestPiece)
+    return S.Write(Reply);
+  std::string Bytes = Reply.SerializeAsString();
+  for (size_t At = 0; At < Bytes.size(); At += LargestPiece)
+    if (!writePiece(StringRef(Bytes).substr(At, LargestPiece)))
+      return false;
+  return S.Write({});
+}
 
 /// gRPC says only in its log why it cannot listen.
 static thread_local std::string LastLogLine;
@@ -69,11 +124,10 @@ Error GrpcServer::listen() {
   Builder.SetMaxReceiveMessageSize(LargestMessage);
   // Two servers on one port would each get some of the clients.
   Builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  Builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, PingMilliseconds);
-  Builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS,
-                             SilenceMilliseconds);
-  Builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  Builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
+  // This asks for no pings to speak of, and sets TCP_USER_TIMEOUT. A suspended
+  // debugger's machine acknowledges the heartbeats, and a lost one does not.
+  Builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, INT_MAX - 1);
+  Builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60 * 1000);
   Running = Builder.BuildAndStart();
   if (Running) {
     Wanted.Address.Port = Port;
@@ -100,7 +154,9 @@ static std::string describePeer(StringRef Peer) {
   return ("[" + Host + "]" + Port).str();
 }
 
-grpc::Status GrpcServer::converse(const std::string &Client, Stream &S) {
+grpc::Status GrpcServer::converse(const std::string &Client, Stream &S,
+                                  bool &Vanished) {
+  ReplyWriter Writer(S);
   Conversation Talk(Pool, Client);
   bool IsFirst = true;
   for (wire::Request Request; S.Read(&Request);) {
@@ -111,25 +167,27 @@ grpc::Status GrpcServer::converse(const std::string &Client, Stream &S) {
       Wanted.Report(formatv("{0} holds device {1}", Client,
                             Reply.welcome().device().name())
                         .str());
-    if (!S.Write(Reply))
+    if (!Writer.write(Reply))
       break;
   }
+  Vanished = Talk.holdsDevice();
   return grpc::Status::OK;
 }
 
 grpc::Status GrpcServer::Debug(grpc::ServerContext *Context, Stream *S) {
   std::string Client = describePeer(Context->peer());
   auto Offered = Context->client_metadata().find(TokenMetadataKey);
+  bool Vanished = false;
   grpc::Status End =
       Offered != Context->client_metadata().end() &&
               TheToken.matches({Offered->second.data(), Offered->second.size()})
-          ? converse(Client, *S)
+          ? converse(Client, *S, Vanished)
           : grpc::Status(grpc::UNAUTHENTICATED, "it has the wrong token");
-  Wanted.Report(Client + (!End.ok() ? " was refused: " + End.error_message()
-                          : Context->IsCancelled()
-                              ? " has vanished: its breakpoints are removed, "
-                                "and its device is free"
-                              : " has left"));
+  Wanted.Report(Client +
+                (!End.ok()  ? " was refused: " + End.error_message()
+                 : Vanished ? " has vanished: its breakpoints are removed, "
+                              "and its stopped tiles wait for the next debugger"
+                            : " has left"));
   return End;
 }
 

@@ -12,15 +12,19 @@
 
 #include "ipu/access/Dump.h"
 #include "ipu/access/remote/Protocol.pb.h"
+#include <chrono>
 
 namespace ipu {
 
 constexpr const char *TokenMetadataKey = "ipu-token-bin";
 
-/// Each side pings the other this often, and gives it up after that much more
-/// silence.
-constexpr int PingMilliseconds = 2000;
-constexpr int SilenceMilliseconds = 5000;
+/// A server sends something this often, and a client that waits for it gives up
+/// after so many beats of silence. gRPC's own pings would not do: they queue
+/// behind a transfer, and a suspended process answers none.
+constexpr std::chrono::seconds Heartbeat(1);
+constexpr unsigned MostSilentBeats = 15;
+/// Even a slow link carries this much of a reply within that time.
+constexpr size_t LargestPiece = 64 << 10;
 
 constexpr int LargestMessage = 1 << 30;
 
