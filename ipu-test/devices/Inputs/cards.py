@@ -10,6 +10,7 @@ import struct
 sysfs = pathlib.Path(os.environ["IPU_SYSFS_DIR"])
 dev = pathlib.Path(os.environ["IPU_DEV_DIR"])
 CTXT_STS, DBG_DATA, TDI_STS = 0, 7, 8
+PBRK1 = 3
 
 
 def add(address, pci_id, number=None, size=0x80000):
@@ -25,6 +26,11 @@ def poke(number, tile, index, value):
     with open(dev / f"ipu{number}", "r+b") as bar:
         bar.seek(0x30000 + 0x40 * tile + 4 * index)
         bar.write(struct.pack("<I", value))
+
+
+def forget(number, tile):
+    for index in range(16):
+        poke(number, tile, index, 0)
 
 
 def show(number):

@@ -7,7 +7,9 @@
 
 #include "CommandScope.h"
 #include "PlatformColossus.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/Session.h"
+#include "lldb/Core/Debugger.h"
 
 using namespace lldb_private;
 using namespace lldb_private::colossus;
@@ -19,15 +21,33 @@ static std::shared_ptr<Session> FindSession(Debugger &debugger) {
       .value_or(nullptr);
 }
 
+static std::shared_ptr<Session> GetSession(const lldb::ProcessSP &any_process) {
+  auto process = ProcessColossus::From(any_process);
+  return process ? process->GetControllingSession() : nullptr;
+}
+
+static void SpreadBreakpointChanges(Debugger &debugger) {
+  if (lldb::TargetSP target = debugger.GetSelectedTarget())
+    if (std::shared_ptr<Session> session = GetSession(target->GetProcessSP()))
+      session->SpreadBreakpointChanges(target);
+}
+
 CommandScope::CommandScope(Debugger &debugger, bool is_console)
     : m_debugger(debugger) {
   if (is_console)
     Standstill::MarkConsoleThread();
   if (std::shared_ptr<Session> session = FindSession(m_debugger))
     session->GetEvents().GetStandstill().Reach();
+  SpreadBreakpointChanges(m_debugger);
 }
 
 CommandScope::~CommandScope() {
+  SpreadBreakpointChanges(m_debugger);
   if (std::shared_ptr<Session> session = FindSession(m_debugger))
     session->GetEvents().GetStandstill().End();
+}
+
+void colossus::InterruptLaunchedRun(const lldb::ProcessSP &process) {
+  if (std::shared_ptr<Session> session = GetSession(process))
+    session->CancelLaunchedRun();
 }

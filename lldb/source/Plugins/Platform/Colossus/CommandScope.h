@@ -13,6 +13,7 @@
 namespace lldb_private::colossus {
 
 /// Lasts while a line of input is carried out, and begins with a Standstill.
+/// What the line does to a common breakpoint is done on every tile.
 class CommandScope {
 public:
   /// \p is_console is false for a line from a file, which any thread may read.
@@ -22,6 +23,10 @@ public:
 private:
   Debugger &m_debugger;
 };
+
+/// Stops the run that a launch has started, whichever of its tiles \p process
+/// is. Any thread may call this.
+void InterruptLaunchedRun(const lldb::ProcessSP &process);
 
 } // namespace lldb_private::colossus
 

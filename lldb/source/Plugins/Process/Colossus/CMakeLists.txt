@@ -1,4 +1,5 @@
 add_colossus_plugin(lldbPluginProcessColossus PLUGIN
+  BreakpointCopies.cpp
   CallerRegisterContext.cpp
   ChipBreakpoints.cpp
   EventThread.cpp
@@ -45,7 +46,8 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   )
 
 called_by(lldbPluginProcessColossus lldbBreakpoint BreakpointResolver.cpp)
-called_by(lldbPluginProcessColossus lldbCommands CommandObjectRegister.cpp)
+called_by(lldbPluginProcessColossus lldbCommands
+  CommandObjectBreakpoint.cpp CommandObjectRegister.cpp)
 # This library is declared after the plugins.
 cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
   CALL called_by lldbPluginProcessColossus lldbTarget Process.cpp)

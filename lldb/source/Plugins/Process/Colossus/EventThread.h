@@ -67,6 +67,7 @@ public:
   /// they wait for other tiles to write the same.
   void BeginFolding() { m_folding = true; }
   void EndFolding();
+  bool IsFolding() const { return m_folding; }
 
 private:
   EventThread(std::shared_ptr<ipu::Device> device, Debugger &debugger)

@@ -82,6 +82,7 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
     m_lead->SetRunningQuietly(false);
   StopActions actions;
   bool stops = (*process)->ReviewStop();
+  m_session.SpreadBreakpointChanges((*process)->CalculateTarget());
   if (*process == m_lead)
     m_lead->SetRunningQuietly(true);
   else
@@ -110,7 +111,7 @@ static unsigned ChooseTile(const GroupStop &stop) {
 llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
                                                   llvm::StringRef arrival) {
   ipu::RunPlan plan;
-  plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls();
+  plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls(Dev);
   if (llvm::Error error = m_session.ApplyHistoryBudget())
     return Finish(std::move(error), arrival);
   return Finish(
@@ -160,6 +161,7 @@ llvm::Error GroupRun::Begin() {
   if (StopActions::AreRunning())
     return ipu::makeError("a breakpoint's commands and stop hooks cannot move "
                           "the whole device; 'continue' goes on from a hit");
+  m_session.SpreadBreakpointChanges();
   return m_session.GetEvents().BeginGroup(m_tiles);
 }
 

@@ -26,13 +26,17 @@ enum {
 };
 } // namespace
 
+static constexpr OptionEnumValueElement g_stop_syscall_values[] = {
+    {eLazyBoolCalculate, "auto",
+     "Only on a card, whose program may have another runtime."},
+    {eLazyBoolYes, "true", "On every device."},
+    {eLazyBoolNo, "false", "On no device."},
+};
+
 static constexpr PropertyDefinition g_properties[] = {
-    {"stop-syscall",
-     OptionValue::eTypeBoolean,
-     true,
-     false,
-     nullptr,
-     {},
+    {"stop-syscall", OptionValue::eTypeEnum, true,
+     uintptr_t(eLazyBoolCalculate), nullptr,
+     OptionEnumValues(g_stop_syscall_values),
      "Stop a tile at each system call, and serve the call when it resumes."},
     {"settle-cycles",
      OptionValue::eTypeUInt64,
@@ -93,8 +97,11 @@ void PluginSettings::Register(Debugger &debugger) {
         /*is_global_property=*/true);
 }
 
-bool PluginSettings::GetStopAtSystemCalls() const {
-  return GetPropertyAtIndexAs<bool>(eStopSyscall, false);
+bool PluginSettings::GetStopAtSystemCalls(const ipu::Device &device) const {
+  LazyBool wanted = GetPropertyAtIndexAs(eStopSyscall, eLazyBoolCalculate);
+  return wanted == eLazyBoolCalculate
+             ? device.spec().Kind == ipu::DeviceKind::Card
+             : wanted == eLazyBoolYes;
 }
 
 uint64_t PluginSettings::GetSettleCycles() const {

@@ -12,6 +12,10 @@
 #include "lldb/Core/UserSettingsController.h"
 #include <atomic>
 
+namespace ipu {
+class Device;
+} // namespace ipu
+
 namespace lldb_private::colossus {
 
 /// The settings under `plugin.process.colossus`.
@@ -20,7 +24,7 @@ public:
   static PluginSettings &Get();
   static void Register(Debugger &debugger);
 
-  bool GetStopAtSystemCalls() const;
+  bool GetStopAtSystemCalls(const ipu::Device &device) const;
   uint64_t GetSettleCycles() const;
   uint64_t GetMaxTargets() const;
   llvm::StringRef GetRunTiles() const;

@@ -11,6 +11,7 @@
 #include "PluginSettings.h"
 #include "RuntimeRecognizer.h"
 #include "Session.h"
+#include "StopActions.h"
 #include "ThreadColossus.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/Barriers.h"
@@ -281,9 +282,11 @@ Status ProcessColossus::ResumeAfterLaunch(bool synchronous, Stream *stream) {
 ipu::RunPlan ProcessColossus::MakeRunPlan() {
   ipu::RunPlan plan;
   plan.StopIfStalled = true;
-  plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls() &&
-                           !m_mod_id.IsLastResumeForUserExpression();
   plan.IsCall = m_mod_id.IsLastResumeForUserExpression();
+  // Only on a simulator is a function sure to use this project's system calls.
+  plan.StopAtSystemCalls =
+      PluginSettings::Get().GetStopAtSystemCalls(*m_device) &&
+      !(plan.IsCall && m_device->simulation());
   plan.Spare = ipu::AllContexts;
   unsigned held = 0;
   for (ThreadSP thread : m_thread_list.Threads()) {
@@ -313,6 +316,9 @@ Status ProcessColossus::WillResume() {
     return Status(MakeRunningError(m_tile));
   if (llvm::Error error = session->CheckCanResume(m_tile))
     return Status(std::move(error));
+  if (TargetSP selected = GetTarget().GetDebugger().GetSelectedTarget();
+      selected && !CurrentThreadIsPrivateStateThread())
+    session->SpreadBreakpointChanges(selected);
   return Status(Wake());
 }
 
@@ -335,6 +341,10 @@ Status ProcessColossus::DoResume() {
   llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
   if (error)
     DidStop();
+  // A Ctrl-C earlier in this command found nothing to stop.
+  else if (GetTarget().GetDebugger().InterruptRequested() &&
+           !CurrentThreadIsPrivateStateThread() && !StopActions::AreRunning())
+    SendAsyncInterrupt();
   return Status(std::move(error));
 }
 

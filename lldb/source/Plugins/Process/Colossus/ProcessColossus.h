@@ -41,6 +41,8 @@ public:
 
   unsigned GetTile() const { return m_tile; }
   ipu::Device &GetDevice() const { return *m_device; }
+  /// Null if the process is hidden, or the device has been disconnected.
+  std::shared_ptr<Session> GetControllingSession();
   /// Null if the device does not know what the tile was loaded with.
   std::shared_ptr<const ipu::Unwinder> GetProgramUnwinder();
 
@@ -143,8 +145,6 @@ protected:
 private:
   llvm::Expected<ipu::TileStatus> GetTileStatus();
   ipu::RunPlan MakeRunPlan();
-  /// Null if the process is hidden, or the device has been disconnected.
-  std::shared_ptr<Session> GetControllingSession();
   llvm::Error Wake();
   bool IsShownByDebugger();
   void AnnounceEnd(lldb::StateType state);

@@ -139,6 +139,21 @@ void Session::ProcessDidEnd(ProcessColossus &process) {
   m_targets.ProcessDidEnd(process.GetTile());
 }
 
+/// The cycles that the tiles' workers need to finish their `rpt` loops.
+static uint64_t CountCyclesInLoops(ipu::Device &device, const TileSet &tiles) {
+  auto statuses = llvm::expectedToStdOptional(device.status(tiles));
+  if (!statuses)
+    return 0;
+  uint64_t most = 0;
+  for (auto [tile, status] : llvm::zip(tiles, *statuses))
+    for (const ipu::ContextStatus &context : status.Contexts)
+      if (auto loop = context.Loop ? ipu::findLoopAround(*device.program(tile),
+                                                         context.PC)
+                                   : std::nullopt)
+        most = std::max<uint64_t>(most, context.Loop.left() * loop->size());
+  return most * ipu::NumWorkers;
+}
+
 llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
   if (llvm::Error error = Interrupt(tiles))
     return error;
@@ -158,14 +173,19 @@ llvm::Error Session::Detach(const TileSet &tiles, bool resume) {
   }
   if (!resume || llvm::errorToBool(m_device->spec().checkResumes()))
     return llvm::Error::success();
+  // A card's program has a host of its own to serve it.
+  if (m_device->spec().Kind == ipu::DeviceKind::Card)
+    return m_device->unload(tiles);
   // Nobody would hear of a finding, and it would hold the tile for ever.
   if (ipu::Simulation *simulation = m_device->simulation())
     if (llvm::Error error = simulation->changeChecks(
             tiles, {/*Enable=*/0, /*Disable=*/ipu::AllChecks}))
       return error;
-  return m_events->Release(tiles - m_device->tilesIn(TileState::Exited) -
-                               m_device->tilesIn(TileState::Faulted),
-                           PluginSettings::Get().GetSettleCycles());
+  return m_events->Release(
+      tiles - m_device->tilesIn(TileState::Exited) -
+          m_device->tilesIn(TileState::Faulted),
+      llvm::SaturatingAdd(PluginSettings::Get().GetSettleCycles(),
+                          CountCyclesInLoops(*m_device, tiles)));
 }
 
 llvm::Error Session::Kill(unsigned tile) {
@@ -183,6 +203,8 @@ llvm::Error Session::Select(unsigned tile) {
   m_events->GetStandstill().Reach();
   TargetList &list = m_debugger->GetTargetList();
   TargetSP before = list.GetSelectedTarget();
+  if (before)
+    SpreadBreakpointChanges(before);
   if (llvm::Error error = GetProcess(tile).takeError())
     return error;
   TargetSP target = m_targets.Find(tile);
@@ -229,6 +251,9 @@ llvm::Error Session::StartLaunched(ProcessColossus &lead, bool synchronous,
       std::lock_guard<std::recursive_mutex> guard(m_mutex);
       m_launched_run = run;
     }
+    // Ctrl-C found nothing to stop while the tiles were being loaded.
+    if (m_debugger->InterruptRequested())
+      run->Cancel();
     return run->Start(ProcessColossus::From(lead.shared_from_this()));
   }
   llvm::Expected<GroupStop> stop = run->Execute();
@@ -259,10 +284,14 @@ llvm::Error Session::Halt(unsigned tile) {
   auto end = llvm::make_scope_exit([&] { m_events->GetStandstill().End(); });
   if (m_events->GetResumedTiles().contains(tile))
     return m_events->Interrupt(tile);
+  CancelLaunchedRun();
+  return llvm::Error::success();
+}
+
+void Session::CancelLaunchedRun() {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
   if (m_launched_run)
     m_launched_run->Cancel();
-  return llvm::Error::success();
 }
 
 addr_t Session::PlaceBreakpoint(unsigned tile, addr_t address) {

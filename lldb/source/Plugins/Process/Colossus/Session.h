@@ -112,6 +112,12 @@ public:
 
   /// Stops the tiles, however they were started.
   llvm::Error Interrupt(const ipu::TileSet &tiles);
+  /// Has the run of a launch stop soon. Any thread may call this.
+  void CancelLaunchedRun();
+
+  /// Makes every tile follow the changes to the common breakpoints of
+  /// \p target, or if that is null of any target.
+  void SpreadBreakpointChanges(const lldb::TargetSP &target = nullptr);
 
   /// \name Core files
   /// \{

@@ -253,6 +253,7 @@ Session::CreateProcess(Target &target, unsigned tile, bool was_running) {
 llvm::Expected<Session::ProcessPtr>
 Session::CreateProcesses(Target &origin, ExecutablePtr executable,
                          const TileSet &tiles, const TileSet &were_running) {
+  SpreadBreakpointChanges();
   llvm::Expected<TileTargets::Pattern> pattern = m_targets.MakePattern(origin);
   if (!pattern)
     return pattern.takeError();
@@ -338,6 +339,22 @@ void Session::Defer(const TileSet &tiles, TileTargets::Pattern pattern) {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
   for (unsigned tile : tiles)
     m_deferred[tile] = deferred;
+}
+
+void Session::SpreadBreakpointChanges(const TargetSP &target) {
+  if (!m_targets.SpreadBreakpointChanges(target.get()))
+    return;
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  std::map<std::shared_ptr<Deferred>, TileSet> groups;
+  for (auto [tile, deferred] : llvm::enumerate(m_deferred))
+    if (deferred)
+      groups[deferred].insert(tile);
+  for (auto &[old, tiles] : groups) {
+    // A device that is lost fails the next command.
+    for (auto [address, kind] : old->breaks)
+      llvm::consumeError(m_device->removeBreak(tiles, address, kind));
+    Defer(tiles, old->pattern);
+  }
 }
 
 /// Removes the stand-in breaks of \p tile, and returns its pattern if it has

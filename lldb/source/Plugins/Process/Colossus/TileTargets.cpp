@@ -7,8 +7,6 @@
 
 #include "TileTargets.h"
 #include "ipu/arch/Errors.h"
-#include "lldb/Breakpoint/BreakpointLocation.h"
-#include "lldb/Breakpoint/BreakpointResolver.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Target/Process.h"
@@ -32,31 +30,6 @@ void TileTargets::SetModule(Target &target, ModuleSP module) {
   target.ClearModules(/*delete_locations=*/true);
   target.SetArchitecture(module->GetArchitecture());
   target.SetExecutableModule(module, eLoadDependentsNo);
-}
-
-static break_id_t CopyBreakpoint(Breakpoint &from, TargetSP to) {
-  BreakpointSP not_yet;
-  BreakpointResolverSP resolver =
-      from.GetResolver()->CopyForBreakpoint(not_yet);
-  SearchFilterSP filter = from.GetSearchFilter()->CreateCopy(to);
-  BreakpointSP copy =
-      to->CreateBreakpoint(filter, resolver, /*internal=*/false,
-                           from.IsHardware(), /*resolve_indirect=*/false);
-  copy->GetOptions() = from.GetOptions();
-  std::vector<std::string> names;
-  from.GetNames(names);
-  for (const std::string &name : names) {
-    Status ignored;
-    to->AddNameToBreakpoint(copy, name.c_str(), ignored);
-  }
-  for (size_t i = 0; i != from.GetNumLocations(); ++i) {
-    BreakpointLocationSP location = from.GetLocationAtIndex(i);
-    if (BreakpointLocationSP twin =
-            copy->FindLocationByAddress(location->GetAddress()))
-      twin->GetLocationOptions().CopyOverSetOptions(
-          location->GetLocationOptions());
-  }
-  return copy->GetID();
 }
 
 /// A target with nothing in it.
@@ -123,7 +96,7 @@ llvm::Expected<TileTargets::Pattern> TileTargets::MakePattern(Target &origin) {
     return error;
   CopySettings(origin, *pattern);
   for (break_id_t id : GetCommonBreakpoints(origin))
-    CopyBreakpoint(*origin.GetBreakpointByID(id), pattern->shared_from_this());
+    m_copies.Copy(*origin.GetBreakpointByID(id), pattern->shared_from_this());
   return pattern;
 }
 
@@ -165,7 +138,7 @@ llvm::Expected<TargetSP> TileTargets::Provide(unsigned tile, Target &pattern,
   if (target) {
     target->DeleteCurrentProcess();
     for (break_id_t id : std::exchange(entry.common, {}))
-      target->RemoveBreakpointByID(id);
+      m_copies.Remove(*target, id);
   } else {
     if (llvm::Error error =
             CreateTarget(pattern.GetDebugger(), module->GetArchitecture())
@@ -176,7 +149,7 @@ llvm::Expected<TargetSP> TileTargets::Provide(unsigned tile, Target &pattern,
   SetModule(*target, module);
   CopySettings(pattern, *target);
   for (BreakpointSP breakpoint : pattern.GetBreakpointList().Breakpoints())
-    entry.common.insert(CopyBreakpoint(*breakpoint, target));
+    entry.common.insert(m_copies.Copy(*breakpoint, target));
   return target;
 }
 
@@ -193,6 +166,11 @@ void TileTargets::ProcessDidEnd(unsigned tile) {
   if (TargetSP target = Find(tile))
     for (BreakpointSP breakpoint : target->GetBreakpointList().Breakpoints())
       m_entries[tile].last_of_process = breakpoint->GetID();
+}
+
+bool TileTargets::SpreadBreakpointChanges(Target *target) {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  return m_copies.Spread(target);
 }
 
 void TileTargets::DeleteCopies(Debugger &debugger) {

@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_TILETARGETS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_TILETARGETS_H
 
+#include "BreakpointCopies.h"
 #include "ipu/access/TileSet.h"
 #include "lldb/lldb-forward.h"
 #include "lldb/lldb-types.h"
@@ -21,12 +22,12 @@ namespace lldb_private::colossus {
 ///
 /// The user's target serves one tile, and the others are copies of it. A
 /// breakpoint that was set while a target had no live process is common, and is
-/// copied too; any other belongs to its own tile. Targets outlive processes, so
-/// a second run keeps both kinds.
+/// copied too, and its copies change together; any other belongs to its own
+/// tile. Targets outlive processes, so a second run keeps both kinds.
 class TileTargets {
 public:
-  /// A hidden target that holds the settings and common breakpoints as
-  /// they were when tiles were attached.
+  /// A hidden target that holds the settings and common breakpoints with which
+  /// tiles were attached.
   using Pattern = lldb::TargetSP;
 
   /// A target for \p module that the user never sees.
@@ -51,6 +52,9 @@ public:
 
   void ProcessDidEnd(unsigned tile);
 
+  /// As BreakpointCopies::Spread.
+  bool SpreadBreakpointChanges(Target *target);
+
   /// Deletes the targets that were made here, and leaves the user's.
   void DeleteCopies(Debugger &debugger);
 
@@ -68,6 +72,7 @@ private:
 
   std::recursive_mutex m_mutex;
   std::map<unsigned, Entry> m_entries;
+  BreakpointCopies m_copies;
 };
 
 } // namespace lldb_private::colossus
