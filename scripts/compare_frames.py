@@ -230,8 +230,10 @@ class Reference:
 
     def has(self, function: Function, line: int, values: Values) -> bool:
         """Whether the frame has all of `values` at once, on a line or on any."""
-        # Every variable is unset somewhere, so that is no excuse on any line.
-        unset = [None] if line or len(values) > 1 else []
+        # Every variable is unset somewhere, which alone excuses only the pattern.
+        (_, leaf), first = next(iter(values.items()), ((None, Leaf("", 0, 0)), 0))
+        is_pattern = first == (1 << leaf.bits) - 1
+        unset = [None] if line or len(values) > 1 or is_pattern else []
         return any(
             all(
                 self.get(function, moment, *key) in (value, *unset)
