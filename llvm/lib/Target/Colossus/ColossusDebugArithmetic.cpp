@@ -13,13 +13,15 @@
 //   #dbg_value(i32 %x, 2, shra)   =>   #dbg_value(i32 %x, sext, 2, ..., shra)
 //
 // What cannot be made exact is dropped: arithmetic on more than a word, and the
-// operations whose sign LLVM and DWARF do not agree on.
+// operations whose sign LLVM and DWARF do not agree on. So is the result of a
+// comparison, which the optimiser may have inverted without a word.
 
 #include "Colossus.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -82,14 +84,14 @@ static DIExpression *makeExact(const DbgVariableRecord &Record) {
     case DW_OP_shr:
     case DW_OP_shra:
     case DW_OP_div:
-    case DW_OP_eq:
-    case DW_OP_ne:
       for (int Left = 2; Left; --Left) {
         extend(Ops, Bits, Code == DW_OP_shra || Code == DW_OP_div);
         Ops.push_back(DW_OP_swap);
       }
       break;
     case DW_OP_mod:
+    case DW_OP_eq:
+    case DW_OP_ne:
     case DW_OP_lt:
     case DW_OP_le:
     case DW_OP_gt:
@@ -105,6 +107,11 @@ bool ColossusDebugArithmetic::runOnFunction(Function &F) {
   bool Changed = false;
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      if (any_of(Record.location_ops(),
+                 [](Value *V) { return isa_and_nonnull<CmpInst>(V); })) {
+        Record.setKillLocation();
+        Changed = true;
+      }
       if (Record.isKillLocation() || !Record.getExpression()->isImplicit() ||
           !Record.getNumVariableLocationOps())
         continue;
