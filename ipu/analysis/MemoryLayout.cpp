@@ -110,6 +110,9 @@ const MemoryLayout::Area *MemoryLayout::findStack(unsigned Context) const {
 
 std::optional<MemoryLayout::Area>
 MemoryLayout::findVariable(uint32_t Address) const {
+  if (const VertexMap::Piece *P = findPiece(Address);
+      P && P->Begin <= Address && Address < P->End)
+    return Area{Area::Data, printable(P->Name), P->Begin, P->End};
   // Assembly may have labels inside an array.
   for (const auto &[Start, S] :
        reverse(make_range(Symbols.begin(), Symbols.upper_bound(Address)))) {
@@ -123,7 +126,7 @@ MemoryLayout::findVariable(uint32_t Address) const {
 }
 
 std::string MemoryLayout::describe(uint32_t Address) const {
-  if (Vertex && Vertex->findNearest(Address))
+  if (findPiece(Address))
     return printable(Vertex->describe(Address));
   auto In =
       partition_point(Areas, [&](const Area &A) { return A.End <= Address; });

@@ -45,6 +45,10 @@ public:
 
   /// The variable that holds \p Address, if its symbol has a size.
   std::optional<Area> findVariable(uint32_t Address) const;
+  /// The part of the running vertex at or next to \p Address, or null.
+  const VertexMap::Piece *findPiece(uint32_t Address) const {
+    return Vertex ? Vertex->findNearest(Address) : nullptr;
+  }
 
 private:
   struct Symbol {

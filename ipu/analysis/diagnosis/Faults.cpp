@@ -220,6 +220,27 @@ static StringRef getAdvice(Exception Type) {
   }
 }
 
+/// The constraint that would part two fields of a vertex, or nothing.
+static std::string findConstraint(ArrayRef<Access> Accesses,
+                                  const MemoryLayout &Layout,
+                                  const Architecture &Arch) {
+  auto Name = [](const VertexField &Field) {
+    return printable((Field.hasTable() ? "**" : "*") + Field.Name);
+  };
+  for (auto [Index, A] : enumerate(Accesses)) {
+    for (const Access &B : Accesses.take_front(Index)) {
+      const VertexMap::Piece *First = Layout.findPiece(B.Address),
+                             *Second = Layout.findPiece(A.Address);
+      if (First && Second && First->Field && Second->Field &&
+          First->Field != Second->Field &&
+          Arch.bankOf(A.Address) == Arch.bankOf(B.Address))
+        return formatv("elem({0}) != elem({1})", Name(*First->Field),
+                       Name(*Second->Field));
+    }
+  }
+  return "";
+}
+
 void FaultExplainer::explainException() {
   std::vector<LoadedInstruction> Issue = explainCode();
   explainOperands(Issue);
@@ -229,6 +250,12 @@ void FaultExplainer::explainException() {
         areInOneArray(getAccesses(I), Layout))
       F.Advice = "both are in one array, so interleave it with IPU_INTERLEAVED "
                  "and keep them an odd number of 8-byte words apart";
+    if (Status.Type == Exception::CONFLICT)
+      if (std::string Constraint =
+              findConstraint(getAccesses(I), Layout, *Q.Dev.spec().Arch);
+          !Constraint.empty())
+        F.Advice = "give the vertex's class [[poplar::constraint(\"" +
+                   Constraint + "\")]]";
     if (Status.Type == Exception::INVALID_ADDR ||
         Status.Type == Exception::CONFLICT) {
       explainAccesses(getAccesses(I));

@@ -250,6 +250,14 @@ void ColossusTargetCodeGenInfo::checkModes(CodeGenModule &CGM,
 void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
   if (CGM.getDiags().hasErrorOccurred())
     return;
+  // The host may fill a variable before the start, so no constructor may be
+  // run at build time on its first value.
+  if (CGM.getModule().getNamedGlobal("llvm.global_ctors"))
+    for (llvm::GlobalVariable &Variable : CGM.getModule().globals())
+      if (Variable.hasExternalLinkage() && Variable.hasInitializer() &&
+          !Variable.isConstant())
+        Variable.setExternallyInitialized(true);
+
   colossus::markPointerCalls(CGM.getModule());
   if (Target.buildsTwins())
     colossus::createTwins(CGM.getModule());
