@@ -114,6 +114,8 @@ std::shared_ptr<Tile> Tile::endCall() {
     Csr[scsr::SSR] = Before->Csr[scsr::SSR];
   for (auto [C, Old] : zip(Contexts, Before->Contexts)) {
     C.Ahead = Old.Ahead;
+    C.OpenMerges = Old.OpenMerges;
+    C.MergeLoads = Old.MergeLoads;
     if (C.isWorker() && !((Live | Before->Live) & C.mask())) {
       uint32_t Base = C.Regs[mreg::WorkerBase];
       C = Old;

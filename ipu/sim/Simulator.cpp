@@ -13,6 +13,7 @@
 #include "ipu/sim/Barriers.h"
 #include "ipu/sim/DebugInterface.h"
 #include "ipu/sim/Tile.h"
+#include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/Timeline.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
@@ -385,9 +386,12 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
     return E;
   sim::Tile &T = Self->use(Tile);
   T.Mem.write(Address, Bytes);
-  if (T.Log)
-    for (uint32_t At = Address & ~3; At < Address + Bytes.size(); At += 4)
+  for (uint32_t At = Address & ~3;
+       (T.Log || T.getLiveWorkers()) && At < Address + Bytes.size(); At += 4) {
+    noteDebuggerWrite(T, At, T.Mem.readWord(At));
+    if (T.Log)
       T.Log->add(T, {Entry::Write, {At, T.Mem.readWord(At)}});
+  }
   getChecks(Tile).defineMemory(Address, Bytes.size());
   return Error::success();
 }
@@ -450,6 +454,8 @@ std::vector<Simulator::OldWord> Simulator::endCall(unsigned Tile) {
       for (uint32_t At = Page; At != Page + PageSize; At += 4)
         if (uint32_t Old = Before->Mem.readWord(At); Old != T.Mem.readWord(At))
           Changed.push_back({At, Old});
+  for (const OldWord &Word : Changed)
+    noteDebuggerWrite(T, Word.Address, T.Mem.readWord(Word.Address));
   Self->Past.addCall(Tile, *Before, Changed);
   Self->update(Tile);
   Self->propagate();

@@ -9,6 +9,7 @@
 
 #include "ipu/sim/Tile.h"
 #include "ipu/sim/guard/GuardMap.h"
+#include "ipu/sim/guard/Guards.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -320,12 +321,8 @@ bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
   // A burst holds a pointer into the Ops, which this store might replace.
   if (InBurst && Mem.holdsCode(Address, Size))
     return false;
-  // What the debugger writes is no other context's store.
   if (Injecting)
-    for (Context &Each : Contexts)
-      for (WordAccess &Load : Each.MergeLoads)
-        if ((Load.Address & ~3) == Address)
-          Load.Word = Value;
+    noteDebuggerWrite(*this, Address, Value);
   if (Injecting && !passInjectedStore(Address, Value))
     return true;
   if (IsReplaying)

@@ -149,6 +149,13 @@ bool guard::Growth::check(Tile &T, Context &C, const Op &I) {
 // Narrow stores
 //===----------------------------------------------------------------------===//
 
+void sim::noteDebuggerWrite(Tile &T, uint32_t Address, uint32_t Word) {
+  for (Context &C : T.Contexts)
+    for (auto &Load : C.MergeLoads)
+      if ((Load.Address & ~3) == Address)
+        Load.Word = Word;
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE static uint32_t
 getAddress(const Tile &T, const Context &C, const Op &I) {
   static const Operation *const Operations = Operation::all().data();

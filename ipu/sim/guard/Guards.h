@@ -23,6 +23,10 @@ namespace ipu::sim {
 /// Guards the instructions of \p Ops, which have been decoded from the image.
 void placeGuards(const GuardMap &Map, llvm::MutableArrayRef<Op> Ops);
 
+/// What the debugger writes is no other context's store, so a merge that is
+/// under way may undo it.
+void noteDebuggerWrite(Tile &T, uint32_t Address, uint32_t Word);
+
 namespace guard {
 
 /// Any move of $sp that grows the stack.

@@ -10,6 +10,7 @@
 // itself.
 
 #include "ipu/sim/history/Replay.h"
+#include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/Edits.h"
 
 using namespace ipu;
@@ -184,6 +185,7 @@ void Replay::reportAccess(PastEvent Event, const Tile::Access &Bytes) {
 void Replay::applyWrite(PastEvent Event, uint32_t Word) {
   Tile::Access Bytes = T.describeStore(Event.Address, 4, Word);
   T.Mem.writeWord(Event.Address, Word);
+  noteDebuggerWrite(T, Event.Address, Word);
   reportAccess(Event, Bytes);
 }
 

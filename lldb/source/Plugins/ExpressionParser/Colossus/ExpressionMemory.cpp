@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ExpressionMemory.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "ipu/analysis/MemoryLayout.h"
 #include "ipu/arch/Errors.h"
 #include "lldb/Target/MemoryRegionInfo.h"
 #include "lldb/Target/Process.h"
@@ -27,7 +29,8 @@ ExpressionMemory::ExpressionMemory(IRMemoryMap &map,
                                    const llvm::DataLayout &layout,
                                    addr_t host_bottom, addr_t host_top,
                                    Thread *thread)
-    : m_map(map), m_layout(layout), m_host{host_bottom, host_top, host_top} {
+    : m_map(map), m_layout(layout), m_host{host_bottom, host_top, host_top},
+      m_thread(thread) {
   if (!thread)
     return;
   addr_t sp = thread->GetRegisterContext()->GetSP(0);
@@ -45,9 +48,27 @@ llvm::Error ExpressionMemory::CheckTileStack() const {
                         "to a function first");
 }
 
+/// Where the stack that holds \p sp ends, and the next context's begins. A
+/// stack of the program's own has no known end.
+static addr_t FindStackFloor(Thread &thread, addr_t sp) {
+  auto process = ProcessColossus::From(thread.GetProcess());
+  std::shared_ptr<const ipu::Image> program =
+      process ? process->GetDevice().program(process->GetTile()) : nullptr;
+  if (!program)
+    return 0;
+  ipu::MemoryLayout layout(*program);
+  for (const ipu::MemoryLayout::Area &area : layout.areas())
+    if (area.Kind == ipu::MemoryLayout::Area::Stack && area.Begin < sp &&
+        sp <= area.End)
+      return area.Begin;
+  return 0;
+}
+
 llvm::Expected<addr_t>
 ExpressionMemory::Allocate(uint64_t size, llvm::Align align, bool on_tile) {
   Stack &stack = on_tile ? m_tile : m_host;
+  if (on_tile && stack.next == stack.top)
+    stack.bottom = FindStackFloor(*m_thread, stack.top);
   if (size + align.value() > stack.next - stack.bottom)
     return ipu::makeError("there is no room for a temporary of {0} bytes",
                           size);

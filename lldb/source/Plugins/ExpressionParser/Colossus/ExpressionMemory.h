@@ -72,6 +72,7 @@ private:
   IRMemoryMap &m_map;
   const llvm::DataLayout &m_layout;
   Stack m_host, m_tile;
+  Thread *const m_thread;
 };
 
 } // namespace lldb_private::colossus
