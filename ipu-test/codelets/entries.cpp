@@ -38,6 +38,10 @@ class WORKER_ALIGN Private : Vertex {
   bool compute() { return limit != 0; }
 };
 
+// CHECK: {{0+}} T __runCodelet_Small___4_65
+template <uint8_t, char> struct Small : Vertex { void compute() {} };
+template struct Small<4, 'A'>;
+
 // CHECK: {{0+}} T __runCodelet_Static
 struct Static : SupervisorVertex { static void compute() {} };
 

@@ -86,7 +86,7 @@ Expected<std::string> VertexLinker::compileFieldTypes() {
   for (const VertexField &Field : Class.Fields) {
     if (Error E = checkIdentifier(Field.Name))
       return E;
-    if (Class.findField(Field.Name) != &Field || Field.Offset < End)
+    if (Field.Offset < End)
       continue;
     for (; End != Field.Offset; ++End)
       Members += "char : 8;\n";

@@ -31,14 +31,15 @@ class Template {
 public:
   explicit Template(QualType Ty)
       : Use(dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-            Ty->getAsCXXRecordDecl())) {}
+            Ty->getAsCXXRecordDecl())) {
+    if (isPart("Indirect"))
+      Use = Template(getElement()).Use;
+  }
 
   bool is(StringRef Name) const { return Use && isPoplar(*Use, Name); }
-  /// A row of a list is a `View`, whose arguments are those of a `Vector`.
-  bool isVector() const {
-    return is("Vector") ||
-           (Use && Use->getName() == "View" && isInNamespace(*Use, "__fields"));
-  }
+  // A row, and what `*` gives of an edge, are views with the same arguments.
+  bool isVector() const { return is("Vector") || isPart("View"); }
+  bool isListView() const { return isPart("ListView"); }
   FieldDirection getDirection() const {
     return is("Input")    ? FieldDirection::Input
            : is("Output") ? FieldDirection::Output
@@ -53,6 +54,9 @@ public:
   bool isInterleaved() const { return getNumber(3); }
 
 private:
+  bool isPart(StringRef Name) const {
+    return Use && Use->getName() == Name && isInNamespace(*Use, "__fields");
+  }
   unsigned getNumber(unsigned Index) const {
     const TemplateArgumentList &Args = Use->getTemplateArgs();
     return Index < Args.size() ? Args[Index].getAsIntegral().getZExtValue() : 0;
@@ -144,7 +148,7 @@ Error FieldReader::readLayout(const Template &Vector, RecordLayout &Layout) {
     return makeError("the alignment {0} is no power of 2 up to {1}", Alignment,
                      BankSize);
 
-  if (Vector.is("VectorList"))
+  if (!Vector.isVector())
     Layout = Given == DeltaN || (Given == CompactDeltaN && OnIPU1)
                  ? RecordLayout::DeltaN
                  : RecordLayout::DeltaNElements;
@@ -162,9 +166,9 @@ Error FieldReader::readLayout(const Template &Vector, RecordLayout &Layout) {
       llvm::is_contained({RecordLayout::ScaledPtr32, RecordLayout::ScaledPtr64,
                           RecordLayout::DeltaN},
                          Layout))
-    return makeError(
-        "{0} cannot reach all the memory of {1}; use {2}", getName(Layout),
-        Arch.Name, Vector.is("VectorList") ? "COMPACT_DELTAN" : "COMPACT_PTR");
+    return makeError("{0} cannot reach all the memory of {1}; use {2}",
+                     getName(Layout), Arch.Name,
+                     Vector.isVector() ? "COMPACT_PTR" : "COMPACT_DELTAN");
   return Error::success();
 }
 
@@ -190,6 +194,8 @@ Error FieldReader::read(QualType Ty) {
   Template Outer(Ty);
   if (Outer.isEdge())
     return readEdge(Outer);
+  if (Outer.isListView())
+    return readData(Outer);
   if (!Outer.isVector())
     return readElement(Ty);
   Template Row(Outer.getElement());
@@ -226,7 +232,8 @@ std::optional<VertexKind> colossus::getVertexKind(QualType Ty) {
 }
 
 bool colossus::isFieldClass(QualType Ty) {
-  return Template(Ty).isEdge() || Template(Ty).isVector();
+  Template Use(Ty);
+  return Use.isEdge() || Use.isVector() || Use.isListView();
 }
 
 llvm::Expected<VertexField> colossus::describeField(QualType Ty,

@@ -100,6 +100,21 @@ private:
 static ParsedAttrInfoRegistry::Add<ConstraintAttribute>
     Constraints("poplar-constraint", "Says how a vertex's data must lie");
 
+/// Clang would show a `uint8_t` as a character.
+static void printArguments(ArrayRef<TemplateArgument> Arguments,
+                           const PrintingPolicy &Policy,
+                           llvm::ListSeparator &Comma, raw_ostream &OS) {
+  for (const TemplateArgument &Argument : Arguments) {
+    if (Argument.getKind() == TemplateArgument::Pack)
+      printArguments(Argument.pack_elements(), Policy, Comma, OS);
+    else if (Argument.getKind() == TemplateArgument::Integral &&
+             Argument.getIntegralType()->isAnyCharacterType())
+      OS << Comma << Argument.getAsIntegral();
+    else
+      Argument.print(Policy, OS << Comma, /*IncludeType=*/false);
+  }
+}
+
 /// The name by which the host knows a vertex.
 static std::string getVertexName(const CXXRecordDecl &Record) {
   PrintingPolicy Policy = Record.getASTContext().getPrintingPolicy();
@@ -108,7 +123,12 @@ static std::string getVertexName(const CXXRecordDecl &Record) {
   Policy.SuppressDefaultTemplateArgs = Policy.SplitTemplateClosers = false;
   std::string Printed;
   llvm::raw_string_ostream OS(Printed);
-  Record.getNameForDiagnostic(OS, Policy, /*Qualified=*/true);
+  Record.printQualifiedName(OS, Policy);
+  if (const auto *Use = dyn_cast<ClassTemplateSpecializationDecl>(&Record)) {
+    llvm::ListSeparator Comma;
+    printArguments(Use->getTemplateArgs().asArray(), Policy, Comma, OS << '<');
+    OS << '>';
+  }
   return llvm::join(llvm::split(Printed, ", "), ",");
 }
 

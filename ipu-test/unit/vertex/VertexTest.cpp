@@ -135,7 +135,9 @@ TEST(VertexMap, NamesElementsAndStrays) {
   PlacedVertex V{
       {}, 0x100, {{{{0x200, 2}, {0x300, 4}}, 0x180}}, {{0x100, 0x300}}};
   V.Class.Size = 4;
-  V.Class.Fields = {{"rows", 0, FieldShape::Vectors}};
+  VertexField &Field = V.Class.Fields.emplace_back();
+  Field.Name = "rows";
+  Field.Shape = FieldShape::Vectors;
   VertexMap Map(V);
   EXPECT_EQ(Map.describe(0x304), "rows[1][1]");
   EXPECT_EQ(Map.describe(0x210), "8 bytes past the end of rows[0]");

@@ -7,6 +7,7 @@
 
 // Explains exceptions, aborts and stack overflows.
 
+#include "ipu/access/Printable.h"
 #include "ipu/analysis/diagnosis/Inquiry.h"
 #include "ipu/analysis/diagnosis/Overruns.h"
 #include "ipu/arch/GuardStops.h"

@@ -299,6 +299,11 @@ static std::vector<std::string> findUnset(const VertexClass &Class,
 Expected<std::vector<FieldContents>>
 ipu::readFieldOptions(const VertexClass &Class, const Architecture &Arch,
                       const RunOptions &Options) {
+  for (const VertexField &Field : Class.Fields)
+    if (Class.findField(Field.Name) != &Field)
+      return makeError("vertex '{0}' and its base both have a field '{1}', so "
+                       "no name can connect the base's",
+                       Class.Name, Field.Name);
   std::vector<FieldRequests> Requests(Class.Fields.size());
   for (auto [Given, Slot] : {std::pair(&Options.Inputs, &Request::Path),
                              std::pair(&Options.Values, &Request::Values),

@@ -22,28 +22,38 @@ template <class T> class Pointer {
 public:
   using value_type = std::remove_const_t<T>;
 
+  Pointer() = default;
+  Pointer(const Pointer &) = default;
+  /// It could mean the edges or their numbers. Write `*a = *b`.
+  Pointer &operator=(const Pointer &) = delete;
+
   __POPLAR_INLINE T &operator*() const { return *Address; }
   __POPLAR_INLINE T *operator->() const { return Address; }
   __POPLAR_INLINE operator T &() const { return *Address; }
 };
 
-// C++ has no built-in operator that prefers `half`, so the conversion above
-// would leave `x * edge` ambiguous.
-template <class T>
-constexpr bool IsHalfEdge = std::is_base_of_v<Pointer<half>, T> ||
-                            std::is_base_of_v<Pointer<const half>, T>;
+template <class T> __POPLAR_INLINE inline T &unwrap(const Pointer<T> &Edge) {
+  return *Edge;
+}
+template <class T, class = std::enable_if_t<!std::is_class_v<T>>>
+__POPLAR_INLINE inline T &unwrap(T &Number) {
+  return Number;
+}
 
-template <class T> __POPLAR_INLINE inline decltype(auto) unwrap(T &Operand) {
-  if constexpr (IsHalfEdge<T>)
-    return *Operand;
-  else
-    return Operand;
+template <class T>
+using IsHalf =
+    std::is_same<std::decay_t<decltype(unwrap(std::declval<T &>()))>, half>;
+
+// C++ has no built-in operator that prefers `half`, so the conversion above
+// would leave arithmetic on an edge and a `half` ambiguous.
+template <class T, class = std::enable_if_t<IsHalf<T>::value>>
+__POPLAR_INLINE inline auto operator-(const Pointer<T> &Edge) {
+  return -*Edge;
 }
 
 #define __POPLAR_OPERATOR(OP)                                                  \
   template <class A, class B,                                                  \
-            class = std::enable_if_t<IsHalfEdge<std::decay_t<A>> ||            \
-                                     IsHalfEdge<std::decay_t<B>>>>             \
+            class = std::enable_if_t<IsHalf<A>::value || IsHalf<B>::value>>    \
   __POPLAR_INLINE inline decltype(auto) operator OP(A &&Left, B &&Right) {     \
     return unwrap(Left) OP unwrap(Right);                                      \
   }

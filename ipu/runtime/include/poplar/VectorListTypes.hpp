@@ -59,6 +59,12 @@ public:
 
     __POPLAR_INLINE value_type operator*() const { return (*List)[Index]; }
     __POPLAR_INLINE iterator &operator++() { return ++Index, *this; }
+    __POPLAR_INLINE iterator operator++(int) { return {List, Index++}; }
+    __POPLAR_INLINE iterator operator+(int N) const {
+      return {List, Index + N};
+    }
+    __POPLAR_INLINE int operator-(iterator I) const { return Index - I.Index; }
+    __POPLAR_INLINE value_type operator[](int N) const { return *(*this + N); }
     __POPLAR_INLINE bool operator==(iterator I) const {
       return Index == I.Index;
     }

@@ -12,6 +12,8 @@
 #include "lldb/Target/Target.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -33,6 +35,8 @@ private:
     VertexScope::Meaning object;
     /// Set once it has reached an edge or a vector.
     std::optional<FieldValue> field;
+    /// The path names a row that the table lacks, where it may not be reached.
+    bool is_missing_row = false;
   };
 
   StringRef Peek(size_t ahead = 0) const {
@@ -53,6 +57,8 @@ private:
   const std::string m_source;
   std::vector<StringRef> m_tokens;
   size_t m_next = 0;
+  /// The variables that the expression itself declares.
+  llvm::StringSet<> m_declared;
   StackFrame &m_frame;
   const VertexScope m_scope;
 };
@@ -60,6 +66,13 @@ private:
 
 static bool IsName(StringRef token) {
   return clang::isValidAsciiIdentifier(token);
+}
+
+static bool IsTypeName(StringRef token) {
+  return token.ends_with("_t") ||
+         llvm::is_contained({"auto", "bool", "char", "short", "int", "long",
+                             "unsigned", "half", "__fp16", "float", "double"},
+                            token);
 }
 
 static bool IsAccess(StringRef token) { return token == "." || token == "->"; }
@@ -74,12 +87,20 @@ PathReader::PathReader(StringRef source, StackFrame &frame)
        lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);)
     m_tokens.emplace_back(lexer.getBufferLocation() - token.getLength(),
                           token.getLength());
+
+  bool after_type = false;
+  for (StringRef token : m_tokens) {
+    if (after_type && IsName(token) && !IsTypeName(token))
+      m_declared.insert(token);
+    after_type =
+        IsTypeName(token) || (after_type && (token == "*" || token == "&"));
+  }
 }
 
 bool PathReader::StartsPath() const {
   StringRef before = m_next ? m_tokens[m_next - 1] : "";
-  return IsName(Peek()) && !IsAccess(before) && before != "::" &&
-         Peek(1) != "::" && Peek(1) != "(";
+  return IsName(Peek()) && !m_declared.contains(Peek()) && !IsAccess(before) &&
+         before != "::" && Peek(1) != "::" && Peek(1) != "(";
 }
 
 /// Whether the token before \p first is a unary `*`.
@@ -88,13 +109,16 @@ bool PathReader::IsDereferenced(size_t first) const {
     return false;
   StringRef before = first > 1 ? m_tokens[first - 2] : "(";
   // What is in parentheses is an operand, unless it is a cast.
-  if (before == ")")
-    return first > 2 &&
-           llvm::is_contained({"bool", "char", "short", "int", "long",
-                               "unsigned", "half", "__fp16", "float", "double"},
-                              m_tokens[first - 3]);
-  return before == "sizeof" || !(llvm::isAlnum(before.back()) ||
-                                 StringRef("_]'.").contains(before.back()));
+  if (before == ")") {
+    size_t inside = first - 2;
+    while (inside && IsTypeName(m_tokens[inside - 1]))
+      --inside;
+    return inside && inside != first - 2 && m_tokens[inside - 1] == "(" &&
+           (inside == 1 || !IsName(m_tokens[inside - 2]));
+  }
+  return before == "sizeof" ||
+         !(llvm::isAlnum(before.back()) || before == "++" || before == "--" ||
+           StringRef("_]'.").contains(before.back()));
 }
 
 /// Reads up to the `]` that matches a `[` which has been read.
@@ -103,6 +127,10 @@ llvm::Expected<int64_t> PathReader::ReadSubscript() {
   for (unsigned depth = 0; depth || Peek() != "]"; ++m_next) {
     if (m_next == m_tokens.size())
       return ipu::makeError("a subscript lacks its ']'");
+    if (m_declared.contains(Peek()))
+      return ipu::makeError("a row cannot be chosen by '{0}', which the "
+                            "expression itself declares",
+                            Peek());
     depth += (Peek() == "[") - (Peek() == "]");
   }
   StringRef text = m_next == first ? "" : GetTextFrom(first);
@@ -127,15 +155,21 @@ llvm::Expected<int64_t> PathReader::ReadSubscript() {
 llvm::Expected<PathReader::Place> PathReader::ReadPath(size_t &first) {
   Place place{m_scope.Find(m_tokens[m_next++]), std::nullopt};
   ValueObjectSP &value = place.object.value;
+  bool points_to_field =
+      value && value->IsPointerType() &&
+      FieldValue::IsFieldType(value->GetCompilerType().GetPointeeType());
   if (value && first >= 2 && m_tokens[first - 2] == "(" &&
       m_tokens[first - 1] == "*" &&
       (first == 2 || !IsName(m_tokens[first - 3])) && Peek() == ")" &&
-      (Peek(1) == "." || FieldValue::IsFieldType(value->GetCompilerType()))) {
+      (Peek(1) == "." || points_to_field ||
+       FieldValue::IsFieldType(value->GetCompilerType()))) {
     first -= 2;
     ++m_next;
     if (value->IsPointerType())
       place.object.spelling = "(*" + place.object.spelling + ")";
   }
+  if (Status error; points_to_field && (first + 1 != m_next || Peek() == "->"))
+    value = value->Dereference(error);
   while (value && !FieldValue::IsFieldType(value->GetCompilerType())) {
     ValueObjectSP member = IsAccess(Peek()) && Peek(2) != "("
                                ? value->GetChildMemberWithName(Peek(1))
@@ -153,7 +187,15 @@ llvm::Expected<PathReader::Place> PathReader::ReadPath(size_t &first) {
   llvm::Expected<FieldValue> field = FieldValue::Create(*value);
   if (field && field->GetData().isTable() && Accept("[")) {
     llvm::Expected<int64_t> index = ReadSubscript();
-    field = index ? field->GetItem(*index) : index.takeError();
+    std::optional<uint32_t> rows = field->GetData().getCount();
+    place.is_missing_row =
+        index && rows && uint64_t(*index) >= *rows &&
+        llvm::any_of(llvm::ArrayRef(m_tokens).take_front(first),
+                     [](StringRef token) {
+                       return token == "&&" || token == "||" || token == "?";
+                     });
+    if (!place.is_missing_row)
+      field = index ? field->GetItem(*index) : index.takeError();
   }
   if (!field)
     return ipu::makeError("cannot read '{0}': {1}", name,
@@ -166,6 +208,14 @@ llvm::Expected<PathReader::Place> PathReader::ReadPath(size_t &first) {
 llvm::Expected<std::string> PathReader::ReadUse(const Place &place,
                                                 size_t &first) {
   const ipu::FieldData &data = place.field->GetData();
+  // It fails to be read, and so only if the guard before it lets it be.
+  if (place.is_missing_row) {
+    bool is_call = IsAccess(Peek()) && Peek(3) == ")";
+    m_next += is_call ? 4 : 0;
+    return llvm::formatv("(*({0} {1})0)",
+                         is_call ? "unsigned" : place.field->GetSpelling(),
+                         Peek() == "[" ? "**" : "*");
+  }
   if (std::optional<FieldValue> metadata = place.field->GetMetadata();
       metadata && IsAccess(Peek()) && Peek(1) == "getMetadata") {
     m_next = std::min(m_next + 4, m_tokens.size());
@@ -224,6 +274,8 @@ llvm::Expected<std::string> PathReader::Expand() {
 }
 
 llvm::Expected<ValueObjectSP> PathReader::Evaluate() {
+  // LLDB's own syntax for a range is no subtraction.
+  bool is_range = llvm::Regex(R"(\[[0-9]+-[0-9]+\])").match(m_source);
   bool dereference = Accept("*"), take_address = !dereference && Accept("&");
   if (!StartsPath())
     return nullptr;
@@ -232,6 +284,9 @@ llvm::Expected<ValueObjectSP> PathReader::Evaluate() {
   if (!place)
     return place.takeError();
   std::optional<FieldValue> &field = place->field;
+  if (field && is_range)
+    return ipu::makeError(
+        "a field takes no range: try 'parray COUNT &FIELD[FIRST]'");
   if (field && !field->GetData().isNumber() && Accept("[")) {
     llvm::Expected<int64_t> index = ReadSubscript();
     llvm::Expected<FieldValue> item =

@@ -31,11 +31,13 @@ static BasicType GetBasicType(ElementType type) {
   return types[int(type)];
 }
 
-/// As the expression parser knows it.
-static llvm::StringRef GetSpelling(ElementType type) {
-  return type == ElementType::Half      ? "__fp16"
-         : type == ElementType::Quarter ? "unsigned char"
-                                        : getName(type);
+/// An enumeration is the first argument of the innermost template.
+static CompilerType GetElementType(CompilerType field, ElementType element) {
+  for (CompilerType inner = field; inner;
+       inner = inner.GetTypeTemplateArgument(0))
+    if (bool is_signed; inner.IsEnumerationType(is_signed))
+      return inner.GetFullyUnqualifiedType();
+  return field.GetBasicTypeFromAST(GetBasicType(element));
 }
 
 static clang::QualType GetClangType(CompilerType type) {
@@ -93,7 +95,7 @@ llvm::Expected<FieldValue> FieldValue::Create(ValueObject &object) {
     return ipu::makeError("{0}", error.AsCString("its record cannot be read"));
   std::shared_ptr<const ipu::PlacedVertex> placed = FindPlacement(*module);
   FieldValue value({*field, record.GetData(), *arch, placed.get()},
-                   type.GetBasicTypeFromAST(GetBasicType(field->Element)),
+                   GetElementType(type, field->Element),
                    object.GetExecutionContextRef(), placed);
   if (field->MetadataOffset &&
       record.ValidOffsetForDataOfSize(*field->MetadataOffset, 4)) {
@@ -144,9 +146,14 @@ ValueObjectSP FieldValue::GetPlainValue(llvm::StringRef name) const {
   return value;
 }
 
+llvm::StringRef FieldValue::GetSpelling() const {
+  return m_data.getElementType() == ElementType::Half
+             ? "__fp16"
+             : m_element.GetTypeName().GetStringRef();
+}
+
 std::string FieldValue::GetPointerExpression() const {
-  return llvm::formatv("(({0} *){1:x})", GetSpelling(m_data.getElementType()),
-                       m_data.getAddress());
+  return llvm::formatv("(({0} *){1:x})", GetSpelling(), m_data.getAddress());
 }
 
 std::string FieldValue::GetPlainExpression() const {
@@ -154,7 +161,6 @@ std::string FieldValue::GetPlainExpression() const {
     return "(*" + GetPointerExpression() + ")";
   if (!m_data.getCount())
     return GetPointerExpression();
-  return llvm::formatv("(*({0} (*)[{1}]){2:x})",
-                       GetSpelling(m_data.getElementType()), *m_data.getCount(),
-                       m_data.getAddress());
+  return llvm::formatv("(*({0} (*)[{1}]){2:x})", GetSpelling(),
+                       *m_data.getCount(), m_data.getAddress());
 }

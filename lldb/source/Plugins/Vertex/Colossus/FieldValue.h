@@ -37,6 +37,8 @@ public:
   std::string GetPlainExpression() const;
   /// The expression for the address of the first element.
   std::string GetPointerExpression() const;
+  /// The element's type, as the expression parser knows it.
+  llvm::StringRef GetSpelling() const;
 
 private:
   FieldValue(ipu::FieldData data, CompilerType element,

@@ -115,8 +115,8 @@ static bool Summarize(ValueObject &object, Stream &stream,
 }
 
 void VertexColossus::Initialize() {
-  llvm::StringRef types =
-      "^poplar::(Input|Output|InOut|Vector|__fields::View)<.+>$";
+  llvm::StringRef types = "^poplar::(Input|Output|InOut|Vector|__fields::("
+                          "Indirect|ListView|View))<.+>$";
   TypeCategoryImplSP category;
   DataVisualization::Categories::GetCategory(ConstString("poplar"), category);
   formatters::AddCXXSummary(category, Summarize, "A vertex's field", types,
