@@ -50,6 +50,16 @@ void Tile::holdAll() {
     Log->sync(*this);
 }
 
+void Tile::endStall() {
+  Stalled = false;
+  // On the way to its break, the supervisor would use up held workers' slots.
+  if (!(Live & Excepted) || !(getBreaking() & getReady() & SupervisorMask))
+    return;
+  holdHere(getSupervisor());
+  if (Log)
+    Log->sync(*this);
+}
+
 // A burst ends at an instruction that is not decoded, and only issue() decodes.
 void Tile::setBreaks(ArrayRef<uint32_t> Addresses) {
   Stops.InLoops = true;

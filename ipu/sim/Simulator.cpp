@@ -218,7 +218,8 @@ void Simulator::Impl::propagate() {
     release(Members);
   for (unsigned N : Stalled.set_bits())
     if (!Tiles[N]->getAwaitedSender()) {
-      Tiles[N]->Stalled = false;
+      Past.flush();
+      Tiles[N]->endStall();
       HasReleased = true;
       update(N);
     }

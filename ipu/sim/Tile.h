@@ -81,6 +81,8 @@ public:
   /// Holds those that could issue.
   void holdReady(unsigned Mask);
   void holdAll();
+  /// The sender that the supervisor waited for has caught up.
+  void endStall();
   void setBreaks(llvm::ArrayRef<uint32_t> Addresses);
   bool isPassing(const Context &C) const { return Stops.PassAt[C.Id] == C.PC; }
   void beginCall();

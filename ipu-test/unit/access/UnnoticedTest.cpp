@@ -215,3 +215,19 @@ RC_GTEST_PROP(Unnoticed, NoBreakWatchOrCallChangesOutputOrCycles,
   for (unsigned Tile : D.All)
     RC_ASSERT(D.outcome(Tile) == Plain.outcome(Tile));
 }
+
+TEST(Unnoticed, NorDoesRunningOneTileAtATime) {
+  Debugged Plain(/*IsModel=*/false);
+  Plain.finish();
+  for (unsigned Together = 0; Together != 16; ++Together)
+    for (unsigned Alone = 0; Alone != 4; ++Alone) {
+      Debugged D(/*IsModel=*/false);
+      D.go(D.All, Together);
+      D.go(0, Alone);
+      D.go(1, 0);
+      D.finish();
+      for (unsigned Tile : D.All)
+        EXPECT_EQ(D.outcome(Tile), Plain.outcome(Tile))
+            << Together << " epochs, then " << Alone;
+    }
+}
