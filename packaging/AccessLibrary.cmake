@@ -27,8 +27,10 @@ foreach(name Channel Remote ServerAddress)
   install(FILES ${PROJECT_SOURCE_DIR}/ipu/access/remote/${name}.h
     DESTINATION ${include}/ipu/access/remote)
 endforeach()
-install(FILES ${PROJECT_SOURCE_DIR}/ipu/vertex/VertexClass.h
-  DESTINATION ${include}/ipu/vertex)
+foreach(name PlacedVertex VertexClass VertexMap)
+  install(FILES ${PROJECT_SOURCE_DIR}/ipu/vertex/${name}.h
+    DESTINATION ${include}/ipu/vertex)
+endforeach()
 install(FILES ${PROJECT_BINARY_DIR}/ipu/arch/Instructions.inc
   ${PROJECT_BINARY_DIR}/ipu/arch/Registers.inc DESTINATION ${include}/ipu/arch)
 
