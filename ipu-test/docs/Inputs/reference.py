@@ -19,9 +19,9 @@ SESSION = """check enable, break settle -c step -i 1, break relax -l x -w 1, bre
     origin heat[0], origin --go heat[1], app continue, reverse stepi, reverse step,
     reverse next, reverse finish, reverse continue, app continue, diagnose, backtrace,
     thread list, thread status, check list, check disable, profile, memory map,
-    memory save heat a.npy, memory load heat a.npy, core save a.core, tile list,
-    tile map, tile select 2, tile detach 3, tile attach 3, device list, device test,
-    soc tr, soc xb, soc pci, soc nlc, soc ss, log off"""
+    memory save heat a.npy, memory load heat a.npy, memory forget,
+    core save a.core, tile list, tile map, tile select 2, tile detach 3, tile attach 3,
+    device list, device test, soc tr, soc xb, soc pci, soc nlc, soc ss, log off"""
 session = re.split(r",\s+", SESSION)
 
 

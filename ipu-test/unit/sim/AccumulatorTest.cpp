@@ -279,7 +279,9 @@ TEST_F(Accumulator, UnknownFlagsAreRefused) {
 TEST(Random, FollowsXoroshiro128aox) {
   Core C;
   C.put(wcsr::PRNG_0_0, 1);
+  C.put(wcsr::PRNG_0_1, 0);
   C.put(wcsr::PRNG_1_0, 3);
+  C.put(wcsr::PRNG_1_1, 0);
   // x = 2 and n = 1, which gives 2 ^ (2 | 4).
   EXPECT_EQ(C.run("urand64"), 4u);
   EXPECT_EQ(C.get(wcsr::PRNG_0_1), 1u << 23);
