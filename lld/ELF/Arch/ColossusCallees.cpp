@@ -23,7 +23,6 @@ using namespace llvm::object;
 using namespace llvm::ELF;
 using namespace lld;
 using namespace lld::elf;
-using colossus::Mode;
 
 namespace {
 class CalleeTable final : public SyntheticSection {
@@ -107,7 +106,7 @@ void colossus::addCalleeTables() {
         Record to = records.lookup(&sym, rel.r_addend);
         if (to.passesFloat && rel.getType(false) != R_COLOSSUS_19_S2 &&
             isa<InputSection>(cast<Defined>(sym).section))
-          (to.mode == Mode::Worker ? workers : others)
+          (to.mode == colossus::Mode::Worker ? workers : others)
               ->add(cast<Defined>(sym), rel.r_addend);
       }
     }
