@@ -1,9 +1,34 @@
-# The libraries and tools that know nothing of LLDB, lowest layer first.
+# The libraries and tools that know nothing of LLDB.
+
+# They share no layout with Debian's libraries that depends on NDEBUG, so what
+# ships is what was tested: with assertions.
+add_compile_options(-UNDEBUG)
+# A fused multiply-add would make the simulator's results depend on the host.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+add_precompiled_header(ipuPrecompiled
+  <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
+  <llvm/ADT/StringMap.h> <llvm/Support/Endian.h> <llvm/Support/Error.h>
+  <llvm/Support/FormatVariadic.h> <llvm/Support/MemoryBuffer.h>
+  <atomic> <deque> <map> <mutex> <set> <thread>)
+
+# add_ipu_library(name source... LINK_LIBS lib...)
+function(add_ipu_library name)
+  add_colossus_library(${name} ${ARGN})
+  use_precompiled_header(${name} ipuPrecompiled)
+endfunction()
+
+# Lowest layer first.
+add_subdirectory(support)
 add_subdirectory(arch)
 add_subdirectory(vertex)
 add_subdirectory(image)
-add_subdirectory(sim)
 add_subdirectory(access)
+add_subdirectory(access/control)
+add_subdirectory(access/card)
+add_subdirectory(sim)
+add_subdirectory(access/simulated)
+add_subdirectory(access/local)
 add_subdirectory(access/remote)
 add_subdirectory(access/core)
 add_subdirectory(analysis)

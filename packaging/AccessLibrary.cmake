@@ -4,7 +4,8 @@
 set(empty ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
 file(CONFIGURE OUTPUT ${empty} CONTENT "")
 add_library(ipu-access SHARED ${empty})
-foreach(layer IPUArch IPUImage IPUSim IPUAccess IPUWire IPURemote)
+foreach(layer IPUSupport IPUArch IPUVertex IPUImage IPUAccess IPUControl IPUCard
+    IPUSim IPUSimulated IPULocal IPUWire IPURemote)
   target_sources(ipu-access PRIVATE $<TARGET_OBJECTS:${layer}>)
 endforeach()
 target_link_libraries(ipu-access PRIVATE $<BUILD_INTERFACE:IPURemote>
@@ -19,9 +20,9 @@ set(include ${TOOLCHAIN}/include)
 install(TARGETS ipu-access EXPORT IPU
   LIBRARY DESTINATION ${TOOLCHAIN}/lib INCLUDES DESTINATION ${include})
 
-foreach(folder access arch image sim)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/ipu/${folder} DESTINATION ${include}/ipu
-    FILES_MATCHING PATTERN *.h REGEX "/ipu/[a-z]+/(core|isa|remote|tables)$" EXCLUDE)
+foreach(folder access arch image support)
+  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ipu/${folder}/*.h)
+  install(FILES ${headers} DESTINATION ${include}/ipu/${folder})
 endforeach()
 foreach(name Channel Remote ServerAddress)
   install(FILES ${PROJECT_SOURCE_DIR}/ipu/access/remote/${name}.h

@@ -2,7 +2,7 @@
 // tile ended.
 
 #include "ipu/access/Loading.h"
-#include "ipu/access/Printable.h"
+#include "ipu/support/Printable.h"
 #include "ipu/access/remote/Remote.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fuzz.h"
-#include "ipu/access/remote/Conversation.h"
+#include "ipu/access/remote/ClientSession.h"
 
 using namespace ipu;
 using namespace ipu::fuzz;
@@ -25,7 +25,7 @@ void fuzz::fuzzServer(StringRef Input) {
 
   std::unique_ptr<DevicePool> Pool = cantFail(DevicePool::create(
       {getQuickSpec("Sim21:tiles=2")}, [](Device &, const DeviceEvents &) {}));
-  Conversation Talk(*Pool, "fuzzer");
+  ClientSession Talk(*Pool, "fuzzer");
   auto Answer = [&](const wire::Request &Next) {
     wire::Reply Reply;
     return !errorToBool(Talk.answer(Next, Reply));

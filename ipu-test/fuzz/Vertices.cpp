@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fuzz.h"
-#include "ipu/poplar/Placement.h"
+#include "ipu/poplar/lower/Placement.h"
 #include "ipu/vertex/Descriptions.h"
 #include "ipu/vertex/VertexMap.h"
 

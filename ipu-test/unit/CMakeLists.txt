@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 # RapidCheck reports failures with exceptions. Tests are not worth optimising.
-add_compile_options(-fexceptions -O0)
+add_compile_options(-fexceptions -O0 -UNDEBUG)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 

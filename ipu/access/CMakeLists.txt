@@ -1,31 +1,15 @@
-add_colossus_library(IPUAccess
-  BreakTable.cpp
-  CardDevice.cpp
+add_ipu_library(IPUAccess
   CardFiles.cpp
   ChipRun.cpp
   Code.cpp
   Device.cpp
   DeviceSpec.cpp
   Dump.cpp
+  Findings.cpp
   Loading.cpp
-  LocalDevice.cpp
-  Log.cpp
-  LoopAccesses.cpp
-  LoopTakeover.cpp
-  Printable.cpp
   ReverseRun.cpp
   SelfTest.cpp
-  SimulatedDevice.cpp
-  SimulatedHistory.cpp
-  SystemCalls.cpp
-  Tdi.cpp
-  TileCalls.cpp
-  TileControl.cpp
-  TileExceptions.cpp
-  TileLink.cpp
-  TileLoops.cpp
-  TileReplay.cpp
   TileSet.cpp
   TileStatus.cpp
 
-  LINK_LIBS IPUArch IPUImage IPUSim)
+  LINK_LIBS IPUImage)

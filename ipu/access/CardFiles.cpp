@@ -7,7 +7,7 @@
 
 #include "ipu/access/CardFiles.h"
 #include "ipu/arch/Cards.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"

@@ -12,12 +12,12 @@
 #define IPU_ACCESS_DEVICE_H
 
 #include "ipu/access/DeviceSpec.h"
-#include "ipu/access/FairMutex.h"
-#include "ipu/access/Log.h"
 #include "ipu/access/RegisterId.h"
+#include "ipu/access/TileProfile.h"
 #include "ipu/access/TileSet.h"
 #include "ipu/access/TileStatus.h"
-#include "ipu/sim/Records.h"
+#include "ipu/support/FairMutex.h"
+#include "ipu/support/Log.h"
 #include <memory>
 #include <vector>
 

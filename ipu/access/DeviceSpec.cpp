@@ -7,9 +7,9 @@
 
 #include "ipu/access/DeviceSpec.h"
 #include "ipu/access/CardFiles.h"
-#include "ipu/access/Printable.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;

@@ -63,27 +63,6 @@ private:
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> ByHash;
 };
 
-class TileControl;
-
-/// Makes a dump, one tile after another.
-class Dumper {
-public:
-  explicit Dumper(const DeviceSpec &Spec);
-
-  /// Adds a tile that cannot be read.
-  void add(TileState State);
-  void add(TileControl &Tile);
-  Dump take() { return std::move(Result); }
-
-private:
-  void read(TileControl &Tile, TileDump &Into);
-
-  std::vector<RegisterId> OfTile, OfSupervisor, OfWorker;
-  Dump Result;
-  PageNumbers Numbers;
-  std::vector<uint32_t> LastPages;
-};
-
 } // namespace ipu
 
 #endif // IPU_ACCESS_DUMP_H

@@ -8,9 +8,9 @@
 #ifndef IPU_ACCESS_HISTORY_H
 #define IPU_ACCESS_HISTORY_H
 
+#include "ipu/access/HistoryEvents.h"
 #include "ipu/access/TileSet.h"
 #include "ipu/arch/Registers.h"
-#include "ipu/sim/Past.h"
 #include "llvm/Support/Error.h"
 
 namespace ipu {
@@ -38,22 +38,23 @@ public:
 
   /// Takes each search back by one stretch. Without \p Wanted, each looks for
   /// the hits of its tile's breaks and watches.
-  virtual llvm::Error search(llvm::MutableArrayRef<PastSearch> Searches,
+  virtual llvm::Error search(llvm::MutableArrayRef<HistorySearch> Searches,
                              const std::optional<Probe> &Wanted) = 0;
 
   /// These read a tile as it was, and move nothing.
   virtual llvm::Expected<Registers>
-  readPastRegisters(unsigned Tile, const Position &When, unsigned Context) = 0;
+  readRegistersAt(unsigned Tile, const Position &When, unsigned Context) = 0;
   virtual llvm::Expected<std::vector<uint8_t>>
-  readPastMemory(unsigned Tile, const Position &When, uint64_t Address,
-                 uint64_t Size) = 0;
+  readMemoryAt(unsigned Tile, const Position &When, uint64_t Address,
+               uint64_t Size) = 0;
 
   /// Takes \p Tile to \p Where, with \p Hits as its reasons to have stopped. No
   /// tile may be running. If \p Together, every tile that is later goes back to
   /// that moment; otherwise those that must do so wait until one is resumed or
   /// changed. DeviceEvents::Moved names the tiles.
-  virtual llvm::Error travel(unsigned Tile, const Position &Where,
-                             llvm::ArrayRef<PastEvent> Hits, bool Together) = 0;
+  virtual llvm::Error rewind(unsigned Tile, const Position &Where,
+                             llvm::ArrayRef<HistoryEvent> Hits,
+                             bool Together) = 0;
 
 protected:
   ~History() = default;

@@ -24,17 +24,18 @@ const Position &ReverseRun::Seeker::next() const {
 
 /// Workers in lock step meet a breakpoint in consecutive cycles. Before the
 /// first of those, all of them are at it.
-std::vector<PastEvent> ReverseRun::Seeker::takeHits() {
-  auto Joins = [&](const PastEvent &Earlier, const PastEvent &First,
-                   const PastEvent &Last) {
+std::vector<HistoryEvent> ReverseRun::Seeker::takeHits() {
+  auto Joins = [&](const HistoryEvent &Earlier, const HistoryEvent &First,
+                   const HistoryEvent &Last) {
     return Earlier.At == Last.At ||
-           (Earlier.Kind == PastEvent::Issue && Last.Kind == PastEvent::Issue &&
+           (Earlier.Kind == HistoryEvent::Issue &&
+            Last.Kind == HistoryEvent::Issue &&
             Earlier.Context != SupervisorContext &&
             First.Context != SupervisorContext && !Earlier.At.Part &&
             !Last.At.Part && Earlier.At.Cycle + NumWorkers > First.At.Cycle &&
             Earlier.Context != Last.Context);
   };
-  std::vector<PastEvent> Taken;
+  std::vector<HistoryEvent> Taken;
   do {
     Taken.push_back(Hits.front());
     Hits.pop_front();
@@ -50,7 +51,7 @@ void ReverseRun::enqueue(unsigned Tile) {
 
 /// Searches together all the tiles that might have the next hit.
 Error ReverseRun::searchMore(InRange Wanted) {
-  std::vector<PastSearch> Searches;
+  std::vector<HistorySearch> Searches;
   for (; !Queue.empty(); Queue.pop()) {
     const Seeker &S = Seekers.at(nextTile());
     if (!S.needsSearch())
@@ -58,9 +59,9 @@ Error ReverseRun::searchMore(InRange Wanted) {
     if (Wanted(S.Search.Tile, S.next()))
       Searches.push_back(S.Search);
   }
-  if (Error E = Past.search(Searches, std::nullopt))
+  if (Error E = Hist.search(Searches, std::nullopt))
     return E;
-  for (PastSearch &Search : Searches) {
+  for (HistorySearch &Search : Searches) {
     Seeker &S = Seekers.at(Search.Tile);
     append_range(S.Hits, std::exchange(Search.Found, {}));
     S.Search = Search;
@@ -69,7 +70,7 @@ Error ReverseRun::searchMore(InRange Wanted) {
   return Error::success();
 }
 
-Expected<std::vector<PastEvent>> ReverseRun::findStop(InRange Wanted) {
+Expected<std::vector<HistoryEvent>> ReverseRun::findStop(InRange Wanted) {
   while (!Queue.empty() && !Cancelled()) {
     Judged = nextTile();
     Seeker &S = Seekers.at(Judged);
@@ -84,8 +85,8 @@ Expected<std::vector<PastEvent>> ReverseRun::findStop(InRange Wanted) {
     }
 
     Queue.pop();
-    std::vector<PastEvent> Hits = S.takeHits();
-    if (Error E = Past.travel(Judged, Hits.back().At, Hits, /*Together=*/false))
+    std::vector<HistoryEvent> Hits = S.takeHits();
+    if (Error E = Hist.rewind(Judged, Hits.back().At, Hits, /*Together=*/false))
       return E;
     Expected<std::vector<TileStatus>> Status = Dev.status(Judged);
     if (!Status)
@@ -97,14 +98,14 @@ Expected<std::vector<PastEvent>> ReverseRun::findStop(InRange Wanted) {
     Dismissed.insert(Judged);
     enqueue(Judged);
   }
-  return std::vector<PastEvent>();
+  return std::vector<HistoryEvent>();
 }
 
 Error ReverseRun::settle(uint64_t SettleCycles) {
   TileSet Tiles;
   for (unsigned Tile : make_first_range(Seekers))
     Tiles.insert(Tile);
-  Expected<std::vector<Position>> Now = Past.positions(Tiles);
+  Expected<std::vector<Position>> Now = Hist.positions(Tiles);
   if (!Now)
     return Now.takeError();
   std::map<unsigned, uint64_t> Earliest;
@@ -120,11 +121,12 @@ Error ReverseRun::settle(uint64_t SettleCycles) {
   return Error::success();
 }
 
-Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
-                                          std::optional<PastEvent> Destination,
-                                          uint64_t SettleCycles) {
+Expected<ChipRun::Result>
+ReverseRun::run(const TileSet &Tiles, unsigned First,
+                std::optional<HistoryEvent> Destination,
+                uint64_t SettleCycles) {
   Lead = First;
-  Expected<std::vector<Position>> Now = Past.positions(Tiles);
+  Expected<std::vector<Position>> Now = Hist.positions(Tiles);
   if (!Now)
     return Now.takeError();
   for (auto [Tile, At] : zip(Tiles, *Now)) {
@@ -143,7 +145,7 @@ Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
            (At.QuietSince > End.Cycle ||
             At.Cycle > SaturatingAdd(End.Cycle, SettleCycles));
   };
-  std::vector<PastEvent> Hits;
+  std::vector<HistoryEvent> Hits;
   if (Error E = findStop(IsOnTheWay).moveInto(Hits))
     return E;
 
@@ -163,11 +165,11 @@ Expected<ChipRun::Result> ReverseRun::run(const TileSet &Tiles, unsigned First,
     Outcome.Arrivals[Lead] = 1u << Destination->Context;
     Where = Destination->At;
     Hits = {*Destination};
-    Hits.back().Kind = PastEvent::Step;
+    Hits.back().Kind = HistoryEvent::Step;
   } else {
     Outcome.Kind = ChipRun::Result::AtStart;
   }
-  if (Error E = Past.travel(Tile, Where, Hits, /*Together=*/true))
+  if (Error E = Hist.rewind(Tile, Where, Hits, /*Together=*/true))
     return E;
   if (!Destination && !Outcome.Causes.empty())
     if (Error E = settle(SettleCycles))

@@ -23,7 +23,7 @@ public:
   using Judge = llvm::function_ref<bool(unsigned Tile, const TileStatus &)>;
 
   ReverseRun(Device &Dev, Judge WantsStop, llvm::function_ref<bool()> Cancelled)
-      : Dev(Dev), Past(*Dev.history()), WantsStop(WantsStop),
+      : Dev(Dev), Hist(*Dev.history()), WantsStop(WantsStop),
         Cancelled(Cancelled) {}
 
   /// Heeds the breaks of \p Tiles, and goes no further than \p Destination on
@@ -32,19 +32,19 @@ public:
   /// Once one tile has stopped, each of the others goes on to a hit of its own,
   /// if it has one within \p SettleCycles and since its last barrier.
   llvm::Expected<ChipRun::Result> run(const TileSet &Tiles, unsigned Lead,
-                                      std::optional<PastEvent> Destination,
+                                      std::optional<HistoryEvent> Destination,
                                       uint64_t SettleCycles);
 
 private:
   struct Seeker {
-    PastSearch Search;
+    HistorySearch Search;
     /// Latest first.
-    std::deque<PastEvent> Hits = {};
+    std::deque<HistoryEvent> Hits = {};
 
     bool needsSearch() const;
     /// No hit that has yet to be judged is later.
     const Position &next() const;
-    std::vector<PastEvent> takeHits();
+    std::vector<HistoryEvent> takeHits();
   };
   using InRange = llvm::function_ref<bool(unsigned Tile, const Position &)>;
 
@@ -52,11 +52,11 @@ private:
   unsigned nextTile() const { return -std::get<int>(Queue.top()); }
   llvm::Error searchMore(InRange Wanted);
   /// Judges hits until one counts, and returns them with its tile at the first.
-  llvm::Expected<std::vector<PastEvent>> findStop(InRange Wanted);
+  llvm::Expected<std::vector<HistoryEvent>> findStop(InRange Wanted);
   llvm::Error settle(uint64_t SettleCycles);
 
   Device &Dev;
-  History &Past;
+  History &Hist;
   const Judge WantsStop;
   const llvm::function_ref<bool()> Cancelled;
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/TileStatus.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 
 using namespace ipu;
 

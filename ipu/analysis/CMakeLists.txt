@@ -1,53 +1,13 @@
-find_library(ZIP_LIBRARY zip REQUIRED)
+# What can be worked out from a Device and its programs, lowest layer first.
+add_subdirectory(tiles)
+add_subdirectory(unwind)
+add_subdirectory(values)
+add_subdirectory(arrays)
+add_subdirectory(diagnosis)
+add_subdirectory(profile)
+add_subdirectory(report)
+add_subdirectory(stepping)
 
-add_colossus_library(IPUAnalysis
-  ArrayFiles.cpp
-  Backtrace.cpp
-  BarrierGoal.cpp
-  Barriers.cpp
-  CallFrameTable.cpp
-  CheckReport.cpp
-  CodePlaces.cpp
-  DebugTypes.cpp
-  FrameState.cpp
-  FrameVariables.cpp
-  GlobalVariable.cpp
-  LineGoal.cpp
-  LineMerger.cpp
-  MemoryLayout.cpp
-  MemoryMap.cpp
-  NumPyArchive.cpp
-  NumPyFile.cpp
-  Number.cpp
-  NumberSummary.cpp
-  Origin.cpp
-  PastReader.cpp
-  Profile.cpp
-  ProfileTrace.cpp
-  PrologueAnalysis.cpp
-  QuickEvaluator.cpp
-  QuickExpression.cpp
-  ReverseStep.cpp
-  Scope.cpp
-  StackGroups.cpp
-  StackOwner.cpp
-  StackTree.cpp
-  Symbolizer.cpp
-  TileArrays.cpp
-  TileGroups.cpp
-  TileMap.cpp
-  TileSelection.cpp
-  Unwinder.cpp
-  VariableIndex.cpp
-  diagnosis/Culprits.cpp
-  diagnosis/Detours.cpp
-  diagnosis/Diagnosis.cpp
-  diagnosis/Faults.cpp
-  diagnosis/FloatLanes.cpp
-  diagnosis/Inquiry.cpp
-  diagnosis/Operands.cpp
-  diagnosis/Overruns.cpp
-  diagnosis/Progress.cpp
-  diagnosis/Standoff.cpp
-
-  LINK_LIBS IPUAccess ${ZIP_LIBRARY})
+add_library(IPUAnalysis INTERFACE)
+target_link_libraries(IPUAnalysis INTERFACE
+  IPUArrays IPUDiagnosis IPUProfile IPUReport IPUStepping)

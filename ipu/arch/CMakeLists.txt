@@ -4,7 +4,7 @@ add_custom_command(OUTPUT Instructions.inc Registers.inc Syntax.inc
           tables/instructions.tsv tables/registers.tsv
   COMMENT "Generating the instruction and register tables")
 
-add_colossus_library(IPUArch
+add_ipu_library(IPUArch
   Architecture.cpp
   Instructions.cpp
   Instructions.inc
@@ -14,4 +14,4 @@ add_colossus_library(IPUArch
   SocRegisters.cpp
   Syntax.cpp
   Syntax.inc
-  LINK_LIBS LLVM)
+  LINK_LIBS IPUSupport)

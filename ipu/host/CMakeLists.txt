@@ -6,6 +6,6 @@ target_include_directories(ipu-host PRIVATE ${folder}/include)
 set_target_properties(ipu-host PROPERTIES
   OUTPUT_NAME ipu ARCHIVE_OUTPUT_DIRECTORY ${folder})
 
-add_colossus_library(IPUHost HostProgram.cpp HostRun.cpp TileProcess.cpp
+add_ipu_library(IPUHost HostProgram.cpp HostRun.cpp TileProcess.cpp
   LINK_LIBS IPUAccess)
 add_dependencies(IPUHost ipu-host)

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/host/HostProgram.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
 #include "ipu/image/Program.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -9,8 +9,8 @@
 // deadlock and puts the output in a repeatable order.
 
 #include "ipu/host/HostRun.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/host/TileProcess.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/Sequence.h"
 #include <chrono>
 #include <deque>

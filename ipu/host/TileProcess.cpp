@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/host/TileProcess.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include <csignal>

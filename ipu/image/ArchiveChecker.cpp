@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/ArchiveChecker.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/image/Program.h"
+#include "ipu/support/Errors.h"
 #include "llvm/Object/Archive.h"
 
 using namespace ipu;

@@ -11,19 +11,17 @@ add_custom_command(OUTPUT ${schema}.c++ ${schema}.h
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   DEPENDS GraphProgram.capnp VERBATIM)
 set_source_files_properties(GraphProgram.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS "-fexceptions;-isystem;${generated}")
 
-add_colossus_library(IPUImage
+add_ipu_library(IPUImage
   ArchiveChecker.cpp
   DebugInfo.cpp
-  FileNames.cpp
-  Files.cpp
   GraphProgram.cpp
   ${schema}.c++
   Image.cpp
   Poplar.cpp
   Program.cpp
   RuntimeLayout.cpp
-  StandardStreams.cpp
 
   LINK_LIBS IPUArch IPUVertex ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})

@@ -10,8 +10,8 @@
 
 #include "ipu/image/GraphProgram.h"
 #include "GraphProgram.capnp.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"

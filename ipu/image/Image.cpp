@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Image.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/image/Program.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/SHA256.h"

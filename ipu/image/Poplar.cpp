@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Poplar.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/image/ArchiveChecker.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Support/Endian.h"

@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Program.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/ArchiveChecker.h"
-#include "ipu/image/Files.h"
 #include "ipu/image/Poplar.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"

@@ -1,15 +1,4 @@
-add_colossus_library(IPUSim
-  Barriers.cpp
-  Code.cpp
-  ControlRegisters.cpp
-  DebugInterface.cpp
-  Debugging.cpp
-  Exchange.cpp
-  Memory.cpp
-  Recorder.cpp
-  Schedule.cpp
-  Simulator.cpp
-  Tile.cpp
+add_ipu_library(IPUSim
   check/Bits.cpp
   check/Calls.cpp
   check/CheckAccesses.cpp
@@ -19,21 +8,30 @@ add_colossus_library(IPUSim
   check/Checker.cpp
   check/Checks.cpp
   check/Definedness.cpp
-  check/Findings.cpp
   check/Heap.cpp
   check/NaNs.cpp
   check/Operations.cpp
   check/ProgramMap.cpp
   check/Races.cpp
+  core/Code.cpp
+  core/ControlRegisters.cpp
+  core/Memory.cpp
+  core/Recorder.cpp
+  core/Schedule.cpp
+  core/Tile.cpp
+  debug/DebugInterface.cpp
+  debug/Debugging.cpp
+  exchange/Barriers.cpp
+  exchange/Exchange.cpp
   guard/GuardMap.cpp
   guard/Guards.cpp
   guard/Patterns.cpp
+  history/DeviceHistory.cpp
   history/Edits.cpp
   history/Journal.cpp
   history/Replay.cpp
+  history/Rewind.cpp
   history/Snapshots.cpp
-  history/Timeline.cpp
-  history/Travel.cpp
   isa/Accumulate.cpp
   isa/Control.cpp
   isa/FloatUnit.cpp
@@ -44,7 +42,6 @@ add_colossus_library(IPUSim
   isa/Random.cpp
   isa/Send.cpp
   isa/Single.cpp
-  LINK_LIBS IPUArch IPUImage)
+  pod/Simulator.cpp
 
-# A fused multiply-add would make results depend on the host.
-target_compile_options(IPUSim PRIVATE -ffp-contract=off -fno-math-errno)
+  LINK_LIBS IPUAccess)

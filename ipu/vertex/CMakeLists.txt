@@ -1,4 +1,4 @@
-add_colossus_library(IPUVertex
+add_ipu_library(IPUVertex
   Descriptions.cpp
   FieldData.cpp
   Records.cpp

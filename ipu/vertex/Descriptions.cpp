@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/vertex/Descriptions.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/JSON.h"

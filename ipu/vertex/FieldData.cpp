@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/vertex/FieldData.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 
 using namespace ipu;
 using namespace llvm;

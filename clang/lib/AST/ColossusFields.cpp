@@ -7,7 +7,7 @@
 
 #include "ColossusFields.h"
 #include "ipu/arch/Architecture.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/TargetInfo.h"

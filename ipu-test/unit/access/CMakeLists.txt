@@ -8,4 +8,4 @@ add_ipu_unittest(AccessTests
   UnnoticedTest.cpp
   ValuesTest.cpp
   ../sim/Rig.cpp
-  LINK_LIBS IPUAnalysis)
+  LINK_LIBS IPUAnalysis IPULocal)

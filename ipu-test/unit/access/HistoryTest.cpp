@@ -9,8 +9,8 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ReverseRun.h"
-#include "ipu/access/SimulatedDevice.h"
-#include "ipu/sim/history/Timeline.h"
+#include "ipu/access/simulated/SimulatedDevice.h"
+#include "ipu/sim/history/DeviceHistory.h"
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
@@ -87,22 +87,22 @@ const Words Places = {inKernel(5),  inKernel(8),  inKernel(11),
 
 struct Debugged : ChipRun {
   static std::unique_ptr<SimulatedDevice> open(bool IsModel,
-                                               sim::Timeline *&Past) {
+                                               sim::DeviceHistory *&Hist) {
     DeviceSpec Spec = cantFail(DeviceSpec::parse("Sim21:tiles=3"));
     Spec.EpochCycles = 700;
     auto Sim = cantFail(Simulator::create(
         {Spec.Arch, 1, NumTiles, 1,
          IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim}));
-    Past = &Sim->getTimeline();
+    Hist = &Sim->getHistory();
     return std::make_unique<SimulatedDevice>(Spec, std::move(Sim));
   }
 
-  Debugged(std::unique_ptr<Device> Opened, sim::Timeline *const &Recorder)
+  Debugged(std::unique_ptr<Device> Opened, sim::DeviceHistory *const &Recorder)
       : ChipRun(*Opened), Owned(std::move(Opened)), Recorder(*Recorder) {
-    cantFail(Past.setHistoryBudget(1 << 26));
+    cantFail(Hist.setHistoryBudget(1 << 26));
     cantFail(Dev.load(All, Rig::link(Supervisors, Workers), {}));
   }
-  explicit Debugged(bool IsModel, sim::Timeline *Recorder = nullptr)
+  explicit Debugged(bool IsModel, sim::DeviceHistory *Recorder = nullptr)
       : Debugged(open(IsModel, Recorder), Recorder) {}
 
   TileSet takeStops() override {
@@ -156,7 +156,7 @@ struct Debugged : ChipRun {
     return State;
   }
   Position position(unsigned Tile) {
-    return cantFail(Past.positions(Tile)).front();
+    return cantFail(Hist.positions(Tile)).front();
   }
 
   /// Does one of the things that change how the contexts interleave.
@@ -200,8 +200,8 @@ struct Debugged : ChipRun {
 
   using ChipRun::Dev;
   std::unique_ptr<Device> Owned;
-  sim::Timeline &Recorder;
-  History &Past = *Dev.history();
+  sim::DeviceHistory &Recorder;
+  History &Hist = *Dev.history();
   const TileSet All = Dev.tiles();
   unsigned EpochsLeft = 0, Writes = 0;
 };
@@ -237,7 +237,7 @@ RC_GTEST_PROP(History, AnyStopOfTheForwardRunCanBeHadAgain, (bool IsModel)) {
   for (unsigned Left = 20; Left; --Left) {
     const Point &P = Points[*rc::gen::resize(
         100, rc::gen::inRange<size_t>(0, Points.size()))];
-    cantFail(D.Past.travel(P.Tile, P.At, {}, /*Together=*/false));
+    cantFail(D.Hist.rewind(P.Tile, P.At, {}, /*Together=*/false));
     RC_ASSERT(D.state(P.Tile) == P.State);
   }
 }
@@ -248,7 +248,7 @@ RC_GTEST_PROP(History, AReplayEndsAsTheRunDidAndPrintsNothing, (bool IsModel)) {
   RC_ASSERT(D.Writes == NumTiles * Rounds);
   const Point &P =
       Points[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, Points.size()))];
-  cantFail(D.Past.travel(P.Tile, P.At, {}, /*Together=*/true));
+  cantFail(D.Hist.rewind(P.Tile, P.At, {}, /*Together=*/true));
   for (unsigned Left = 30; Left; --Left)
     *rc::gen::inRange(0, 6) ? D.meddle(/*MayWrite=*/false) : (void)D.goBack();
   D.clearBreaks();
@@ -264,12 +264,12 @@ RC_GTEST_PROP(History, AProgramRunsOnFromAnyInstructionOnceItsFutureIsDropped,
   std::vector<Point> Points = record(D);
   const Point &P =
       Points[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, Points.size()))];
-  PastSearch Search{P.Tile, P.At, 2000};
-  cantFail(D.Past.search(Search, Probe{{}, {}, /*Traced=*/AllContexts}));
+  HistorySearch Search{P.Tile, P.At, 2000};
+  cantFail(D.Hist.search(Search, Probe{{}, {}, /*Traced=*/AllContexts}));
   RC_PRE(!Search.Found.empty());
-  PastEvent Event = Search.Found[*rc::gen::resize(
+  HistoryEvent Event = Search.Found[*rc::gen::resize(
       100, rc::gen::inRange<size_t>(0, Search.Found.size()))];
-  cantFail(D.Past.travel(P.Tile, Event.At, {}, /*Together=*/true));
+  cantFail(D.Hist.rewind(P.Tile, Event.At, {}, /*Together=*/true));
   RC_ASSERT(cantFail(D.Dev.status(P.Tile))[0].Contexts[Event.Context].PC ==
             Event.PC);
 
@@ -283,7 +283,7 @@ RC_GTEST_PROP(History, AProgramRunsOnFromAnyInstructionOnceItsFutureIsDropped,
   }
   // The new future has a history too.
   for (const Point &Again : {Later[Later.size() / 2], Later.back()}) {
-    cantFail(D.Past.travel(Again.Tile, Again.At, {}, /*Together=*/false));
+    cantFail(D.Hist.rewind(Again.Tile, Again.At, {}, /*Together=*/false));
     RC_ASSERT(D.state(Again.Tile) == Again.State);
   }
 }
@@ -295,7 +295,7 @@ TEST(History, AReplayedWorkerReadsItsOwnStatusAsItDid) {
   Point Before{0, D.position(0), D.state(0)};
   D.clearBreaks();
   D.go(D.All);
-  cantFail(D.Past.travel(0, Before.At, {}, /*Together=*/true));
+  cantFail(D.Hist.rewind(0, Before.At, {}, /*Together=*/true));
   EXPECT_EQ(D.state(0), Before.State);
 }
 
@@ -306,9 +306,9 @@ TEST(History, PassingOverAWaitLosesNoInstructionOfTheSupervisor) {
       D.Recorder.takeSnapshots();
     auto Trace = [&](unsigned Contexts) {
       std::vector<std::pair<uint64_t, uint32_t>> Issues;
-      for (PastSearch Search{0, D.position(0)}; !Search.AtStart;) {
-        cantFail(D.Past.search(Search, Probe{{}, {}, Contexts}));
-        for (const PastEvent &Event : Search.Found)
+      for (HistorySearch Search{0, D.position(0)}; !Search.AtStart;) {
+        cantFail(D.Hist.search(Search, Probe{{}, {}, Contexts}));
+        for (const HistoryEvent &Event : Search.Found)
           if (Event.Context == SupervisorContext)
             Issues.emplace_back(Event.At.Cycle, Event.PC);
       }
@@ -346,9 +346,9 @@ TEST(History, AStepBackPassesTheHitsOfOtherTilesWithinTheSettleCycles) {
   for (uint64_t Settle : {uint64_t(0), uint64_t(1000), UINT64_MAX}) {
     Debugged D(/*IsModel=*/false);
     D.go(D.All);
-    PastSearch Search{0, cantFail(D.Past.positions(0)).front()};
+    HistorySearch Search{0, cantFail(D.Hist.positions(0)).front()};
     while (Search.Found.empty() && !Search.AtStart)
-      cantFail(D.Past.search(Search, Probe{{inEntry(19)}, {}}));
+      cantFail(D.Hist.search(Search, Probe{{inEntry(19)}, {}}));
     ASSERT_FALSE(Search.Found.empty());
 
     cantFail(D.Dev.addBreak(1, inEntry(26), BreakKind::Trap));
@@ -382,7 +382,7 @@ RC_GTEST_PROP(History, GoingForwardAgainMeetsEachHitOnce,
 TEST(History, SnapshotsThinOutAndThenTheStartMovesOn) {
   for (uint64_t Budget : {200000, 600}) {
     Debugged D(/*IsModel=*/false);
-    cantFail(D.Past.setHistoryBudget(Budget));
+    cantFail(D.Hist.setHistoryBudget(Budget));
     std::vector<Point> Points;
     for (uint32_t Place : {inKernel(8), inKernel(20), inEntry(19)})
       cantFail(D.Dev.addBreak(D.All, Place, BreakKind::Trap));
@@ -396,7 +396,7 @@ TEST(History, SnapshotsThinOutAndThenTheStartMovesOn) {
     Position Start = D.Recorder.getStart(0);
     EXPECT_EQ(Start.Cycle != 0, Budget < 1000);
     for (const Point &P : Points) {
-      cantFail(D.Past.travel(0, P.At, {}, /*Together=*/false));
+      cantFail(D.Hist.rewind(0, P.At, {}, /*Together=*/false));
       if (P.At < Start)
         EXPECT_EQ(D.position(0), Start);
       else

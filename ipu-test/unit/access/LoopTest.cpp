@@ -8,9 +8,9 @@
 // Stops inside `rpt` loops, on both engines and on what passes for a card.
 
 #include "ipu-test/unit/sim/Rig.h"
-#include "ipu/access/CardDevice.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/Code.h"
+#include "ipu/access/card/CardDevice.h"
 #include <gmock/gmock.h>
 #include <numeric>
 #include <rapidcheck/gtest.h>

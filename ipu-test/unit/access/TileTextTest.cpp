@@ -7,8 +7,8 @@
 
 // What tiles write, on its way to a terminal.
 
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/LineMerger.h"
+#include "ipu/analysis/report/LineMerger.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include <gtest/gtest.h>

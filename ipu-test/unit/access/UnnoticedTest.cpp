@@ -210,7 +210,7 @@ RC_GTEST_PROP(Unnoticed, NoBreakWatchOrCallChangesOutputOrCycles,
     RC_ASSERT(D.outcome(Tile) == Plain.outcome(Tile));
 
   // Nor does a replay of all that.
-  cantFail(D.Dev.history()->travel(0, Start[0], {}, /*Together=*/true));
+  cantFail(D.Dev.history()->rewind(0, Start[0], {}, /*Together=*/true));
   D.finish();
   for (unsigned Tile : D.All)
     RC_ASSERT(D.outcome(Tile) == Plain.outcome(Tile));

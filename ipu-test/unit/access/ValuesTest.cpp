@@ -7,9 +7,9 @@
 
 // Numbers, the expressions that compare them, and the files that hold them.
 
-#include "ipu/analysis/NumPyArchive.h"
-#include "ipu/analysis/NumberSummary.h"
-#include "ipu/analysis/QuickExpression.h"
+#include "ipu/analysis/arrays/NumPyArchive.h"
+#include "ipu/analysis/values/NumberSummary.h"
+#include "ipu/analysis/values/QuickExpression.h"
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 

@@ -9,8 +9,8 @@
 // device gets nothing but the BAR.
 
 #include "Fixtures.h"
-#include "ipu/access/CardDevice.h"
 #include "ipu/access/SelfTest.h"
+#include "ipu/access/card/CardDevice.h"
 #include "llvm/Support/Endian.h"
 #include <gmock/gmock.h>
 

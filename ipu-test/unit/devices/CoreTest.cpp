@@ -7,7 +7,7 @@
 
 #include "ipu/access/core/Core.h"
 #include "Fixtures.h"
-#include "ipu/access/CardDevice.h"
+#include "ipu/access/card/CardDevice.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gmock/gmock.h>
 #include <random>

@@ -10,7 +10,7 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ChipRun.h"
-#include "ipu/access/remote/Conversation.h"
+#include "ipu/access/remote/ClientSession.h"
 #include "ipu/access/remote/Remote.h"
 
 namespace ipu::test {
@@ -40,7 +40,7 @@ public:
   llvm::Error check() override { return llvm::Error::success(); }
 
 private:
-  Conversation Talk;
+  ClientSession Talk;
   unsigned &RoundTrips;
 };
 

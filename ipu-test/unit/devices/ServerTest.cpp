@@ -74,7 +74,7 @@ TEST(Server, RefusesAnotherVersionAndLivesOn) {
 TEST(Server, ChecksEveryCall) {
   std::unique_ptr<DevicePool> Pool = makePool("Sim21");
   auto Try = [&](function_ref<void(wire::Call &)> Fill) {
-    Conversation Talk(*Pool, "here");
+    ClientSession Talk(*Pool, "here");
     wire::Reply Reply;
     cantFail(Talk.answer(hello(), Reply));
     wire::Request Request;
@@ -110,7 +110,7 @@ TEST(Server, ChecksEveryCall) {
 
 TEST(Server, BoundsWhatOneRequestMayCost) {
   std::unique_ptr<DevicePool> Pool = makePool("Sim21:tiles=400");
-  Conversation Talk(*Pool, "here");
+  ClientSession Talk(*Pool, "here");
   wire::Reply Reply;
   cantFail(Talk.answer(hello(), Reply));
   auto Try = [&](const wire::Call &Call) {

@@ -10,10 +10,10 @@
 // For the tests in ipu-test/diagnose. It runs a program on a stand-in for a
 // card, of which the diagnosis sees nothing but the TDI.
 
-#include "ipu/access/CardDevice.h"
 #include "ipu/access/ChipRun.h"
+#include "ipu/access/card/CardDevice.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
-#include "ipu/sim/Simulator.h"
+#include "ipu/sim/pod/Simulator.h"
 
 using namespace ipu;
 using namespace llvm;

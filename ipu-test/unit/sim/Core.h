@@ -8,7 +8,7 @@
 #ifndef IPU_TEST_UNIT_SIM_CORE_H
 #define IPU_TEST_UNIT_SIM_CORE_H
 
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 
 namespace ipu::test {
 

@@ -9,7 +9,7 @@
 #define IPU_TEST_UNIT_SIM_RIG_H
 
 #include "ipu/arch/Instructions.h"
-#include "ipu/sim/Simulator.h"
+#include "ipu/sim/pod/Simulator.h"
 
 namespace ipu::test {
 

@@ -1,4 +1,4 @@
 add_ipu_unittest(UnwindTests
   PrologueAnalysisTest.cpp
   UnwinderTest.cpp
-  LINK_LIBS IPUAnalysis)
+  LINK_LIBS IPUAnalysis IPULocal)

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/analysis/PrologueAnalysis.h"
+#include "ipu/analysis/unwind/PrologueAnalysis.h"
 #include "Code.h"
 #include "gtest/gtest.h"
 #include <rapidcheck/gtest.h>

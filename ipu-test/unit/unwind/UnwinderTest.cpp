@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Code.h"
-#include "ipu/analysis/Backtrace.h"
+#include "ipu/analysis/unwind/Backtrace.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "gmock/gmock.h"
 #include <rapidcheck/gtest.h>

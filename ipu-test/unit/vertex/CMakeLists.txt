@@ -1,1 +1,1 @@
-add_ipu_unittest(VertexTests VertexTest.cpp LINK_LIBS IPUPoplar)
+add_ipu_unittest(VertexTests VertexTest.cpp LINK_LIBS IPULower)

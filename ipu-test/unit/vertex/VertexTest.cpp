@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/poplar/Constraints.h"
-#include "ipu/poplar/Placement.h"
+#include "ipu/poplar/lower/Constraints.h"
+#include "ipu/poplar/lower/Placement.h"
 #include "ipu/vertex/Descriptions.h"
 #include "ipu/vertex/FieldData.h"
 #include "ipu/vertex/VertexMap.h"

@@ -12,7 +12,7 @@ set_upstream_options(IPUCoreMessages)
 target_include_directories(IPUCoreMessages SYSTEM PUBLIC ${root})
 target_link_libraries(IPUCoreMessages PUBLIC IPUMessages)
 
-add_colossus_library(IPUCore
+add_ipu_library(IPUCore
   CoreDevice.cpp
   CoreFormat.cpp
   CoreReader.cpp

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/core/CoreDevice.h"
-#include "ipu/access/Printable.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/image/Image.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include <set>
 
 using namespace ipu;

@@ -9,8 +9,8 @@
 #define IPU_ACCESS_CORE_COREDEVICE_H
 
 #include "ipu/access/Dump.h"
+#include "ipu/access/Findings.h"
 #include "ipu/access/core/CoreFormat.h"
-#include "ipu/sim/check/Findings.h"
 #include <map>
 
 namespace ipu::core {

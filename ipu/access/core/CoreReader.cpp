@@ -8,14 +8,14 @@
 // A checksum only shows that a file is as it was written, so nothing in it is
 // taken on trust.
 
-#include "ipu/access/Printable.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/access/core/Core.pb.h"
 #include "ipu/access/core/CoreDevice.h"
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Port.h"
-#include "ipu/image/Files.h"
 #include "ipu/image/Program.h"
+#include "ipu/support/Files.h"
+#include "ipu/support/Printable.h"
 
 using namespace ipu;
 using namespace ipu::core;

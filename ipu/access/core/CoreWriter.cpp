@@ -6,17 +6,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/Dump.h"
+#include "ipu/access/Findings.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/SelfTest.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/access/core/Core.pb.h"
 #include "ipu/access/core/CoreFormat.h"
 #include "ipu/access/remote/Wire.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/SocRegisters.h"
-#include "ipu/image/FileNames.h"
-#include "ipu/image/Files.h"
-#include "ipu/sim/check/Findings.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/FileNames.h"
+#include "ipu/support/Files.h"
 
 using namespace ipu;
 using namespace ipu::core;

@@ -24,15 +24,15 @@ add_library(IPUMessages ${stem}.pb.cc)
 set_upstream_options(IPUMessages)
 target_include_directories(IPUMessages SYSTEM PUBLIC ${root})
 target_link_libraries(IPUMessages PUBLIC ${protobuf_LIBRARY})
-add_colossus_library(IPUWire Wire.cpp LINK_LIBS IPUAccess IPUMessages)
+add_ipu_library(IPUWire Wire.cpp LINK_LIBS IPUAccess IPUMessages)
 
 add_library(IPUProtocol ${stem}.grpc.pb.cc)
 set_upstream_options(IPUProtocol)
 target_link_libraries(IPUProtocol PUBLIC IPUMessages ${grpc_libraries})
 
-add_colossus_library(IPURemote
+add_ipu_library(IPURemote
   Channel.cpp
-  Conversation.cpp
+  ClientSession.cpp
   DevicePool.cpp
   ReadCache.cpp
   Remote.cpp
@@ -43,6 +43,6 @@ add_colossus_library(IPURemote
   Token.cpp
   WireHistory.cpp
 
-  LINK_LIBS IPUProtocol IPUWire)
+  LINK_LIBS IPULocal IPUProtocol IPUWire)
 # This code waits for the network, and -O1 compiles it much sooner.
 target_compile_options(IPURemote PRIVATE $<$<CONFIG:Release>:-O1>)

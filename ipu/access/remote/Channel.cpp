@@ -6,12 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/Channel.h"
-#include "ipu/access/Printable.h"
 #include "ipu/access/remote/Protocol.grpc.pb.h"
 #include "ipu/access/remote/Token.h"
 #include "ipu/access/remote/Wire.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
+#include "ipu/support/Printable.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/DevicePool.h"
-#include "ipu/access/LocalDevice.h"
-#include "ipu/access/Printable.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/access/control/LocalDevice.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include <condition_variable>
 

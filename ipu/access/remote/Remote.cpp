@@ -7,7 +7,7 @@
 
 #include "ipu/access/remote/Remote.h"
 #include "ipu/access/remote/RemoteDevice.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 

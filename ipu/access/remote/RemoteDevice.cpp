@@ -11,9 +11,9 @@
 
 #include "ipu/access/remote/RemoteDevice.h"
 #include "ipu/access/Code.h"
+#include "ipu/access/Findings.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/image/Image.h"
-#include "ipu/sim/check/Findings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
@@ -191,18 +191,19 @@ Error RemoteDevice::runAhead(uint64_t Epochs) {
   return takeFailure();
 }
 
-Expected<wire::PastResult> RemoteDevice::askPast(const TileSet &Tiles,
-                                                 const wire::PastCall &Wanted) {
+Expected<wire::HistoryResult>
+RemoteDevice::askHistory(const TileSet &Tiles,
+                         const wire::HistoryCall &Wanted) {
   wire::Call Call;
-  *Call.mutable_past() = Wanted;
+  *Call.mutable_history() = Wanted;
   std::lock_guard Lock(Mutex);
-  HasTravelled |= Wanted.has_travel();
+  HasRewound |= Wanted.has_rewind();
   Expected<wire::Result> Result =
       ask(Tiles, std::move(Call),
           onlyLooksBack(Wanted) ? Effect::Nothing : Effect::Anything);
   if (!Result)
     return Result.takeError();
-  return std::move(*Result->mutable_past());
+  return std::move(*Result->mutable_history());
 }
 
 Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
@@ -292,7 +293,7 @@ Error RemoteDevice::writeRegister(const TileSet &Tiles, unsigned Context,
               Reg);
   Call.mutable_write_register()->set_value(Value);
   std::lock_guard Lock(Mutex);
-  bool IsSure = areHeld(Tiles) && !HasTravelled &&
+  bool IsSure = areHeld(Tiles) && !HasRewound &&
                 (Reg.In == RegisterId::Main || Reg.In == RegisterId::Aux ||
                  Reg.In == RegisterId::Accumulator);
   return change(Tiles, std::move(Call), IsSure,
@@ -324,8 +325,8 @@ Error RemoteDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
   Call.mutable_write_memory()->set_address(Address);
   Call.mutable_write_memory()->set_data(toStringRef(Bytes).str());
   std::lock_guard Lock(Mutex);
-  return change(Tiles, std::move(Call), areHeld(Tiles) && !HasTravelled,
-                HasTravelled ? Effect::Anything : Effect::Contents);
+  return change(Tiles, std::move(Call), areHeld(Tiles) && !HasRewound,
+                HasRewound ? Effect::Anything : Effect::Contents);
 }
 
 Expected<uint32_t> RemoteDevice::readConfiguration(unsigned Ipu,

@@ -8,10 +8,10 @@
 #ifndef IPU_ACCESS_REMOTE_REMOTEDEVICE_H
 #define IPU_ACCESS_REMOTE_REMOTEDEVICE_H
 
-#include "ipu/access/FairMutex.h"
 #include "ipu/access/remote/Channel.h"
 #include "ipu/access/remote/ReadCache.h"
 #include "ipu/access/remote/WireHistory.h"
+#include "ipu/support/FairMutex.h"
 #include <chrono>
 
 namespace ipu {
@@ -34,7 +34,7 @@ public:
   llvm::Error start(const wire::Reply &Welcome);
 
   Simulation *simulation() override;
-  History *history() override { return simulation() ? &Past : nullptr; }
+  History *history() override { return simulation() ? &Hist : nullptr; }
   void setLog(Log NewLog) override;
 
   llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
@@ -107,8 +107,8 @@ private:
   void setPrograms(const TileSet &Tiles, std::shared_ptr<const Image> Program);
   void dropEvents(const TileSet &Tiles);
   llvm::Error runAhead(uint64_t Epochs);
-  llvm::Expected<wire::PastResult> askPast(const TileSet &Tiles,
-                                           const wire::PastCall &Call);
+  llvm::Expected<wire::HistoryResult> askHistory(const TileSet &Tiles,
+                                                 const wire::HistoryCall &Call);
 
   // RemoteTraffic.cpp: requests and replies.
 
@@ -156,11 +156,11 @@ private:
   ReadCache Cache;
   Clock::time_point Refreshed = Clock::now();
 
-  RemoteHistory Past{spec().tileCount(), [this](auto &Tiles, auto &Call) {
-                       return askPast(Tiles, Call);
+  RemoteHistory Hist{spec().tileCount(), [this](auto &Tiles, auto &Call) {
+                       return askHistory(Tiles, Call);
                      }};
   /// Whether a write may drop a future, which the user is to hear of at once.
-  bool HasTravelled = false;
+  bool HasRewound = false;
 
   DeviceEvents Events;
   /// Epochs that the server has run, and the caller has yet to ask for.

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/Server.h"
-#include "ipu/access/remote/Conversation.h"
+#include "ipu/access/remote/ClientSession.h"
 #include "ipu/access/remote/Protocol.grpc.pb.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
 #include <grpc/support/log.h>
@@ -157,7 +157,7 @@ static std::string describePeer(StringRef Peer) {
 grpc::Status GrpcServer::converse(const std::string &Client, Stream &S,
                                   bool &Vanished) {
   ReplyWriter Writer(S);
-  Conversation Talk(Pool, Client);
+  ClientSession Talk(Pool, Client);
   bool IsFirst = true;
   for (wire::Request Request; S.Read(&Request);) {
     wire::Reply Reply;

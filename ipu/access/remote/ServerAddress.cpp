@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/ServerAddress.h"
-#include "ipu/access/Printable.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include <arpa/inet.h>
 

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/Token.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

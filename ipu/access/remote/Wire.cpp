@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/Wire.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/access/Findings.h"
 #include "ipu/image/Image.h"
-#include "ipu/sim/check/Findings.h"
+#include "ipu/support/Errors.h"
 
 using namespace ipu;
 using namespace llvm;

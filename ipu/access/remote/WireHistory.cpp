@@ -10,8 +10,8 @@
 
 using namespace ipu;
 using namespace llvm;
-using wire::PastCall;
-using wire::PastResult;
+using wire::HistoryCall;
+using wire::HistoryResult;
 
 static wire::Position toWire(const Position &At) {
   wire::Position M;
@@ -32,8 +32,8 @@ static Position read(const wire::Position &M) {
           M.quiet_since()};
 }
 
-static wire::PastEvent toWire(const PastEvent &Event) {
-  wire::PastEvent M;
+static wire::HistoryEvent toWire(const HistoryEvent &Event) {
+  wire::HistoryEvent M;
   M.set_kind(Event.Kind);
   *M.mutable_at() = toWire(Event.At);
   M.set_context(Event.Context);
@@ -50,8 +50,8 @@ static wire::PastEvent toWire(const PastEvent &Event) {
   return M;
 }
 
-static PastEvent read(const wire::PastEvent &M, WireReader &Reader) {
-  return {Reader.enumerator(M.kind(), PastEvent::SystemCall, "event"),
+static HistoryEvent read(const wire::HistoryEvent &M, WireReader &Reader) {
+  return {Reader.enumerator(M.kind(), HistoryEvent::SystemCall, "event"),
           read(M.at()),
           Reader.enumerator(M.context(), NumContexts - 1, "context"),
           M.pc(),
@@ -66,20 +66,20 @@ static PastEvent read(const wire::PastEvent &M, WireReader &Reader) {
           M.sent_in()};
 }
 
-static wire::PastSearch toWire(const PastSearch &Search) {
-  wire::PastSearch M;
+static wire::HistorySearch toWire(const HistorySearch &Search) {
+  wire::HistorySearch M;
   M.set_tile(Search.Tile);
   *M.mutable_frontier() = toWire(Search.Frontier);
   M.set_span(Search.Span);
   M.set_at_start(Search.AtStart);
-  for (const PastEvent &Event : Search.Found)
+  for (const HistoryEvent &Event : Search.Found)
     *M.add_found() = toWire(Event);
   return M;
 }
 
-static PastSearch read(const wire::PastSearch &M, WireReader &Reader) {
-  PastSearch Search{M.tile(), read(M.frontier()), M.span(), M.at_start()};
-  for (const wire::PastEvent &Event : M.found())
+static HistorySearch read(const wire::HistorySearch &M, WireReader &Reader) {
+  HistorySearch Search{M.tile(), read(M.frontier()), M.span(), M.at_start()};
+  for (const wire::HistoryEvent &Event : M.found())
     Search.Found.push_back(read(Event, Reader));
   return Search;
 }
@@ -117,69 +117,69 @@ static Probe read(const wire::Probe &M) {
 // The server's side
 //===----------------------------------------------------------------------===//
 
-bool ipu::onlyLooksBack(const PastCall &Call) {
-  return !Call.has_travel() && !Call.has_set_budget();
+bool ipu::onlyLooksBack(const HistoryCall &Call) {
+  return !Call.has_rewind() && !Call.has_set_budget();
 }
 
-static Error search(History &Past, const PastCall::Search &Call,
-                    WireReader &Reader, PastResult &Result) {
-  std::vector<PastSearch> Searches;
-  for (const wire::PastSearch &Search : Call.searches())
+static Error search(History &Hist, const HistoryCall::Search &Call,
+                    WireReader &Reader, HistoryResult &Result) {
+  std::vector<HistorySearch> Searches;
+  for (const wire::HistorySearch &Search : Call.searches())
     Searches.push_back(read(Search, Reader));
-  if (Error E = Past.search(Searches, Call.has_probe()
+  if (Error E = Hist.search(Searches, Call.has_probe()
                                           ? std::optional(read(Call.probe()))
                                           : std::nullopt))
     return E;
-  for (const PastSearch &Search : Searches)
+  for (const HistorySearch &Search : Searches)
     *Result.add_searches() = toWire(Search);
   return Error::success();
 }
 
-Error ipu::performPastCall(Device &Dev, const TileSet &Tiles,
-                           const PastCall &Call, WireReader &Reader,
-                           PastResult &Result) {
-  History *Past = Dev.history();
+Error ipu::performHistoryCall(Device &Dev, const TileSet &Tiles,
+                              const HistoryCall &Call, WireReader &Reader,
+                              HistoryResult &Result) {
+  History *Hist = Dev.history();
   bool IsForOne =
-      Call.has_registers_of() || Call.has_read_memory() || Call.has_travel();
-  if (!Reader.check(Past, "call for a card") ||
+      Call.has_registers_of() || Call.has_read_memory() || Call.has_rewind();
+  if (!Reader.check(Hist, "call for a card") ||
       !Reader.check(!IsForOne || Tiles.size() == 1, "set of tiles"))
     return Error::success();
 
   switch (Call.action_case()) {
-  case PastCall::kSetBudget:
-    return Past->setHistoryBudget(Call.set_budget());
-  case PastCall::kPositions: {
-    Expected<std::vector<Position>> All = Past->positions(Tiles);
+  case HistoryCall::kSetBudget:
+    return Hist->setHistoryBudget(Call.set_budget());
+  case HistoryCall::kPositions: {
+    Expected<std::vector<Position>> All = Hist->positions(Tiles);
     if (All)
       for (const Position &At : *All)
         *Result.add_positions() = ::toWire(At);
     return All.takeError();
   }
-  case PastCall::kSearch:
-    return search(*Past, Call.search(), Reader, Result);
-  case PastCall::kRegistersOf: {
-    Expected<History::Registers> Values = Past->readPastRegisters(
+  case HistoryCall::kSearch:
+    return search(*Hist, Call.search(), Reader, Result);
+  case HistoryCall::kRegistersOf: {
+    Expected<History::Registers> Values = Hist->readRegistersAt(
         Tiles.front(), read(Call.at()), Call.registers_of());
     if (Values)
       Result.set_data(Values->data(), sizeof(*Values));
     return Values.takeError();
   }
-  case PastCall::kReadMemory: {
-    Expected<std::vector<uint8_t>> Bytes = Past->readPastMemory(
+  case HistoryCall::kReadMemory: {
+    Expected<std::vector<uint8_t>> Bytes = Hist->readMemoryAt(
         Tiles.front(), read(Call.at()), Call.read_memory().address(),
         Call.read_memory().size());
     if (Bytes)
       Result.set_data(Bytes->data(), Bytes->size());
     return Bytes.takeError();
   }
-  case PastCall::kTravel: {
-    std::vector<PastEvent> Hits;
-    for (const wire::PastEvent &Hit : Call.travel().hits())
+  case HistoryCall::kRewind: {
+    std::vector<HistoryEvent> Hits;
+    for (const wire::HistoryEvent &Hit : Call.rewind().hits())
       Hits.push_back(read(Hit, Reader));
-    return Past->travel(Tiles.front(), read(Call.at()), Hits,
-                        Call.travel().together());
+    return Hist->rewind(Tiles.front(), read(Call.at()), Hits,
+                        Call.rewind().together());
   }
-  case PastCall::ACTION_NOT_SET:
+  case HistoryCall::ACTION_NOT_SET:
     break;
   }
   Reader.check(false, "call");
@@ -191,15 +191,15 @@ Error ipu::performPastCall(Device &Dev, const TileSet &Tiles,
 //===----------------------------------------------------------------------===//
 
 Error RemoteHistory::setHistoryBudget(uint64_t Bytes) {
-  PastCall Call;
+  HistoryCall Call;
   Call.set_set_budget(Bytes);
   return Ask({}, Call).takeError();
 }
 
 Expected<std::vector<Position>> RemoteHistory::positions(const TileSet &Tiles) {
-  PastCall Call;
+  HistoryCall Call;
   Call.mutable_positions();
-  Expected<PastResult> Result = Ask(Tiles, Call);
+  Expected<HistoryResult> Result = Ask(Tiles, Call);
   if (!Result)
     return Result.takeError();
   std::vector<Position> All;
@@ -211,17 +211,17 @@ Expected<std::vector<Position>> RemoteHistory::positions(const TileSet &Tiles) {
   return All;
 }
 
-Error RemoteHistory::search(MutableArrayRef<PastSearch> Searches,
+Error RemoteHistory::search(MutableArrayRef<HistorySearch> Searches,
                             const std::optional<Probe> &Wanted) {
-  PastCall Call;
-  PastCall::Search &Request = *Call.mutable_search();
-  for (PastSearch &Search : Searches) {
+  HistoryCall Call;
+  HistoryCall::Search &Request = *Call.mutable_search();
+  for (HistorySearch &Search : Searches) {
     Search.Found.clear();
     *Request.add_searches() = ::toWire(Search);
   }
   if (Wanted)
     *Request.mutable_probe() = ::toWire(*Wanted);
-  Expected<PastResult> Result = Ask({}, Call);
+  Expected<HistoryResult> Result = Ask({}, Call);
   if (!Result)
     return Result.takeError();
   WireReader Reader(TileCount);
@@ -234,8 +234,8 @@ Error RemoteHistory::search(MutableArrayRef<PastSearch> Searches,
 }
 
 Expected<std::vector<uint8_t>>
-RemoteHistory::askBytes(unsigned Tile, const PastCall &Call, size_t Size) {
-  Expected<PastResult> Result = Ask(Tile, Call);
+RemoteHistory::askBytes(unsigned Tile, const HistoryCall &Call, size_t Size) {
+  Expected<HistoryResult> Result = Ask(Tile, Call);
   if (!Result)
     return Result.takeError();
   WireReader Reader(TileCount);
@@ -245,9 +245,9 @@ RemoteHistory::askBytes(unsigned Tile, const PastCall &Call, size_t Size) {
 }
 
 Expected<History::Registers>
-RemoteHistory::readPastRegisters(unsigned Tile, const Position &When,
-                                 unsigned Context) {
-  PastCall Call;
+RemoteHistory::readRegistersAt(unsigned Tile, const Position &When,
+                               unsigned Context) {
+  HistoryCall Call;
   *Call.mutable_at() = ::toWire(When);
   Call.set_registers_of(Context);
   Registers Values;
@@ -258,22 +258,23 @@ RemoteHistory::readPastRegisters(unsigned Tile, const Position &When,
   return Values;
 }
 
-Expected<std::vector<uint8_t>>
-RemoteHistory::readPastMemory(unsigned Tile, const Position &When,
-                              uint64_t Address, uint64_t Size) {
-  PastCall Call;
+Expected<std::vector<uint8_t>> RemoteHistory::readMemoryAt(unsigned Tile,
+                                                           const Position &When,
+                                                           uint64_t Address,
+                                                           uint64_t Size) {
+  HistoryCall Call;
   *Call.mutable_at() = ::toWire(When);
   Call.mutable_read_memory()->set_address(Address);
   Call.mutable_read_memory()->set_size(Size);
   return askBytes(Tile, Call, Size);
 }
 
-Error RemoteHistory::travel(unsigned Tile, const Position &Where,
-                            ArrayRef<PastEvent> Hits, bool Together) {
-  PastCall Call;
+Error RemoteHistory::rewind(unsigned Tile, const Position &Where,
+                            ArrayRef<HistoryEvent> Hits, bool Together) {
+  HistoryCall Call;
   *Call.mutable_at() = ::toWire(Where);
-  Call.mutable_travel()->set_together(Together);
-  for (const PastEvent &Hit : Hits)
-    *Call.mutable_travel()->add_hits() = ::toWire(Hit);
+  Call.mutable_rewind()->set_together(Together);
+  for (const HistoryEvent &Hit : Hits)
+    *Call.mutable_rewind()->add_hits() = ::toWire(Hit);
   return Ask(Tile, Call).takeError();
 }

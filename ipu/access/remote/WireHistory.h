@@ -16,16 +16,16 @@
 namespace ipu {
 
 /// Whether \p Call leaves every tile where it is.
-bool onlyLooksBack(const wire::PastCall &Call);
+bool onlyLooksBack(const wire::HistoryCall &Call);
 
-llvm::Error performPastCall(Device &Dev, const TileSet &Tiles,
-                            const wire::PastCall &Call, WireReader &Reader,
-                            wire::PastResult &Result);
+llvm::Error performHistoryCall(Device &Dev, const TileSet &Tiles,
+                               const wire::HistoryCall &Call,
+                               WireReader &Reader, wire::HistoryResult &Result);
 
 class RemoteHistory final : public History {
 public:
-  using Asker = std::function<llvm::Expected<wire::PastResult>(
-      const TileSet &, const wire::PastCall &)>;
+  using Asker = std::function<llvm::Expected<wire::HistoryResult>(
+      const TileSet &, const wire::HistoryCall &)>;
 
   RemoteHistory(unsigned TileCount, Asker Ask)
       : TileCount(TileCount), Ask(std::move(Ask)) {}
@@ -33,21 +33,20 @@ public:
   llvm::Error setHistoryBudget(uint64_t Bytes) override;
   llvm::Expected<std::vector<Position>>
   positions(const TileSet &Tiles) override;
-  llvm::Error search(llvm::MutableArrayRef<PastSearch> Searches,
+  llvm::Error search(llvm::MutableArrayRef<HistorySearch> Searches,
                      const std::optional<Probe> &Wanted) override;
-  llvm::Expected<Registers> readPastRegisters(unsigned Tile,
-                                              const Position &When,
-                                              unsigned Context) override;
-  llvm::Expected<std::vector<uint8_t>> readPastMemory(unsigned Tile,
-                                                      const Position &When,
-                                                      uint64_t Address,
-                                                      uint64_t Size) override;
-  llvm::Error travel(unsigned Tile, const Position &Where,
-                     llvm::ArrayRef<PastEvent> Hits, bool Together) override;
+  llvm::Expected<Registers> readRegistersAt(unsigned Tile, const Position &When,
+                                            unsigned Context) override;
+  llvm::Expected<std::vector<uint8_t>> readMemoryAt(unsigned Tile,
+                                                    const Position &When,
+                                                    uint64_t Address,
+                                                    uint64_t Size) override;
+  llvm::Error rewind(unsigned Tile, const Position &Where,
+                     llvm::ArrayRef<HistoryEvent> Hits, bool Together) override;
 
 private:
   llvm::Expected<std::vector<uint8_t>>
-  askBytes(unsigned Tile, const wire::PastCall &Call, size_t Size);
+  askBytes(unsigned Tile, const wire::HistoryCall &Call, size_t Size);
 
   const unsigned TileCount;
   const Asker Ask;

@@ -16,7 +16,8 @@ using namespace llvm;
 namespace {
 class CulpritFinder {
 public:
-  explicit CulpritFinder(Inquiry &Q) : Q(Q), Sim(Q.Dev.simulation()) {}
+  explicit CulpritFinder(ChipState &Chip)
+      : Chip(Chip), Sim(Chip.Dev.simulation()) {}
 
   Expected<TileDetours> compare(const TileSet &Tiles, const TileSet &Others);
   Expected<TileSet> findInnocent(const TileSet &Tiles);
@@ -24,16 +25,16 @@ public:
 private:
   DetourFinder &getFinder(unsigned Tile);
 
-  Inquiry &Q;
+  ChipState &Chip;
   Simulation *const Sim;
   std::map<const Image *, DetourFinder> Finders;
 };
 } // namespace
 
 DetourFinder &CulpritFinder::getFinder(unsigned Tile) {
-  const Image *Program = Q.Dev.program(Tile).get();
+  const Image *Program = Chip.Dev.program(Tile).get();
   return Finders
-      .try_emplace(Program, *Program, Q.getUnwinder(Tile)->getSymbolizer())
+      .try_emplace(Program, *Program, Chip.getUnwinder(Tile)->getSymbolizer())
       .first->second;
 }
 
@@ -46,11 +47,11 @@ Expected<TileDetours> CulpritFinder::compare(const TileSet &Tiles,
       return E;
   DenseSet<const Image *> Shared;
   for (unsigned Tile : Others)
-    Shared.insert(Q.Dev.program(Tile).get());
+    Shared.insert(Chip.Dev.program(Tile).get());
 
   TileDetours Detours;
   for (auto [Tile, Outcomes] : zip(Tiles, Own)) {
-    bool HasPeers = Shared.contains(Q.Dev.program(Tile).get());
+    bool HasPeers = Shared.contains(Chip.Dev.program(Tile).get());
     if (std::optional<Detour> D = Sim ? getFinder(Tile).find(Outcomes, HasPeers)
                                       : getFinder(Tile).findAnySans())
       Detours.emplace(Tile, *D);
@@ -65,14 +66,14 @@ Expected<TileSet> CulpritFinder::findInnocent(const TileSet &Tiles) {
   // Each tile has hundreds of outcomes, so they are fetched an IPU at a time.
   for (TileSet Left = Tiles; !Left.empty();) {
     TileSet Some =
-        Left &
-        TileSet::range(Left.front(), Left.front() + Q.Dev.spec().TilesPerIPU);
+        Left & TileSet::range(Left.front(),
+                              Left.front() + Chip.Dev.spec().TilesPerIPU);
     Left -= Some;
     auto All = Sim->divergences(Some, {});
     if (!All)
       return All.takeError();
     for (auto [Tile, Outcomes] : zip(Some, *All))
-      Roles[Q.Dev.program(Tile).get()][getFinder(Tile).findSkips(Outcomes)]
+      Roles[Chip.Dev.program(Tile).get()][getFinder(Tile).findSkips(Outcomes)]
           .insert(Tile);
   }
 
@@ -90,28 +91,29 @@ Expected<TileSet> CulpritFinder::findInnocent(const TileSet &Tiles) {
   return Innocent;
 }
 
-Expected<TileDetours> diagnosis::findDetours(Inquiry &Q, const Standoff &Chip) {
-  TileSet Suspects = Chip.Deserters | Chip.Strays | Chip.LeftBehind;
+Expected<TileDetours> diagnosis::findDetours(ChipState &Chip,
+                                             const WaitGraph &Waits) {
+  TileSet Suspects = Waits.Deserters | Waits.Strays | Waits.LeftBehind;
   if (Suspects.empty())
     return TileDetours();
-  CulpritFinder Finder(Q);
-  Expected<TileDetours> Detours = Finder.compare(Suspects, Chip.Majority);
-  if (!Detours || !Q.Dev.simulation())
+  CulpritFinder Finder(Chip);
+  Expected<TileDetours> Detours = Finder.compare(Suspects, Waits.Majority);
+  if (!Detours || !Chip.Dev.simulation())
     return Detours;
 
   // A skip is hidden if some of the tiles that wait have made it too, though
   // less often. Then the suspects are compared with the others alone.
-  TileSet Unexplained = Suspects - Chip.LeftBehind;
+  TileSet Unexplained = Suspects - Waits.LeftBehind;
   for (const auto &[Tile, D] : *Detours)
     if (D.isSkip() || D.Kind == Detour::SatOut)
       Unexplained.erase(Tile);
   if (Unexplained.empty())
     return Detours;
-  Expected<TileSet> Innocent = Finder.findInnocent(Chip.Majority);
+  Expected<TileSet> Innocent = Finder.findInnocent(Waits.Majority);
   if (!Innocent)
     return Innocent.takeError();
   Expected<TileDetours> Hidden =
-      Finder.compare(Unexplained | (Chip.Majority - *Innocent), *Innocent);
+      Finder.compare(Unexplained | (Waits.Majority - *Innocent), *Innocent);
   if (!Hidden)
     return Hidden;
 

@@ -11,7 +11,7 @@
 // Chooses the tiles to compare, so as to find where each suspect went astray.
 
 #include "ipu/analysis/diagnosis/Detours.h"
-#include "ipu/analysis/diagnosis/Standoff.h"
+#include "ipu/analysis/diagnosis/WaitGraph.h"
 
 namespace ipu::diagnosis {
 
@@ -19,7 +19,8 @@ using TileDetours = std::map<unsigned, Detour>;
 
 /// The detours of the suspects that have ended or wait, and of the tiles that
 /// took the same detour and have not yet been found out.
-llvm::Expected<TileDetours> findDetours(Inquiry &Q, const Standoff &Chip);
+llvm::Expected<TileDetours> findDetours(ChipState &Chip,
+                                        const WaitGraph &Waits);
 
 } // namespace ipu::diagnosis
 

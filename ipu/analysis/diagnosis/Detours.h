@@ -15,7 +15,7 @@
 // of those are harmless. The one that matters is the first that leaves out a
 // barrier which the other way leads to.
 
-#include "ipu/analysis/Backtrace.h"
+#include "ipu/analysis/unwind/Backtrace.h"
 #include "ipu/arch/Instructions.h"
 #include <set>
 

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/TileGroups.h"
-#include "ipu/analysis/diagnosis/Standoff.h"
+#include "ipu/analysis/diagnosis/WaitGraph.h"
+#include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
@@ -81,15 +81,15 @@ Expected<Diagnosis> ipu::diagnose(Device &Dev, UnwinderCache &Unwinders,
   if (Request.Amend)
     for (auto [Tile, Status] : enumerate(*Statuses))
       Request.Amend(Tile, Status);
-  Inquiry Q(Dev, Unwinders, Request, std::move(*Statuses));
-  Expected<Standoff> Chip = Standoff::survey(Q);
-  if (!Chip)
-    return Chip.takeError();
-  if (Error E = reportProgress(Q, *Chip, Monitor))
+  ChipState Chip(Dev, Unwinders, Request, std::move(*Statuses));
+  Expected<WaitGraph> Waits = WaitGraph::survey(Chip);
+  if (!Waits)
+    return Waits.takeError();
+  if (Error E = reportProgress(Chip, *Waits, Monitor))
     return E;
 
   Diagnosis D;
-  D.Findings = Q.takeFindings();
+  D.Findings = Chip.takeFindings();
   for (const Finding &F : D.Findings) {
     D.Result = std::max(D.Result, F.Implies);
     if (F.IsSuspect)
@@ -99,7 +99,7 @@ Expected<Diagnosis> ipu::diagnose(Device &Dev, UnwinderCache &Unwinders,
     return getRank(A) < getRank(B);
   });
   if (D.Result == Verdict::Exited && D.Findings.size() == 1 &&
-      Q.status(D.Findings[0].Tiles.front()).ExitStatus == 0)
+      Chip.status(D.Findings[0].Tiles.front()).ExitStatus == 0)
     D.Findings.clear();
   noteOtherCalls(D.Findings);
   D.Summary = summarise(D);

@@ -11,7 +11,7 @@
 // Why a program hangs or has faulted, and which tiles to look at. Registers and
 // memory are all that it needs; a simulator can add where a tile went astray.
 
-#include "ipu/analysis/StackGroups.h"
+#include "ipu/analysis/unwind/StackGroups.h"
 #include "llvm/Support/JSON.h"
 
 namespace ipu {

@@ -7,11 +7,11 @@
 
 // Explains exceptions, aborts and stack overflows.
 
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/diagnosis/Inquiry.h"
+#include "ipu/analysis/diagnosis/ChipState.h"
 #include "ipu/analysis/diagnosis/Overruns.h"
 #include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Syntax.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
@@ -23,10 +23,11 @@ namespace {
 /// Fills in a finding from one context of one tile.
 class FaultExplainer {
 public:
-  FaultExplainer(Inquiry &Q, unsigned Tile, unsigned Context, Finding &F)
-      : Q(Q), Tile(Tile), Context(Context), F(F),
-        Status(Q.status(Tile).Contexts[Context]), Program(Q.Dev.program(Tile)),
-        Layout(*Program), Reader(Q.Dev, Tile, Context) {}
+  FaultExplainer(ChipState &Chip, unsigned Tile, unsigned Context, Finding &F)
+      : Chip(Chip), Tile(Tile), Context(Context), F(F),
+        Status(Chip.status(Tile).Contexts[Context]),
+        Program(Chip.Dev.program(Tile)), Layout(*Program),
+        Reader(Chip.Dev, Tile, Context) {}
 
   void explainException();
   void explainStackOverflow();
@@ -41,7 +42,7 @@ private:
   std::string describeAddress(uint32_t Address) const;
   uint32_t readControl(uint16_t Index);
 
-  Inquiry &Q;
+  ChipState &Chip;
   const unsigned Tile, Context;
   Finding &F;
   const ContextStatus &Status;
@@ -58,7 +59,7 @@ std::string FaultExplainer::describeAddress(uint32_t Address) const {
 
 uint32_t FaultExplainer::readControl(uint16_t Index) {
   auto Values = expectedToOptional(
-      Q.Dev.readRegister(Tile, Context, {RegisterId::Control, Index}));
+      Chip.Dev.readRegister(Tile, Context, {RegisterId::Control, Index}));
   return Values ? Values->front() : 0;
 }
 
@@ -141,7 +142,7 @@ void FaultExplainer::explainOperands(ArrayRef<LoadedInstruction> Issue) {
 }
 
 void FaultExplainer::explainAccesses(ArrayRef<Access> Accesses) {
-  const Architecture &Arch = *Q.Dev.spec().Arch;
+  const Architecture &Arch = *Chip.Dev.spec().Arch;
   for (const Access &A : Accesses) {
     std::string Problem;
     if (!Arch.contains(A.Address))
@@ -155,7 +156,7 @@ void FaultExplainer::explainAccesses(ArrayRef<Access> Accesses) {
     else
       continue;
     // A simulator has said as much, and there is no symbol to add.
-    if (Q.Dev.simulation() && !Arch.contains(A.Address))
+    if (Chip.Dev.simulation() && !Arch.contains(A.Address))
       continue;
     F.Details.push_back(formatv("the {0}-byte {1} {2} {3}", A.Size,
                                 A.IsStore ? "store to" : "load from",
@@ -253,7 +254,7 @@ void FaultExplainer::explainException() {
                  "and keep them an odd number of 8-byte words apart";
     if (Status.Type == Exception::CONFLICT)
       if (std::string Constraint =
-              findConstraint(getAccesses(I), Layout, *Q.Dev.spec().Arch);
+              findConstraint(getAccesses(I), Layout, *Chip.Dev.spec().Arch);
           !Constraint.empty())
         F.Advice = "give the vertex's class [[poplar::constraint(\"" +
                    Constraint + "\")]]";
@@ -282,17 +283,19 @@ void FaultExplainer::explainStackOverflow() {
                       IsKernel ? "__worker_stack_size" : "__stack_size");
 }
 
-std::vector<std::string> diagnosis::findOverflows(Inquiry &Q, unsigned Tile) {
-  MemoryLayout Layout(*Q.Dev.program(Tile));
+std::vector<std::string> diagnosis::findOverflows(ChipState &Chip,
+                                                  unsigned Tile) {
+  MemoryLayout Layout(*Chip.Dev.program(Tile));
   std::vector<std::string> Lines;
-  for (auto [C, Status] : enumerate(Q.status(Tile).Contexts)) {
+  for (auto [C, Status] : enumerate(Chip.status(Tile).Contexts)) {
     const MemoryLayout::Area *Own = Layout.findStack(C);
     if (!Status.Live || !Own)
       continue;
     std::optional<uint32_t> SP =
-        DeviceContextReader(Q.Dev, Tile, C).readRegister(mreg::SP);
+        DeviceContextReader(Chip.Dev, Tile, C).readRegister(mreg::SP);
     // Assembly that calls nothing may use $sp for anything.
-    if (SP && *SP && *SP < Own->Begin && Q.getStack(Tile, C).Frames.size() > 1)
+    if (SP && *SP && *SP < Own->Begin &&
+        Chip.getStack(Tile, C).Frames.size() > 1)
       Lines.push_back(formatv("stack overflow: $sp is {0} bytes below the {1}, "
                               "which has {2}; build with -fstack-check",
                               Own->Begin - *SP, Own->Name, Own->size()));
@@ -300,9 +303,9 @@ std::vector<std::string> diagnosis::findOverflows(Inquiry &Q, unsigned Tile) {
   return Lines;
 }
 
-void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
+void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
   unsigned Faulted = 0;
-  for (auto [C, Status] : enumerate(Q.status(Tile).Contexts))
+  for (auto [C, Status] : enumerate(Chip.status(Tile).Contexts))
     if (Status.Reason == StopReason::Fault)
       Faulted |= 1u << C;
   // Addresses and values may differ among tiles that fault alike.
@@ -311,9 +314,9 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
                                             : getName(Status.Type).str()) +
            " " + describeFrame(S.Frames.front());
   };
-  for (const ContextGroup &G : Q.groupContexts(Tile, Faulted, Describe)) {
+  for (const ContextGroup &G : Chip.groupContexts(Tile, Faulted, Describe)) {
     unsigned C = G.First;
-    const ContextStatus &Status = Q.status(Tile).Contexts[C];
+    const ContextStatus &Status = Chip.status(Tile).Contexts[C];
     const Stack &S = G.Where;
     // The program has asked to stop if its exception is a system call.
     bool IsCall = Status.Type == Exception::PBRK1;
@@ -333,7 +336,7 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
       F.Place = S.where().Location;
       F.Frames = S.Frames;
       if (IsOverflow)
-        FaultExplainer(Q, Tile, C, F).explainStackOverflow();
+        FaultExplainer(Chip, Tile, C, F).explainStackOverflow();
       else if (Why.starts_with(LostStoreStop))
         F.Advice = "give each context whole words; '--check' finds every place "
                    "where two share one";
@@ -342,15 +345,15 @@ void diagnosis::reportFaults(Inquiry &Q, unsigned Tile) {
       else if (Why.contains("the supervisor fetches code"))
         F.Advice = "link the program again, with the default layout";
       else if (!IsCall)
-        FaultExplainer(Q, Tile, C, F).explainException();
+        FaultExplainer(Chip, Tile, C, F).explainException();
       else
         F.Advice = "look at its variables: " +
                    describeCommands(Tile, C, "frame variable");
-      std::vector<std::string> Overflows = findOverflows(Q, Tile);
+      std::vector<std::string> Overflows = findOverflows(Chip, Tile);
       if (!Overflows.empty() && !IsCall)
         F.Advice = "mend the stack overflow first, since it may be the cause";
       append_range(F.Details, Overflows);
     };
-    Q.report(Tile, Kind, G.Key, Fill).Contexts = G.Contexts;
+    Chip.report(Tile, Kind, G.Key, Fill).Contexts = G.Contexts;
   }
 }

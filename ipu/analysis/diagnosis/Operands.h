@@ -11,7 +11,7 @@
 // What a faulting instruction was working on. It has had no effect, so its
 // operands are still in their registers.
 
-#include "ipu/analysis/Unwinder.h"
+#include "ipu/analysis/unwind/Unwinder.h"
 #include "ipu/arch/Instructions.h"
 
 namespace ipu::diagnosis {

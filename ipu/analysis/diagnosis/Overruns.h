@@ -12,8 +12,8 @@
 // tell, since it is by then in another array, or in none.
 
 #include "ipu/access/TileStatus.h"
-#include "ipu/analysis/MemoryLayout.h"
 #include "ipu/analysis/diagnosis/Operands.h"
+#include "ipu/analysis/values/MemoryLayout.h"
 
 namespace ipu::diagnosis {
 

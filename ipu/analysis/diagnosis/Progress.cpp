@@ -7,8 +7,8 @@
 
 // Puts into words where each tile has got to, and why a suspect is one.
 
-#include "ipu/analysis/TileGroups.h"
 #include "ipu/analysis/diagnosis/Culprits.h"
+#include "ipu/analysis/tiles/TileGroups.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
@@ -18,8 +18,8 @@ using namespace llvm;
 namespace {
 class ProgressReporter {
 public:
-  ProgressReporter(Inquiry &Q, const Standoff &Chip, TileDetours Detours)
-      : Q(Q), Chip(Chip), Detours(std::move(Detours)) {}
+  ProgressReporter(ChipState &Chip, const WaitGraph &Waits, TileDetours Detours)
+      : Chip(Chip), Waits(Waits), Detours(std::move(Detours)) {}
 
   void report(unsigned Tile);
 
@@ -35,8 +35,8 @@ private:
   std::string getDetourKey(unsigned Tile) const;
   void addDetour(unsigned Tile, Finding &F) const;
 
-  Inquiry &Q;
-  const Standoff &Chip;
+  ChipState &Chip;
+  const WaitGraph &Waits;
   const TileDetours Detours;
 };
 } // namespace
@@ -60,11 +60,11 @@ void ProgressReporter::addDetour(unsigned Tile, Finding &F) const {
     return;
   }
   if (D.Kind == Detour::SatOut) {
-    StringRef Amount = Chip.LeftBehind.contains(Tile) ? "many" : "few";
+    StringRef Amount = Waits.LeftBehind.contains(Tile) ? "many" : "few";
     std::string Sans =
         formatv("'sans {0}' in {1} answers {2} barrier{3}", D.Count - 1,
                 describeFrame(D.Place), D.Count, D.Count == 1 ? "" : "s");
-    if (!Q.Dev.simulation()) {
+    if (!Chip.Dev.simulation()) {
       F.Details.push_back(
           formatv("{0}; if it ran that, they were too {1}", Sans, Amount));
       return;
@@ -91,41 +91,41 @@ void ProgressReporter::addDetour(unsigned Tile, Finding &F) const {
 
 void ProgressReporter::reportDeserter(unsigned Tile,
                                       const std::string &Ending) {
-  Stack S = Q.getStack(Tile, SupervisorContext);
+  Stack S = Chip.getStack(Tile, SupervisorContext);
   const SourceFrame *Call = S.findUsersFrame();
-  bool Killed = Q.status(Tile).Killed;
+  bool Killed = Chip.status(Tile).Killed;
   std::string Where = Call ? " in " + describeFrame(*Call) : "";
-  Q.report(Tile, "early-exit", Ending + S.getKey() + getDetourKey(Tile),
-           [&](Finding &F) {
-             F.Implies = Verdict::Hang;
-             F.IsSuspect = true;
-             F.Deed = Killed ? "got killed" + Where
-                      : Call ? "exited early" + Where
-                             : "returned from main";
-             F.Message =
-                 Ending + (Call || Killed ? Where : ", by returning from main");
-             F.Place = Call ? Call->Location : nullptr;
-             F.Advice = formatv(
-                 "every tile must pass the same barriers, or sit them out with "
-                 "sans; follow tile {0} from the start with 'ipu app barrier'",
-                 Tile);
-             // A call of exit says all that the branch to it would.
-             auto D = Detours.find(Tile);
-             if (!Call || D == Detours.end() ||
-                 D->second.Kind == Detour::Returned ||
-                 D->second.Kind == Detour::SatOut)
-               addDetour(Tile, F);
-           });
+  Chip.report(
+      Tile, "early-exit", Ending + S.getKey() + getDetourKey(Tile),
+      [&](Finding &F) {
+        F.Implies = Verdict::Hang;
+        F.IsSuspect = true;
+        F.Deed = Killed ? "got killed" + Where
+                 : Call ? "exited early" + Where
+                        : "returned from main";
+        F.Message =
+            Ending + (Call || Killed ? Where : ", by returning from main");
+        F.Place = Call ? Call->Location : nullptr;
+        F.Advice = formatv(
+            "every tile must pass the same barriers, or sit them out with "
+            "sans; follow tile {0} from the start with 'ipu app barrier'",
+            Tile);
+        // A call of exit says all that the branch to it would.
+        auto D = Detours.find(Tile);
+        if (!Call || D == Detours.end() || D->second.Kind == Detour::Returned ||
+            D->second.Kind == Detour::SatOut)
+          addDetour(Tile, F);
+      });
 }
 
 void ProgressReporter::reportExit(unsigned Tile) {
-  const TileStatus &Status = Q.status(Tile);
+  const TileStatus &Status = Chip.status(Tile);
   std::string Ending = Status.Killed
                            ? "killed"
                            : "exited with status " + itostr(Status.ExitStatus);
-  if (Chip.Deserters.contains(Tile))
+  if (Waits.Deserters.contains(Tile))
     return reportDeserter(Tile, Ending);
-  Q.report(Tile, "exited", Ending, [&](Finding &F) {
+  Chip.report(Tile, "exited", Ending, [&](Finding &F) {
     F.Implies = Verdict::Exited;
     F.Deed = Status.Killed ? "got killed" : Ending;
     F.Message = Ending;
@@ -134,73 +134,76 @@ void ProgressReporter::reportExit(unsigned Tile) {
 
 std::string ProgressReporter::describeWait(unsigned Tile, const Stack &S) {
   std::string Place = describeFrame(S.where());
-  if (Chip.Receiving.contains(Tile))
+  if (Waits.Receiving.contains(Tile))
     return "waiting for data in " + Place;
-  if (Chip.SittingOut.contains(Tile)) {
-    uint32_t Count = Chip.Answers.at(Tile);
+  if (Waits.SittingOut.contains(Tile)) {
+    uint32_t Count = Waits.Answers.at(Tile);
     return formatv("waiting in {0} to answer {1} more barrier{2} for its sans",
                    Place, Count, Count == 1 ? "" : "s");
   }
   return formatv("waiting at the barrier in {0} (sync {1})", Place,
-                 unsigned(*getSyncZone(Q, Tile)));
+                 unsigned(*getSyncZone(Chip, Tile)));
 }
 
 void ProgressReporter::reportWait(unsigned Tile) {
-  Stack S = Q.getStack(Tile, SupervisorContext);
+  Stack S = Chip.getStack(Tile, SupervisorContext);
   std::string Wait = describeWait(Tile, S);
   std::vector<std::string> Callers = S.describeCallers();
   Callers.resize(std::min<size_t>(Callers.size(), 4));
   std::string Path = join(Callers, ", from ");
-  bool IsSuspect = Chip.Strays.contains(Tile) ||
-                   Chip.LeftBehind.contains(Tile) || Detours.count(Tile);
-  StringRef Kind = !IsSuspect                       ? "waiting"
-                   : Chip.Strays.contains(Tile)     ? "other-barrier"
-                   : Chip.SittingOut.contains(Tile) ? "wrong-sans"
-                                                    : "extra-barrier";
+  bool IsSuspect = Waits.Strays.contains(Tile) ||
+                   Waits.LeftBehind.contains(Tile) || Detours.count(Tile);
+  StringRef Kind = !IsSuspect                        ? "waiting"
+                   : Waits.Strays.contains(Tile)     ? "other-barrier"
+                   : Waits.SittingOut.contains(Tile) ? "wrong-sans"
+                                                     : "extra-barrier";
 
-  Q.report(Tile, Kind, Wait + S.getKey() + getDetourKey(Tile), [&](Finding &F) {
-    F.Implies = Chip.IsHopeless || !Chip.Overdue.empty() ? Verdict::Hang
-                                                         : Verdict::Stopped;
-    F.IsSuspect = IsSuspect;
-    F.Message = Wait;
-    F.Place = S.where().Location;
-    if (!Path.empty())
-      F.Details.push_back("called from " + Path);
-    std::string Place = describeFrame(S.where());
-    if (!IsSuspect) {
-      bool IsJoined =
-          !Chip.Receiving.contains(Tile) && !Chip.SittingOut.contains(Tile);
-      F.Deed = (IsJoined ? "wait at the barrier in " : "wait in ") +
-               describeFunction(S.where());
-      if (IsJoined)
-        if (TileSet Missing = Chip.Missing.at(*getSyncZone(Q, Tile));
-            !Missing.empty())
-          F.Message += " for " + Missing.describeBriefly();
-      return;
-    }
-    F.Deed = Kind == "other-barrier" ? "went to a different barrier in " + Place
-             : Kind == "wrong-sans"  ? "sat out too many barriers in " + Place
-                                     : "went to an extra barrier in " + Place;
-    F.Advice = "all tiles must pass the same barriers in the same order; "
-               "compare them at each with 'ipu app barrier'";
-    addDetour(Tile, F);
-  });
+  Chip.report(
+      Tile, Kind, Wait + S.getKey() + getDetourKey(Tile), [&](Finding &F) {
+        F.Implies = Waits.IsHopeless || !Waits.Overdue.empty()
+                        ? Verdict::Hang
+                        : Verdict::Stopped;
+        F.IsSuspect = IsSuspect;
+        F.Message = Wait;
+        F.Place = S.where().Location;
+        if (!Path.empty())
+          F.Details.push_back("called from " + Path);
+        std::string Place = describeFrame(S.where());
+        if (!IsSuspect) {
+          bool IsJoined = !Waits.Receiving.contains(Tile) &&
+                          !Waits.SittingOut.contains(Tile);
+          F.Deed = (IsJoined ? "wait at the barrier in " : "wait in ") +
+                   describeFunction(S.where());
+          if (IsJoined)
+            if (TileSet Missing = Waits.Missing.at(*getSyncZone(Chip, Tile));
+                !Missing.empty())
+              F.Message += " for " + Missing.describeBriefly();
+          return;
+        }
+        F.Deed =
+            Kind == "other-barrier" ? "went to a different barrier in " + Place
+            : Kind == "wrong-sans"  ? "sat out too many barriers in " + Place
+                                    : "went to an extra barrier in " + Place;
+        F.Advice = "all tiles must pass the same barriers in the same order; "
+                   "compare them at each with 'ipu app barrier'";
+        addDetour(Tile, F);
+      });
 }
 
 /// What to do about a tile that the debugger keeps from a barrier.
 std::string ProgressReporter::adviseOnDetained() const {
-  if (!Q.canResume())
+  if (!Chip.canResume())
     return "nothing, since it was only stopped when the core file was saved";
   return "it is only stopped; 'ipu app continue' lets it go on";
 }
 
 void ProgressReporter::reportPause(unsigned Tile) {
-  const TileStatus &Status = Q.status(Tile);
+  const TileStatus &Status = Chip.status(Tile);
   unsigned C = *Status.cause();
-  Stack S = Q.getStack(Tile, C);
+  Stack S = Chip.getStack(Tile, C);
   std::string Place = describeFrame(S.where());
   std::string Reason = describeReason(Status.Contexts[C]);
-  bool IsDetained = Chip.Detained.contains(Tile);
+  bool IsDetained = Waits.Detained.contains(Tile);
   auto Fill = [&](Finding &F) {
     F.Contexts = 1u << C;
     F.Deed = "stopped in " + Place;
@@ -224,8 +227,9 @@ void ProgressReporter::reportPause(unsigned Tile) {
       F.Advice = "'ipu check list' has the details";
     }
   };
-  Q.report(Tile, "stopped",
-           formatv("{0} {1} {2} {3}", Reason, S.getKey(), C, IsDetained), Fill);
+  Chip.report(Tile, "stopped",
+              formatv("{0} {1} {2} {3}", Reason, S.getKey(), C, IsDetained),
+              Fill);
 }
 
 /// The supervisor of a tile whose workers are live most often waits for them.
@@ -238,17 +242,17 @@ static unsigned getWorkingContexts(const TileStatus &Status) {
 }
 
 void ProgressReporter::reportWork(unsigned Tile) {
-  unsigned Working = getWorkingContexts(Q.status(Tile));
-  bool IsOverdue = Chip.Overdue.contains(Tile);
-  bool IsSuspect = IsOverdue || Chip.Detained.contains(Tile);
+  unsigned Working = getWorkingContexts(Chip.status(Tile));
+  bool IsOverdue = Waits.Overdue.contains(Tile);
+  bool IsSuspect = IsOverdue || Waits.Detained.contains(Tile);
   std::optional<Stack> Waiter;
   if (!(Working & 1u << SupervisorContext))
-    Waiter = Q.getStack(Tile, SupervisorContext);
+    Waiter = Chip.getStack(Tile, SupervisorContext);
   StringRef Kind = !IsOverdue ? "stopped" : Waiter ? "stuck-worker" : "looping";
-  for (const ContextGroup &G : Q.groupContexts(Tile, Working)) {
+  for (const ContextGroup &G : Chip.groupContexts(Tile, Working)) {
     std::string Place = describeFrame(G.Where.where());
     auto Fill = [&](Finding &F) {
-      bool Runs = IsOverdue || Q.Request.OutOfTime;
+      bool Runs = IsOverdue || Chip.Request.OutOfTime;
       F.Contexts = G.Contexts;
       F.Implies = IsOverdue ? Verdict::Hang : Verdict::Stopped;
       F.IsSuspect = IsSuspect;
@@ -262,13 +266,13 @@ void ProgressReporter::reportWork(unsigned Tile) {
                                     "exit",
                                     describeFrame(Waiter->where()),
                                     describeContexts(Working)));
-      if (IsOverdue && Chip.Lead)
+      if (IsOverdue && Waits.Lead)
         F.Details.push_back(
             formatv("it has run for {0:N} cycles since the others finished",
-                    Chip.Lead));
+                    Waits.Lead));
       if (Runs)
-        append_range(F.Details, findOverflows(Q, Tile));
-      if (IsOverdue && Q.canResume())
+        append_range(F.Details, findOverflows(Chip, Tile));
+      if (IsOverdue && Chip.canResume())
         F.Advice = "see whether it gets any further: " +
                    describeCommands(Tile, G.First, "next");
       else if (IsOverdue)
@@ -277,40 +281,40 @@ void ProgressReporter::reportWork(unsigned Tile) {
       else if (IsSuspect)
         F.Advice = adviseOnDetained();
     };
-    Q.report(Tile, Kind,
-             formatv("{0} {1} {2}", G.Key, Waiter ? Waiter->getKey() : "",
-                     IsSuspect),
-             Fill);
+    Chip.report(Tile, Kind,
+                formatv("{0} {1} {2}", G.Key, Waiter ? Waiter->getKey() : "",
+                        IsSuspect),
+                Fill);
   }
 }
 
 void ProgressReporter::report(unsigned Tile) {
-  if (Chip.Running.contains(Tile))
-    Q.report(Tile, "running", "", [](Finding &F) {
+  if (Waits.Running.contains(Tile))
+    Chip.report(Tile, "running", "", [](Finding &F) {
       F.Implies = Verdict::Running;
       F.Deed = "kept running";
       F.Message = "running";
       F.Advice = "stop them with 'ipu app interrupt' to see where they are";
     });
-  else if (Chip.Faulted.contains(Tile))
-    reportFaults(Q, Tile);
-  else if (Chip.Exited.contains(Tile))
+  else if (Waits.Faulted.contains(Tile))
+    reportFaults(Chip, Tile);
+  else if (Waits.Exited.contains(Tile))
     reportExit(Tile);
-  else if (Chip.Paused.contains(Tile))
+  else if (Waits.Paused.contains(Tile))
     reportPause(Tile);
-  else if (Chip.Interrupted.contains(Tile))
+  else if (Waits.Interrupted.contains(Tile))
     reportWork(Tile);
   else
     reportWait(Tile);
 }
 
-Error diagnosis::reportProgress(Inquiry &Q, const Standoff &Chip,
+Error diagnosis::reportProgress(ChipState &Chip, const WaitGraph &Waits,
                                 TileMonitor Monitor) {
-  Expected<TileDetours> Detours = findDetours(Q, Chip);
+  Expected<TileDetours> Detours = findDetours(Chip, Waits);
   if (!Detours)
     return Detours.takeError();
-  ProgressReporter Reporter(Q, Chip, std::move(*Detours));
-  for (unsigned Tile : Q.Request.Tiles - Q.Dev.tilesIn(TileState::Idle)) {
+  ProgressReporter Reporter(Chip, Waits, std::move(*Detours));
+  for (unsigned Tile : Chip.Request.Tiles - Chip.Dev.tilesIn(TileState::Idle)) {
     if (Error E = Monitor(Tile))
       return E;
     Reporter.report(Tile);

@@ -11,7 +11,7 @@
 // Call stacks. A report needs the stack of an access that was made long ago, so
 // every stack that occurs is kept as a path in one tree, and named by a number.
 
-#include "ipu/sim/Memory.h"
+#include "ipu/sim/core/Memory.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace ipu::sim {

@@ -12,11 +12,11 @@
 // may find something and may be repeated, since an instruction that ends a
 // burst is issued again. Once it has retired, the shadows follow it.
 
-#include "ipu/sim/Tile.h"
 #include "ipu/sim/check/Definedness.h"
 #include "ipu/sim/check/Heap.h"
 #include "ipu/sim/check/NaNs.h"
 #include "ipu/sim/check/Races.h"
+#include "ipu/sim/core/Tile.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace ipu::sim {

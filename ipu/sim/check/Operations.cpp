@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/check/Operations.h"
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 #include "ipu/sim/isa/PackedAddresses.h"
 #include "llvm/ADT/StringSwitch.h"
 

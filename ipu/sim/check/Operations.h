@@ -11,7 +11,7 @@
 // What each instruction means to the checkers, worked out once from its name
 // and operands.
 
-#include "ipu/sim/Code.h"
+#include "ipu/sim/core/Code.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace ipu::sim {

@@ -8,10 +8,10 @@
 #ifndef IPU_SIM_CHECK_PROGRAMMAP_H
 #define IPU_SIM_CHECK_PROGRAMMAP_H
 
+#include "ipu/access/Findings.h"
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/Image.h"
-#include "ipu/sim/check/Findings.h"
 #include "ipu/vertex/VertexMap.h"
 #include "llvm/ADT/SmallVector.h"
 

@@ -8,7 +8,7 @@
 #ifndef IPU_SIM_CHECK_SHADOW_H
 #define IPU_SIM_CHECK_SHADOW_H
 
-#include "ipu/sim/Memory.h"
+#include "ipu/sim/core/Memory.h"
 
 namespace ipu::sim {
 

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/guard/Guards.h"
+#include "ipu/access/Findings.h"
 #include "ipu/arch/GuardStops.h"
-#include "ipu/sim/check/Findings.h"
 #include "ipu/sim/check/Operations.h"
 #include "ipu/sim/guard/GuardMap.h"
 #include "ipu/sim/guard/Patterns.h"

@@ -15,7 +15,7 @@
 // Each has a quick test, which mostly lets the instruction pass, and a full
 // check, which returns false if it must not retire.
 
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 #include "llvm/Support/Endian.h"
 
 namespace ipu::sim {

@@ -9,7 +9,7 @@
 // as a ULEB128.
 
 #include "ipu/sim/history/Journal.h"
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LEB128.h"
 
@@ -146,7 +146,7 @@ void Journal::addArrival(Tile &T, const Arrival &New) {
     add(T, {Entry::Receive, GetOperands(New)});
 }
 
-void Journal::borrow(Tile &T, uint32_t Address, Cover New) {
+void Journal::borrow(Tile &T, uint32_t Address, PatchedWord New) {
   add(T, {Entry::Borrow,
           {Address, New.Word == New.Original ? UINT32_MAX : New.Word}});
 }

@@ -11,8 +11,8 @@
 // All that reaches a tile from outside, and so all that a replay of it needs.
 // With a journal of its own, a tile can be replayed without the others.
 
-#include "ipu/sim/Context.h"
-#include "ipu/sim/Past.h"
+#include "ipu/access/HistoryEvents.h"
+#include "ipu/sim/core/Context.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>
@@ -75,10 +75,10 @@ struct Bookmark {
 };
 
 /// Words of code that the debugger has replaced, by address.
-struct Cover {
+struct PatchedWord {
   uint32_t Original, Word;
 };
-using Covers = std::map<uint32_t, Cover>;
+using PatchedWords = std::map<uint32_t, PatchedWord>;
 
 class Journal {
 public:
@@ -95,7 +95,7 @@ public:
   /// As add, but it belongs to the phase of the entry before.
   void append(Tile &T, Entry E);
   /// Must precede a store of the debugger's that \p New describes.
-  void borrow(Tile &T, uint32_t Address, Cover New);
+  void borrow(Tile &T, uint32_t Address, PatchedWord New);
 
   /// @}
 

@@ -127,11 +127,12 @@ void Replay::runStretch(uint32_t Length) {
   }
 }
 
-PastEvent Replay::makeEvent(PastEvent::EventKind Kind, const Context &C) const {
+HistoryEvent Replay::makeEvent(HistoryEvent::EventKind Kind,
+                               const Context &C) const {
   return {Kind, T.getPosition(), C.Id, C.PC, C.Regs[mreg::SP], C.getLoop()};
 }
 
-void Replay::report(const PastEvent &Event) { HasStopped |= !Hear(Event); }
+void Replay::report(const HistoryEvent &Event) { HasStopped |= !Hear(Event); }
 
 bool Replay::isWanted(const Context &C) const {
   return (Wanted.Traced & C.mask()) || is_contained(Wanted.Breaks, C.PC);
@@ -141,7 +142,7 @@ bool Replay::isWanted(const Context &C) const {
 void Replay::issue(Context &C, function_ref<void()> Run) {
   if (Wanted.empty() || !(T.getReady() & C.mask()) || C.Ahead)
     return Run();
-  PastEvent Event = makeEvent(PastEvent::Issue, C);
+  HistoryEvent Event = makeEvent(HistoryEvent::Issue, C);
   if (isWanted(C))
     report(Event);
   if (HasStopped)
@@ -151,24 +152,24 @@ void Replay::issue(Context &C, function_ref<void()> Run) {
   T.LastLoad = T.LastStore = {};
   Run();
   C.WatchHit.reset();
-  Event.Kind = PastEvent::Launch;
+  Event.Kind = HistoryEvent::Launch;
   if (T.getLiveWorkers() & ~Live & Wanted.Launched)
     report(Event);
-  Event.Kind = PastEvent::Exit;
+  Event.Kind = HistoryEvent::Exit;
   if (Live & ~T.getLiveWorkers() & Wanted.Traced)
     report(Event);
-  Event.Kind = PastEvent::Load;
+  Event.Kind = HistoryEvent::Load;
   reportAccess(Event, T.LastLoad);
-  Event.Kind = PastEvent::Store;
+  Event.Kind = HistoryEvent::Store;
   reportAccess(Event, T.LastStore);
 }
 
-void Replay::reportAccess(PastEvent Event, const Tile::Access &Bytes) {
+void Replay::reportAccess(HistoryEvent Event, const Tile::Access &Bytes) {
   Event.Address = Bytes.Address;
   Event.Size = Bytes.Size;
   Event.Changed = Bytes.Changed;
-  bool IsLoad = Event.Kind == PastEvent::Load;
-  bool IsEdit = Event.Kind == PastEvent::Edit;
+  bool IsLoad = Event.Kind == HistoryEvent::Load;
+  bool IsEdit = Event.Kind == HistoryEvent::Edit;
   for (const Probe::Watch &W : Wanted.Watches) {
     unsigned Watched = 0;
     for (unsigned Byte = 0; Byte != Bytes.Size; ++Byte)
@@ -182,7 +183,7 @@ void Replay::reportAccess(PastEvent Event, const Tile::Access &Bytes) {
   }
 }
 
-void Replay::applyWrite(PastEvent Event, uint32_t Word) {
+void Replay::applyWrite(HistoryEvent Event, uint32_t Word) {
   Tile::Access Bytes = T.describeStore(Event.Address, 4, Word);
   T.Mem.writeWord(Event.Address, Word);
   noteDebuggerWrite(T, Event.Address, Word);
@@ -197,12 +198,12 @@ void Replay::applyHolds(unsigned Mask) {
 }
 
 void Replay::applyRaise(Context &C) {
-  PastEvent Event = makeEvent(PastEvent::Issue, C);
+  HistoryEvent Event = makeEvent(HistoryEvent::Issue, C);
   if (isWanted(C)) {
     std::optional<Instruction> I =
         decode(T.Arch.isExecutable(C.PC) ? T.Mem.readWord(C.PC) : UINT32_MAX);
     if (!I || I->opcode() != Opcode::TRAP_z)
-      Event.Kind = PastEvent::Fault;
+      Event.Kind = HistoryEvent::Fault;
     report(Event);
   }
   if (HasStopped)
@@ -213,7 +214,7 @@ void Replay::applyRaise(Context &C) {
 
 void Replay::apply(const Entry &E) {
   auto [First, Second, Third, Fourth, Fifth, Sixth] = E.Operands;
-  PastEvent Event = makeEvent(PastEvent::Edit, T.getSupervisor());
+  HistoryEvent Event = makeEvent(HistoryEvent::Edit, T.getSupervisor());
   switch (E.Kind) {
   case Entry::Holds:
     applyHolds(First);
@@ -235,8 +236,9 @@ void Replay::apply(const Entry &E) {
     if (HasStopped)
       return;
     if (Hear && !isFault(C.Stop.Type))
-      report(makeEvent(C.Stop.Type == Exception::PBRK0 ? PastEvent::Trap
-                                                       : PastEvent::SystemCall,
+      report(makeEvent(C.Stop.Type == Exception::PBRK0
+                           ? HistoryEvent::Trap
+                           : HistoryEvent::SystemCall,
                        C));
     break;
   }
@@ -260,7 +262,7 @@ void Replay::apply(const Entry &E) {
   case Entry::Receive:
   case Entry::Follow: {
     Arrival New = T.Mark.getArrival(E);
-    Event.Kind = PastEvent::Receive;
+    Event.Kind = HistoryEvent::Receive;
     Event.At.When.Cycle = std::max(Event.At.When.Cycle, New.Cycle);
     Event.Address = New.Address;
     Event.Sender = New.Source;

@@ -8,7 +8,7 @@
 #ifndef IPU_SIM_HISTORY_REPLAY_H
 #define IPU_SIM_HISTORY_REPLAY_H
 
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace ipu::sim {
@@ -17,7 +17,7 @@ namespace ipu::sim {
 class Replay {
 public:
   /// Returns false to stop: before an Issue or a Fault, and after the others.
-  using Listener = llvm::function_ref<bool(const PastEvent &)>;
+  using Listener = llvm::function_ref<bool(const HistoryEvent &)>;
 
   enum Outcome {
     Arrived,
@@ -51,15 +51,15 @@ private:
   void apply(const Entry &E);
   void applyHolds(unsigned Mask);
   void applyRaise(Context &C);
-  void applyWrite(PastEvent Event, uint32_t Word);
+  void applyWrite(HistoryEvent Event, uint32_t Word);
 
   void swapBorrowed();
   bool prepareBurst(unsigned Contexts);
   void issue(Context &C, llvm::function_ref<void()> Run);
-  PastEvent makeEvent(PastEvent::EventKind Kind, const Context &C) const;
+  HistoryEvent makeEvent(HistoryEvent::EventKind Kind, const Context &C) const;
   bool isWanted(const Context &C) const;
-  void report(const PastEvent &Event);
-  void reportAccess(PastEvent Event, const Tile::Access &Bytes);
+  void report(const HistoryEvent &Event);
+  void reportAccess(HistoryEvent Event, const Tile::Access &Bytes);
 
   static inline const Probe Nothing;
 

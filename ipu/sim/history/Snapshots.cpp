@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/history/Snapshots.h"
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 
 using namespace ipu;
 using namespace ipu::sim;

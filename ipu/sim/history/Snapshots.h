@@ -8,7 +8,7 @@
 #ifndef IPU_SIM_HISTORY_SNAPSHOTS_H
 #define IPU_SIM_HISTORY_SNAPSHOTS_H
 
-#include "ipu/sim/Past.h"
+#include "ipu/access/HistoryEvents.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <memory>
 

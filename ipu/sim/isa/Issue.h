@@ -8,7 +8,7 @@
 #ifndef IPU_SIM_ISA_ISSUE_H
 #define IPU_SIM_ISA_ISSUE_H
 
-#include "ipu/sim/Tile.h"
+#include "ipu/sim/core/Tile.h"
 #include "llvm/Support/SwapByteOrder.h"
 #include <cstring>
 

@@ -10,7 +10,7 @@
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
-#include "ipu/image/StandardStreams.h"
+#include "ipu/support/StandardStreams.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/CommandLine.h"

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Job.h"
-#include "ipu/analysis/TileArrays.h"
-#include "ipu/image/FileNames.h"
+#include "ipu/analysis/arrays/TileArrays.h"
+#include "ipu/support/FileNames.h"
 
 using namespace ipu;
 using namespace llvm;

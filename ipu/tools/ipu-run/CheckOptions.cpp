@@ -9,10 +9,10 @@
 
 #include "Options.h"
 #include "ipu/access/core/Core.h"
-#include "ipu/analysis/ArrayFiles.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/FileNames.h"
-#include "ipu/image/Files.h"
+#include "ipu/analysis/arrays/ArrayFiles.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/FileNames.h"
+#include "ipu/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace ipu;

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "FieldOptions.h"
-#include "ipu/analysis/ArrayFiles.h"
-#include "ipu/analysis/ElementTypes.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/analysis/arrays/ArrayFiles.h"
+#include "ipu/analysis/values/ElementTypes.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

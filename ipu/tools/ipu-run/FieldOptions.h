@@ -11,7 +11,7 @@
 // What --in, --set and --size give the fields of a vertex.
 
 #include "Options.h"
-#include "ipu/poplar/Placement.h"
+#include "ipu/poplar/lower/Placement.h"
 
 namespace ipu {
 

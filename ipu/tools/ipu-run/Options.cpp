@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/sim/check/Findings.h"
+#include "ipu/access/Findings.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"

@@ -11,8 +11,8 @@
 // What ipu-run prints for the program and for itself, and its exit codes.
 
 #include "ipu/access/Device.h"
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/LineMerger.h"
+#include "ipu/analysis/report/LineMerger.h"
+#include "ipu/support/Printable.h"
 
 namespace ipu {
 

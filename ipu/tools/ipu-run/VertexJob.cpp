@@ -9,11 +9,11 @@
 
 #include "FieldOptions.h"
 #include "Job.h"
-#include "ipu/analysis/ArrayFiles.h"
-#include "ipu/analysis/ElementTypes.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/poplar/VertexCatalog.h"
-#include "ipu/poplar/VertexProgram.h"
+#include "ipu/analysis/arrays/ArrayFiles.h"
+#include "ipu/analysis/values/ElementTypes.h"
+#include "ipu/poplar/codelets/VertexCatalog.h"
+#include "ipu/poplar/lower/VertexProgram.h"
+#include "ipu/support/Errors.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace ipu;

@@ -9,7 +9,7 @@
 
 #include "Output.h"
 #include "Run.h"
-#include "ipu/image/StandardStreams.h"
+#include "ipu/support/StandardStreams.h"
 #include "llvm/Support/InitLLVM.h"
 #include <csignal>
 

@@ -8,7 +8,7 @@
 #ifndef IPU_TOOLS_POPC_OPTIONS_H
 #define IPU_TOOLS_POPC_OPTIONS_H
 
-#include "ipu/poplar/CodeletInputs.h"
+#include "ipu/poplar/codelets/CodeletInputs.h"
 
 namespace ipu {
 

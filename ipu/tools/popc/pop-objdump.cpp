@@ -7,10 +7,10 @@
 
 // Takes one target's object out of a .gp file.
 
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
 #include "ipu/image/GraphProgram.h"
-#include "ipu/image/StandardStreams.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
+#include "ipu/support/StandardStreams.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 

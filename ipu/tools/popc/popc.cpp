@@ -8,10 +8,10 @@
 // Compiles codelets to a .gp file, with the command line of Poplar's popc.
 
 #include "Options.h"
-#include "ipu/arch/Errors.h"
-#include "ipu/image/Files.h"
-#include "ipu/image/StandardStreams.h"
-#include "ipu/poplar/Toolchain.h"
+#include "ipu/poplar/codelets/Toolchain.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
+#include "ipu/support/StandardStreams.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"

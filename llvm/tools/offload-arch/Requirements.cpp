@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Requirements.h"
-#include "ipu/image/Files.h"
 #include "ipu/image/GraphProgram.h"
 #include "ipu/image/Program.h"
+#include "ipu/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELFObjectFile.h"
 

@@ -9,7 +9,7 @@
 
 #include "Accelerators.h"
 #include "Requirements.h"
-#include "ipu/image/StandardStreams.h"
+#include "ipu/support/StandardStreams.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"

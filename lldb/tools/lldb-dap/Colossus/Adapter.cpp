@@ -13,7 +13,7 @@
 #include "Hooks.h"
 #include "JSONUtils.h"
 #include "Memory.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace lldb_dap;

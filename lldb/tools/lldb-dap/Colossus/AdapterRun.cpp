@@ -12,7 +12,7 @@
 #include "DAP.h"
 #include "JSONUtils.h"
 #include "LLDBUtils.h"
-#include "ipu/access/Printable.h"
+#include "ipu/support/Printable.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <future>
 

@@ -8,7 +8,7 @@
 #include "Breakpoints.h"
 #include "Chip.h"
 #include "JSONUtils.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/API/SBLineEntry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -8,8 +8,8 @@
 #include "Chip.h"
 #include "DAP.h"
 #include "JSONUtils.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/support/Errors.h"
 #include <csignal>
 
 using namespace lldb_dap;

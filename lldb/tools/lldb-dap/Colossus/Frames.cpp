@@ -11,7 +11,7 @@
 #include "JSONUtils.h"
 #include "LLDBUtils.h"
 #include "Memory.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;

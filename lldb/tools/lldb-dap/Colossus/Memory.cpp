@@ -9,7 +9,7 @@
 #include "Chip.h"
 #include "DAP.h"
 #include "JSONUtils.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/API/SBMemoryRegionInfo.h"
 #include "llvm/Support/Base64.h"
 

@@ -9,7 +9,7 @@
 #include "DAP.h"
 #include "Hooks.h"
 #include "JSONUtils.h"
-#include "ipu/access/Printable.h"
+#include "ipu/support/Printable.h"
 #include "lldb/API/SBFile.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <fcntl.h>

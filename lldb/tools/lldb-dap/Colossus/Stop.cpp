@@ -8,7 +8,7 @@
 #include "Stop.h"
 #include "Chip.h"
 #include "JSONUtils.h"
-#include "ipu/sim/check/Findings.h"
+#include "ipu/access/Findings.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;

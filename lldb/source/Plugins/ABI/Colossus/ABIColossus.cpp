@@ -10,7 +10,7 @@
 #include "FunctionMode.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/UnwindColossus.h"
-#include "ipu/analysis/FrameRules.h"
+#include "ipu/analysis/unwind/FrameRules.h"
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Core/ValueObjectConstResult.h"
 #include "lldb/Core/ValueObjectMemory.h"

@@ -7,8 +7,8 @@
 
 #include "Callee.h"
 #include "Plugins/ABI/Colossus/FunctionMode.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/Instructions.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/Section.h"
 #include "lldb/Target/Process.h"

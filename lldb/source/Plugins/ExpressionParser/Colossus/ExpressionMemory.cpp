@@ -7,8 +7,8 @@
 
 #include "ExpressionMemory.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "ipu/analysis/MemoryLayout.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/analysis/values/MemoryLayout.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Target/MemoryRegionInfo.h"
 #include "lldb/Target/Process.h"
 #include "lldb/Target/RegisterContext.h"

@@ -8,7 +8,7 @@
 #include "IREvaluator.h"
 #include "ExpressionMemory.h"
 #include "ProgramCall.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Expression/IRExecutionUnit.h"

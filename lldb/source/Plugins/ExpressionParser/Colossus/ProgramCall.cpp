@@ -10,7 +10,7 @@
 #include "ExpressionMemory.h"
 #include "Plugins/ABI/Colossus/FunctionMode.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Target/Process.h"
 #include "lldb/Target/StopInfo.h"

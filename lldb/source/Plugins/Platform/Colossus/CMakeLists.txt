@@ -7,9 +7,9 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUCore.cpp
   CommandObjectIPUDevice.cpp
   CommandObjectIPUEach.cpp
+  CommandObjectIPUHistory.cpp
   CommandObjectIPUMemory.cpp
   CommandObjectIPUOrigin.cpp
-  CommandObjectIPUPast.cpp
   CommandObjectIPUPrint.cpp
   CommandObjectIPUReports.cpp
   CommandObjectIPUReverse.cpp

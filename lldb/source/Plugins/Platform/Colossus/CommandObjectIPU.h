@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPU_H
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPU_H
 
-#include "Plugins/Process/Colossus/Session.h"
+#include "Plugins/Process/Colossus/Session/Session.h"
 #include "lldb/Core/Progress.h"
 #include "lldb/Interpreter/CommandObject.h"
 #include "lldb/Interpreter/OptionGroupBoolean.h"

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/analysis/Goals.h"
-#include "ipu/arch/Errors.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/stepping/Goals.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/analysis/StackTree.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/report/StackTree.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

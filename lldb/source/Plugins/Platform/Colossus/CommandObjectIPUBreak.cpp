@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
-#include "Plugins/Process/Colossus/ChipBreakpoints.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/arch/Errors.h"
+#include "Plugins/Process/Colossus/Session/ChipBreakpoints.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 #include "lldb/Interpreter/OptionGroupUInt64.h"
 

@@ -7,9 +7,9 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/analysis/CheckReport.h"
-#include "ipu/arch/Errors.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/report/CheckReport.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

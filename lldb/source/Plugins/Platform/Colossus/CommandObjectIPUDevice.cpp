@@ -9,11 +9,11 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
-#include "Plugins/Process/Colossus/StopReport.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/access/SelfTest.h"
 #include "ipu/access/remote/Remote.h"
-#include "ipu/arch/Errors.h"
 #include "ipu/arch/SocRegisters.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 #include "lldb/Interpreter/OptionGroupUInt64.h"
 

@@ -7,9 +7,9 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Plugins/Process/Colossus/ProgramInputs.h"
-#include "ipu/analysis/TileArrays.h"
-#include "ipu/arch/Errors.h"
+#include "Plugins/Process/Colossus/Session/ProgramInputs.h"
+#include "ipu/analysis/arrays/TileArrays.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Host/FileSystem.h"
 #include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandReturnObject.h"

@@ -5,12 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CommandObjectIPUPast.h"
-#include "Plugins/Process/Colossus/Inspector.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/Origin.h"
-#include "ipu/arch/Errors.h"
+#include "CommandObjectIPUHistory.h"
+#include "Plugins/Process/Colossus/Session/Inspector.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/stepping/Origin.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Core/ValueObject.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 #include "lldb/Interpreter/OptionGroupUInt64.h"
@@ -26,10 +26,10 @@ using ipu::TileSet;
 using ipu::VariablePlace;
 
 namespace {
-class OriginCommand : public CommandObjectIPUPast {
+class OriginCommand : public CommandObjectIPUHistory {
 public:
   explicit OriginCommand(CommandInterpreter &interpreter)
-      : CommandObjectIPUPast(
+      : CommandObjectIPUHistory(
             interpreter,
             {"ipu origin",
              "Name the last write to a variable or an address on the "
@@ -182,7 +182,7 @@ static llvm::json::Value ToJSON(const LastWrite &write,
 }
 
 static std::string Describe(const LastWrite &write) {
-  const ipu::PastEvent &event = write.Event;
+  const ipu::HistoryEvent &event = write.Event;
   uint64_t cycle = event.At.When.Cycle;
   switch (write.Kind) {
   case LastWrite::Never:

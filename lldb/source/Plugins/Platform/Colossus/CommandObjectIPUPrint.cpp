@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
-#include "Plugins/Process/Colossus/Inspector.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/access/Printable.h"
-#include "ipu/analysis/NumberSummary.h"
+#include "Plugins/Process/Colossus/Session/Inspector.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/values/NumberSummary.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

@@ -9,10 +9,10 @@
 
 #include "CommandObjectIPU.h"
 #include "ipu/access/core/Core.h"
-#include "ipu/analysis/Maps.h"
-#include "ipu/analysis/Profile.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/analysis/profile/Profile.h"
+#include "ipu/analysis/report/Maps.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 

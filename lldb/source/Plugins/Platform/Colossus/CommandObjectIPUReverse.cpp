@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CommandObjectIPUPast.h"
-#include "Plugins/Process/Colossus/GroupRun.h"
-#include "ipu/analysis/ReverseStep.h"
+#include "CommandObjectIPUHistory.h"
+#include "Plugins/Process/Colossus/Session/GroupRun.h"
+#include "ipu/analysis/stepping/ReverseStep.h"
 #include "lldb/Target/StackFrame.h"
 #include "lldb/Target/Thread.h"
 
@@ -17,11 +17,11 @@ using namespace lldb_private::colossus;
 using ipu::TileSet;
 
 namespace {
-class ReverseCommand : public CommandObjectIPUPast {
+class ReverseCommand : public CommandObjectIPUHistory {
 public:
   ReverseCommand(CommandInterpreter &interpreter, const char *word,
                  std::optional<ipu::ReverseStep> step, const char *help)
-      : CommandObjectIPUPast(
+      : CommandObjectIPUHistory(
             interpreter,
             {std::string("ipu reverse ") + word,
              std::string(help) + " The whole device goes back together.",
@@ -54,7 +54,7 @@ llvm::Error ReverseCommand::Run(Session &session, const Args &,
     return heeded.takeError();
 
   ipu::Device &device = session.GetDevice();
-  auto find = [&]() -> llvm::Expected<std::optional<ipu::PastEvent>> {
+  auto find = [&]() -> llvm::Expected<std::optional<ipu::HistoryEvent>> {
     if (!m_step)
       return std::nullopt;
     return findReverseStep(

@@ -7,11 +7,11 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Plugins/Process/Colossus/StopReport.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
-#include "ipu/analysis/Backtrace.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/analysis/unwind/Backtrace.h"
 #include "ipu/arch/Registers.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

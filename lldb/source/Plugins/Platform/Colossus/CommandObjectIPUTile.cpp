@@ -7,9 +7,9 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Plugins/Process/Colossus/StopReport.h"
-#include "ipu/analysis/TileSelection.h"
-#include "ipu/arch/Errors.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/tiles/TileSelection.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;

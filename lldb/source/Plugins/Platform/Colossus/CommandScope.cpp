@@ -8,7 +8,7 @@
 #include "CommandScope.h"
 #include "PlatformColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Plugins/Process/Colossus/Session.h"
+#include "Plugins/Process/Colossus/Session/Session.h"
 #include "lldb/Core/Debugger.h"
 
 using namespace lldb_private;

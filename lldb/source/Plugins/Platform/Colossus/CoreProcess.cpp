@@ -7,9 +7,9 @@
 
 #include "CoreProcess.h"
 #include "PlatformColossus.h"
-#include "ipu/access/Printable.h"
 #include "ipu/access/core/Core.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Target/Target.h"
 

@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_PLATFORMCOLOSSUS_H
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_PLATFORMCOLOSSUS_H
 
-#include "Plugins/Process/Colossus/Session.h"
+#include "Plugins/Process/Colossus/Session/Session.h"
 #include "lldb/Target/Platform.h"
 
 namespace lldb_private::colossus {

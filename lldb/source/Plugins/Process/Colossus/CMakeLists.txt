@@ -1,39 +1,40 @@
 add_colossus_plugin(lldbPluginProcessColossus PLUGIN
-  BreakpointCopies.cpp
   CallerRegisterContext.cpp
-  ChipBreakpoints.cpp
-  EventThread.cpp
   Executable.cpp
-  ExitCore.cpp
-  GroupReverse.cpp
-  GroupRun.cpp
-  HiddenProcess.cpp
-  Inspector.cpp
   LineCopies.cpp
   LogMessage.cpp
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
-  ProgramInputs.cpp
   RegisterContextColossus.cpp
   RegisterDisplay.cpp
   RegisterGroups.cpp
   RegisterSets.cpp
   RuntimeRecognizer.cpp
-  Session.cpp
-  SessionAttach.cpp
-  SessionCore.cpp
-  SessionStops.cpp
-  Standstill.cpp
-  StopReport.cpp
   ThreadColossus.cpp
-  TileTargets.cpp
   UnwindColossus.cpp
-  ValueContents.cpp
+  Session/BreakpointCopies.cpp
+  Session/ChipBreakpoints.cpp
+  Session/EventThread.cpp
+  Session/ExitCore.cpp
+  Session/GroupReverse.cpp
+  Session/GroupRun.cpp
+  Session/HiddenProcess.cpp
+  Session/Inspector.cpp
+  Session/ProgramInputs.cpp
+  Session/Session.cpp
+  Session/SessionAttach.cpp
+  Session/SessionCore.cpp
+  Session/SessionStops.cpp
+  Session/Standstill.cpp
+  Session/StopReport.cpp
+  Session/TileTargets.cpp
+  Session/ValueContents.cpp
 
   LINK_LIBS
     IPUAnalysis
     IPUCore
+    IPULocal
     lldbBreakpoint
     lldbCore
     lldbExpression

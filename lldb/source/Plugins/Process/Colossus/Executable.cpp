@@ -7,7 +7,7 @@
 
 #include "Executable.h"
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/ModuleSpec.h"
 #include "lldb/Target/Target.h"

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LineCopies.h"
-#include "ipu/analysis/CodePlaces.h"
+#include "ipu/analysis/stepping/CodePlaces.h"
 #include "lldb/Symbol/CompileUnit.h"
 #include "llvm/ADT/DenseSet.h"
 

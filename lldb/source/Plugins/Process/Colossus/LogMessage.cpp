@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "LogMessage.h"
-#include "Session.h"
-#include "ipu/access/Printable.h"
+#include "Plugins/Process/Colossus/Session/Session.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Core/Debugger.h"
 
 using namespace lldb_private::colossus;

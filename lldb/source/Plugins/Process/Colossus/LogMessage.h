@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_LOGMESSAGE_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_LOGMESSAGE_H
 
-#include "Inspector.h"
+#include "Plugins/Process/Colossus/Session/Inspector.h"
 
 namespace lldb_private::colossus {
 

@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PLUGINSETTINGS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PLUGINSETTINGS_H
 
-#include "ipu/access/Log.h"
+#include "ipu/support/Log.h"
 #include "lldb/Core/UserSettingsController.h"
 #include <atomic>
 

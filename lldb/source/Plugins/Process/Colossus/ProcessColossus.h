@@ -9,7 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PROCESSCOLOSSUS_H
 
 #include "ipu/access/Device.h"
-#include "ipu/access/Printable.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Target/Process.h"
 
 namespace ipu {

@@ -7,8 +7,8 @@
 
 // A tile's memory, and the breakpoints and watchpoints on it.
 
+#include "Plugins/Process/Colossus/Session/Session.h"
 #include "ProcessColossus.h"
-#include "Session.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Breakpoint/Watchpoint.h"
 #include "lldb/Target/MemoryRegionInfo.h"

@@ -9,7 +9,7 @@
 #include "ProcessColossus.h"
 #include "RegisterContextColossus.h"
 #include "UnwindColossus.h"
-#include "ipu/analysis/Goals.h"
+#include "ipu/analysis/stepping/Goals.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Target/StopInfo.h"
 #include "lldb/Target/ThreadPlanStepRange.h"

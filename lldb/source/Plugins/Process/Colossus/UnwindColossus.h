@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_UNWINDCOLOSSUS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_UNWINDCOLOSSUS_H
 
-#include "ipu/analysis/Unwinder.h"
+#include "ipu/analysis/unwind/Unwinder.h"
 #include "lldb/Target/Unwind.h"
 
 namespace lldb_private::colossus {

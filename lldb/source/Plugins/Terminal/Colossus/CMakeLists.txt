@@ -2,7 +2,7 @@ add_colossus_plugin(lldbColossusTerminal
   SafeText.cpp
 
   LINK_LIBS
-    IPUAccess
+    IPUSupport
     lldbCore
     lldbHost
   )

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SafeText.h"
-#include "ipu/access/Printable.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Host/StreamFile.h"
 

@@ -2,7 +2,7 @@ add_colossus_plugin(lldbPluginUnwindAssemblyColossus PLUGIN
   UnwindAssemblyColossus.cpp
 
   LINK_LIBS
-    IPUAnalysis
+    IPUUnwind
     lldbCore
     lldbSymbol
     lldbTarget

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "UnwindAssemblyColossus.h"
-#include "ipu/analysis/PrologueAnalysis.h"
+#include "ipu/analysis/unwind/PrologueAnalysis.h"
 #include "lldb/Core/PluginManager.h"
 #include "lldb/Symbol/UnwindPlan.h"
 #include "lldb/Target/Target.h"

@@ -8,7 +8,7 @@
 #include "FieldPaths.h"
 #include "FieldValue.h"
 #include "VertexScope.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "lldb/Target/Target.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FieldValue.h"
-#include "ipu/arch/Errors.h"
+#include "ipu/support/Errors.h"
 #include "ipu/vertex/Descriptions.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/Section.h"

@@ -1,0 +1,4 @@
+add_ipu_library(IPUCard
+  CardDevice.cpp
+
+  LINK_LIBS IPUControl)

@@ -1,0 +1,285 @@
+//===-- LocalDevice.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/control/LocalDevice.h"
+#include "ipu/access/control/Dumper.h"
+#include "ipu/support/Errors.h"
+
+using namespace ipu;
+using namespace llvm;
+
+LocalDevice::LocalDevice(DeviceSpec Spec)
+    : Device(std::move(Spec)), Controls(spec().tileCount()) {
+  TheHost.TileCount = spec().tileCount();
+  TheHost.TilesPerIPU = spec().TilesPerIPU;
+}
+
+void LocalDevice::setLog(Log NewLog) {
+  auto Lock = lock();
+  Logger = std::move(NewLog);
+}
+
+static Error anyTile(TileControl &) { return Error::success(); }
+
+static Error checkStopped(TileControl &Control) {
+  if (Control.isRunning())
+    return makeError("tile {0} is running", Control.link().Number);
+  return Error::success();
+}
+
+Error LocalDevice::act(TileControl &Control, Action Act) {
+  Act(Control);
+  if (Control.isRunning() && Control.plan().StopIfStalled)
+    Awaited.insert(Control.link().Number);
+  else
+    Awaited.erase(Control.link().Number);
+  return Control.link().Debug.takeError();
+}
+
+Error LocalDevice::forEach(const TileSet &Tiles, Check CanAct, Action Act) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  for (unsigned Tile : Tiles) {
+    if (!Controls[Tile])
+      return makeError("tile {0} has no program", Tile);
+    if (Error E = CanAct(*Controls[Tile]))
+      return E;
+  }
+  for (unsigned Tile : Tiles)
+    if (Error E = act(*Controls[Tile], Act))
+      return E;
+  return Error::success();
+}
+
+Error LocalDevice::control(
+    unsigned Tile, std::shared_ptr<const Image> Program,
+    std::shared_ptr<const std::vector<std::string>> Arguments, Simulator *Sim) {
+  Tdi Debug(port(Tile / spec().TilesPerIPU), Tile, Tile % spec().TilesPerIPU,
+            Logger);
+  Controls[Tile] = std::make_unique<TileControl>(
+      TileLink{Tile, *spec().Arch, std::move(Program), Debug, Sim, Logger},
+      TheHost, std::move(Arguments));
+  return Controls[Tile]->link().Debug.takeError();
+}
+
+void LocalDevice::dropControls(const TileSet &Tiles) {
+  for (unsigned Tile : Tiles)
+    Controls[Tile] = nullptr;
+  Awaited -= Tiles;
+  TheHost.Events.Stopped -= Tiles;
+  TheHost.Events.Moved -= Tiles;
+}
+
+void LocalDevice::letGo(const TileSet &Tiles) {
+  auto Lock = lock();
+  bool Resumes = !errorToBool(spec().checkResumes());
+  willResume();
+  dismiss(Tiles, [&](TileControl &T) { T.letGo(Resumes); });
+}
+
+void LocalDevice::abandon(const TileSet &Tiles) {
+  auto Lock = lock();
+  dismiss(Tiles, [](TileControl &T) { T.abandon(); });
+}
+
+void LocalDevice::dismiss(const TileSet &Tiles, Action Act) {
+  // One tile that does not answer is no reason to keep the others.
+  for (unsigned Tile : Tiles)
+    if (Controls[Tile])
+      consumeError(act(*Controls[Tile], Act));
+  TheHost.Events.Stopped -= Tiles;
+}
+
+Error LocalDevice::kill(const TileSet &Tiles) {
+  return forEach(Tiles, anyTile, [&](TileControl &T) {
+    willChange(/*Warn=*/false);
+    T.kill();
+  });
+}
+
+std::shared_ptr<const Image> LocalDevice::program(unsigned Tile) {
+  auto Lock = lock();
+  if (Tile >= Controls.size() || !Controls[Tile])
+    return nullptr;
+  return Controls[Tile]->link().Program;
+}
+
+Error LocalDevice::resume(const TileSet &Tiles, RunPlan Plan) {
+  if (!Tiles.empty())
+    if (Error E = spec().checkResumes())
+      return E;
+  return forEach(
+      Tiles,
+      [](TileControl &T) { return T.status().checkCanResume(T.link().Number); },
+      [&](TileControl &T) {
+        if (T.link().Number == Tiles.front())
+          willResume();
+        if (T.noticeRelease())
+          TheHost.Events.Moved.insert(T.link().Number);
+        T.resume(Plan);
+      });
+}
+
+Error LocalDevice::interrupt(const TileSet &Tiles) {
+  return forEach(Tiles, anyTile, [](TileControl &T) { T.interrupt(); });
+}
+
+/// A stopped tile stays joined to its barrier, which another tile may open.
+void LocalDevice::noticeReleases() {
+  for (const std::unique_ptr<TileControl> &Control : Controls)
+    if (Control && Control->noticeRelease())
+      TheHost.Events.Moved.insert(Control->link().Number);
+}
+
+DeviceEvents LocalDevice::takeEvents() {
+  auto Lock = lock();
+  if (mayHaveReleased())
+    noticeReleases();
+  return std::exchange(TheHost.Events, {});
+}
+
+TileSet LocalDevice::tilesIn(TileState State) {
+  auto Lock = lock();
+  TileSet Tiles;
+  for (auto [Tile, Control] : enumerate(Controls))
+    if ((Control ? Control->state() : stateWithoutControl(Tile)) == State)
+      Tiles.insert(Tile);
+  return Tiles;
+}
+
+Expected<std::vector<TileStatus>> LocalDevice::status(const TileSet &Tiles) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileStatus> All;
+  All.reserve(Tiles.size());
+  for (unsigned Tile : Tiles) {
+    if (Controls[Tile])
+      All.push_back(Controls[Tile]->status());
+    else
+      All.emplace_back().State = stateWithoutControl(Tile);
+  }
+  return All;
+}
+
+Expected<std::vector<uint32_t>> LocalDevice::readRegister(const TileSet &Tiles,
+                                                          unsigned Context,
+                                                          RegisterId Reg) {
+  if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/false))
+    return E;
+  std::vector<uint32_t> Values;
+  if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
+        Values.push_back(T.readRegister(Context, Reg));
+      }))
+    return E;
+  return Values;
+}
+
+Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
+                                 RegisterId Reg, uint32_t Value) {
+  if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/true))
+    return E;
+  return forEach(
+      Tiles,
+      [&](TileControl &T) {
+        return T.isRunning() ? checkStopped(T)
+                             : T.checkWrite(Context, Reg, Value);
+      },
+      [&](TileControl &T) {
+        if (MayHaveFuture && T.readRegister(Context, Reg) == Value)
+          return;
+        if (Reg.In != RegisterId::Debug)
+          willChange();
+        T.writeRegister(Context, Reg, Value);
+      });
+}
+
+Expected<std::vector<uint8_t>>
+LocalDevice::readMemory(const TileSet &Tiles, uint64_t Address, uint64_t Size) {
+  if (Error E = spec().checkMemory(Address, Size))
+    return E;
+  std::vector<uint8_t> Bytes;
+  if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
+        append_range(Bytes, T.breaks().readMemory(Address, Size));
+      }))
+    return E;
+  return Bytes;
+}
+
+Error LocalDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
+                               ArrayRef<uint8_t> Bytes) {
+  if (Error E = spec().checkMemory(Address, Bytes.size()))
+    return E;
+  return forEach(Tiles, checkStopped, [&](TileControl &T) {
+    if (MayHaveFuture &&
+        Bytes.equals(T.breaks().readMemory(Address, Bytes.size())))
+      return;
+    willChange();
+    T.breaks().writeMemory(Address, Bytes);
+  });
+}
+
+Expected<uint32_t> LocalDevice::readConfiguration(unsigned Ipu,
+                                                  uint32_t Offset) {
+  if (Ipu >= spec().IPUs)
+    return makeError("there is no IPU {0}: this device has {1}", Ipu,
+                     spec().IPUs);
+  if (Offset % 4 || Offset >= Port::Size)
+    return makeError("no configuration register is at {0:x}", Offset);
+  auto Lock = lock();
+  return port(Ipu).read(Offset);
+}
+
+Expected<Dump> LocalDevice::dump(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  Dumper Reader(spec());
+  for (unsigned Tile : Tiles) {
+    auto Lock = lock();
+    if (!Controls[Tile])
+      Reader.add(stateWithoutControl(Tile));
+    else if (Error E =
+                 act(*Controls[Tile], [&](TileControl &T) { Reader.add(T); }))
+      return E;
+  }
+  Dump All = Reader.take();
+  if (Simulation *Sim = simulation())
+    for (auto [Tile, One] : zip(Tiles, All.Tiles))
+      One.Counts = Sim->counts(Tile);
+  return All;
+}
+
+Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,
+                            BreakKind Kind) {
+  return forEach(
+      Tiles, [&](TileControl &T) { return T.breaks().checkAdd(Address, Kind); },
+      [&](TileControl &T) {
+        T.editBreaks([&](BreakTable &B) { B.add(Address, Kind); });
+      });
+}
+
+Error LocalDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
+                               BreakKind Kind) {
+  return forEach(Tiles, anyTile, [&](TileControl &T) {
+    T.editBreaks([&](BreakTable &B) { B.remove(Address, Kind); });
+  });
+}
+
+Error LocalDevice::addWatch(const TileSet &Tiles, const Watch &New) {
+  return forEach(
+      Tiles, [&](TileControl &T) { return T.breaks().checkAdd(New); },
+      [&](TileControl &T) {
+        T.editBreaks([&](BreakTable &B) { B.add(New); });
+      });
+}
+
+Error LocalDevice::removeWatch(const TileSet &Tiles, unsigned Id) {
+  return forEach(Tiles, anyTile, [&](TileControl &T) {
+    T.editBreaks([&](BreakTable &B) { B.removeWatch(Id); });
+  });
+}

@@ -1,0 +1,108 @@
+//===-- LocalDevice.h -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_CONTROL_LOCALDEVICE_H
+#define IPU_ACCESS_CONTROL_LOCALDEVICE_H
+
+#include "ipu/access/control/TileControl.h"
+#include "ipu/support/FairMutex.h"
+
+namespace ipu {
+
+/// A device in this process, debugged through the TDI of its tiles. Subclasses
+/// say how programs get there, and how time passes.
+class LocalDevice : public Device {
+public:
+  static llvm::Expected<std::unique_ptr<LocalDevice>>
+  open(const DeviceSpec &Spec);
+
+  /// Undoes a debugger that has left: removes every break and watch from the
+  /// tiles, and lets those that can run on.
+  virtual void letGo(const TileSet &Tiles);
+  /// The same for one that has vanished, whose stopped tiles wait for the next.
+  virtual void abandon(const TileSet &Tiles);
+
+  void setLog(Log NewLog) override;
+
+  llvm::Error kill(const TileSet &Tiles) override;
+  std::shared_ptr<const Image> program(unsigned Tile) override;
+
+  llvm::Error resume(const TileSet &Tiles, RunPlan Plan) override;
+  llvm::Error interrupt(const TileSet &Tiles) override;
+  DeviceEvents takeEvents() override;
+  TileSet tilesIn(TileState State) override;
+  llvm::Expected<std::vector<TileStatus>> status(const TileSet &Tiles) override;
+
+  llvm::Expected<std::vector<uint32_t>>
+  readRegister(const TileSet &Tiles, unsigned Context, RegisterId Reg) override;
+  llvm::Error writeRegister(const TileSet &Tiles, unsigned Context,
+                            RegisterId Reg, uint32_t Value) override;
+  llvm::Expected<std::vector<uint8_t>>
+  readMemory(const TileSet &Tiles, uint64_t Address, uint64_t Size) override;
+  llvm::Error writeMemory(const TileSet &Tiles, uint64_t Address,
+                          llvm::ArrayRef<uint8_t> Bytes) override;
+  llvm::Expected<uint32_t> readConfiguration(unsigned Ipu,
+                                             uint32_t Offset) override;
+  llvm::Expected<Dump> dump(const TileSet &Tiles) override;
+
+  llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
+                       BreakKind Kind) override;
+  llvm::Error removeBreak(const TileSet &Tiles, uint64_t Address,
+                          BreakKind Kind) override;
+  llvm::Error addWatch(const TileSet &Tiles, const Watch &New) override;
+  llvm::Error removeWatch(const TileSet &Tiles, unsigned Id) override;
+
+protected:
+  using Check = llvm::function_ref<llvm::Error(TileControl &)>;
+  using Action = llvm::function_ref<void(TileControl &)>;
+
+  explicit LocalDevice(DeviceSpec Spec);
+
+  std::unique_lock<FairMutex> lock() { return std::unique_lock(Mutex); }
+  /// For advance(), which is called in a loop.
+  void giveWay() const { Mutex.giveWay(); }
+
+  /// Acts on every tile, provided that all have a program and pass \p CanAct.
+  llvm::Error forEach(const TileSet &Tiles, Check CanAct, Action Act);
+
+  // The rest need the lock.
+
+  virtual Port &port(unsigned Ipu) = 0;
+  virtual TileState stateWithoutControl(unsigned Tile) = 0;
+  /// Whether it is worth looking for stopped tiles that a barrier has let
+  /// through.
+  virtual bool mayHaveReleased() = 0;
+  /// These precede a resume, and a change to what a program can see.
+  virtual void willResume() {}
+  virtual void willChange(bool Warn = true) {}
+
+  /// Stops \p Tile, and gives it a control.
+  llvm::Error control(unsigned Tile, std::shared_ptr<const Image> Program,
+                      std::shared_ptr<const std::vector<std::string>> Arguments,
+                      Simulator *Sim);
+  void dropControls(const TileSet &Tiles);
+  llvm::Error act(TileControl &Control, Action Act);
+  void noticeReleases();
+
+  Log Logger;
+  Host TheHost;
+  /// Null for a tile that is idle, or on a card has not been adopted.
+  std::vector<std::unique_ptr<TileControl>> Controls;
+  /// The running tiles whose plan has StopIfStalled.
+  TileSet Awaited;
+  /// Whether a change might have a recorded future to drop.
+  bool MayHaveFuture = false;
+
+private:
+  void dismiss(const TileSet &Tiles, Action Act);
+
+  FairMutex Mutex;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_CONTROL_LOCALDEVICE_H

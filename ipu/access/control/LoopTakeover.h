@@ -1,0 +1,64 @@
+//===-- LoopTakeover.h ------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_CONTROL_LOOPTAKEOVER_H
+#define IPU_ACCESS_CONTROL_LOOPTAKEOVER_H
+
+#include "ipu/access/Code.h"
+#include "ipu/arch/LoopPosition.h"
+#include "ipu/arch/Machine.h"
+#include "llvm/ADT/SmallVector.h"
+#include <array>
+
+namespace ipu {
+
+/// The `rpt` loops that the debugger counts in place of a tile's workers, so
+/// that their bodies run as ordinary code, in which a stop is safe. It is a
+/// plain value, and holds all that the tile itself does not know. A simulator
+/// counts for itself, and this then holds what it said at the last stop.
+class LoopTakeover {
+public:
+  /// \p Where must be an iteration of \p Loop.
+  void enter(unsigned Context, RepeatLoop Loop, LoopPosition Where) {
+    Entries[Context] = {Loop, Where};
+  }
+  void leave(unsigned Context) { Entries[Context].Where = {}; }
+
+  /// Counts \p Iterations as done, and leaves the loop after its last.
+  void advance(unsigned Context, uint32_t Iterations);
+
+  bool has(unsigned Context) const { return bool(position(Context)); }
+  /// A bit for each context that is in a loop.
+  unsigned contexts() const;
+
+  /// The last that it entered.
+  const RepeatLoop &loop(unsigned Context) const {
+    return Entries[Context].Loop;
+  }
+  LoopPosition position(unsigned Context) const {
+    return Entries[Context].Where;
+  }
+
+  /// Whether \p Context has just finished an iteration, if it is at \p PC.
+  bool isAtEnd(unsigned Context, uint32_t PC) const {
+    return has(Context) && PC == loop(Context).End;
+  }
+
+  /// The ends of the loops that the contexts in \p Mask are in.
+  llvm::SmallVector<uint32_t> ends(unsigned Mask) const;
+
+private:
+  struct Entry {
+    RepeatLoop Loop;
+    LoopPosition Where;
+  };
+  std::array<Entry, NumContexts> Entries;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_CONTROL_LOOPTAKEOVER_H

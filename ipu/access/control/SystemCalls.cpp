@@ -1,0 +1,109 @@
+//===-- SystemCalls.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/control/SystemCalls.h"
+#include "ipu/support/Printable.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
+using namespace ipu;
+using namespace llvm;
+
+static constexpr uint32_t Failed = -1;
+static constexpr uint32_t LongestMessage = 1024;
+
+PendingCall::PendingCall(TileLink &Link, unsigned Context)
+    : Link(Link), Context(Context), Call(SystemCall(get(0))) {}
+
+uint32_t PendingCall::get(unsigned M) {
+  return Link.Debug.readMain(Context, M);
+}
+
+void PendingCall::set(unsigned M, uint32_t Value) {
+  Link.Debug.writeRegister(Context, {RegisterId::Main, uint16_t(M)}, Value);
+}
+
+bool PendingCall::returns() const {
+  return Call == SystemCall::Write || Call == SystemCall::GetArgs ||
+         Call == SystemCall::GetTile;
+}
+
+std::string PendingCall::describe() const {
+  static constexpr const char *Names[] = {"Exit",          "Write",   "GetArgs",
+                                          "StackOverflow", "GetTile", "Abort"};
+  uint32_t Number = uint32_t(Call);
+  return "system call " +
+         (Number < std::size(Names) ? Names[Number] : utostr(Number));
+}
+
+uint32_t PendingCall::write(Host &TheHost) {
+  uint32_t Descriptor = get(1), Address = get(2), Size = get(3);
+  if (Descriptor != 1 && Descriptor != 2)
+    return Failed;
+  if (Size == 0)
+    return 0;
+  if (!Link.Arch.contains(Address, Size))
+    return Failed;
+  std::vector<uint8_t> Bytes = Link.readMemory(Context, Address, Size);
+  TheHost.Events.Output.push_back(
+      {Link.Number, Descriptor == 2, toStringRef(Bytes).str()});
+  return Size;
+}
+
+// The buffer gets argv, with its closing null, and then the strings.
+uint32_t PendingCall::getArguments(ArrayRef<std::string> Arguments) {
+  uint32_t Address = get(1), Size = get(2);
+  std::vector<uint8_t> Bytes(4 * (Arguments.size() + 1));
+  for (auto [Index, Argument] : enumerate(Arguments)) {
+    support::endian::write32le(&Bytes[4 * Index], Address + Bytes.size());
+    append_range(Bytes, Argument);
+    Bytes.push_back(0);
+  }
+  if (Bytes.size() > Size || !Link.Arch.contains(Address, Bytes.size()))
+    return Failed;
+  Link.Debug.writeMemory(Context, Address, Bytes);
+  return Arguments.size();
+}
+
+std::string PendingCall::readMessage(uint32_t Address) {
+  if (!Link.Arch.contains(Address))
+    return "";
+  std::vector<uint8_t> Bytes =
+      Link.readMemory(Context, Address,
+                      std::min(LongestMessage, Link.Arch.MemoryEnd - Address));
+  return printable(toStringRef(Bytes).split('\0').first.rtrim());
+}
+
+PendingCall::Outcome PendingCall::serve(Host &TheHost,
+                                        ArrayRef<std::string> Arguments) {
+  Link.Logger(LogLevel::Debug, "tile {0}: {1} makes {2}", Link.Number,
+              getContextName(Context), describe());
+  switch (Call) {
+  case SystemCall::Exit:
+    return {Outcome::Exit, int(get(1)), ""};
+  case SystemCall::Write:
+    set(0, write(TheHost));
+    return {};
+  case SystemCall::GetArgs:
+    set(0, getArguments(Arguments));
+    return {};
+  case SystemCall::StackOverflow:
+    return {Outcome::Fatal, 0, "stack overflow"};
+  case SystemCall::GetTile:
+    set(0, Link.Number);
+    set(1, TheHost.TileCount);
+    set(2, TheHost.TilesPerIPU);
+    return {};
+  case SystemCall::Abort: {
+    std::string Message = readMessage(get(1));
+    return {Outcome::Fatal, 0, Message.empty() ? "abort" : "abort: " + Message};
+  }
+  }
+  return {Outcome::Fatal, 0,
+          formatv("PBRK1: unknown {0}: $m0 must be from 0 to {1}", describe(),
+                  uint32_t(SystemCall::Abort))};
+}

@@ -1,0 +1,57 @@
+//===-- SystemCalls.h -------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_CONTROL_SYSTEMCALLS_H
+#define IPU_ACCESS_CONTROL_SYSTEMCALLS_H
+
+#include "ipu/access/Device.h"
+#include "ipu/access/control/TileLink.h"
+
+namespace ipu {
+
+/// What the host gives to a tile's system calls, and takes from them.
+struct Host {
+  unsigned TileCount = 0;
+  unsigned TilesPerIPU = 0;
+  DeviceEvents Events;
+};
+
+/// The system call at which one context has stopped.
+class PendingCall {
+public:
+  struct Outcome {
+    enum { Return, Exit, Fatal } Kind = Return;
+    int Status = 0;
+    std::string Message;
+  };
+
+  PendingCall(TileLink &Link, unsigned Context);
+
+  /// Whether serving it leaves the context ready to go on.
+  bool returns() const;
+
+  /// Such as `system call Write`.
+  std::string describe() const;
+
+  /// Sets the result registers, and leaves the PC alone.
+  Outcome serve(Host &TheHost, llvm::ArrayRef<std::string> Arguments);
+
+private:
+  uint32_t get(unsigned M);
+  void set(unsigned M, uint32_t Value);
+  uint32_t write(Host &TheHost);
+  uint32_t getArguments(llvm::ArrayRef<std::string> Arguments);
+  std::string readMessage(uint32_t Address);
+
+  TileLink &Link;
+  const unsigned Context;
+  const SystemCall Call;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_CONTROL_SYSTEMCALLS_H

@@ -1,0 +1,4 @@
+add_ipu_library(IPULocal
+  OpenDevice.cpp
+
+  LINK_LIBS IPUCard IPUSimulated)

@@ -1,0 +1,5 @@
+add_ipu_library(IPUSimulated
+  SimulatedDevice.cpp
+  SimulatedHistory.cpp
+
+  LINK_LIBS IPUControl IPUSim)

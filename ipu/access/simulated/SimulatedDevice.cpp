@@ -1,0 +1,193 @@
+//===-- SimulatedDevice.cpp -----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/simulated/SimulatedDevice.h"
+#include "ipu/access/Findings.h"
+#include "ipu/sim/check/Checks.h"
+
+using namespace ipu;
+using namespace llvm;
+
+Expected<std::unique_ptr<LocalDevice>>
+SimulatedDevice::open(const DeviceSpec &Spec) {
+  Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
+      {Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads,
+       Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim});
+  if (!Sim)
+    return Sim.takeError();
+  return std::make_unique<SimulatedDevice>(Spec, std::move(*Sim));
+}
+
+Error SimulatedDevice::load(const TileSet &Tiles,
+                            std::shared_ptr<const Image> Program,
+                            std::vector<std::string> Arguments) {
+  if (Error E = spec().checkLoads(Tiles, Program->getArchitecture()))
+    return E;
+  if (Error E = unload(Tiles))
+    return E;
+  auto Lock = lock();
+  if (!Tiles.empty())
+    Logger(LogLevel::Info, "loading {0} on {1}",
+           Program->getFile().getBufferIdentifier(), Tiles.describe());
+  auto Shared =
+      std::make_shared<const std::vector<std::string>>(std::move(Arguments));
+  for (unsigned Tile : Tiles) {
+    if (Error E = Sim->load(Tile, Program))
+      return E;
+    if (Error E = control(Tile, Program, Shared, Sim.get()))
+      return E;
+    applyChecks(Tile);
+  }
+  return Error::success();
+}
+
+Error SimulatedDevice::unload(const TileSet &Tiles) {
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  auto Lock = lock();
+  if (MayHaveFuture && !Tiles.empty())
+    willChange(/*Warn=*/false);
+  for (unsigned Tile : Tiles)
+    if (Controls[Tile])
+      Sim->unload(Tile);
+  dropControls(Tiles);
+  return Error::success();
+}
+
+/// Whether every tile that the barrier of \p Tile lacks is still running.
+bool SimulatedDevice::mayOpen(unsigned Tile) const {
+  return Sim->canProgress() &&
+         all_of(Sim->getMissingTiles(Tile),
+                [&](unsigned Other) { return Controls[Other]->isRunning(); });
+}
+
+Error SimulatedDevice::handleStalls() {
+  for (unsigned Tile : TileSet(Awaited))
+    if (!Sim->canProgress(Tile))
+      if (Error E = act(*Controls[Tile],
+                        [&](TileControl &T) { T.handleStall(mayOpen(Tile)); }))
+        return E;
+  return Error::success();
+}
+
+Expected<bool> SimulatedDevice::advance() {
+  auto Epoch = stopTime();
+  giveWay();
+  auto Lock = lock();
+  Sim->beginEpoch(spec().EpochCycles);
+  for (std::vector<unsigned> Excepted; !(Excepted = Sim->advance()).empty();)
+    for (unsigned Tile : Excepted)
+      if (Controls[Tile] && Controls[Tile]->isRunning())
+        if (Error E = act(*Controls[Tile], [](TileControl &T) { T.service(); }))
+          return E;
+  if (Error E = handleStalls())
+    return E;
+  for (const std::string &Warning : Sim->takeWarnings())
+    Logger(LogLevel::Warning, "{0}", Warning);
+  // An awaited tile that cannot progress has yet to be told so.
+  return Sim->canProgress() || !Awaited.empty();
+}
+
+Simulation::Counts SimulatedDevice::counts(const TileSet &Tiles) {
+  auto Lock = lock();
+  Counts Total;
+  for (unsigned Tile : Tiles &tiles()) {
+    Simulator::Counters One = Sim->getCounters(Tile);
+    Total.Instructions += One.Instructions;
+    Total.Cycles = std::max(Total.Cycles, One.Cycles);
+  }
+  return Total;
+}
+
+std::vector<Simulation::Barrier>
+SimulatedDevice::barriers(const TileSet &Tiles) {
+  auto Lock = lock();
+  std::vector<Barrier> Found;
+  // Only zone INTERNAL is a barrier of each IPU's own.
+  std::map<std::pair<SyncZone, unsigned>, size_t> Places;
+  for (unsigned Tile : Tiles &tiles()) {
+    std::optional<SyncZone> Zone = Sim->getWaitingZone(Tile);
+    if (!Zone || !Controls[Tile] ||
+        Controls[Tile]->state() != TileState::Waiting)
+      continue;
+    unsigned Ipu = Zone == SyncZone::INTERNAL ? Tile / spec().TilesPerIPU : 0;
+    auto [Place, IsNew] = Places.try_emplace({*Zone, Ipu}, Found.size());
+    if (IsNew) {
+      Found.push_back({*Zone, {}, {}});
+      for (unsigned Missing : Sim->getMissingTiles(Tile))
+        Found.back().Missing.insert(Missing);
+    }
+    Found[Place->second].Waiting.insert(Tile);
+  }
+  return Found;
+}
+
+Expected<std::vector<TileProfile>>
+SimulatedDevice::profiles(const TileSet &Tiles, bool WithSpans) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileProfile> All;
+  for (unsigned Tile : Tiles)
+    All.push_back(Sim->getProfile(Tile, WithSpans));
+  return All;
+}
+
+Expected<std::vector<std::vector<BranchOutcome>>>
+SimulatedDevice::divergences(const TileSet &Tiles, const TileSet &Others) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles | Others))
+    return E;
+  return Sim->getDivergences(to_vector(Tiles), to_vector(Others));
+}
+
+void SimulatedDevice::applyChecks(unsigned Tile) {
+  if (!Controls[Tile])
+    return;
+  Sim->enableChecks(Tile, WantedChecks[Tile].Enable);
+  Sim->getChecks(Tile).setStopping(WantedChecks[Tile].Stops);
+}
+
+Error SimulatedDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  for (unsigned Tile : Tiles) {
+    CheckChange &Wanted = WantedChecks[Tile];
+    // A replay runs no checkers.
+    if (MayHaveFuture && (Change.Enable & ~Wanted.Enable))
+      willChange(/*Warn=*/true);
+    Wanted.Enable = (Wanted.Enable | Change.Enable) & ~Change.Disable;
+    Wanted.Stops = Change.Stops;
+    applyChecks(Tile);
+  }
+  return Error::success();
+}
+
+Expected<std::vector<TileChecks>>
+SimulatedDevice::checks(const TileSet &Tiles) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  std::vector<TileChecks> All;
+  for (unsigned Tile : Tiles) {
+    All.push_back(Controls[Tile] ? Sim->getChecks(Tile).describe()
+                                 : TileChecks());
+    All.back().Enabled = WantedChecks[Tile].Enable;
+  }
+  return All;
+}
+
+void SimulatedDevice::letGo(const TileSet &Tiles) {
+  consumeError(changeChecks(Tiles, {/*Enable=*/0, /*Disable=*/AllChecks}));
+  LocalDevice::letGo(Tiles);
+}
+
+void SimulatedDevice::abandon(const TileSet &Tiles) {
+  consumeError(changeChecks(Tiles, {/*Enable=*/0, /*Disable=*/AllChecks}));
+  LocalDevice::abandon(Tiles);
+}

@@ -1,0 +1,85 @@
+//===-- SimulatedDevice.h ---------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ACCESS_SIMULATED_SIMULATEDDEVICE_H
+#define IPU_ACCESS_SIMULATED_SIMULATEDDEVICE_H
+
+#include "ipu/access/History.h"
+#include "ipu/access/control/LocalDevice.h"
+#include "ipu/sim/pod/Simulator.h"
+
+namespace ipu {
+
+/// Sim, IpuModel, and OfflineIpu, which is one of them that never resumes.
+class SimulatedDevice final : public LocalDevice,
+                              private Simulation,
+                              private History {
+public:
+  static llvm::Expected<std::unique_ptr<LocalDevice>>
+  open(const DeviceSpec &Spec);
+
+  SimulatedDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim)
+      : LocalDevice(std::move(Spec)), Sim(std::move(Sim)),
+        WantedChecks(spec().tileCount()) {}
+
+  Simulation *simulation() override { return this; }
+  History *history() override { return this; }
+
+  llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
+                   std::vector<std::string> Arguments) override;
+  llvm::Error unload(const TileSet &Tiles) override;
+  llvm::Expected<bool> advance() override;
+  void letGo(const TileSet &Tiles) override;
+  void abandon(const TileSet &Tiles) override;
+
+private:
+  Counts counts(const TileSet &Tiles) override;
+  std::vector<Barrier> barriers(const TileSet &Tiles) override;
+  llvm::Expected<std::vector<TileProfile>> profiles(const TileSet &Tiles,
+                                                    bool WithSpans) override;
+  llvm::Expected<std::vector<std::vector<BranchOutcome>>>
+  divergences(const TileSet &Tiles, const TileSet &Others) override;
+  llvm::Error changeChecks(const TileSet &Tiles, CheckChange Change) override;
+  llvm::Expected<std::vector<TileChecks>> checks(const TileSet &Tiles) override;
+
+  Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
+  TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
+  bool mayHaveReleased() override { return Sim->takeReleases(); }
+
+  llvm::Error handleStalls();
+  bool mayOpen(unsigned Tile) const;
+  void applyChecks(unsigned Tile);
+
+  // SimulatedHistory.cpp
+  llvm::Error setHistoryBudget(uint64_t Bytes) override;
+  llvm::Expected<std::vector<Position>>
+  positions(const TileSet &Tiles) override;
+  llvm::Error search(llvm::MutableArrayRef<HistorySearch> Searches,
+                     const std::optional<Probe> &Wanted) override;
+  llvm::Expected<Registers> readRegistersAt(unsigned Tile, const Position &When,
+                                            unsigned Context) override;
+  llvm::Expected<std::vector<uint8_t>> readMemoryAt(unsigned Tile,
+                                                    const Position &When,
+                                                    uint64_t Address,
+                                                    uint64_t Size) override;
+  llvm::Error rewind(unsigned Tile, const Position &Where,
+                     llvm::ArrayRef<HistoryEvent> Hits, bool Together) override;
+  void willResume() override;
+  void willChange(bool Warn) override;
+  llvm::Error checkHasHistory(const TileSet &Tiles);
+  void noteMoves(llvm::ArrayRef<unsigned> Tiles);
+
+  const std::unique_ptr<Simulator> Sim;
+  /// By tile, the sum of the changes so far.
+  std::vector<CheckChange> WantedChecks;
+  /// No tile has been resumed since one was sent back.
+  bool IsRewinding = false;
+};
+
+} // namespace ipu
+
+#endif // IPU_ACCESS_SIMULATED_SIMULATEDDEVICE_H

@@ -1,0 +1,139 @@
+//===-- SimulatedHistory.cpp ----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The half of SimulatedDevice that serves its history.
+
+#include "ipu/access/simulated/SimulatedDevice.h"
+#include "ipu/sim/core/Tile.h"
+#include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/support/Errors.h"
+
+using namespace ipu;
+using namespace llvm;
+
+void SimulatedDevice::noteMoves(ArrayRef<unsigned> Tiles) {
+  for (unsigned Tile : Tiles) {
+    Controls[Tile]->arrive({});
+    TheHost.Events.Moved.insert(Tile);
+  }
+}
+
+void SimulatedDevice::willResume() {
+  IsRewinding = false;
+  noteMoves(Sim->getHistory().catchUp());
+  Sim->getHistory().beginPhase();
+}
+
+void SimulatedDevice::willChange(bool Warn) {
+  willResume();
+  if (!std::exchange(MayHaveFuture, false))
+    return;
+  std::vector<unsigned> Dropped = Sim->getHistory().dropFuture();
+  for (unsigned Tile : Dropped) {
+    applyChecks(Tile);
+    Controls[Tile]->loseFuture();
+  }
+  if (Warn && !Dropped.empty())
+    Logger(LogLevel::Warning, "this changes the past, so the recorded future "
+                              "is dropped: the program runs afresh from here");
+}
+
+Error SimulatedDevice::setHistoryBudget(uint64_t Bytes) {
+  auto Lock = lock();
+  if (!Bytes)
+    willChange(/*Warn=*/true);
+  Sim->getHistory().setBudget(Bytes);
+  return Error::success();
+}
+
+Error SimulatedDevice::checkHasHistory(const TileSet &Tiles) {
+  if (!Sim->getHistory().isRecording())
+    return makeError("no history is being recorded, since its budget is 0");
+  if (Error E = spec().checkHas(Tiles))
+    return E;
+  for (unsigned Tile : Tiles)
+    if (!Controls[Tile])
+      return makeError("tile {0} has no program", Tile);
+  return Error::success();
+}
+
+Expected<std::vector<Position>>
+SimulatedDevice::positions(const TileSet &Tiles) {
+  auto Lock = lock();
+  if (Error E = checkHasHistory(Tiles))
+    return E;
+  std::vector<Position> All;
+  for (unsigned Tile : Tiles)
+    All.push_back(Sim->getHistory().getPosition(Tile));
+  return All;
+}
+
+Error SimulatedDevice::search(MutableArrayRef<HistorySearch> Searches,
+                              const std::optional<Probe> &Wanted) {
+  auto Lock = lock();
+  TileSet Tiles;
+  std::vector<Probe> Probes;
+  for (const HistorySearch &Search : Searches) {
+    if (Error E = checkHasHistory(Search.Tile))
+      return E;
+    if (Tiles.contains(Search.Tile))
+      return makeError("tile {0} is to be searched twice", Search.Tile);
+    Tiles.insert(Search.Tile);
+    Probes.push_back(Wanted ? *Wanted
+                            : Controls[Search.Tile]->breaks().getProbe());
+  }
+  Sim->getHistory().search(Searches, Probes);
+  return Error::success();
+}
+
+Expected<History::Registers>
+SimulatedDevice::readRegistersAt(unsigned Tile, const Position &When,
+                                 unsigned Context) {
+  auto Lock = lock();
+  if (Error E = checkHasHistory(Tile))
+    return E;
+  if (Error E = spec().checkRegister(Context, {RegisterId::Main, 0}, false))
+    return E;
+  Registers Values;
+  std::copy_n(Sim->getHistory().peek(Tile, When).Contexts[Context].Regs.data(),
+              Values.size(), Values.data());
+  return Values;
+}
+
+Expected<std::vector<uint8_t>>
+SimulatedDevice::readMemoryAt(unsigned Tile, const Position &When,
+                              uint64_t Address, uint64_t Size) {
+  auto Lock = lock();
+  if (Error E = checkHasHistory(Tile))
+    return E;
+  if (Error E = spec().checkMemory(Address, Size))
+    return E;
+  std::vector<uint8_t> Bytes(Size);
+  Sim->getHistory().peek(Tile, When).Mem.read(Address, Bytes);
+  return Bytes;
+}
+
+Error SimulatedDevice::rewind(unsigned Tile, const Position &Where,
+                              ArrayRef<HistoryEvent> Hits, bool Together) {
+  auto Lock = lock();
+  if (Error E = checkHasHistory(Tile))
+    return E;
+  // None can have started since the last time, if that is still unfinished.
+  if (!IsRewinding)
+    for (const std::unique_ptr<TileControl> &Control : Controls)
+      if (Control && Control->isRunning())
+        return makeError("tile {0} is running", Control->link().Number);
+  IsRewinding = MayHaveFuture = true;
+
+  sim::DeviceHistory &Hist = Sim->getHistory();
+  Hist.moveTo(Tile, Where);
+  Controls[Tile]->arrive(Hits);
+  TheHost.Events.Moved.insert(Tile);
+  if (Together)
+    noteMoves(Hist.catchUp(Tile));
+  return Error::success();
+}

@@ -1,0 +1,9 @@
+find_library(ZIP_LIBRARY zip REQUIRED)
+
+add_ipu_library(IPUArrays
+  ArrayFiles.cpp
+  NumPyArchive.cpp
+  NumPyFile.cpp
+  TileArrays.cpp
+
+  LINK_LIBS IPUValues ${ZIP_LIBRARY})

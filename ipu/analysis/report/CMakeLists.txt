@@ -1,0 +1,8 @@
+add_ipu_library(IPUReport
+  CheckReport.cpp
+  LineMerger.cpp
+  MemoryMap.cpp
+  StackTree.cpp
+  TileMap.cpp
+
+  LINK_LIBS IPUValues)

@@ -1,0 +1,9 @@
+add_ipu_library(IPUStepping
+  BarrierGoal.cpp
+  CodePlaces.cpp
+  HistoryReader.cpp
+  LineGoal.cpp
+  Origin.cpp
+  ReverseStep.cpp
+
+  LINK_LIBS IPUValues)

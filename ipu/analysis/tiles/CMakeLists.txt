@@ -1,0 +1,6 @@
+add_ipu_library(IPUTiles
+  Barriers.cpp
+  TileGroups.cpp
+  TileSelection.cpp
+
+  LINK_LIBS IPUAccess)

@@ -1,0 +1,100 @@
+//===-- TileGroups.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/analysis/tiles/Barriers.h"
+#include <map>
+
+using namespace ipu;
+using namespace llvm;
+
+std::string ipu::describeReason(const ContextStatus &Status) {
+  switch (Status.Reason) {
+  case StopReason::Step:
+    return "step";
+  case StopReason::Breakpoint:
+    return "breakpoint";
+  case StopReason::Watchpoint:
+    return "watchpoint";
+  default:
+    return Status.Description;
+  }
+}
+
+std::string ipu::describeContexts(unsigned Mask) {
+  TileSet Workers;
+  for (unsigned Worker = 0; Worker != NumWorkers; ++Worker)
+    if (Mask >> (Worker + 1) & 1)
+      Workers.insert(Worker);
+  std::string Text = Mask & 1 << SupervisorContext ? "supervisor" : "";
+  if (!Workers.empty())
+    Text += formatv("{0}worker{1} {2}", Text.empty() ? "" : " and ",
+                    Workers.size() > 1 ? "s" : "", Workers.str());
+  return Text;
+}
+
+static TileGroup summarise(const TileStatus &Status) {
+  TileGroup Group;
+  Group.State = Status.State;
+  if (Status.State == TileState::Exited) {
+    if (!Status.Killed)
+      Group.ExitStatus = Status.ExitStatus;
+    Group.Reason = Status.Killed
+                       ? "killed"
+                       : "status " + std::to_string(Status.ExitStatus);
+  } else if (Status.Held) {
+    const ContextStatus &Cause = Status.Contexts[Status.focus()];
+    Group.Reason = describeReason(Cause);
+    Group.PC = Cause.PC;
+    Group.Loop = Cause.loopAtStop();
+    for (auto [C, Other] : enumerate(Status.Contexts))
+      if (Other.Live && Other.PC == Cause.PC &&
+          Other.loopAtStop() == Group.Loop &&
+          describeReason(Other) == Group.Reason)
+        Group.Contexts |= 1u << C;
+  }
+  return Group;
+}
+
+Expected<std::vector<TileGroup>>
+ipu::groupTiles(Device &Dev, const TileSet &Tiles,
+                function_ref<void(unsigned, TileStatus &)> Amend) {
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
+  if (!Statuses)
+    return Statuses.takeError();
+  std::vector<std::pair<TileSet, std::string>> Barriers;
+  if (Simulation *Sim = Dev.simulation())
+    for (const Simulation::Barrier &B : Sim->barriers(Tiles))
+      Barriers.emplace_back(B.Waiting, describeBarrier(Dev, B));
+
+  std::vector<TileGroup> Groups;
+  std::map<std::tuple<TileState, std::string, unsigned, uint32_t, uint32_t>,
+           size_t>
+      Seen;
+  for (auto [Tile, Status] : zip(Tiles, *Statuses)) {
+    if (Amend && Status.Held)
+      Amend(Tile, Status);
+    TileGroup G = summarise(Status);
+    for (const auto &[Waiting, Description] : Barriers)
+      if (Waiting.contains(Tile))
+        G.Reason = Description;
+    auto [Place, IsNew] = Seen.try_emplace(
+        {G.State, G.Reason, G.Contexts, G.PC, G.Loop.pack()}, Groups.size());
+    if (IsNew)
+      Groups.push_back(std::move(G));
+    Groups[Place->second].Tiles.insert(Tile);
+  }
+  return Groups;
+}
+
+void ipu::moveToFront(std::vector<TileGroup> &Groups,
+                      function_ref<bool(const TileGroup &)> Matter) {
+  sort(Groups, [&](const TileGroup &A, const TileGroup &B) {
+    return std::pair(!Matter(A), A.Tiles.front()) <
+           std::pair(!Matter(B), B.Tiles.front());
+  });
+}

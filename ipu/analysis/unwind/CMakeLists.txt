@@ -1,0 +1,11 @@
+add_ipu_library(IPUUnwind
+  Backtrace.cpp
+  CallFrameTable.cpp
+  FrameState.cpp
+  PrologueAnalysis.cpp
+  StackGroups.cpp
+  StackOwner.cpp
+  Symbolizer.cpp
+  Unwinder.cpp
+
+  LINK_LIBS IPUAccess)

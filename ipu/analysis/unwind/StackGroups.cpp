@@ -1,0 +1,79 @@
+//===-- StackGroups.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/unwind/StackGroups.h"
+
+using namespace ipu;
+using namespace llvm;
+
+namespace {
+/// Finds the group of a stack. Only the first of each sequence of addresses in
+/// an image is put into words, by which stacks of different images are merged.
+class Grouper {
+public:
+  void add(unsigned Tile, unsigned Context, std::vector<SourceFrame> Frames,
+           const std::shared_ptr<const Unwinder> &Program) {
+    std::vector<const SourceLocation *> Locations;
+    for (const SourceFrame &Frame : Frames)
+      Locations.push_back(Frame.Location);
+    StackGroup *&Group = ByLocations[{Context, std::move(Locations)}];
+    if (!Group) {
+      std::string Text;
+      for (const SourceFrame &Frame : Frames)
+        Text += describeFrame(Frame) + '\n';
+      StackGroup New{{}, Context, std::move(Frames), Program};
+      Group =
+          &ByText.try_emplace({Context, Text}, std::move(New)).first->second;
+    }
+    Group->Tiles.insert(Tile);
+  }
+
+  std::vector<StackGroup> take() {
+    std::vector<StackGroup> Groups;
+    for (auto &[Key, Group] : ByText)
+      Groups.push_back(std::move(Group));
+    sort(Groups, [](const StackGroup &A, const StackGroup &B) {
+      return std::pair(A.Context, A.Tiles.front()) <
+             std::pair(B.Context, B.Tiles.front());
+    });
+    return Groups;
+  }
+
+private:
+  std::map<std::pair<unsigned, std::vector<const SourceLocation *>>,
+           StackGroup *>
+      ByLocations;
+  std::map<std::pair<unsigned, std::string>, StackGroup> ByText;
+};
+} // namespace
+
+Expected<StackGroups> ipu::groupStacks(Device &Dev, UnwinderCache &Unwinders,
+                                       const TileSet &Tiles, unsigned Contexts,
+                                       TileMonitor Monitor) {
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
+  if (!Statuses)
+    return Statuses.takeError();
+  StackGroups Result;
+  Grouper Stacks;
+  for (auto [Tile, Status] : zip(Tiles, *Statuses)) {
+    if (Error E = Monitor(Tile))
+      return E;
+    if (!Status.Held || Status.State == TileState::Exited) {
+      Result.WithoutStacks.insert(Tile);
+      continue;
+    }
+    std::shared_ptr<const Unwinder> Program = Unwinders.get(Dev.program(Tile));
+    for (auto [C, Context] : enumerate(Status.Contexts)) {
+      if (!Context.Live || !(Contexts >> C & 1))
+        continue;
+      DeviceContextReader Reader(Dev, Tile, C);
+      Stacks.add(Tile, C, getBacktrace(*Program, Context.PC, Reader), Program);
+    }
+  }
+  Result.Groups = Stacks.take();
+  return Result;
+}

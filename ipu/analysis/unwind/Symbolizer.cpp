@@ -1,0 +1,122 @@
+//===-- Symbolizer.cpp ----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/unwind/Symbolizer.h"
+#include "ipu/image/DebugInfo.h"
+#include "ipu/vertex/VertexMap.h"
+#include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
+
+using namespace ipu;
+using namespace llvm;
+
+Symbolizer::Symbolizer(const Image &Program)
+    : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {
+  if (Object)
+    readSymbols();
+  if (std::unique_ptr<const VertexMap> Map = VertexMap::read(Program.getFile()))
+    RunningVertex = Map->getVertex().Class.Name;
+}
+
+Symbolizer::~Symbolizer() = default;
+
+void Symbolizer::readSymbols() {
+  for (object::ELFSymbolRef Sym :
+       cast<object::ELFObjectFileBase>(*Object).symbols()) {
+    auto Name = expectedToOptional(Sym.getName());
+    auto Address = expectedToOptional(Sym.getAddress());
+    auto Section = expectedToOptional(Sym.getSection());
+    if (!Name || Name->empty() || !Address || !Section ||
+        *Section == Object->section_end() || !(*Section)->isText())
+      continue;
+    // A symbol with no size lasts until the next.
+    Symbol New{*Name, Sym.getSize()
+                          ? *Address + Sym.getSize()
+                          : (*Section)->getAddress() + (*Section)->getSize()};
+    if (Sym.getELFType() == ELF::STT_FUNC)
+      Functions.try_emplace(*Address, New);
+    if (Sym.getELFType() == ELF::STT_NOTYPE ||
+        (Sym.getELFType() == ELF::STT_FUNC && !Sym.getSize()))
+      Labels.try_emplace(*Address, New);
+  }
+}
+
+std::vector<uint32_t> Symbolizer::getFunctions() const {
+  auto Addresses = make_first_range(Functions);
+  return {Addresses.begin(), Addresses.end()};
+}
+
+bool Symbolizer::hasSource() const {
+  std::lock_guard Lock(Mutex);
+  return DWARF->getNumCompileUnits();
+}
+
+bool Symbolizer::isInPrologue(uint32_t Address) const {
+  std::lock_guard Lock(Mutex);
+  auto Function = Functions.upper_bound(Address);
+  DWARFCompileUnit *Unit = DWARF->getCompileUnitForCodeAddress(Address);
+  const DWARFDebugLine::LineTable *Lines =
+      Unit ? DWARF->getLineTableForUnit(Unit) : nullptr;
+  if (!Lines || Function == Functions.begin())
+    return false;
+  auto [Begin, Symbol] = *std::prev(Function);
+  std::vector<uint32_t> Rows;
+  Lines->lookupAddressRange({Begin, object::SectionedAddress::UndefSection},
+                            Symbol.End - Begin, Rows);
+  for (uint32_t Row : Rows)
+    if (Lines->Rows[Row].PrologueEnd)
+      return Address < Lines->Rows[Row].Address.Address;
+  return false;
+}
+
+StringRef Symbolizer::findSymbol(uint32_t Address) const {
+  auto Function = Functions.upper_bound(Address);
+  if (Function != Functions.begin() && Address < (--Function)->second.End &&
+      !Labels.count(Function->first))
+    return Function->second.Name;
+  auto Label = Labels.upper_bound(Address);
+  if (Label != Labels.begin() && Address < (--Label)->second.End)
+    return Label->second.Name;
+  return {};
+}
+
+ArrayRef<SourceLocation> Symbolizer::lookUp(uint32_t Address) const {
+  std::lock_guard Lock(Mutex);
+  std::vector<SourceLocation> &Locations = Known[Address];
+  if (!Locations.empty())
+    return Locations;
+
+  DIInliningInfo Info = DWARF->getInliningInfoForAddress(
+      {Address, object::SectionedAddress::UndefSection},
+      {DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath,
+       DINameKind::LinkageName});
+  auto OrEmpty = [](const std::string &Text) {
+    return Text == DILineInfo::BadString ? "" : Text;
+  };
+  for (unsigned N = 0; N != Info.getNumberOfFrames(); ++N) {
+    const DILineInfo &Frame = Info.getFrame(N);
+    Locations.push_back({demangle(OrEmpty(Frame.FunctionName)),
+                         OrEmpty(Frame.FileName), Frame.Line});
+  }
+  if (Locations.empty())
+    Locations.emplace_back();
+  std::string &Outermost = Locations.back().Function;
+  bool IsLabel = Outermost.empty();
+  if (IsLabel)
+    Outermost = demangle(findSymbol(Address));
+  if (!RunningVertex.empty()) {
+    // Kernels that share code branch past each other's entries.
+    if (IsLabel ? StringRef(Outermost).starts_with(VertexEntryPrefix)
+                : Outermost == getEntrySymbol(RunningVertex))
+      Outermost = "vertex " + RunningVertex;
+    else if (Outermost == "__ipu_launch_vertex")
+      Outermost = "the launch of vertex " + RunningVertex;
+  }
+  return Locations;
+}

@@ -1,0 +1,13 @@
+add_ipu_library(IPUValues
+  DebugTypes.cpp
+  FrameVariables.cpp
+  GlobalVariable.cpp
+  MemoryLayout.cpp
+  Number.cpp
+  NumberSummary.cpp
+  QuickEvaluator.cpp
+  QuickExpression.cpp
+  Scope.cpp
+  VariableIndex.cpp
+
+  LINK_LIBS IPUTiles IPUUnwind)

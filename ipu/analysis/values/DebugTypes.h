@@ -1,0 +1,48 @@
+//===-- DebugTypes.h --------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VALUES_DEBUGTYPES_H
+#define IPU_ANALYSIS_VALUES_DEBUGTYPES_H
+
+// The numbers, and arrays of numbers, among the types of debug information.
+
+#include "ipu/analysis/values/Number.h"
+#include "llvm/DebugInfo/DWARF/DWARFDie.h"
+
+namespace ipu {
+
+/// A type without its typedefs and qualifiers.
+class DebugType {
+public:
+  DebugType() = default;
+  /// The type of a variable or member, or what a type is made of.
+  static DebugType of(llvm::DWARFDie Declaration);
+
+  llvm::DWARFDie getDie() const { return Die; }
+  bool is(llvm::dwarf::Tag Tag) const { return Die && Die.getTag() == Tag; }
+
+  /// Pointers and enumerations count as integers.
+  std::optional<NumberType> getNumberType() const;
+  std::optional<uint64_t> getSize() const;
+
+  /// What an array holds or a pointer points to.
+  DebugType getElement() const;
+  uint64_t getExtent() const;
+  /// Takes off every dimension, whose extents are added to \p Shape.
+  DebugType flatten(std::vector<uint64_t> &Shape) const;
+
+private:
+  llvm::DWARFDie getRange(unsigned Index) const;
+
+  llvm::DWARFDie Die;
+  /// One entry describes every dimension of an array. These are used up.
+  unsigned Dimension = 0;
+};
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VALUES_DEBUGTYPES_H

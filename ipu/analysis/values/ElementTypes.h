@@ -1,0 +1,25 @@
+//===-- ElementTypes.h ------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
+#define IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
+
+#include "ipu/analysis/values/Number.h"
+#include "ipu/vertex/VertexClass.h"
+
+namespace ipu {
+
+/// A `quarter` counts as its bits.
+inline NumberType getNumberType(ElementType Type) {
+  // In the order of ElementType.
+  static constexpr char Kinds[] = "biiuiuiuiuiuufff";
+  return {Kinds[int(Type)], getSize(Type)};
+}
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VALUES_ELEMENTTYPES_H

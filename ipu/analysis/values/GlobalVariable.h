@@ -1,0 +1,33 @@
+//===-- GlobalVariable.h ----------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
+#define IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
+
+#include "ipu/analysis/values/Number.h"
+#include "ipu/image/Image.h"
+
+namespace ipu {
+
+/// A global variable that lies whole in a tile's memory.
+struct GlobalVariable {
+  uint32_t Address = 0;
+  uint32_t Size = 0;
+  /// Unset unless debug information shows an array of numbers, or a number.
+  std::optional<NumberType> Type;
+  std::vector<uint64_t> Shape;
+  /// Why the compiler may have built the first value into the code, which would
+  /// then miss a new one: `const`, say. Empty if it cannot have.
+  llvm::StringRef WhyFolded;
+
+  static llvm::Expected<GlobalVariable> find(const Image &Program,
+                                             llvm::StringRef Name);
+};
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H

@@ -1,0 +1,150 @@
+//===-- MemoryLayout.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/values/MemoryLayout.h"
+#include "ipu/arch/Machine.h"
+#include "ipu/image/DebugInfo.h"
+#include "ipu/support/Printable.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace ipu;
+using namespace llvm;
+
+MemoryLayout::MemoryLayout(const Image &Program)
+    : Vertex(VertexMap::read(Program.getFile())) {
+  RuntimeLayout Runtime;
+  if (std::unique_ptr<object::ObjectFile> Object = openObject(Program)) {
+    auto &File = cast<object::ELFObjectFileBase>(*Object);
+    readFile(File);
+    Runtime = RuntimeLayout::read(File, Program.getArchitecture());
+  }
+  if (Areas.empty())
+    for (const Image::Segment &S : Program.getSegments())
+      Areas.push_back(
+          {any_of(Program.getCodeRanges(),
+                  [&](Image::Range R) { return R.Begin == S.Address; })
+               ? Area::Code
+               : Area::Data,
+           "segment", S.Address, S.Address + S.Size});
+  addRuntimeAreas(Runtime);
+  fillGaps(Program.getArchitecture());
+}
+
+void MemoryLayout::readFile(const object::ELFObjectFileBase &File) {
+  for (object::ELFSectionRef S : File.sections())
+    if (S.getFlags() & ELF::SHF_ALLOC)
+      Areas.push_back({S.isText() ? Area::Code : Area::Data,
+                       printable(expectedToOptional(S.getName()).value_or("")),
+                       uint32_t(S.getAddress()),
+                       uint32_t(S.getAddress() + S.getSize())});
+
+  for (object::ELFSymbolRef S : File.symbols()) {
+    StringRef Name = expectedToOptional(S.getName()).value_or("");
+    uint32_t Value = expectedToOptional(S.getValue()).value_or(0);
+    // The linker's own symbols mark the heap and the stacks, and name no data.
+    if (S.getELFType() == ELF::STT_NOTYPE && Name.starts_with("__"))
+      continue;
+    if (S.getELFType() <= ELF::STT_FUNC && !Name.empty()) {
+      Symbol &Known = Symbols[Value];
+      if (Known.Name.empty() || S.getSize() > Known.Size)
+        Known = {Name.str(), uint32_t(S.getSize()),
+                 S.getELFType() == ELF::STT_FUNC};
+    }
+  }
+}
+
+void MemoryLayout::addRuntimeAreas(const RuntimeLayout &Runtime) {
+  if (!Runtime.IsMarked)
+    return;
+  erase_if(Areas, [](const Area &A) {
+    return StringRef(A.Name).starts_with(".stack.");
+  });
+  Areas.push_back({Area::Heap, "heap", Runtime.Heap.Begin, Runtime.Heap.End});
+  for (unsigned C = 0; C != NumContexts; ++C) {
+    auto [Bytes, WithScratch] = Runtime.Stacks[C];
+    std::string Owner =
+        C == SupervisorContext ? "the supervisor" : getContextName(C).str();
+    Areas.push_back(
+        {Area::Stack, "stack of " + Owner, Bytes.Begin, Bytes.End, C});
+    Areas.push_back(
+        {Area::Data, "scratch of " + Owner, Bytes.End, WithScratch.End});
+  }
+}
+
+void MemoryLayout::fillGaps(const Architecture &Arch) {
+  sort(Areas, [](const Area &A, const Area &B) {
+    return std::tie(A.Begin, A.End, A.Name) < std::tie(B.Begin, B.End, B.Name);
+  });
+  std::vector<Area> All;
+  uint32_t Next = Arch.MemoryBase;
+  auto FreeUpTo = [&](uint32_t End) {
+    if (Next < End)
+      All.push_back({Area::Free, "free", std::exchange(Next, End), End});
+  };
+  for (Area &A : Areas) {
+    if (A.Begin < Next || A.End <= A.Begin || A.End > Arch.MemoryEnd)
+      continue;
+    // Only one of the two regions can hold code, so their space differs.
+    FreeUpTo(std::min(A.Begin, Arch.InterleavedBase));
+    FreeUpTo(A.Begin);
+    Next = A.End;
+    All.push_back(std::move(A));
+  }
+  FreeUpTo(Arch.InterleavedBase);
+  FreeUpTo(Arch.MemoryEnd);
+  Areas = std::move(All);
+}
+
+const MemoryLayout::Area *MemoryLayout::findStack(unsigned Context) const {
+  auto Found = find_if(Areas, [&](const Area &A) {
+    return A.Kind == Area::Stack && A.Context == Context;
+  });
+  return Found == Areas.end() ? nullptr : &*Found;
+}
+
+std::optional<MemoryLayout::Area>
+MemoryLayout::findVariable(uint32_t Address) const {
+  if (const VertexMap::Piece *P = findPiece(Address);
+      P && P->Begin <= Address && Address < P->End)
+    return Area{Area::Data, printable(P->Name), P->Begin, P->End};
+  // Assembly may have labels inside an array.
+  for (const auto &[Start, S] :
+       reverse(make_range(Symbols.begin(), Symbols.upper_bound(Address)))) {
+    if (!S.Size)
+      continue;
+    if (S.IsFunction || Address - Start >= S.Size)
+      break;
+    return Area{Area::Data, printable(demangle(S.Name)), Start, Start + S.Size};
+  }
+  return std::nullopt;
+}
+
+std::string MemoryLayout::describe(uint32_t Address) const {
+  if (findPiece(Address))
+    return printable(Vertex->describe(Address));
+  auto In =
+      partition_point(Areas, [&](const Area &A) { return A.End <= Address; });
+  if (In == Areas.end() || Address < In->Begin)
+    return "";
+  if (In->Kind == Area::Stack)
+    return "in the " + In->Name;
+  std::string Where = In->Kind == Area::Heap   ? "in the heap"
+                      : In->Kind == Area::Free ? "in free memory"
+                                               : "in " + In->Name;
+  auto After = Symbols.upper_bound(Address);
+  if (After == Symbols.begin() || std::prev(After)->first < Areas[0].Begin)
+    return Where;
+  const auto &[Start, Nearest] = *std::prev(After);
+  std::string Name = printable(demangle(Nearest.Name));
+  uint32_t Offset = Address - Start;
+  if (Offset < Nearest.Size || (!Nearest.Size && Start >= In->Begin))
+    return Offset ? formatv("{0}+{1}", Name, Offset) : Name;
+  return formatv("{0}, {1} bytes past the {2} of {3}", Where,
+                 Offset - Nearest.Size, Nearest.Size ? "end" : "start", Name);
+}

@@ -1,0 +1,71 @@
+//===-- MemoryLayout.h ------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VALUES_MEMORYLAYOUT_H
+#define IPU_ANALYSIS_VALUES_MEMORYLAYOUT_H
+
+#include "ipu/image/Image.h"
+#include "ipu/image/RuntimeLayout.h"
+#include "ipu/vertex/VertexMap.h"
+#include <map>
+
+namespace ipu {
+
+/// What a program keeps where in a tile's memory.
+class MemoryLayout {
+public:
+  struct Area {
+    enum AreaKind { Code, Data, Heap, Stack, Free };
+
+    AreaKind Kind;
+    /// Such as `.text` or `stack of worker 3`.
+    std::string Name;
+    uint32_t Begin, End;
+    /// Whose stack it is.
+    unsigned Context = 0;
+
+    uint32_t size() const { return End - Begin; }
+  };
+
+  explicit MemoryLayout(const Image &Program);
+
+  /// By address. They cover the whole memory.
+  llvm::ArrayRef<Area> areas() const { return Areas; }
+
+  /// Null unless the linker has laid one out.
+  const Area *findStack(unsigned Context) const;
+
+  /// Such as `heat+8`, `12 bytes past the end of heat` or `in the heap`. Empty
+  /// outside tile memory.
+  std::string describe(uint32_t Address) const;
+
+  /// The variable that holds \p Address, if its symbol has a size.
+  std::optional<Area> findVariable(uint32_t Address) const;
+  /// The part of the running vertex at or next to \p Address, or null.
+  const VertexMap::Piece *findPiece(uint32_t Address) const {
+    return Vertex ? Vertex->findNearest(Address) : nullptr;
+  }
+
+private:
+  struct Symbol {
+    std::string Name;
+    uint32_t Size;
+    bool IsFunction;
+  };
+
+  void readFile(const llvm::object::ELFObjectFileBase &File);
+  void addRuntimeAreas(const RuntimeLayout &Runtime);
+  void fillGaps(const Architecture &Arch);
+
+  std::vector<Area> Areas;
+  std::map<uint32_t, Symbol> Symbols;
+  std::unique_ptr<const VertexMap> Vertex;
+};
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VALUES_MEMORYLAYOUT_H

@@ -1,0 +1,78 @@
+//===-- Number.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/analysis/values/Number.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <cmath>
+
+using namespace ipu;
+using namespace llvm;
+
+std::string NumberType::getName() const {
+  if (Kind == 'b')
+    return "bool";
+  return formatv("{0}{1}",
+                 Kind == 'i'   ? "int"
+                 : Kind == 'u' ? "uint"
+                 : Kind == 'f' ? "float"
+                               : "complex",
+                 8 * Size);
+}
+
+Number Number::read(NumberType Type, ArrayRef<uint8_t> Bytes) {
+  uint64_t Bits = 0;
+  for (uint8_t Byte : reverse(Bytes.take_front(Type.Size)))
+    Bits = Bits << 8 | Byte;
+  return {Type, Type.Kind == 'i' ? SignExtend64(Bits, 8 * Type.Size) : Bits};
+}
+
+static APFloat toAPFloat(const Number &N) {
+  return {N.Type.Size == 2   ? APFloat::IEEEhalf()
+          : N.Type.Size == 4 ? APFloat::IEEEsingle()
+                             : APFloat::IEEEdouble(),
+          APInt(8 * N.Type.Size, N.Bits)};
+}
+
+double Number::toDouble() const {
+  if (Type.Kind == 'f')
+    return Type.Size == 4 ? bit_cast<float>(uint32_t(Bits))
+                          : toAPFloat(*this).convertToDouble();
+  return Type.Kind == 'i' ? double(int64_t(Bits)) : double(Bits);
+}
+
+std::string Number::str() const {
+  if (Type.Kind == 'b')
+    return Bits ? "true" : "false";
+  if (Type.Kind != 'f')
+    return Type.Kind == 'i' ? std::to_string(int64_t(Bits))
+                            : std::to_string(Bits);
+  SmallString<32> Text;
+  toAPFloat(*this).toString(Text, /*FormatPrecision=*/0,
+                            /*FormatMaxPadding=*/6);
+  return Text.str().str();
+}
+
+template <typename T> static int sign(T A, T B) { return (A > B) - (A < B); }
+
+std::optional<int> Number::compare(const Number &Other) const {
+  auto Rank = [](NumberType T) {
+    T = T.Kind != 'f' && T.Size < 4 ? NumberType() : T;
+    return std::tuple(T.Kind == 'f', T.Size, T.Kind == 'u');
+  };
+  auto [IsFloat, Size, IsUnsigned] = std::max(Rank(Type), Rank(Other.Type));
+  if (IsFloat) {
+    double A = toDouble(), B = Other.toDouble();
+    if (std::isunordered(A, B))
+      return std::nullopt;
+    return Size == 8 ? sign(A, B) : sign<float>(A, B);
+  }
+  if (!IsUnsigned)
+    return sign<int64_t>(Bits, Other.Bits);
+  return Size == 8 ? sign(Bits, Other.Bits) : sign<uint32_t>(Bits, Other.Bits);
+}

@@ -1,0 +1,106 @@
+//===-- VariableIndex.h -----------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_VALUES_VARIABLEINDEX_H
+#define IPU_ANALYSIS_VALUES_VARIABLEINDEX_H
+
+#include "ipu/analysis/unwind/FrameRules.h"
+#include "ipu/analysis/values/DebugTypes.h"
+#include "ipu/image/Image.h"
+#include "ipu/vertex/VertexMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <map>
+
+namespace llvm {
+class DWARFContext;
+namespace object {
+class ObjectFile;
+} // namespace object
+} // namespace llvm
+
+namespace ipu {
+
+/// What a name means at some place in a program.
+struct Variable {
+  DebugType Type;
+  /// Of kind Unknown unless it is one register, a constant, or in memory at a
+  /// register or $m15 plus an offset.
+  FrameRule Where;
+};
+
+/// The bytes that hold a variable, or a part of one.
+struct VariablePlace : Image::Range {
+  /// The bits of a bit-field, counted from address 0.
+  std::optional<Image::Range> Field = {};
+
+  static VariablePlace ofField(uint32_t Begin, uint32_t Width) {
+    return {{Begin / 8, (Begin + Width + 7) / 8}, {{Begin, Begin + Width}}};
+  }
+};
+
+/// Finds variables in a program's debug information, at a small part of what
+/// LLDB would spend. One thread may use it at a time.
+class VariableIndex {
+public:
+  /// \p Program must outlive it.
+  explicit VariableIndex(const Image &Program);
+  ~VariableIndex();
+
+  /// A variable or parameter in scope at \p Site, of the function that is
+  /// \p InlineDepth calls out from the innermost there.
+  const std::optional<Variable> &findLocal(llvm::StringRef Name, uint32_t Site,
+                                           unsigned InlineDepth);
+
+  /// Whether \p Name is a member of the class of `this`, or of a base.
+  bool isMember(llvm::StringRef Name, uint32_t Site, unsigned InlineDepth);
+
+  /// A variable, enumerator or function, preferring the file of \p Site.
+  std::optional<Variable> findGlobal(llvm::StringRef Name, uint32_t Site);
+  /// Whether a namespace or class has \p Name, which `using` may have exposed.
+  bool hasQualified(llvm::StringRef Name) const {
+    return Qualified.count(Name);
+  }
+
+  /// The one vertex that the program runs, or null.
+  const VertexMap *getVertex() const { return Vertex.get(); }
+  const VertexField *findField(llvm::StringRef Name) const {
+    return Vertex ? Vertex->getVertex().Class.findField(Name) : nullptr;
+  }
+
+  /// The variable that starts at \p Address.
+  DebugType findTypeAt(uint32_t Address);
+
+  /// Such as `grid[2][5]`, `state.count` or `total+2`. Empty if they are in no
+  /// global or field.
+  std::string nameBytes(Image::Range Bytes);
+
+  /// The symbols of that name which are not functions. Assembly has only these.
+  std::vector<Image::Range> findSymbols(llvm::StringRef Name) const;
+
+  /// Why a variable may not have been found: see ipu::explainMissing.
+  const std::string &explainMissing();
+
+  llvm::DWARFContext &getDWARF() { return *DWARF; }
+
+private:
+  void indexGlobals(llvm::DWARFDie Scope);
+
+  const Image &Program;
+  std::unique_ptr<llvm::object::ObjectFile> Object;
+  std::unique_ptr<llvm::DWARFContext> DWARF;
+  std::unique_ptr<const VertexMap> Vertex;
+  std::map<std::tuple<uint32_t, unsigned, std::string>, std::optional<Variable>>
+      Locals;
+  bool HasGlobals = false;
+  llvm::StringMap<llvm::SmallVector<llvm::DWARFDie, 1>> Globals;
+  llvm::StringSet<> Qualified;
+  std::optional<std::string> WhyMissing;
+};
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_VALUES_VARIABLEINDEX_H

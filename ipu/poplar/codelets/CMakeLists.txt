@@ -1,0 +1,7 @@
+add_ipu_library(IPUCodelets
+  CodeletInputs.cpp
+  DiagnosticPrinter.cpp
+  Toolchain.cpp
+  VertexCatalog.cpp
+
+  LINK_LIBS IPUImage)

@@ -1,0 +1,124 @@
+//===-- Context.h -----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_CORE_CONTEXT_H
+#define IPU_SIM_CORE_CONTEXT_H
+
+#include "ipu/arch/LoopPosition.h"
+#include "ipu/arch/Machine.h"
+#include "ipu/arch/Registers.h"
+#include <array>
+#include <string>
+
+namespace ipu::sim {
+
+struct Fault {
+  Exception Type = Exception::NONE;
+  std::string Cause;
+
+  explicit operator bool() const { return Type != Exception::NONE; }
+};
+
+/// A xoroshiro128aox generator.
+struct RandomState {
+  uint64_t S0 = 0, S1 = 0;
+};
+
+/// What a write to $PRNG_SEED leaves.
+inline RandomState getSeededState(uint32_t Seed) {
+  uint64_t S0 = uint64_t(~Seed) << 32 | Seed;
+  return {S0, llvm::rotl(S0, 13)};
+}
+
+/// What an auxiliary instruction can change besides its destination. It is
+/// small, so that a bundle can copy it in case its main instruction fails.
+struct FloatState {
+  RandomState Random;
+  uint32_t Status = 0;
+  uint32_t Control = 0;
+  uint32_t TAS = 0;
+  uint8_t QuarterFormat = 0;
+  uint8_t QuarterScale = 0;
+  /// Which of Context::Accumulators is current. An instruction writes to the
+  /// other and then changes this.
+  bool Bank = false;
+};
+
+/// The accumulators of a worker: two chains through 16 units.
+struct AccumulatorFile {
+  static constexpr unsigned UnitsPerSet = 8;
+  std::array<float, 2 * UnitsPerSet> Even{}, Odd{};
+};
+
+/// A word that an instruction has loaded or stored.
+struct WordAccess {
+  uint32_t Address = 0, Word = 0, PC = 0;
+};
+
+/// The registers of the supervisor or of one worker.
+struct Context {
+  // Places in Regs, after the $m registers.
+  static constexpr unsigned FirstAux = RegistersPerFile;
+  /// Takes the writes to registers that drop them.
+  static constexpr unsigned Sink = FirstAux + RegistersPerFile;
+  /// Holds a bundle's auxiliary result while its main instruction runs.
+  static constexpr unsigned Staging = Sink + 4;
+
+  alignas(16) std::array<uint32_t, Staging + 2> Regs{};
+  uint32_t PC = 0;
+  uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
+  /// What RepeatCount began as.
+  uint32_t RepeatTotal = 0;
+  /// How many of its coming slots it has used already. Always 0 on Sim.
+  uint32_t Ahead = 0;
+  uint8_t Id = 0;
+  uint8_t BreakChannel = 0;
+  /// Set by a taken branch that ends a run.
+  bool Jumped = false;
+  /// Took its exception inside a `rpt` body.
+  bool ExceptedInRepeat = false;
+
+  // For the guards.
+  /// Whether a frame has ever ended just at StackFloor.
+  bool HasFilledStack = false;
+  /// A bit for each of MergeLoads whose store has yet to come.
+  uint8_t OpenMerges = 0;
+  /// The lowest address of its stack, or 0.
+  int32_t StackFloor = 0;
+  /// The latest loads of a merge: outside the store routines, and in them.
+  std::array<WordAccess, 2> MergeLoads;
+
+  FloatState Float;
+  std::array<AccumulatorFile, 2> Accumulators;
+  /// The exception that has stopped it, if any.
+  Fault Stop;
+  /// The first watch that it has triggered since it last stopped.
+  std::optional<unsigned> WatchHit;
+  LoopPosition LoopAtWatchHit;
+
+  bool isWorker() const { return Id != SupervisorContext; }
+  unsigned mask() const { return 1u << Id; }
+  bool isUnrecoverable() const {
+    return isFault(Stop.Type) || ExceptedInRepeat;
+  }
+
+  LoopPosition getLoop() const {
+    if (!RepeatCount)
+      return {};
+    return {RepeatTotal - RepeatCount + 1, RepeatTotal};
+  }
+
+  /// To be called when a bundle of a `rpt` body has retired.
+  void continueRepeat() {
+    if (PC == RepeatEnd && --RepeatCount)
+      PC = RepeatFirst;
+  }
+};
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_CORE_CONTEXT_H

@@ -1,0 +1,334 @@
+//===-- Tile.cpp ----------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Contexts, exceptions and the checks on instructions. Time is in Schedule.cpp.
+
+#include "ipu/sim/core/Tile.h"
+#include "ipu/sim/guard/GuardMap.h"
+#include "ipu/sim/guard/Guards.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+static bool overlaps(const Simulator::Watch &W, uint64_t Address,
+                     unsigned Size) {
+  return Address < uint64_t(W.Address) + W.Size && W.Address < Address + Size;
+}
+
+Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
+           ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
+    : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
+      Branches(Arch.MemoryBase), Profile(Id, Peers.size()), Peers(Peers),
+      Engine(Engine) {
+  for (auto [N, C] : enumerate(Contexts)) {
+    C.Id = N;
+    // A generator whose state is zero gives nothing else.
+    C.Float.Random = getSeededState((Id * NumContexts + N + 1) * 0x9e3779b9);
+  }
+  if (const GuardMap *Guards = Mem.getShared().getGuards())
+    for (auto [C, Own] : zip(Contexts, Guards->Stacks))
+      C.StackFloor = Own.Bytes.Begin;
+  Csr[scsr::TILE_ID] = Id;
+  Csr[scsr::INCOMING_MUX] = Arch.IdleMux;
+  Debug[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
+
+  const Image *Source = Mem.getShared().getImage();
+  getSupervisor().PC = Source ? Source->getEntry() : Arch.MemoryBase;
+  takeException(getSupervisor(), {Exception::RBRK, {}});
+  NewExceptions = 0;
+}
+
+ContextState Tile::getState(const Context &C) const {
+  if (C.Stop)
+    return C.isUnrecoverable() ? ContextState::ExceptedFault
+                               : ContextState::ExceptedDebug;
+  if (!(getActive() & C.mask()) || (Stalled && !C.isWorker()))
+    return ContextState::Inactive;
+  return isPaused() ? ContextState::ExceptedDebug : ContextState::Active;
+}
+
+void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
+  Worker.PC = Entry;
+  Worker.Regs[mreg::VertexBase] =
+      VertexBase &
+      findControlRegister(Arch, RegisterSpace::Worker, wcsr::VERTEX_BASE)->Mask;
+  Worker.Float.Control = Csr[scsr::FP_ICTL];
+  Worker.Float.Status = 0;
+  Worker.OpenMerges = 0;
+  Profile.countWorkers(Cycle, popcount(Live));
+  Live |= Worker.mask();
+  WaitBegan = Cycle;
+}
+
+void Tile::endWorker(Context &Worker, bool Status) {
+  Profile.countWorkers(Cycle, popcount(Live));
+  Live &= ~Worker.mask();
+  WorkersEnd = Cycle + 1;
+  if (!Status)
+    Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();
+}
+
+static bool endsProgram(const Context &Supervisor) {
+  if (Supervisor.Stop.Type != Exception::PBRK1)
+    return isFault(Supervisor.Stop.Type);
+  auto Call = SystemCall(Supervisor.Regs[0]);
+  return Call == SystemCall::Exit || Call == SystemCall::Abort ||
+         Call == SystemCall::StackOverflow;
+}
+
+void Tile::takeException(Context &C, Fault F) {
+  if (C.isUnrecoverable())
+    return;
+  C.Stop = std::move(F);
+  C.ExceptedInRepeat = C.RepeatCount && !(Stops.Held & C.mask());
+  if (C.ExceptedInRepeat && isDebugException(C.Stop.Type))
+    C.Stop.Cause = formatv("{0} inside a rpt body cannot be resumed",
+                           getDescription(C.Stop.Type));
+  if (C.Stop.Type == Exception::IBRK)
+    C.BreakChannel = InstructionChannel;
+  if (C.Stop.Type == Exception::DBRK)
+    C.BreakChannel = DataChannel;
+
+  Excepted |= C.mask();
+  NewExceptions |= C.mask();
+  if (C.isWorker()) {
+    Live |= C.mask();
+    return;
+  }
+  Syncing.reset();
+  Moving = {};
+  Stalled = false;
+  HasEnded = endsProgram(C);
+}
+
+void Tile::clearExceptions(unsigned Mask) {
+  for (Context &C : Contexts) {
+    if (!(Mask & C.mask()) || C.isUnrecoverable() || !hasProgram())
+      continue;
+    if (C.Stop)
+      C.WatchHit.reset();
+    C.Stop = {};
+    Stops.Held &= ~C.mask();
+    Excepted &= ~C.mask();
+    NewExceptions &= ~C.mask();
+    if (!C.isWorker())
+      HasEnded = false;
+  }
+}
+
+Position Tile::getPosition() const {
+  return {{Mark.Latest.Phase, std::max(Mark.Latest.Cycle, Cycle)},
+          Mark.Offset,
+          Cycle,
+          Mark.Part,
+          std::max(Mark.LastBarrier, Sent.getQuietSince())};
+}
+
+void Tile::raise(Exception Type, std::string Cause) {
+  if (Type > Pending.Type)
+    Pending = {Type, std::move(Cause)};
+}
+
+void Tile::warn(StringLiteral Message) {
+  if (!is_contained(Warnings, Message))
+    Warnings.push_back(Message);
+}
+
+void Tile::receive(const Arrival &New) {
+  uint32_t Address = New.Address;
+  if (Log)
+    Log->addArrival(*this, New);
+  Mem.writeWord(Address, New.Word);
+  for (auto [Index, W] : enumerate(Watches))
+    if (W.Writes && overlaps(W, Address, 4) && !getSupervisor().WatchHit)
+      getSupervisor().WatchHit = Index;
+}
+
+void Tile::failReceive(Fault F, ReceiveError Code) {
+  if (getSupervisor().isUnrecoverable())
+    return;
+  Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_ERERR.make(unsigned(Code));
+  fail(getSupervisor(), std::move(F));
+}
+
+void Tile::fail(Context &C, Fault F) {
+  if (Log)
+    Log->add(*this,
+             {Entry::Fail,
+              {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS], F.Cause.size()},
+              F.Cause});
+  takeException(C, std::move(F));
+}
+
+std::optional<unsigned> Tile::getAwaitedSender() const {
+  if (!IsReplaying)
+    return Input.getAwaited(*this);
+  const SendLog *Sender = getPeerLog(AwaitedWord.Source);
+  if (Sender && Sender->getHorizon() <= AwaitedWord.SentIn)
+    return AwaitedWord.Source;
+  return std::nullopt;
+}
+
+Fault Tile::inject(Context &C, uint32_t Word) {
+  uint32_t PC = C.PC;
+  Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
+  decodeIssue(Arch, Word, 0, Ops);
+  SaveAndRestore Scope(Injecting, true);
+  // History has to see its store.
+  if (getForm(Opcode(Ops->Form)).is(InstructionForm::Store))
+    Mem.revokeWrites();
+  if (Ops->Run(*this, C, Ops, 1) == 0) {
+    if (Checkers)
+      Checkers.injected(*this, C, *Ops);
+    return {};
+  }
+  return Pending ? std::exchange(Pending, {}) : findProblem(Arch, Word, 0, &C);
+}
+
+void Tile::rehearse(Context &C, const Op *I, Handler Run) {
+  // Such an instruction could raise nothing higher than a floating-point fault
+  // without changing state that is hard to put back.
+  if (InBurst || getForm(Opcode(I->Form)).is(InstructionForm::System))
+    return;
+  Context Copy = C;
+  SaveAndRestore Scope(Rehearsing, true);
+  Mem.revokeWrites();
+  Run(*this, Copy, I, 1);
+}
+
+bool Tile::checkAccess(const char *Kind, uint32_t Address, unsigned Size) {
+  std::string Problem;
+  if (!Arch.contains(Address))
+    Problem = formatv("outside tile memory ({0})", Arch.describeMemory());
+  else if (Address % Size)
+    Problem = formatv("not aligned to {0} bytes", Size);
+  else if (Size == 16 && Address < Arch.InterleavedBase)
+    Problem = formatv("outside interleaved memory ({0:x}-{1:x})",
+                      Arch.InterleavedBase, Arch.MemoryEnd - 1);
+  else
+    return true;
+  raise(Exception::INVALID_ADDR,
+        formatv("{0}-byte {1} {2:x} is {3}", Size, Kind, Address, Problem));
+  return false;
+}
+
+bool Tile::checkTarget(const char *Kind, uint32_t Address) {
+  if (Arch.isExecutable(Address))
+    return true;
+  std::string Problem = "not aligned to 4 bytes";
+  if (!Arch.isExecutable(Address & ~3))
+    Problem = formatv("outside executable memory ({0:x}-{1:x})",
+                      Arch.MemoryBase, Arch.InterleavedBase - 1);
+  raise(Exception::INVALID_PC,
+        formatv("{0} {1:x} is {2}", Kind, Address, Problem));
+  return false;
+}
+
+void Tile::setWatches(std::vector<Simulator::Watch> List) {
+  Watches = std::move(List);
+  for (Context &C : Contexts)
+    C.WatchHit.reset();
+  updateGuards();
+}
+
+void Tile::updateGuards() {
+  Memory::PageSet Reads, Writes;
+  if (isChannelOn(DataChannel))
+    Writes =
+        Memory::getPages(Csr[scsr::DBG_DBRK0_BASE], Csr[scsr::DBG_DBRK0_SIDA]);
+  for (const Simulator::Watch &W : Watches) {
+    if (W.Reads)
+      Reads |= Memory::getPages(W.Address, W.Size);
+    if (W.Writes)
+      Writes |= Memory::getPages(W.Address, W.Size);
+  }
+  Mem.guard(Reads, Writes);
+}
+
+std::optional<unsigned> Tile::findWatch(uint32_t Address, unsigned Size,
+                                        bool IsStore) const {
+  for (auto [Index, W] : enumerate(Watches))
+    if ((IsStore ? W.Writes : W.Reads) && overlaps(W, Address, Size))
+      return Index;
+  return std::nullopt;
+}
+
+/// Notes the first watch on these bytes. Returns false if that ends a burst.
+bool Tile::passWatches(uint32_t Address, unsigned Size, bool IsStore) {
+  if (Watches.empty() || Injecting || Rehearsing || PendingWatch)
+    return true;
+  if (InBurst)
+    return !findWatch(Address, Size, IsStore);
+  PendingWatch = findWatch(Address, Size, IsStore);
+  return true;
+}
+
+const uint8_t *Tile::load(uint32_t Address, unsigned Size) {
+  if (!checkAccess("load from", Address, Size) ||
+      !passWatches(Address, Size, /*IsStore=*/false))
+    return nullptr;
+  LastLoad = {Address, uint8_t(Size)};
+  return Mem.getBytes(Address);
+}
+
+bool Tile::checkStore(Context &C, uint32_t Address, unsigned Size) {
+  if (!checkAccess("store to", Address, Size))
+    return false;
+  if (!isChannelOn(DataChannel) || Injecting)
+    return true;
+  uint32_t Control = Csr[scsr::DBG_DBRK0_CTL];
+  uint32_t Begin = std::max(Address, Csr[scsr::DBG_DBRK0_BASE]);
+  uint32_t End = std::min(Address + Size, Csr[scsr::DBG_DBRK0_BASE] +
+                                              Csr[scsr::DBG_DBRK0_SIDA]);
+  if (Begin >= End || !scsr::DBG_DBRK0_CTL_MSTNI.get(Control) ||
+      !(scsr::DBG_DBRK0_CTL_CTXT.get(Control) & C.mask()))
+    return true;
+  raise(Exception::DBRK);
+  return false;
+}
+
+Tile::Access Tile::describeStore(uint32_t Address, unsigned Size,
+                                 uint64_t Value) const {
+  Access Bytes{Address, uint8_t(Size)};
+  const uint8_t *Old = Mem.getBytes(Address);
+  for (unsigned N = 0; N != Size; ++N)
+    Bytes.Changed |= (Old[N] != uint8_t(Value >> 8 * N)) << N;
+  return Bytes;
+}
+
+/// Records a store of the debugger's. Returns false if it is to have no effect.
+bool Tile::passInjectedStore(uint32_t Address, uint32_t Word) {
+  auto Found = Patched.find(Address);
+  if (Found == Patched.end() && Log)
+    Log->add(*this, {Entry::Write, {Address, Word}});
+  if (Found != Patched.end() && Found->second.Word == Found->second.Original)
+    Patched.erase(Found);
+  return !IsReplaying;
+}
+
+bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
+  if (!checkStore(C, Address, Size) || Rehearsing ||
+      !passWatches(Address, Size, /*IsStore=*/true))
+    return false;
+  // A burst holds a pointer into the Ops, which this store might replace.
+  if (InBurst && Mem.holdsCode(Address, Size))
+    return false;
+  if (Injecting)
+    noteDebuggerWrite(*this, Address, Value);
+  if (Injecting && !passInjectedStore(Address, Value))
+    return true;
+  if (IsReplaying)
+    LastStore = describeStore(Address, Size, Value);
+  uint8_t Bytes[8];
+  support::endian::write64le(Bytes, Value);
+  Mem.write(Address, ArrayRef(Bytes, Size));
+  return true;
+}

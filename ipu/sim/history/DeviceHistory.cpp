@@ -1,0 +1,182 @@
+//===-- DeviceHistory.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Recording, and keeping the record within its budget.
+
+#include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/sim/core/Tile.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+/// Copying a byte takes about a tenth of this, so snapshots take a tenth of a
+/// run. The interval is also what a step back has to replay.
+static double getInterval(uint64_t BytesOfRound) {
+  return std::max(0.02, 7e-9 * BytesOfRound);
+}
+
+DeviceHistory::DeviceHistory(Owner &Device,
+                             std::vector<std::unique_ptr<Tile>> &Tiles)
+    : Device(Device), Tiles(Tiles) {}
+
+DeviceHistory::~DeviceHistory() = default;
+
+void DeviceHistory::record(unsigned Number) {
+  Tracks[Number] = std::make_unique<Track>(Phase);
+  Tile &T = *Tiles[Number];
+  T.Log = &Tracks[Number]->Log;
+  T.Mark = {};
+  T.Mark.Holds = T.getExcepted();
+}
+
+void DeviceHistory::setBudget(uint64_t Bytes) {
+  flush();
+  bool WasRecording = std::exchange(Budget, Bytes);
+  if (Budget && WasRecording)
+    return keepBudget();
+  Rounds.clear();
+  Peeked = nullptr;
+  Tracks.clear();
+  Tracks.resize(Budget ? Tiles.size() : 0);
+  for (auto [Number, T] : enumerate(Tiles)) {
+    if (!T)
+      continue;
+    T->Log = nullptr;
+    if (!Budget || !T->hasProgram())
+      continue;
+    record(Number);
+    // An entry keeps it from passing for a tile that has just been loaded.
+    T->Log->add(*T, {Entry::End});
+  }
+  MustRestart = Budget;
+}
+
+/// Starts history afresh if that is due. It waits until here, since a program
+/// is loaded a tile at a time.
+void DeviceHistory::prepare() {
+  flush();
+  if (!std::exchange(MustRestart, false))
+    return;
+  HaveMet = false;
+  Rounds.clear();
+  Rounds.add(Tiles, Time);
+  trimJournals();
+  size_t Recorded = Tracks.size() - count(Tracks, nullptr);
+  NextRound = Time + getInterval(Recorded * Snapshots::TypicalBytes);
+}
+
+void DeviceHistory::beginPhase() {
+  prepare();
+  ++Phase;
+}
+
+void DeviceHistory::addCall(unsigned Number, Tile &Before,
+                            ArrayRef<Simulator::OldWord> Changed) {
+  if (!Budget || !Tracks[Number])
+    return;
+  Tile &T = *Tiles[Number];
+  T.Log = &Tracks[Number]->Log;
+  for (Simulator::OldWord Old : Changed)
+    T.Log->add(T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
+  Edits.addDifferences(T, Before);
+  for (auto [C, Old] : zip(T.Contexts, Before.Contexts))
+    if (C.isUnrecoverable() && !Old.isUnrecoverable())
+      T.fail(C, C.Stop);
+  T.Log->sync(T);
+}
+
+void DeviceHistory::borrow(unsigned Number, uint32_t Address, PatchedWord New) {
+  Tile &T = *Tiles[Number];
+  if (T.Log)
+    T.Log->borrow(T, Address, New);
+  T.Patched[Address] = New;
+}
+
+void DeviceHistory::willChange(Tile &T, unsigned Context) {
+  if (T.Log)
+    Edits.willChange(T, Context);
+}
+
+void DeviceHistory::setLoop(unsigned Number, unsigned Context,
+                            LoopPosition Where, uint32_t First, uint32_t End) {
+  willChange(*Tiles[Number], Context);
+  sim::Context &C = Tiles[Number]->Contexts[Context];
+  C.RepeatCount = Where.left();
+  if (!Where)
+    return;
+  C.RepeatTotal = Where.Count;
+  C.RepeatFirst = First;
+  C.RepeatEnd = End;
+}
+
+void DeviceHistory::willReplace(unsigned Number) {
+  flush();
+  if (!Budget)
+    return;
+  Tracks[Number] = nullptr;
+  Peeked = nullptr;
+  // The barriers of the past had other members.
+  MustRestart |= HaveMet;
+  Rounds.forget(Number);
+}
+
+void DeviceHistory::didLoad(unsigned Number) {
+  if (Budget)
+    record(Number);
+}
+
+uint64_t DeviceHistory::getJournalBytes() const {
+  uint64_t Bytes = 0;
+  for (const std::unique_ptr<Track> &OfTile : Tracks)
+    Bytes += OfTile ? OfTile->Log.size() : 0;
+  return Bytes;
+}
+
+uint64_t DeviceHistory::getBytes() const {
+  return Rounds.getBytes() + getJournalBytes();
+}
+
+void DeviceHistory::trimJournals() {
+  Peeked = nullptr;
+  for (auto [Number, OfTile] : enumerate(Tracks)) {
+    if (!OfTile)
+      continue;
+    OfTile->Log.dropBefore(sim::getPosition(Rounds.getFirst(Number)).Offset);
+    OfTile->Near.clear();
+  }
+}
+
+void DeviceHistory::keepBudget() {
+  // A tile in the past may need any part of its journal.
+  bool CanForget = none_of(Tiles, [](auto &T) { return T && T->IsReplaying; });
+  uint64_t Journals = getJournalBytes();
+  while (Rounds.size() > 1 && Rounds.getBytes() + Journals > Budget) {
+    if (Journals <= Budget / 2 || !CanForget) {
+      Rounds.thin();
+      continue;
+    }
+    Rounds.dropFirst();
+    trimJournals();
+    Journals = getJournalBytes();
+  }
+}
+
+void DeviceHistory::takeSnapshots() {
+  prepare();
+  for (auto [OfTile, T] : zip_first(Tracks, Tiles))
+    if (OfTile && T->Log)
+      OfTile->Near.clear();
+  NextRound = Time + getInterval(Rounds.add(Tiles, Time));
+  keepBudget();
+}
+
+void DeviceHistory::didRun(double Seconds) {
+  Time += Seconds;
+  if (Budget && Time >= NextRound)
+    takeSnapshots();
+}

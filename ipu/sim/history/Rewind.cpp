@@ -1,0 +1,358 @@
+//===-- Rewind.cpp --------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The half of DeviceHistory that looks into the past, and takes tiles there and
+// back.
+
+#include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/sim/history/Replay.h"
+#include <deque>
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace llvm;
+
+Position DeviceHistory::getPosition(unsigned Number) {
+  prepare();
+  seal(Number);
+  return Tiles[Number]->getPosition();
+}
+
+Position DeviceHistory::getStart(unsigned Number) {
+  prepare();
+  return sim::getPosition(Rounds.getFirst(Number));
+}
+
+bool DeviceHistory::isInHistory(unsigned Number) const {
+  return Tiles[Number]->IsReplaying;
+}
+
+Checks &DeviceHistory::getChecks(unsigned Number) {
+  return isInHistory(Number) ? Tracks[Number]->Checkers
+                             : Tiles[Number]->Checkers;
+}
+
+LoopPosition DeviceHistory::getLoop(unsigned Number, unsigned Context) const {
+  return Tiles[Number]->Contexts[Context].getLoop();
+}
+
+//===----------------------------------------------------------------------===//
+// Replaying copies
+//===----------------------------------------------------------------------===//
+
+const Snapshot &
+DeviceHistory::findSnapshot(unsigned Number,
+                            function_ref<bool(Position)> IsEarly) {
+  SmallVectorImpl<Snapshot> &Near = Tracks[Number]->Near;
+  while (!Near.empty() && !IsEarly(Near.back()->getPosition()))
+    Near.pop_back();
+  const Snapshot &Far = Rounds.find(Number, IsEarly);
+  return Near.empty() || Near.back()->getPosition() < sim::getPosition(Far)
+             ? Far
+             : Near.back();
+}
+
+std::unique_ptr<Tile> DeviceHistory::restore(unsigned Number,
+                                             const Snapshot &From) {
+  auto T = From ? std::make_unique<Tile>(*From) : Device.makeFresh(Number);
+  for (auto [Address, Old] : std::exchange(T->Patched, {}))
+    if (T->Mem.readWord(Address) == Old.Word)
+      T->Mem.writeWord(Address, Old.Original);
+  T->Log = nullptr;
+  T->IsReplaying = true;
+  T->Stalled = false;
+  T->NewExceptions = 0;
+  T->Stops.PassAt = {};
+  T->setWatches({});
+  return T;
+}
+
+/// \p Sharers is the number of tiles that are doing this at once.
+std::unique_ptr<Tile>
+DeviceHistory::seek(unsigned Number, const Position &Bound, size_t Sharers) {
+  // Replaying this many cycles takes no longer than a snapshot or two.
+  constexpr uint64_t CloseEnough = 16384;
+  auto IsWithin = [&](Position P) { return P.isWithin(Bound); };
+  std::unique_ptr<Tile> T = restore(Number, findSnapshot(Number, IsWithin));
+  if (!IsWithin(T->getPosition()))
+    return T;
+
+  Track &Own = *Tracks[Number];
+  size_t MostNear =
+      std::min<size_t>(Budget / 4 / Snapshots::TypicalBytes / Sharers, 8);
+  uint64_t Goal =
+      std::min({Bound.Cycle, Bound.When.Cycle, Tiles[Number]->Cycle});
+  while (MostNear && T->Cycle + CloseEnough < Goal) {
+    Position Halt = Bound;
+    Halt.Cycle = Goal - (Goal - T->Cycle) / 8;
+    Replay(*T, Own.Log).runTo(Halt);
+    if (T->Cycle < Halt.Cycle)
+      break;
+    if (Own.Near.size() >= MostNear)
+      Own.Near.erase(Own.Near.begin());
+    Own.Near.push_back(takeSnapshot(*T));
+  }
+  Replay(*T, Own.Log).runTo(Bound);
+  return T;
+}
+
+const Tile &DeviceHistory::peek(unsigned Number, const Position &Where) {
+  prepare();
+  seal(Number);
+  if (!Peeked || PeekedNumber != Number || !(Peeked->getPosition() == Where))
+    Peeked = seek(Number, Where, /*Sharers=*/1);
+  PeekedNumber = Number;
+  return *Peeked;
+}
+
+void DeviceHistory::search(HistorySearch &S, const Probe &Wanted,
+                           size_t Sharers) {
+  const size_t MostEvents = std::max<size_t>(4096 / Sharers, 16);
+  seal(S.Tile);
+  Position End = S.Frontier, Start = sim::getPosition(Rounds.getFirst(S.Tile));
+  End.Cycle = std::min(End.Cycle, Tiles[S.Tile]->Cycle);
+  S.Found.clear();
+  if (Wanted.empty() || !(Start < End) || !Start.isWithin(End)) {
+    S.Frontier = Start;
+    S.AtStart = true;
+    return;
+  }
+
+  // Getting to a place takes as long as searching the way there, unless that
+  // has to go one instruction at a time.
+  uint64_t Begin = End.Cycle - std::min(S.Span, End.Cycle);
+  Snapshot Base = findSnapshot(
+      S.Tile, [&](Position P) { return P < End && P.isWithin(End); });
+  uint64_t Detour = Wanted.Traced ? 0 : 3 * S.Span;
+  std::unique_ptr<Tile> T =
+      sim::getPosition(Base).Cycle + Detour >= Begin
+          ? restore(S.Tile, Base)
+          : seek(S.Tile, Position::atCycle(Begin), Sharers);
+  S.Frontier = T->getPosition();
+  // A supervisor issues nothing in the whole time that it waits for workers.
+  uint64_t Silent = T->getWaitStart().value_or(T->Cycle) + 1;
+  bool SkipsWait = Wanted.isOfSupervisorAlone() && Silent < T->Cycle;
+
+  std::deque<HistoryEvent> Events;
+  bool IsFull = false;
+  Replay(*T, Tracks[S.Tile]->Log, Wanted, [&](const HistoryEvent &Event) {
+    if (Event.Kind >= HistoryEvent::Exit)
+      return true;
+    Events.push_back(Event);
+    Events.back().Sender += S.Tile - T->Id;
+    // The events of one instruction stay together.
+    if (Position Oldest = Events.front().At;
+        Events.size() > MostEvents && Oldest < Event.At) {
+      while (Events.front().At == Oldest)
+        Events.pop_front();
+      IsFull = true;
+    }
+    return true;
+  }).runTo(End);
+
+  S.Found.assign(Events.rbegin(), Events.rend());
+  if (IsFull) {
+    S.Frontier = Events.front().At;
+    S.Span = End.Cycle - S.Frontier.Cycle + 1;
+  } else if (SkipsWait) {
+    S.Frontier =
+        seek(S.Tile, Position::atCycle(Silent), Sharers)->getPosition();
+    S.Span = HistorySearch().Span;
+  } else if (Events.size() < MostEvents / 4) {
+    S.Span = std::min(S.Span * 8, End.Cycle + 1);
+  }
+  S.AtStart = !(Start < S.Frontier);
+}
+
+void DeviceHistory::search(MutableArrayRef<HistorySearch> Searches,
+                           ArrayRef<Probe> Probes) {
+  prepare();
+  Device.shareOut(Searches.size(), [&](size_t Index) {
+    search(Searches[Index], Probes[Index], Searches.size());
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Going back
+//===----------------------------------------------------------------------===//
+
+/// Makes the journal of a tile in the present say how far it has come.
+void DeviceHistory::seal(unsigned Number) {
+  if (Tile &T = *Tiles[Number]; T.Log && T.Mark.Stamp != T.Cycle)
+    T.Log->append(T, {Entry::End});
+}
+
+/// The debugger's breaks belong to the present, whatever the tile does.
+void DeviceHistory::replace(unsigned Number, std::unique_ptr<Tile> New) {
+  Tile &Old = *Tiles[Number];
+  if (!Old.IsReplaying)
+    Tracks[Number]->Checkers = Old.Checkers;
+  New->Debug = Old.Debug;
+  for (auto [Index, Value] : enumerate(Old.Csr))
+    if (isDebugRegister(Index))
+      New->Csr[Index] = Value;
+  New->setBreaks(Old.Stops.Breaks);
+  New->setWatches(Old.getWatches());
+  Tiles[Number] = std::move(New);
+}
+
+/// When the next barrier ends, if the tile answers it without waiting. Its
+/// journal then has that barrier at a cycle of its own, early or late.
+std::optional<Moment> DeviceHistory::findAnsweredBarrier(const Tile &T,
+                                                         unsigned Number) {
+  const Journal &Log = Tracks[Number]->Log;
+  for (Bookmark At = T.Mark;
+       T.Csr[scsr::ANS_DCOUNT] && At.Offset != Log.end();) {
+    Entry E = Log.read(At);
+    if (E.Kind == Entry::Barrier)
+      return At.getMoment(E);
+    At.pass(E);
+  }
+  return std::nullopt;
+}
+
+Moment DeviceHistory::getMoment(unsigned Number) {
+  Moment When = Tiles[Number]->getPosition().When;
+  if (std::optional<Moment> End = findAnsweredBarrier(*Tiles[Number], Number))
+    When = std::min(When, {End->Phase, End->Cycle - 1});
+  return When;
+}
+
+void DeviceHistory::moveTo(unsigned Number, const Position &Where) {
+  Position Before = getPosition(Number);
+  replace(Number, seek(Number, Where, /*Sharers=*/1));
+  Position Now = Tiles[Number]->getPosition();
+  if (Now.Offset == Tracks[Number]->Log.end())
+    goLive(Number);
+  Device.update(Number);
+  if (Now.Cycle < Before.QuietSince || Now.QuietSince != Before.QuietSince ||
+      Where.When < Now.When)
+    Lag = std::min({getMoment(Number), Where.When, Lag.value_or(Now.When)});
+}
+
+std::vector<unsigned> DeviceHistory::catchUp(std::optional<unsigned> Lead) {
+  if (Lead)
+    Lag = std::min(getMoment(*Lead), Lag.value_or(Position().When));
+  if (!Lag)
+    return {};
+  prepare();
+  Position Bound;
+  Bound.When = *std::exchange(Lag, std::nullopt);
+  std::vector<unsigned> Late;
+  for (auto [Number, OfTile] : enumerate(Tracks))
+    if (OfTile && Number != Lead && Bound.When < getPosition(Number).When &&
+        getStart(Number) < getPosition(Number))
+      Late.push_back(Number);
+
+  Device.shareOut(Late.size(), [&](size_t Index) {
+    unsigned Number = Late[Index];
+    std::unique_ptr<Tile> T = seek(Number, Bound, Late.size());
+    for (std::optional<Moment> End;
+         (End = findAnsweredBarrier(*T, Number)) && !(Bound.When < *End);)
+      Replay(*T, Tracks[Number]->Log).passBarrier();
+    replace(Number, std::move(T));
+  });
+  for (unsigned Number : Late)
+    Device.update(Number);
+  return Late;
+}
+
+//===----------------------------------------------------------------------===//
+// Going forward again
+//===----------------------------------------------------------------------===//
+
+void DeviceHistory::follow(unsigned Number, Probe Wanted, Listener Hear) {
+  Tracks[Number]->Wanted = std::move(Wanted);
+  Tracks[Number]->Hear = std::move(Hear);
+  Tile &T = *Tiles[Number];
+  T.IsFollowing = true;
+  T.AwaitsBarrier = false;
+  Device.update(Number);
+}
+
+void DeviceHistory::pause(unsigned Number) {
+  Tiles[Number]->IsFollowing = false;
+  Device.update(Number);
+}
+
+void DeviceHistory::stopFollowing(unsigned Number) {
+  Tile &T = *Tiles[Number];
+  T.NewExceptions = std::exchange(T.IsFollowing, false);
+}
+
+void DeviceHistory::goLive(unsigned Number) {
+  Tile &T = *Tiles[Number];
+  stopFollowing(Number);
+  T.IsReplaying = T.AwaitsBarrier = T.Stalled = false;
+  T.Log = &Tracks[Number]->Log;
+  T.Checkers = std::exchange(Tracks[Number]->Checkers, {});
+  while (!T.Mark.Borrowed.empty())
+    T.Log->append(T, {Entry::Borrow, {T.Mark.Borrowed[0].first, UINT32_MAX}});
+  // The chip's own breaks count again.
+  T.setBreaks(T.Stops.Breaks);
+  T.setWatches(T.getWatches());
+}
+
+void DeviceHistory::run(unsigned Number) {
+  Tile &T = *Tiles[Number];
+  Track &Own = *Tracks[Number];
+  uint64_t Limit = T.Cycle + T.Budget;
+  Replay::Outcome Outcome =
+      Replay(T, Own.Log, Own.Wanted, Own.Hear).runAlong(Limit);
+  T.Budget = Limit - std::min(T.Cycle, Limit);
+  if (Outcome == Replay::Ended)
+    goLive(Number);
+  else if (Outcome == Replay::Stopped)
+    stopFollowing(Number);
+}
+
+bool DeviceHistory::passBarrier(unsigned Number) {
+  HaveMet = true;
+  Tile &T = *Tiles[Number];
+  if (!T.IsReplaying)
+    return false;
+  Track &Own = *Tracks[Number];
+  Probe Watches;
+  bool IsFollowing = T.IsFollowing;
+  if (IsFollowing)
+    Watches.Watches = Own.Wanted.Watches;
+  bool GoesOn = true;
+  auto Hear = [&](const HistoryEvent &Event) {
+    GoesOn = GoesOn && (!IsFollowing || Own.Hear(Event));
+    return true;
+  };
+  if (Replay(T, Own.Log, Watches, Hear).passBarrier() == Replay::Ended) {
+    goLive(Number);
+    return false;
+  }
+  if (!GoesOn)
+    stopFollowing(Number);
+  return true;
+}
+
+std::vector<unsigned> DeviceHistory::dropFuture() {
+  std::vector<unsigned> Dropped;
+  Peeked = nullptr;
+  for (auto [Number, OfTile] : enumerate(Tracks)) {
+    if (!OfTile || !isInHistory(Number))
+      continue;
+    Dropped.push_back(Number);
+    Tile &T = *Tiles[Number];
+    Rounds.dropAfter(Number, T.getPosition());
+    OfTile->Near.clear();
+    OfTile->Checkers = {};
+    OfTile->Log.dropFrom(T.Mark.Offset);
+    if (T.Mark.Part)
+      OfTile->Log.append(T, {Entry::Stretch, {T.Mark.Part}});
+    goLive(Number);
+    T.holdReady(AllContexts);
+    T.NewExceptions = 0;
+    T.Log->sync(T);
+    Device.update(Number);
+  }
+  return Dropped;
+}

@@ -1,0 +1,248 @@
+//===-- ChipBreakpoints.cpp -----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ChipBreakpoints.h"
+#include "Session.h"
+#include "ipu/access/Loading.h"
+#include "ipu/image/DebugInfo.h"
+#include "ipu/support/Errors.h"
+
+using namespace lldb_private::colossus;
+using ipu::TileSet;
+
+TileSet ChipBreakpoint::GetPlacedTiles() const {
+  TileSet tiles;
+  for (const auto &[address, at] : placed)
+    tiles |= at;
+  return tiles;
+}
+
+std::string ChipBreakpoint::GetName() const {
+  return llvm::formatv("ipu {0} {1}", is_watch ? "watch" : "break", id);
+}
+
+llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
+                                        const TileSet &tiles) {
+  ipu::Device &device = m_session.GetDevice();
+  std::map<lldb::addr_t, TileSet> places;
+  std::string cause;
+  for (const ipu::ImageGroup &group : groupByImage(tiles, device)) {
+    llvm::Expected<std::vector<lldb::addr_t>> addresses =
+        m_session.GetInspector().FindCode(breakpoint.location,
+                                          group.Tiles.front());
+    if (!addresses)
+      return addresses.takeError();
+    if (addresses->empty() && places.empty() && cause.empty())
+      cause = ipu::explainMissing(ipu::DebugDetail::Lines,
+                                  *device.program(group.Tiles.front()));
+    for (lldb::addr_t address : *addresses)
+      places[m_session.PlaceBreakpoint(group.Tiles.front(), address)] |=
+          group.Tiles;
+  }
+  if (places.empty())
+    return ipu::makeError(
+        "{0}",
+        ipu::withCause(
+            llvm::formatv("no function, source line or address '{0}' is in the "
+                          "code of {1}",
+                          breakpoint.location, tiles.describe()),
+            cause));
+  for (const auto &[address, at] : places) {
+    if (llvm::Error error = device.addBreak(at, address, ipu::BreakKind::Trap))
+      return error;
+    breakpoint.placed[address] |= at;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
+                                          const TileSet &tiles) {
+  ipu::Device &device = m_session.GetDevice();
+  std::map<std::pair<uint64_t, uint64_t>, TileSet> places;
+  if (uint64_t address;
+      !llvm::StringRef(breakpoint.location).getAsInteger(0, address)) {
+    places[{address, breakpoint.size}] = tiles;
+  } else {
+    llvm::Expected<std::vector<ipu::TileStatus>> statuses =
+        device.status(tiles);
+    if (!statuses)
+      return statuses.takeError();
+    TileExpression variable(breakpoint.location);
+    std::string reason;
+    for (auto [tile, status] : llvm::zip(tiles, *statuses)) {
+      // The workers that are to be watched may not have started.
+      llvm::Expected<ipu::VariablePlace> bytes =
+          m_session.GetInspector().Locate(variable, tile, status,
+                                          ipu::AllContexts);
+      if (!bytes) {
+        reason = llvm::toString(bytes.takeError());
+        continue;
+      }
+      if (bytes->Field)
+        return ipu::makeError("'{0}' is a bit-field, and a watch is for whole "
+                              "bytes: watch what holds it",
+                              breakpoint.location);
+      places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
+      breakpoint.owners.erase(tile);
+      if (auto owner = ipu::StackOwner::find(
+              device, *m_session.GetUnwinders().get(device.program(tile)), tile,
+              status, bytes->Begin))
+        breakpoint.owners[tile] = *owner;
+    }
+    if (places.empty())
+      return llvm::createStringError(reason);
+  }
+  for (const auto &[bytes, at] : places) {
+    if (llvm::Error error =
+            device.addWatch(at, {g_first_watch_id + breakpoint.id, bytes.first,
+                                 bytes.second, ipu::Watch::ChangingStores}))
+      return error;
+    breakpoint.placed[bytes.first] |= at;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error ChipBreakpoints::Place(ChipBreakpoint &breakpoint,
+                                   const TileSet &tiles) {
+  if (tiles.empty())
+    return llvm::Error::success();
+  return breakpoint.is_watch ? PlaceWatches(breakpoint, tiles)
+                             : PlaceTraps(breakpoint, tiles);
+}
+
+llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
+                                  const TileSet &tiles) {
+  ipu::Device &device = m_session.GetDevice();
+  for (auto &[key, at] : llvm::make_early_inc_range(breakpoint.placed)) {
+    uint32_t address = key;
+    TileSet lifted = at & tiles;
+    at -= lifted;
+    if (at.empty())
+      breakpoint.placed.erase(address);
+    if (llvm::Error error =
+            breakpoint.is_watch
+                ? device.removeWatch(lifted, g_first_watch_id + breakpoint.id)
+                : device.removeBreak(lifted, address, ipu::BreakKind::Trap))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<ChipBreakpoint> ChipBreakpoints::Add(ChipBreakpoint breakpoint) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  unsigned &last = breakpoint.is_watch ? m_last_watch : m_last_break;
+  breakpoint.id = last + 1;
+  TileSet live = breakpoint.wanted & m_session.GetLive();
+  // A tile that has exited can still go back to a hit.
+  TileSet tiles = m_session.GetDevice().history()
+                      ? breakpoint.wanted & m_session.GetAttached()
+                      : live;
+  if (llvm::Error error = Place(breakpoint, tiles)) {
+    error = llvm::joinErrors(std::move(error), Lift(breakpoint, tiles));
+    if (!live.empty())
+      return error;
+    // It may be meant for the next build of the program.
+    m_session.Warn(llvm::toString(std::move(error)));
+  }
+  ++last;
+  return m_all.emplace_back(std::move(breakpoint));
+}
+
+llvm::Error ChipBreakpoints::Delete(bool is_watch, unsigned id) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  auto found = llvm::find_if(m_all, [&](const ChipBreakpoint &breakpoint) {
+    return breakpoint.is_watch == is_watch && breakpoint.id == id;
+  });
+  if (found == m_all.end())
+    return ipu::makeError("there is no ipu {0} {1}: see 'ipu {0} list'",
+                          is_watch ? "watch" : "break", id);
+  llvm::Error error = Lift(*found, found->wanted);
+  m_all.erase(found);
+  return error;
+}
+
+std::vector<ChipBreakpoint> ChipBreakpoints::List(bool is_watch) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  std::vector<ChipBreakpoint> listed;
+  for (const ChipBreakpoint &breakpoint : m_all)
+    if (breakpoint.is_watch == is_watch)
+      listed.push_back(breakpoint);
+  return listed;
+}
+
+void ChipBreakpoints::Place(const TileSet &tiles) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  for (ChipBreakpoint &breakpoint : m_all)
+    if (llvm::Error error = Place(breakpoint, tiles & breakpoint.wanted))
+      m_session.Warn(breakpoint.GetName() + ": " +
+                     llvm::toString(std::move(error)));
+}
+
+llvm::Error ChipBreakpoints::Lift(const TileSet &tiles) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  for (ChipBreakpoint &breakpoint : m_all)
+    if (llvm::Error error = Lift(breakpoint, tiles))
+      return error;
+  return llvm::Error::success();
+}
+
+static bool IsHit(const ChipBreakpoint &breakpoint, unsigned tile,
+                  const ipu::ContextStatus &status) {
+  if (breakpoint.is_watch)
+    return status.Reason == ipu::StopReason::Watchpoint &&
+           status.WatchId == ChipBreakpoints::g_first_watch_id + breakpoint.id;
+  auto found = breakpoint.placed.find(status.PC);
+  return status.Reason == ipu::StopReason::Breakpoint &&
+         found != breakpoint.placed.end() && found->second.contains(tile);
+}
+
+/// Other calls reuse the bytes of a local variable once its own has returned.
+static bool IsOutOfScope(const ChipBreakpoint &breakpoint, Session &session,
+                         unsigned tile, const ipu::TileStatus &status) {
+  auto owner = breakpoint.owners.find(tile);
+  ipu::Device &device = session.GetDevice();
+  return owner != breakpoint.owners.end() &&
+         !owner->second.isLive(
+             device, *session.GetUnwinders().get(device.program(tile)), tile,
+             status);
+}
+
+std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
+                                   unsigned context, bool backwards) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  std::string reasons;
+  for (ChipBreakpoint &breakpoint : m_all) {
+    if (!(breakpoint.contexts >> context & 1) ||
+        (backwards && breakpoint.message) ||
+        !IsHit(breakpoint, tile, status.Contexts[context]) ||
+        IsOutOfScope(breakpoint, m_session, tile, status))
+      continue;
+    std::string trouble;
+    if (breakpoint.condition) {
+      llvm::Expected<Inspector::Value> value =
+          m_session.GetInspector().Evaluate(*breakpoint.condition, tile, status,
+                                            1u << context,
+                                            /*wants_text=*/false);
+      if (!value)
+        trouble = llvm::toString(value.takeError());
+      else if (value->Numbers.empty() || !value->Shape.empty())
+        trouble = "it is not a number";
+      else if (value->Numbers.front().toDouble() == 0)
+        continue;
+    }
+    if (++breakpoint.hits <= breakpoint.ignore_count && trouble.empty())
+      continue;
+    if (breakpoint.message && trouble.empty()) {
+      breakpoint.message->Print(m_session, tile, status, context);
+      continue;
+    }
+    reasons += (reasons.empty() ? "" : ", ") + breakpoint.GetName();
+    if (!trouble.empty())
+      reasons += " (its condition failed: " + trouble + ")";
+  }
+  return reasons;
+}

@@ -1,0 +1,205 @@
+//===-- Inspector.cpp -----------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inspector.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Session.h"
+#include "ValueContents.h"
+#include "ipu/analysis/stepping/CodePlaces.h"
+#include "ipu/image/DebugInfo.h"
+#include "ipu/support/Errors.h"
+#include "lldb/Breakpoint/BreakpointLocation.h"
+#include "lldb/Core/Module.h"
+#include "lldb/DataFormatters/DumpValueObjectOptions.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+
+static std::string FormatNumbers(llvm::ArrayRef<ipu::Number> numbers,
+                                 llvm::ArrayRef<uint64_t> shape,
+                                 size_t &budget) {
+  if (shape.empty()) {
+    --budget;
+    return numbers.front().str();
+  }
+  std::string text = "{";
+  size_t step = numbers.size() / shape.front();
+  for (size_t at = 0; at != numbers.size(); at += step) {
+    text += at ? ", " : "";
+    if (!budget)
+      return text + "...}";
+    text += FormatNumbers(numbers.slice(at, step), shape.drop_front(), budget);
+  }
+  return text + "}";
+}
+
+std::string Inspector::Value::ToString(bool whole) const {
+  constexpr size_t most_elements = 8;
+  size_t budget = whole ? SIZE_MAX : most_elements;
+  return text.empty() ? FormatNumbers(Numbers, Shape, budget) : text;
+}
+
+void Inspector::Clear() {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  m_process.reset();
+  m_resolver.reset();
+  m_variables.clear();
+}
+
+ipu::VariableIndex &Inspector::GetVariables(unsigned tile) {
+  std::shared_ptr<const ipu::Image> image = m_session.GetDevice().program(tile);
+  return m_variables.try_emplace(image, *image).first->second;
+}
+
+llvm::Expected<ipu::Scope>
+Inspector::FindScope(const TileExpression &expression, unsigned tile,
+                     const ipu::TileStatus &status, unsigned contexts) {
+  if (!status.Held)
+    return ipu::makeError("the tile is {0}", tileStateName(status.State));
+  ipu::Device &device = m_session.GetDevice();
+  return expression.search.find(
+      device, tile, status, contexts,
+      *m_session.GetUnwinders().get(device.program(tile)), GetVariables(tile));
+}
+
+llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
+                                                 const ipu::Scope &scope) {
+  if (!m_process || m_process->GetModule() != m_session.GetModule(scope.Tile))
+    if (llvm::Error error =
+            HiddenProcess::Create(m_session, scope.Tile).moveInto(m_process))
+      return error;
+  // It may be an assignment.
+  if (Session::ProcessPtr process = m_session.FindProcess(scope.Tile))
+    process->DidChangeMemory();
+  llvm::Expected<ValueObjectSP> value = m_process->Evaluate(text, scope);
+  if (value)
+    return value;
+  std::string message = llvm::toString(value.takeError());
+  // Clang says these of a name that the debug information lacks.
+  if (llvm::StringRef(message).contains("undeclared identifier") ||
+      llvm::StringRef(message).contains("incomplete type 'void'"))
+    message =
+        ipu::withCause(message, GetVariables(scope.Tile).explainMissing());
+  return llvm::createStringError(message);
+}
+
+llvm::Expected<Inspector::Value>
+Inspector::Evaluate(const TileExpression &expression, unsigned tile,
+                    const ipu::TileStatus &status, unsigned contexts,
+                    bool wants_text) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  llvm::Expected<ipu::Scope> scope =
+      FindScope(expression, tile, status, contexts);
+  if (!scope)
+    return scope.takeError();
+  if (expression.quick) {
+    llvm::Expected<std::optional<ipu::QuickValue>> quick = evaluate(
+        *expression.quick, m_session.GetDevice(), *scope, GetVariables(tile));
+    if (!quick)
+      return quick.takeError();
+    if (*quick && !(wants_text && (*quick)->HasOwnFormat))
+      return Value{std::move(**quick), ""};
+  }
+
+  llvm::Expected<ValueObjectSP> object = Compile(expression.text, *scope);
+  if (!object)
+    return object.takeError();
+  Value value{ToNumbers(**object), ""};
+  if (wants_text && (value.Numbers.empty() || value.HasOwnFormat)) {
+    ValueContents whole = ValueContents::Read(**object);
+    if (uint64_t count = whole.elements.size())
+      return Value{{std::move(whole.elements), {count}}, ""};
+    value.contents = std::move(whole.lines);
+    StreamString stream;
+    if (llvm::Error error = (*object)->Dump(
+            stream,
+            DumpValueObjectOptions().SetHideRootType(true).SetHideRootName(
+                true)))
+      return error;
+    value.text = stream.GetString().trim();
+  }
+  return value;
+}
+
+llvm::Expected<ipu::VariablePlace>
+Inspector::Locate(const TileExpression &variable, unsigned tile,
+                  const ipu::TileStatus &status, unsigned contexts) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  llvm::Expected<ipu::Scope> scope =
+      FindScope(variable, tile, status, contexts);
+  if (!scope)
+    return scope.takeError();
+  if (variable.quick) {
+    llvm::Expected<std::optional<ipu::VariablePlace>> bytes = locate(
+        *variable.quick, m_session.GetDevice(), *scope, GetVariables(tile));
+    if (!bytes)
+      return bytes.takeError();
+    if (*bytes)
+      return **bytes;
+  }
+
+  bool is_address = llvm::StringRef(variable.text).starts_with("&");
+  llvm::Expected<ValueObjectSP> pointer =
+      Compile(is_address ? variable.text : "&(" + variable.text + ")", *scope);
+  if (!pointer)
+    return pointer.takeError();
+  uint32_t address = (*pointer)->GetValueAsUnsigned(0);
+  uint32_t size = (*pointer)
+                      ->GetCompilerType()
+                      .GetPointeeType()
+                      .GetByteSize(nullptr)
+                      .value_or(0);
+  return ipu::VariablePlace{{address, address + (size ? size : 4)}};
+}
+
+std::string Inspector::NameBytes(ipu::Image::Range bytes, unsigned tile) {
+  std::lock_guard<std::mutex> guard(m_mutex);
+  return GetVariables(tile).nameBytes(bytes);
+}
+
+static BreakpointSP CreateBreakpoint(Target &target, llvm::StringRef location) {
+  auto [file, digits] = location.rsplit(':');
+  if (uint32_t line; !digits.getAsInteger(10, line))
+    return target.CreateBreakpoint(
+        nullptr, FileSpec(file), line, /*column=*/0,
+        /*offset=*/0, eLazyBoolYes, eLazyBoolCalculate,
+        /*internal=*/false, /*request_hardware=*/false, eLazyBoolCalculate);
+  return target.CreateBreakpoint(nullptr, nullptr, location.str().c_str(),
+                                 eFunctionNameTypeAuto, eLanguageTypeUnknown,
+                                 /*offset=*/0, eLazyBoolCalculate,
+                                 /*internal=*/false,
+                                 /*request_hardware=*/false);
+}
+
+llvm::Expected<std::vector<addr_t>>
+Inspector::FindCode(llvm::StringRef location, unsigned tile) {
+  if (addr_t address; !location.getAsInteger(0, address))
+    return std::vector<addr_t>{address};
+
+  std::lock_guard<std::mutex> guard(m_mutex);
+  if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
+      map && location == map->getVertex().Class.Name)
+    location = map->getVertex().Class.Entry;
+  if (auto places = ipu::findPlaces(GetVariables(tile).getDWARF(), location);
+      !places.empty())
+    return std::vector<addr_t>(places.begin(), places.end());
+  ModuleSP module = m_session.GetModule(tile);
+  if (!m_resolver)
+    if (llvm::Error error =
+            TileTargets::MakeHidden(m_session.GetDebugger(), module)
+                .moveInto(m_resolver))
+      return error;
+  TileTargets::SetModule(*m_resolver, module);
+  BreakpointSP breakpoint = CreateBreakpoint(*m_resolver, location);
+  std::vector<addr_t> addresses;
+  for (size_t i = 0; breakpoint && i != breakpoint->GetNumLocations(); ++i)
+    addresses.push_back(
+        breakpoint->GetLocationAtIndex(i)->GetAddress().GetFileAddress());
+  m_resolver->RemoveAllBreakpoints();
+  return addresses;
+}
