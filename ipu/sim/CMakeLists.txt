@@ -13,16 +13,23 @@ add_ipu_library(IPUSim
   check/Operations.cpp
   check/ProgramMap.cpp
   check/Races.cpp
+  core/AccessLog.cpp
+  core/Burst.cpp
   core/Code.cpp
   core/ControlRegisters.cpp
   core/Memory.cpp
   core/Recorder.cpp
+  core/RunAhead.cpp
   core/Schedule.cpp
   core/Tile.cpp
+  debug/Breaks.cpp
+  debug/Calls.cpp
   debug/DebugInterface.cpp
-  debug/Debugging.cpp
+  debug/Watches.cpp
   exchange/Barriers.cpp
   exchange/Exchange.cpp
+  exchange/Sync.cpp
+  exchange/Transfers.cpp
   guard/GuardMap.cpp
   guard/Guards.cpp
   guard/Patterns.cpp
@@ -42,6 +49,7 @@ add_ipu_library(IPUSim
   isa/Random.cpp
   isa/Send.cpp
   isa/Single.cpp
+  jit/Dispatcher.cpp
   pod/Simulator.cpp
 
   LINK_LIBS IPUAccess)

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/check/Checker.h"
+#include "ipu/sim/debug/Breaks.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -14,7 +15,7 @@ using namespace llvm;
 /// A finding waits for the end of a `rpt` loop, unless the user is watching its
 /// iterations with a breakpoint.
 static bool waitsForLoop(const Tile &T, const Context &C) {
-  return C.RepeatCount && none_of(T.Stops.Breaks, [&](uint32_t Address) {
+  return C.RepeatCount && none_of(T.Debug.Breaks, [&](uint32_t Address) {
            return Address >= C.RepeatFirst && Address < C.RepeatEnd;
          });
 }
@@ -33,9 +34,9 @@ bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
     S.Finding.reset();
     return false;
   }
-  T.Stops.Held |= C.mask();
+  T.Debug.Held |= C.mask();
   T.raise(Exception::RBRK);
-  T.holdReady(~C.mask());
+  holdReady(T, ~C.mask());
   return true;
 }
 
@@ -161,7 +162,7 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   // The instruction may overwrite its own Op.
   const Op Issued[] = {*I, Last};
   const RegisterValues Before = C.Regs;
-  unsigned WereLive = T.getLiveWorkers();
+  unsigned WereLive = T.Live;
   if (I->Run(T, C, I, 1))
     return false;
 
@@ -188,7 +189,7 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
 void Checker::follow(const Tile &T, const Context &C, const Op &I,
                      unsigned WereLive) {
   const Operation &O = Operations[I.Form];
-  std::optional<SyncZone> Zone = T.getSyncZone();
+  std::optional<SyncZone> Zone = T.Syncing;
   switch (O.Role) {
   case Operation::Call:
     return call(C, I);
@@ -199,7 +200,7 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
     return jump(T, C, I);
   case Operation::Launch:
     for (unsigned Worker = 1; Worker != NumContexts; ++Worker) {
-      if (!((T.getLiveWorkers() & ~WereLive) >> Worker & 1))
+      if (!((T.Live & ~WereLive) >> Worker & 1))
         continue;
       Contexts[Worker] = {};
       Due &= ~(1u << Worker);
@@ -226,7 +227,7 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
 
 void Checker::joinEnded(const Tile &T) {
   for (unsigned Worker = 1; Races && Worker != NumContexts; ++Worker)
-    if (!(T.getLiveWorkers() >> Worker & 1))
+    if (!(T.Live >> Worker & 1))
       Races->order(Worker, SupervisorContext);
   updateMayRace(T);
 }
@@ -234,9 +235,9 @@ void Checker::joinEnded(const Tile &T) {
 /// A context that runs alone, after all that has been and before all that will
 /// be, needs no record of its accesses. That is the usual state of `main`.
 void Checker::updateMayRace(const Tile &T) {
-  unsigned Live = T.getLiveWorkers();
+  unsigned Live = T.Live;
   bool IsAlone =
-      !Live || (has_single_bit(Live) && T.getSyncZone() >= SyncZone::LOCAL);
+      !Live || (has_single_bit(Live) && T.Syncing >= SyncZone::LOCAL);
   MayRace = Races && !(IsAlone && Races->followsAll(Live ? countr_zero(Live)
                                                          : SupervisorContext));
 }

@@ -58,8 +58,8 @@ leaveBundle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
   ++T.Retired; // The caller counts one for each unit of fuel.
   if (!C.Jumped)
     C.PC = I[2].PC;
-  if (--Fuel == 0)
-    return 0;
+  if (--Fuel == 0 || (C.Jumped && (C.RepeatCount || T.YieldsAtJumps)))
+    return Fuel;
   const Op *Next = C.Jumped ? T.Mem.findCode(C.PC) : I + 2;
   if (!Next)
     return Fuel;

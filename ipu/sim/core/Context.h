@@ -73,8 +73,6 @@ struct Context {
   uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
   /// What RepeatCount began as.
   uint32_t RepeatTotal = 0;
-  /// How many of its coming slots it has used already. Always 0 on Sim.
-  uint32_t Ahead = 0;
   uint8_t Id = 0;
   uint8_t BreakChannel = 0;
   /// Set by a taken branch that ends a run.
@@ -91,6 +89,8 @@ struct Context {
   int32_t StackFloor = 0;
   /// The latest loads of a merge: outside the store routines, and in them.
   std::array<WordAccess, 2> MergeLoads;
+  /// Its latest merging stores while other contexts ran, by their addresses.
+  std::array<WordAccess, 4> NarrowStores;
 
   FloatState Float;
   std::array<AccumulatorFile, 2> Accumulators;
@@ -104,6 +104,10 @@ struct Context {
   unsigned mask() const { return 1u << Id; }
   bool isUnrecoverable() const {
     return isFault(Stop.Type) || ExceptedInRepeat;
+  }
+
+  void noteNarrowStore(const WordAccess &New) {
+    NarrowStores[New.Address / 4 % NarrowStores.size()] = New;
   }
 
   LoopPosition getLoop() const {

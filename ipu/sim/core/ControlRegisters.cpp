@@ -8,6 +8,7 @@
 // What reading and writing each control register does.
 
 #include "ipu/sim/core/Tile.h"
+#include "ipu/sim/debug/Watches.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -191,15 +192,16 @@ bool Tile::putSupervisor(unsigned Index, uint32_t Value) {
     if (!checkMux(Index, Value))
       return false;
     Csr[scsr::INCOMING_MUX] = Value;
-    Input.select(*this,
-                 Value < Peers.size() ? std::optional(Value) : std::nullopt,
-                 Cycle);
+    Exchange.Input.select(*this,
+                          Value < Exchange.Peers.size() ? std::optional(Value)
+                                                        : std::nullopt,
+                          Cycle);
     break;
   case scsr::DBG_CTL:
   case scsr::DBG_DBRK0_BASE:
   case scsr::DBG_DBRK0_SIDA:
     Csr[Index] = Value;
-    updateGuards();
+    updateWatchedPages(*this);
     return true;
   }
   Csr[Index] = Value;

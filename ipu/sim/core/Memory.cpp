@@ -49,6 +49,17 @@ const Page &SharedImage::getPage(unsigned Index) const {
   return Pages[Index] ? *Pages[Index] : Zeros;
 }
 
+uint32_t SharedImage::getCodeEnd(unsigned Index) const {
+  const uint32_t PageEnd = LowestAddress + (Index + 1) * PageSize;
+  uint32_t End = 0;
+  // The last word may start a bundle.
+  if (Source)
+    for (Image::Range R : Source->getCodeRanges())
+      if (R.Begin < PageEnd)
+        End = std::max<uint32_t>(End, alignTo(R.End, 4) + 4);
+  return End;
+}
+
 const CodePage &SharedImage::getCode(unsigned Index) const {
   std::lock_guard Lock(CodeMutex);
   if (Code[Index])
@@ -81,7 +92,9 @@ Memory::Memory(std::shared_ptr<const SharedImage> P) : Shared(std::move(P)) {
 Memory::Memory(const Memory &Other)
     : Readable(Other.Readable), Shared(Other.Shared),
       GuardedReads(Other.GuardedReads), GuardedWrites(Other.GuardedWrites),
-      Owned(Other.Owned) {}
+      CodeVersion(Other.CodeVersion + 1), Owned(Other.Owned) {
+  revokeWrites();
+}
 
 size_t Memory::getBytesNotIn(const Memory &Other) const {
   size_t Bytes = 0;
@@ -120,10 +133,13 @@ uint8_t *Memory::ownPage(unsigned Index) {
     Owned[Index] = std::make_shared<Page>(
         Owned[Index] ? *Owned[Index] : Shared->getPage(Index));
   uint8_t *Bytes = Owned[Index]->data();
+  const uint32_t Begin = LowestAddress + Index * PageSize;
+  Writable[Begin / PageSize] = reinterpret_cast<uintptr_t>(Bytes) - Begin;
   if (!GuardedReads[Index])
-    Readable[Index] = Bytes;
-  if (!HasCode[Index] && !GuardedWrites[Index])
-    Writable[Index] = Bytes;
+    Readable[Begin / PageSize] = Writable[Begin / PageSize];
+  if (!GuardedWrites[Index] && !HasStrayCode[Index])
+    FirstWritable[Begin / PageSize] =
+        HasCode[Index] ? Shared->getCodeEnd(Index) : Begin;
   return Bytes;
 }
 
@@ -154,7 +170,8 @@ void Memory::guard(const PageSet &Reads, const PageSet &Writes) {
   GuardedWrites = Writes;
   const Architecture &Arch = Shared->getArchitecture();
   for (uint32_t At = Arch.MemoryBase; At != Arch.MemoryEnd; At += PageSize)
-    Readable[pageOf(At)] = Reads[pageOf(At)] ? nullptr : getBytes(At);
+    Readable[At / PageSize] =
+        Reads[pageOf(At)] ? 0 : reinterpret_cast<uintptr_t>(getBytes(At)) - At;
   revokeWrites();
 }
 
@@ -173,6 +190,7 @@ bool Memory::holdsCode(uint32_t Address, uint32_t Size) const {
 }
 
 Op *Memory::ownCode(uint32_t Address) {
+  ++CodeVersion;
   unsigned Index = codePageOf(Address);
   if (!IsCodeOwned[Index]) {
     OwnedCode.push_back(std::make_unique<CodePage>(Shared->getCode(Index)));
@@ -208,9 +226,9 @@ void Memory::mapCode(unsigned Index) {
   // A bundle may end in the first word of the next page.
   uint32_t First = LowestAddress + Index * CodePageSize;
   uint32_t Last = First + CodePageSize;
-  for (unsigned P : {pageOf(First), pageOf(Last)}) {
-    HasCode[P] = true;
-    Writable[P] = nullptr;
+  for (uint32_t Address : {First, Last}) {
+    HasCode[pageOf(Address)] = true;
+    FirstWritable[Address / PageSize] = UINT32_MAX;
   }
   if (Owned[pageOf(First)] || Owned[pageOf(Last)])
     for (uint32_t Address = First; Address <= Last; Address += 4)
@@ -218,10 +236,20 @@ void Memory::mapCode(unsigned Index) {
         invalidateWord(Address);
 }
 
-const Op *Memory::fetch(uint32_t Address) {
+const Op *Memory::peek(uint32_t Address) {
   mapCode(codePageOf(Address));
-  if (isDecoded(Address))
-    return findCode(Address);
+  return findCode(Address);
+}
+
+const Op *Memory::fetch(uint32_t Address) {
+  if (const Op *I = peek(Address); I->Kind != Op::Undecoded)
+    return I;
+  for (uint32_t Word : {Address, Address + 4}) {
+    if (Word < Shared->getCodeEnd(pageOf(Word)))
+      continue;
+    HasStrayCode[pageOf(Word)] = true;
+    FirstWritable[Word / PageSize] = UINT32_MAX;
+  }
   Op *I = ownCode(Address);
   uint32_t Word = readWord(Address), Next = readWord(Address + 4);
   decodeIssue(Shared->getArchitecture(), Word, Next, I);

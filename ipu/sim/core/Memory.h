@@ -18,9 +18,9 @@ namespace ipu::sim {
 
 /// The tables cover the memory of every architecture, so that their bounds are
 /// constants in the handlers.
-constexpr uint32_t LowestAddress = 0x40000;
+constexpr uint32_t LowestAddress = 0x40000, HighestAddress = 0xe8000;
 constexpr uint32_t PageSize = 4096;
-constexpr unsigned NumPages = (0xe8000 - LowestAddress) / PageSize;
+constexpr unsigned NumPages = (HighestAddress - LowestAddress) / PageSize;
 /// Smaller than a page, since a trap makes a tile copy its Ops.
 constexpr uint32_t CodePageSize = 1024;
 constexpr unsigned NumCodePages = (0x80000 - LowestAddress) / CodePageSize;
@@ -43,6 +43,8 @@ public:
   /// Null without an image.
   const GuardMap *getGuards() const { return Guards.get(); }
   const Page &getPage(unsigned Index) const;
+  /// No instruction of the page reads a byte from this address on.
+  uint32_t getCodeEnd(unsigned Index) const;
   /// Decodes the page on first use. Any thread may call this.
   const CodePage &getCode(unsigned Index) const;
 
@@ -70,10 +72,16 @@ public:
   size_t getBytesNotIn(const Memory &Other) const;
 
   template <unsigned Size> const uint8_t *findReadable(uint32_t Address) const {
-    return find<Size>(Readable, Address);
+    if (LLVM_UNLIKELY(!isIndexable<Size>(Address) ||
+                      !Readable[Address / PageSize]))
+      return nullptr;
+    return locate(Readable, Address);
   }
   template <unsigned Size> uint8_t *findWritable(uint32_t Address) const {
-    return find<Size>(Writable, Address);
+    if (LLVM_UNLIKELY(!isIndexable<Size>(Address) ||
+                      Address < FirstWritable[Address / PageSize]))
+      return nullptr;
+    return locate(Writable, Address);
   }
   const Op *findCode(uint32_t Address) const {
     uint32_t Offset = Address - LowestAddress;
@@ -93,6 +101,10 @@ public:
 
   /// The decoded instruction at \p Address, which is executable.
   const Op *fetch(uint32_t Address);
+  /// The same if it has been decoded. Otherwise it is Undecoded, and stays so.
+  const Op *peek(uint32_t Address);
+  /// Changes whenever peek() may give something new.
+  uint64_t getCodeVersion() const { return CodeVersion; }
   /// Whether a write here would have to change an Op.
   bool holdsCode(uint32_t Address, uint32_t Size) const;
   /// Makes any run end at \p Address, until that is fetched again.
@@ -104,16 +116,21 @@ public:
   /// Keeps these pages, and no longer any others, from the quick paths.
   void guard(const PageSet &Reads, const PageSet &Writes);
   /// Makes findWritable fail everywhere, until the next write.
-  void revokeWrites() { Writable.fill(nullptr); }
+  void revokeWrites() { FirstWritable.fill(UINT32_MAX); }
 
 private:
-  template <unsigned Size, typename Byte>
-  static Byte *find(const std::array<Byte *, NumPages> &Table,
-                    uint32_t Address) {
-    uint32_t Index = (Address - LowestAddress) / PageSize;
-    if (LLVM_UNLIKELY(Index >= NumPages || Address % Size || !Table[Index]))
-      return nullptr;
-    Byte *Found = Table[Index] + Address % PageSize;
+  /// The quick paths' tables cover every address of this many bits, so that one
+  /// test checks both an index and an alignment.
+  static constexpr unsigned AddressBits = 20;
+  template <typename Entry>
+  using QuickTable = std::array<Entry, (1 << AddressBits) / PageSize>;
+
+  template <unsigned Size> static bool isIndexable(uint32_t Address) {
+    return !(Address & (~0u << AddressBits | (Size - 1)));
+  }
+  static uint8_t *locate(const QuickTable<uintptr_t> &Table, uint32_t Address) {
+    auto *Found =
+        reinterpret_cast<uint8_t *>(Table[Address / PageSize] + Address);
     __builtin_assume(Found != nullptr);
     return Found;
   }
@@ -125,13 +142,17 @@ private:
   bool readsNextWord(uint32_t Address) const;
   void invalidateWord(uint32_t Address);
 
-  std::array<const uint8_t *, NumPages> Readable{};
-  /// Only pages that this tile owns, with no code and no guard.
-  std::array<uint8_t *, NumPages> Writable{};
+  /// What to add to an address to reach its byte. Readable has 0 for none.
+  QuickTable<uintptr_t> Readable{}, Writable{};
+  /// Past the code of a page that this tile owns and that has no guard.
+  QuickTable<uint32_t> FirstWritable;
   std::array<const Op *, NumCodePages> Code{};
 
   std::shared_ptr<const SharedImage> Shared;
   PageSet HasCode, GuardedReads, GuardedWrites;
+  /// The pages in which it has run what the image does not have as code.
+  PageSet HasStrayCode;
+  uint64_t CodeVersion = 0;
   std::bitset<NumCodePages> IsCodeOwned;
   std::array<std::shared_ptr<Page>, NumPages> Owned;
   llvm::SmallVector<std::unique_ptr<CodePage>, 0> OwnedCode;

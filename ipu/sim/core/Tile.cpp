@@ -8,6 +8,7 @@
 // Contexts, exceptions and the checks on instructions. Time is in Schedule.cpp.
 
 #include "ipu/sim/core/Tile.h"
+#include "ipu/sim/debug/Watches.h"
 #include "ipu/sim/guard/GuardMap.h"
 #include "ipu/sim/guard/Guards.h"
 #include "llvm/Support/Endian.h"
@@ -18,16 +19,14 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-static bool overlaps(const Simulator::Watch &W, uint64_t Address,
-                     unsigned Size) {
-  return Address < uint64_t(W.Address) + W.Size && W.Address < Address + Size;
-}
-
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
-           ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine)
-    : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()), Id(Id),
-      Branches(Arch.MemoryBase), Profile(Id, Peers.size()), Peers(Peers),
-      Engine(Engine) {
+           ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine,
+           Translator *Jit)
+    : CoreState(std::move(Shared)), Id(Id), Profile(Id, Peers.size()),
+      Translations(Jit) {
+  Exchange.Peers = Peers;
+  if (Jit || Engine == Simulator::Engine::IpuModel)
+    Ahead.emplace();
   for (auto [N, C] : enumerate(Contexts)) {
     C.Id = N;
     // A generator whose state is zero gives nothing else.
@@ -38,7 +37,7 @@ Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
       C.StackFloor = Own.Bytes.Begin;
   Csr[scsr::TILE_ID] = Id;
   Csr[scsr::INCOMING_MUX] = Arch.IdleMux;
-  Debug[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
+  Debug.Registers[tdi::DBG_RBRK] = tdi::DBG_RBRK_ATOV.mask() | SupervisorMask;
 
   const Image *Source = Mem.getShared().getImage();
   getSupervisor().PC = Source ? Source->getEntry() : Arch.MemoryBase;
@@ -50,9 +49,10 @@ ContextState Tile::getState(const Context &C) const {
   if (C.Stop)
     return C.isUnrecoverable() ? ContextState::ExceptedFault
                                : ContextState::ExceptedDebug;
-  if (!(getActive() & C.mask()) || (Stalled && !C.isWorker()))
+  if (!(getActive() & C.mask()) || (Exchange.Stalled && !C.isWorker()))
     return ContextState::Inactive;
-  return isPaused() ? ContextState::ExceptedDebug : ContextState::Active;
+  return History.isPaused() ? ContextState::ExceptedDebug
+                            : ContextState::Active;
 }
 
 void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
@@ -65,13 +65,13 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
   Worker.OpenMerges = 0;
   Profile.countWorkers(Cycle, popcount(Live));
   Live |= Worker.mask();
-  WaitBegan = Cycle;
+  Exchange.WaitBegan = Cycle;
 }
 
 void Tile::endWorker(Context &Worker, bool Status) {
   Profile.countWorkers(Cycle, popcount(Live));
   Live &= ~Worker.mask();
-  WorkersEnd = Cycle + 1;
+  Exchange.WorkersEnd = Cycle + 1;
   if (!Status)
     Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();
 }
@@ -88,7 +88,7 @@ void Tile::takeException(Context &C, Fault F) {
   if (C.isUnrecoverable())
     return;
   C.Stop = std::move(F);
-  C.ExceptedInRepeat = C.RepeatCount && !(Stops.Held & C.mask());
+  C.ExceptedInRepeat = C.RepeatCount && !(Debug.Held & C.mask());
   if (C.ExceptedInRepeat && isDebugException(C.Stop.Type))
     C.Stop.Cause = formatv("{0} inside a rpt body cannot be resumed",
                            getDescription(C.Stop.Type));
@@ -104,9 +104,9 @@ void Tile::takeException(Context &C, Fault F) {
     return;
   }
   Syncing.reset();
-  Moving = {};
-  Stalled = false;
-  HasEnded = endsProgram(C);
+  Exchange.Moving = {};
+  Exchange.Stalled = false;
+  Exchange.HasEnded = endsProgram(C);
 }
 
 void Tile::clearExceptions(unsigned Mask) {
@@ -116,20 +116,21 @@ void Tile::clearExceptions(unsigned Mask) {
     if (C.Stop)
       C.WatchHit.reset();
     C.Stop = {};
-    Stops.Held &= ~C.mask();
+    Debug.Held &= ~C.mask();
     Excepted &= ~C.mask();
     NewExceptions &= ~C.mask();
     if (!C.isWorker())
-      HasEnded = false;
+      Exchange.HasEnded = false;
   }
 }
 
 Position Tile::getPosition() const {
-  return {{Mark.Latest.Phase, std::max(Mark.Latest.Cycle, Cycle)},
-          Mark.Offset,
-          Cycle,
-          Mark.Part,
-          std::max(Mark.LastBarrier, Sent.getQuietSince())};
+  return {
+      {History.Mark.Latest.Phase, std::max(History.Mark.Latest.Cycle, Cycle)},
+      History.Mark.Offset,
+      Cycle,
+      /*Part=*/0,
+      std::max(History.Mark.LastBarrier, Exchange.Sent.getQuietSince())};
 }
 
 void Tile::raise(Exception Type, std::string Cause) {
@@ -142,46 +143,20 @@ void Tile::warn(StringLiteral Message) {
     Warnings.push_back(Message);
 }
 
-void Tile::receive(const Arrival &New) {
-  uint32_t Address = New.Address;
-  if (Log)
-    Log->addArrival(*this, New);
-  Mem.writeWord(Address, New.Word);
-  for (auto [Index, W] : enumerate(Watches))
-    if (W.Writes && overlaps(W, Address, 4) && !getSupervisor().WatchHit)
-      getSupervisor().WatchHit = Index;
-}
-
-void Tile::failReceive(Fault F, ReceiveError Code) {
-  if (getSupervisor().isUnrecoverable())
-    return;
-  Csr[scsr::CTXT_STS] |= scsr::CTXT_STS_ERERR.make(unsigned(Code));
-  fail(getSupervisor(), std::move(F));
-}
-
 void Tile::fail(Context &C, Fault F) {
-  if (Log)
-    Log->add(*this,
-             {Entry::Fail,
-              {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS], F.Cause.size()},
-              F.Cause});
+  if (History.Log)
+    History.Log->add(
+        *this, {Entry::Fail,
+                {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS], F.Cause.size()},
+                F.Cause});
   takeException(C, std::move(F));
-}
-
-std::optional<unsigned> Tile::getAwaitedSender() const {
-  if (!IsReplaying)
-    return Input.getAwaited(*this);
-  const SendLog *Sender = getPeerLog(AwaitedWord.Source);
-  if (Sender && Sender->getHorizon() <= AwaitedWord.SentIn)
-    return AwaitedWord.Source;
-  return std::nullopt;
 }
 
 Fault Tile::inject(Context &C, uint32_t Word) {
   uint32_t PC = C.PC;
   Op Ops[] = {Op::undecoded(PC), Op::undecoded(PC)};
   decodeIssue(Arch, Word, 0, Ops);
-  SaveAndRestore Scope(Injecting, true);
+  SaveAndRestore Scope(Debug.IsInjecting, true);
   // History has to see its store.
   if (getForm(Opcode(Ops->Form)).is(InstructionForm::Store))
     Mem.revokeWrites();
@@ -232,72 +207,26 @@ bool Tile::checkTarget(const char *Kind, uint32_t Address) {
   return false;
 }
 
-void Tile::setWatches(std::vector<Simulator::Watch> List) {
-  Watches = std::move(List);
-  for (Context &C : Contexts)
-    C.WatchHit.reset();
-  updateGuards();
-}
-
-void Tile::updateGuards() {
-  Memory::PageSet Reads, Writes;
-  if (isChannelOn(DataChannel))
-    Writes =
-        Memory::getPages(Csr[scsr::DBG_DBRK0_BASE], Csr[scsr::DBG_DBRK0_SIDA]);
-  for (const Simulator::Watch &W : Watches) {
-    if (W.Reads)
-      Reads |= Memory::getPages(W.Address, W.Size);
-    if (W.Writes)
-      Writes |= Memory::getPages(W.Address, W.Size);
-  }
-  Mem.guard(Reads, Writes);
-}
-
-std::optional<unsigned> Tile::findWatch(uint32_t Address, unsigned Size,
-                                        bool IsStore) const {
-  for (auto [Index, W] : enumerate(Watches))
-    if ((IsStore ? W.Writes : W.Reads) && overlaps(W, Address, Size))
-      return Index;
-  return std::nullopt;
-}
-
-/// Notes the first watch on these bytes. Returns false if that ends a burst.
-bool Tile::passWatches(uint32_t Address, unsigned Size, bool IsStore) {
-  if (Watches.empty() || Injecting || Rehearsing || PendingWatch)
-    return true;
-  if (InBurst)
-    return !findWatch(Address, Size, IsStore);
-  PendingWatch = findWatch(Address, Size, IsStore);
-  return true;
-}
-
 const uint8_t *Tile::load(uint32_t Address, unsigned Size) {
   if (!checkAccess("load from", Address, Size) ||
-      !passWatches(Address, Size, /*IsStore=*/false))
+      !(Rehearsing || passWatches(*this, Address, Size, /*IsStore=*/false)))
     return nullptr;
-  LastLoad = {Address, uint8_t(Size)};
+  History.LastLoad = {Address, uint8_t(Size)};
   return Mem.getBytes(Address);
 }
 
 bool Tile::checkStore(Context &C, uint32_t Address, unsigned Size) {
   if (!checkAccess("store to", Address, Size))
     return false;
-  if (!isChannelOn(DataChannel) || Injecting)
-    return true;
-  uint32_t Control = Csr[scsr::DBG_DBRK0_CTL];
-  uint32_t Begin = std::max(Address, Csr[scsr::DBG_DBRK0_BASE]);
-  uint32_t End = std::min(Address + Size, Csr[scsr::DBG_DBRK0_BASE] +
-                                              Csr[scsr::DBG_DBRK0_SIDA]);
-  if (Begin >= End || !scsr::DBG_DBRK0_CTL_MSTNI.get(Control) ||
-      !(scsr::DBG_DBRK0_CTL_CTXT.get(Control) & C.mask()))
+  if (!matchesDataBreak(*this, C, Address, Size))
     return true;
   raise(Exception::DBRK);
   return false;
 }
 
-Tile::Access Tile::describeStore(uint32_t Address, unsigned Size,
-                                 uint64_t Value) const {
-  Access Bytes{Address, uint8_t(Size)};
+HistoryState::Access Tile::describeStore(uint32_t Address, unsigned Size,
+                                         uint64_t Value) const {
+  HistoryState::Access Bytes{Address, uint8_t(Size)};
   const uint8_t *Old = Mem.getBytes(Address);
   for (unsigned N = 0; N != Size; ++N)
     Bytes.Changed |= (Old[N] != uint8_t(Value >> 8 * N)) << N;
@@ -306,27 +235,31 @@ Tile::Access Tile::describeStore(uint32_t Address, unsigned Size,
 
 /// Records a store of the debugger's. Returns false if it is to have no effect.
 bool Tile::passInjectedStore(uint32_t Address, uint32_t Word) {
-  auto Found = Patched.find(Address);
-  if (Found == Patched.end() && Log)
-    Log->add(*this, {Entry::Write, {Address, Word}});
-  if (Found != Patched.end() && Found->second.Word == Found->second.Original)
-    Patched.erase(Found);
-  return !IsReplaying;
+  auto Found = History.Patched.find(Address);
+  if (Found == History.Patched.end() && History.Log)
+    History.Log->add(*this, {Entry::Write, {Address, Word}});
+  if (Found != History.Patched.end() &&
+      Found->second.Word == Found->second.Original)
+    History.Patched.erase(Found);
+  return !History.IsReplaying;
 }
 
 bool Tile::store(Context &C, uint32_t Address, unsigned Size, uint64_t Value) {
   if (!checkStore(C, Address, Size) || Rehearsing ||
-      !passWatches(Address, Size, /*IsStore=*/true))
+      !passWatches(*this, Address, Size, /*IsStore=*/true))
     return false;
   // A burst holds a pointer into the Ops, which this store might replace.
   if (InBurst && Mem.holdsCode(Address, Size))
     return false;
-  if (Injecting)
+  if (Debug.IsInjecting)
     noteDebuggerWrite(*this, Address, Value);
-  if (Injecting && !passInjectedStore(Address, Value))
+  if (Debug.IsInjecting && !passInjectedStore(Address, Value))
     return true;
-  if (IsReplaying)
-    LastStore = describeStore(Address, Size, Value);
+  if (History.IsReplaying)
+    History.LastStore = describeStore(Address, Size, Value);
+  if (Accesses.isOn())
+    for (uint32_t Word = Address; Word != Address + Size; Word += 4)
+      Accesses.noteStore<4>(Word, Mem.getBytes(Word));
   uint8_t Bytes[8];
   support::endian::write64le(Bytes, Value);
   Mem.write(Address, ArrayRef(Bytes, Size));

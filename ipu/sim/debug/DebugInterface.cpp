@@ -39,14 +39,14 @@ uint32_t sim::readTDI(const Tile &T, unsigned Index) {
   }
   if (std::optional<unsigned> Alias = getAlias(Index))
     return T.readRegister(T.Contexts[SupervisorContext], *Alias);
-  return Index < T.Debug.size() ? T.Debug[Index] : 0;
+  return Index < T.Debug.Registers.size() ? T.Debug.Registers[Index] : 0;
 }
 
 static bool isQuiescent(const Tile &T, const Context &C) {
   ContextState State = T.getState(C);
   if (State != ContextState::Inactive)
     return isExcepted(State);
-  return C.isWorker() || (T.Debug[tdi::DBG_RBRK] & C.mask());
+  return C.isWorker() || (T.Debug.Registers[tdi::DBG_RBRK] & C.mask());
 }
 
 static bool isInjectable(uint32_t Word) {
@@ -68,10 +68,10 @@ static bool isInjectable(uint32_t Word) {
 }
 
 static void inject(Tile &T, uint32_t Word) {
-  uint32_t &Status = T.Debug[tdi::TDI_STS];
+  uint32_t &Status = T.Debug.Registers[tdi::TDI_STS];
   if (Status)
     return;
-  unsigned Owner = T.Debug[tdi::DBG_IOWNER];
+  unsigned Owner = T.Debug.Registers[tdi::DBG_IOWNER];
   if (Owner < NumContexts && !isQuiescent(T, T.Contexts[Owner])) {
     Status = tdi::TDI_STS_CNQ.mask();
     return;
@@ -82,7 +82,7 @@ static void inject(Tile &T, uint32_t Word) {
   }
 
   // It retires at once, so BUSY is never seen.
-  T.Debug[tdi::DBG_IEXEC] = Word;
+  T.Debug.Registers[tdi::DBG_IEXEC] = Word;
   Context &C = T.Contexts[Owner];
   Fault F = T.inject(C, Word);
   if (F && C.Stop)
@@ -102,7 +102,7 @@ void sim::writeTDI(Tile &T, unsigned Index, uint32_t Value) {
   else if (Index == tdi::DBG_IEXEC)
     inject(T, Value);
   else if (Index == tdi::TDI_CLR)
-    T.Debug[tdi::TDI_STS] &= ~Value;
+    T.Debug.Registers[tdi::TDI_STS] &= ~Value;
   else
-    T.Debug[Index] = Value;
+    T.Debug.Registers[Index] = Value;
 }

@@ -23,12 +23,12 @@ Barriers::Barriers(unsigned IPUs, unsigned TilesPerIPU)
 Barriers::Stance Barriers::getStance(const Tile &T) {
   if (!T.hasProgram())
     return NoProgram;
-  if (T.BeforeCall)
+  if (T.Debug.BeforeCall)
     return Busy;
-  SyncZone Zone = T.getSyncZone().value_or(SyncZone::LOCAL);
+  SyncZone Zone = T.Syncing.value_or(SyncZone::LOCAL);
   if (T.Csr[scsr::ANS_DCOUNT])
     return Zone == SyncZone::LOCAL ? Answering : AnsweringAndWaiting;
-  return isBarrier(Zone) && !T.getLiveWorkers() ? getJoined(Zone) : Busy;
+  return isBarrier(Zone) && !T.Live ? getJoined(Zone) : Busy;
 }
 
 void Barriers::update(unsigned Number, const Tile &T) {

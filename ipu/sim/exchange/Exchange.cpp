@@ -7,7 +7,7 @@
 
 #include "ipu/sim/exchange/Exchange.h"
 #include "ipu/arch/Exchange.h"
-#include "ipu/sim/core/Tile.h"
+#include "ipu/sim/exchange/Transfers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -81,31 +81,6 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                      Latency, getDistance(From, To) > 0 ? SendEast : SendWest});
 }
 
-Fault Tile::findFetchClash(const Twine &What, uint32_t Address,
-                           uint32_t Size) const {
-  uint32_t PC = Contexts[SupervisorContext].PC;
-  uint32_t Begin = alignDown(PC, BankSize);
-  uint32_t End = std::min<uint32_t>(alignTo(PC + FetchAhead, BankSize),
-                                    Arch.InterleavedBase);
-  if (LLVM_LIKELY(Address >= End || Address + Size <= Begin))
-    return {};
-  return {Exception::EXERR,
-          formatv("{0} {1:x}, in a memory element from which the supervisor "
-                  "fetches code ({2:x}-{3:x}); link the program again with the "
-                  "default layout, which keeps data out of it",
-                  What.str(), std::max(Address, Begin), Begin, End - 1)};
-}
-
-void Tile::noteSend(unsigned Control) {
-  uint32_t Mux = Csr[scsr::INCOMING_MUX];
-  if (Mux >= Arch.ExternalMuxBase && Mux != Arch.IdleMux)
-    return warn("the program sent data in an exchange with the host or another "
-                "IPU, which is not simulated; nothing was delivered there");
-  // Words that go both ways within an IPU are an offer, as in ipu_exchange.
-  bool IsOffer = (Control & SendEast) && (Control & SendWest);
-  HasAddressedWords |= (!IsOffer || SyncedExternally) && !IsReplaying;
-}
-
 static void advancePointer(Tile &Self) {
   uint32_t &Delta = Self.Csr[scsr::INCOMING_DELTA];
   Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
@@ -116,31 +91,35 @@ static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
   uint32_t Address =
       Self.Csr[scsr::INCOMING_BASE] + Self.Csr[scsr::INCOMING_DELTA];
   if ((Item.Control & Send64) || Self.Csr[scsr::INCOMING_FORMAT])
-    return Self.failReceive(
+    return failReceive(
+        Self,
         {Exception::EXCONF,
          formatv("64-bit items, as from tile {0}, are not simulated", Source)},
         ReceiveError::NONE);
-  if (Self.hadWorkersIn(Cycle))
-    return Self.failReceive(
+  if (Self.Live || Cycle < Self.Exchange.WorkersEnd)
+    return failReceive(
+        Self,
         {Exception::EXERR,
          formatv("a word from tile {0} arrived while workers were running",
                  Source)},
         ReceiveError::WORKERS);
   if (!Self.Arch.contains(Address, 4))
-    return Self.failReceive(
+    return failReceive(
+        Self,
         {Exception::EXERR,
          formatv("a word from tile {0} arrived for {1:x}, which is outside "
                  "tile memory ({2})",
                  Source, Address, Self.Arch.describeMemory())},
         ReceiveError::ADDR);
   if (Address < Self.Arch.InterleavedBase)
-    if (Fault Clash = Self.findFetchClash(
-            "a word from tile " + Twine(Source) + " arrived for", Address, 4))
-      return Self.failReceive(std::move(Clash), ReceiveError::CLASH_IFETCH);
+    if (Fault Clash = findFetchClash(
+            Self, "a word from tile " + Twine(Source) + " arrived for", Address,
+            4))
+      return failReceive(Self, std::move(Clash), ReceiveError::CLASH_IFETCH);
 
-  if (Self.Senders.empty() || Self.Senders.back() != Source)
-    Self.Senders.push_back(Source);
-  Self.receive({Address, Item.Word, Source, Item.Address, Item.Cycle, Cycle});
+  if (Self.Exchange.Senders.empty() || Self.Exchange.Senders.back() != Source)
+    Self.Exchange.Senders.push_back(Source);
+  receive(Self, {Address, Item.Word, Source, Item.Address, Item.Cycle, Cycle});
   advancePointer(Self);
   if (Self.Checkers)
     Self.Checkers.receive(Self, Address & ~3, Item.Shadow);
@@ -170,7 +149,7 @@ bool Receiver::take(Tile &Self, uint64_t Until, bool Force) {
       break;
 
     uint64_t End = std::min(W.End, Until);
-    if (const SendLog *Log = Self.getPeerLog(W.Source)) {
+    if (const SendLog *Log = getPeerLog(Self, W.Source)) {
       if (!Force && Log->getHorizon() < End - W.Latency)
         End = Log->getHorizon() + W.Latency;
       if (End <= W.Begin)
@@ -191,7 +170,7 @@ std::optional<unsigned> Receiver::getAwaited(const Tile &Self) const {
   if (Windows.empty())
     return std::nullopt;
   const Window &W = Windows.front();
-  const SendLog *Log = Self.getPeerLog(W.Source);
+  const SendLog *Log = getPeerLog(Self, W.Source);
   if (Log && W.Begin < Self.Cycle && Log->getHorizon() <= W.Begin - W.Latency)
     return W.Source;
   return std::nullopt;

@@ -78,7 +78,8 @@ static StringRef nameContext(const Context &C) {
 static bool stop(Tile &T, std::optional<CheckKind> Rival, StringRef Label,
                  function_ref<std::string()> Describe) {
   // A replay has no checkers, but knows what became of the instruction.
-  if (T.IsReplaying ? !T.RepeatsRaise : Rival && T.Checkers.covers(*Rival))
+  if (T.History.IsReplaying ? !T.History.RepeatsRaise
+                            : Rival && T.Checkers.covers(*Rival))
     return true;
   // What ends a burst is issued again.
   if (!T.InBurst)
@@ -242,10 +243,11 @@ static std::optional<Suspect> tryStore(const Tile &T, const Context &C,
 /// near where each context is now, and must be the only one that fits.
 static std::optional<Suspect> findWriter(const Tile &T, const Context &Self,
                                          uint32_t Address) {
-  const NarrowStore &Last = T.NarrowStores[T.getNarrowStoreIndex(Address)];
-  if (Last.Address == Address && Last.Word == T.Mem.readWord(Address) &&
-      Last.Context != Self.Id)
-    return Suspect{Last.Context, Last.PC, true};
+  for (const Context &C : T.Contexts)
+    for (const WordAccess &Store : C.NarrowStores)
+      if (C.Id != Self.Id && Store.Address == Address &&
+          Store.Word == T.Mem.readWord(Address))
+        return Suspect{C.Id, Store.PC, true};
 
   SmallVector<Suspect> Running;
   for (const Context &C : T.Contexts) {
@@ -275,7 +277,7 @@ static std::string describeWriter(const Tile &T, const Context &Self,
 /// For a store of \p New to a word that has changed since it was loaded.
 IPU_SLOW_PATH static bool checkChange(Tile &T, const Context &C, const Op &I,
                                       const WordAccess &Load,
-                                      const NarrowStore &New, uint32_t Now) {
+                                      const WordAccess &New, uint32_t Now) {
   const GuardMap &Map = getMap(T);
   uint32_t Kept = getKeptBits(Map.Program, C, I, Load);
   uint32_t Lost = Kept & (Now ^ Load.Word) & (Now ^ New.Word);
@@ -301,9 +303,8 @@ IPU_SLOW_PATH static bool checkChange(Tile &T, const Context &C, const Op &I,
 bool guard::MergeStore::check(Tile &T, Context &C, const Op &I) {
   bool InRoutine = C.OpenMerges & RoutineMerge;
   uint32_t Address = getAddress(T, C, I);
-  NarrowStore New = {
-      {Address, C.Regs[I.Source[0]], InRoutine ? C.Regs[mreg::LR] - 4 : I.PC},
-      C.Id};
+  WordAccess New = {Address, C.Regs[I.Source[0]],
+                    InRoutine ? C.Regs[mreg::LR] - 4 : I.PC};
   if (std::optional<uint32_t> Now = readWordAround(T, Address))
     for (unsigned N : {1, 0})
       if (const WordAccess &Load = C.MergeLoads[N];
@@ -312,7 +313,7 @@ bool guard::MergeStore::check(Tile &T, Context &C, const Op &I) {
           !checkChange(T, C, I, Load, New, *Now))
         return false;
   C.OpenMerges = 0;
-  T.NarrowStores[T.getNarrowStoreIndex(Address)] = New;
+  C.noteNarrowStore(New);
   return true;
 }
 

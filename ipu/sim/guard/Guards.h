@@ -91,8 +91,7 @@ struct RoutineStore : MergeStore {
         llvm::support::endian::read32le(Bytes) != C.MergeLoads[1].Word)
       return false;
     C.OpenMerges = 0;
-    T.NarrowStores[T.getNarrowStoreIndex(Address)] = {
-        {Address, C.Regs[3], C.Regs[mreg::LR] - 4}, C.Id};
+    C.noteNarrowStore({Address, C.Regs[3], C.Regs[mreg::LR] - 4});
     return true;
   }
 };

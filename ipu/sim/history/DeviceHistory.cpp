@@ -29,9 +29,9 @@ DeviceHistory::~DeviceHistory() = default;
 void DeviceHistory::record(unsigned Number) {
   Tracks[Number] = std::make_unique<Track>(Phase);
   Tile &T = *Tiles[Number];
-  T.Log = &Tracks[Number]->Log;
-  T.Mark = {};
-  T.Mark.Holds = T.getExcepted();
+  T.History.Log = &Tracks[Number]->Log;
+  T.History.Mark = {};
+  T.History.Mark.Holds = T.Excepted;
 }
 
 void DeviceHistory::setBudget(uint64_t Bytes) {
@@ -46,12 +46,12 @@ void DeviceHistory::setBudget(uint64_t Bytes) {
   for (auto [Number, T] : enumerate(Tiles)) {
     if (!T)
       continue;
-    T->Log = nullptr;
+    T->History.Log = nullptr;
     if (!Budget || !T->hasProgram())
       continue;
     record(Number);
     // An entry keeps it from passing for a tile that has just been loaded.
-    T->Log->add(*T, {Entry::End});
+    T->History.Log->add(*T, {Entry::End});
   }
   MustRestart = Budget;
 }
@@ -80,25 +80,26 @@ void DeviceHistory::addCall(unsigned Number, Tile &Before,
   if (!Budget || !Tracks[Number])
     return;
   Tile &T = *Tiles[Number];
-  T.Log = &Tracks[Number]->Log;
+  T.History.Log = &Tracks[Number]->Log;
   for (Simulator::OldWord Old : Changed)
-    T.Log->add(T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
+    T.History.Log->add(
+        T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
   Edits.addDifferences(T, Before);
   for (auto [C, Old] : zip(T.Contexts, Before.Contexts))
     if (C.isUnrecoverable() && !Old.isUnrecoverable())
       T.fail(C, C.Stop);
-  T.Log->sync(T);
+  T.History.Log->sync(T);
 }
 
 void DeviceHistory::borrow(unsigned Number, uint32_t Address, PatchedWord New) {
   Tile &T = *Tiles[Number];
-  if (T.Log)
-    T.Log->borrow(T, Address, New);
-  T.Patched[Address] = New;
+  if (T.History.Log)
+    T.History.Log->borrow(T, Address, New);
+  T.History.Patched[Address] = New;
 }
 
 void DeviceHistory::willChange(Tile &T, unsigned Context) {
-  if (T.Log)
+  if (T.History.Log)
     Edits.willChange(T, Context);
 }
 
@@ -153,7 +154,8 @@ void DeviceHistory::trimJournals() {
 
 void DeviceHistory::keepBudget() {
   // A tile in the past may need any part of its journal.
-  bool CanForget = none_of(Tiles, [](auto &T) { return T && T->IsReplaying; });
+  bool CanForget =
+      none_of(Tiles, [](auto &T) { return T && T->History.IsReplaying; });
   uint64_t Journals = getJournalBytes();
   while (Rounds.size() > 1 && Rounds.getBytes() + Journals > Budget) {
     if (Journals <= Budget / 2 || !CanForget) {
@@ -169,7 +171,7 @@ void DeviceHistory::keepBudget() {
 void DeviceHistory::takeSnapshots() {
   prepare();
   for (auto [OfTile, T] : zip_first(Tracks, Tiles))
-    if (OfTile && T->Log)
+    if (OfTile && T->History.Log)
       OfTile->Near.clear();
   NextRound = Time + getInterval(Rounds.add(Tiles, Time));
   keepBudget();

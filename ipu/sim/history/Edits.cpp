@@ -22,8 +22,7 @@ template <typename Visitor>
 static void forEachPiece(Tile &T, unsigned Owner, Visitor Visit) {
   auto Piece = [&](auto &...Values) { (Visit(&Values, sizeof Values), ...); };
   if (Owner == NumContexts) {
-    Piece(T.Csr, T.Weights, T.CounterOffset);
-    return std::apply(Piece, T.getRunState());
+    return Piece(T.Csr, T.Weights, T.CounterOffset, T.Live, T.Syncing);
   }
   Context &C = T.Contexts[Owner];
   FloatState &F = C.Float;
@@ -71,7 +70,7 @@ void EditTracker::addChanges(unsigned Owner, const Words &Before) {
     return;
   for (auto [Place, Old, New] : enumerate(Before, Scratch))
     if (Old != New && !(Owner == NumContexts && isDebugRegister(Place)))
-      Tracked->Log->add(*Tracked, {Entry::Edit, {Owner, Place, New}});
+      Tracked->History.Log->add(*Tracked, {Entry::Edit, {Owner, Place, New}});
 }
 
 void EditTracker::addDifferences(Tile &T, Tile &Before) {

@@ -18,7 +18,7 @@ using namespace ipu::sim;
 using namespace llvm;
 
 static unsigned countOperands(Entry::EntryKind Kind) {
-  static constexpr uint8_t Counts[] = {1, 1, 3, 2, 2, 1, 4, 1, 0, 6, 1, 3, 0};
+  static constexpr uint8_t Counts[] = {1, 1, 3, 2, 2, 1, 4, 0, 6, 1, 3, 0};
   static_assert(std::size(Counts) == Entry::End + 1);
   return Counts[Kind];
 }
@@ -43,7 +43,6 @@ Moment Bookmark::getMoment(const Entry &E) const {
     When.Phase = E.Operands[0];
     break;
   case Entry::Raise:
-  case Entry::Stretch:
   case Entry::Stall:
     ++When.Cycle;
     break;
@@ -62,12 +61,11 @@ Moment Bookmark::getMoment(const Entry &E) const {
 
 void Bookmark::pass(const Entry &E) {
   // What takes the slot of a cycle may still leave that slot to be used.
-  bool UsesSlot = E.Kind == Entry::Raise || E.Kind == Entry::Stretch;
+  bool UsesSlot = E.Kind == Entry::Raise;
   Moment When = getMoment(E);
   Latest = {When.Phase, std::max(Latest.Cycle, When.Cycle - UsesSlot)};
   Offset = E.Next;
   Stamp = E.Stamp;
-  Part = 0;
   switch (E.Kind) {
   case Entry::Holds:
     Holds = E.Operands[0];
@@ -97,13 +95,13 @@ void Journal::append(Tile &T, Entry E) {
   uint8_t Buffer[80], *Next = Buffer;
   E.Stamp = T.Cycle;
   *Next++ = E.Kind;
-  Next += encodeULEB128(E.Stamp - T.Mark.Stamp, Next);
+  Next += encodeULEB128(E.Stamp - T.History.Mark.Stamp, Next);
   for (uint64_t Operand : ArrayRef(E.Operands.data(), countOperands(E.Kind)))
     Next += encodeULEB128(Operand, Next);
   Bytes.insert(Bytes.end(), Buffer, Next);
   append_range(Bytes, E.Text);
   E.Next = end();
-  T.Mark.pass(E);
+  T.History.Mark.pass(E);
 }
 
 Entry Journal::read(const Bookmark &At) const {
@@ -119,7 +117,7 @@ Entry Journal::read(const Bookmark &At) const {
 }
 
 void Journal::notePhase(Tile &T) {
-  if (T.Mark.Latest.Phase != Phase)
+  if (T.History.Mark.Latest.Phase != Phase)
     append(T, {Entry::Phase, {Phase}});
 }
 
@@ -130,8 +128,8 @@ void Journal::add(Tile &T, Entry E) {
 
 void Journal::sync(Tile &T) {
   notePhase(T);
-  if (T.getExcepted() != T.Mark.Holds)
-    append(T, {Entry::Holds, {T.getExcepted()}});
+  if (T.Excepted != T.History.Mark.Holds)
+    append(T, {Entry::Holds, {T.Excepted}});
 }
 
 void Journal::addArrival(Tile &T, const Arrival &New) {
@@ -140,7 +138,7 @@ void Journal::addArrival(Tile &T, const Arrival &New) {
                                    A.SentFrom, A.SentIn, A.Cycle};
   };
   if (GetOperands(New) ==
-      GetOperands(getSuccessor(T.Mark.LastArrival, New.Word)))
+      GetOperands(getSuccessor(T.History.Mark.LastArrival, New.Word)))
     add(T, {Entry::Follow, {New.Word}});
   else
     add(T, {Entry::Receive, GetOperands(New)});

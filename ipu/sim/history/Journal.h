@@ -40,11 +40,10 @@ struct Entry {
     Borrow,  ///< An address; the word that runs there in place of its own.
     Raise,   ///< The context, whose instruction raises an exception.
     Fail,    ///< A context; a fault; $CTXT_STS; the size of Text.
-    Stretch, ///< The instructions that the slot's owner runs at once.
     Stall,   ///< None: a cycle passes without the supervisor.
     Receive, ///< The members of an Arrival.
     Follow,  ///< A word that arrives straight after the last.
-    Barrier, ///< The arguments of Tile::passBarrier.
+    Barrier, ///< The arguments of passBarrier.
     End,     ///< None: it marks how far the tile has come.
   };
 
@@ -60,7 +59,6 @@ struct Entry {
 /// How far a tile has come in its journal. Snapshots of the tile include it.
 struct Bookmark {
   uint64_t Offset = 0, Stamp = 0;
-  uint32_t Part = 0;
   Moment Latest;
   uint64_t LastBarrier = 0;
   unsigned Holds = 1 << SupervisorContext;

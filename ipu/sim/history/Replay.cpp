@@ -10,6 +10,10 @@
 // itself.
 
 #include "ipu/sim/history/Replay.h"
+#include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/debug/Watches.h"
+#include "ipu/sim/exchange/Sync.h"
+#include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/Edits.h"
 
@@ -18,32 +22,32 @@ using namespace ipu::sim;
 using namespace llvm;
 
 Replay::Replay(Tile &T, const Journal &Log, const Probe &Wanted, Listener Hear)
-    : T(T), Log(Log), Wanted(Wanted), Hear(Hear), OwnWatches(T.Watches),
-      Unpaused(T.IsFollowing, true) {
+    : T(T), Log(Log), Wanted(Wanted), Hear(Hear), OwnWatches(T.Debug.Watches),
+      Unpaused(T.History.IsFollowing, true) {
   std::vector<Simulator::Watch> Watches;
   for (const Probe::Watch &W : Wanted.Watches)
     Watches.push_back({W.Address, W.Size, W.Loads, W.Stores});
   if (!Watches.empty() || !OwnWatches.empty())
-    T.setWatches(std::move(Watches));
+    setWatches(T, std::move(Watches));
   swapBorrowed();
 }
 
 Replay::~Replay() {
   swapBorrowed();
   if (!Wanted.Watches.empty() || !OwnWatches.empty())
-    T.setWatches(std::move(OwnWatches));
+    setWatches(T, std::move(OwnWatches));
 }
 
 /// A tile at rest shows its own code, and one that runs needs what ran.
 void Replay::swapBorrowed() {
-  for (auto &[Address, Word] : T.Mark.Borrowed) {
+  for (auto &[Address, Word] : T.History.Mark.Borrowed) {
     uint32_t Other = T.Mem.readWord(Address);
     T.Mem.writeWord(Address, std::exchange(Word, Other));
   }
 }
 
 Replay::Outcome Replay::run(const Position &Bound, Manner How) {
-  Bookmark &Mark = T.Mark;
+  Bookmark &Mark = T.History.Mark;
   // Moments cannot tell apart the places within a cycle.
   Moment Latest = Bound.Offset == UINT64_MAX ? Bound.When : Position().When;
   while (!HasStopped) {
@@ -59,12 +63,7 @@ Replay::Outcome Replay::run(const Position &Bound, Manner How) {
     if (T.Cycle < E.Stamp)
       return Arrived;
 
-    if (Mark.Offset >= Bound.Offset) {
-      if (E.Kind == Entry::Stretch)
-        runStretch(std::min<uint64_t>(Bound.Part, E.Operands[0] - 1));
-      return Arrived;
-    }
-    if (Latest < Mark.getMoment(E))
+    if (Mark.Offset >= Bound.Offset || Latest < Mark.getMoment(E))
       return Arrived;
     if (How == AmongOthers && mustWait(E))
       return Waiting;
@@ -77,10 +76,10 @@ Replay::Outcome Replay::run(const Position &Bound, Manner How) {
 
 bool Replay::mustWait(const Entry &E) {
   if (E.Kind == Entry::Receive || E.Kind == Entry::Follow) {
-    T.AwaitedWord = T.Mark.getArrival(E);
-    return T.Stalled = T.getAwaitedSender().has_value();
+    T.History.AwaitedWord = T.History.Mark.getArrival(E);
+    return T.Exchange.Stalled = getAwaitedSender(T).has_value();
   }
-  return T.AwaitsBarrier = E.Kind == Entry::Barrier;
+  return T.History.AwaitsBarrier = E.Kind == Entry::Barrier;
 }
 
 /// Returns false if \p Contexts must go one instruction at a time.
@@ -106,24 +105,8 @@ void Replay::runCycles(uint64_t Limit) {
       T.burst(Pause);
     if (T.Cycle == Pause)
       continue;
-    Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
+    Context &C = T.Contexts[T.getSlotOwner(T.Cycle % NumWorkers)];
     issue(C, [&] { T.clock(/*WithSupervisor=*/true); });
-  }
-}
-
-void Replay::runStretch(uint32_t Length) {
-  Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
-  while (T.Mark.Part < Length && !HasStopped) {
-    // Being ahead would keep the context from issuing.
-    C.Ahead = 0;
-    uint64_t Done =
-        prepareBurst(C.mask()) ? T.runStretch(C, Length - T.Mark.Part) : 0;
-    if (!Done)
-      issue(C, [&] {
-        T.issue(C);
-        Done = 1;
-      });
-    C.Ahead = T.Mark.Part += Done;
   }
 }
 
@@ -140,7 +123,7 @@ bool Replay::isWanted(const Context &C) const {
 
 /// \p Run takes the next slot of \p C, in which it may issue.
 void Replay::issue(Context &C, function_ref<void()> Run) {
-  if (Wanted.empty() || !(T.getReady() & C.mask()) || C.Ahead)
+  if (Wanted.empty() || !(T.getReady() & C.mask()))
     return Run();
   HistoryEvent Event = makeEvent(HistoryEvent::Issue, C);
   if (isWanted(C))
@@ -148,23 +131,24 @@ void Replay::issue(Context &C, function_ref<void()> Run) {
   if (HasStopped)
     return;
 
-  unsigned Live = T.getLiveWorkers();
-  T.LastLoad = T.LastStore = {};
+  unsigned Live = T.Live;
+  T.History.LastLoad = T.History.LastStore = {};
   Run();
   C.WatchHit.reset();
   Event.Kind = HistoryEvent::Launch;
-  if (T.getLiveWorkers() & ~Live & Wanted.Launched)
+  if (T.Live & ~Live & Wanted.Launched)
     report(Event);
   Event.Kind = HistoryEvent::Exit;
-  if (Live & ~T.getLiveWorkers() & Wanted.Traced)
+  if (Live & ~T.Live & Wanted.Traced)
     report(Event);
   Event.Kind = HistoryEvent::Load;
-  reportAccess(Event, T.LastLoad);
+  reportAccess(Event, T.History.LastLoad);
   Event.Kind = HistoryEvent::Store;
-  reportAccess(Event, T.LastStore);
+  reportAccess(Event, T.History.LastStore);
 }
 
-void Replay::reportAccess(HistoryEvent Event, const Tile::Access &Bytes) {
+void Replay::reportAccess(HistoryEvent Event,
+                          const HistoryState::Access &Bytes) {
   Event.Address = Bytes.Address;
   Event.Size = Bytes.Size;
   Event.Changed = Bytes.Changed;
@@ -184,17 +168,17 @@ void Replay::reportAccess(HistoryEvent Event, const Tile::Access &Bytes) {
 }
 
 void Replay::applyWrite(HistoryEvent Event, uint32_t Word) {
-  Tile::Access Bytes = T.describeStore(Event.Address, 4, Word);
+  HistoryState::Access Bytes = T.describeStore(Event.Address, 4, Word);
   T.Mem.writeWord(Event.Address, Word);
   noteDebuggerWrite(T, Event.Address, Word);
   reportAccess(Event, Bytes);
 }
 
 void Replay::applyHolds(unsigned Mask) {
-  T.clearExceptions(T.getExcepted() & ~Mask);
+  T.clearExceptions(T.Excepted & ~Mask);
   for (Context &C : T.Contexts)
-    if (Mask & ~T.getExcepted() & C.mask())
-      T.hold(C, Exception::RBRK);
+    if (Mask & ~T.Excepted & C.mask())
+      hold(T, C, Exception::RBRK);
 }
 
 void Replay::applyRaise(Context &C) {
@@ -208,7 +192,7 @@ void Replay::applyRaise(Context &C) {
   }
   if (HasStopped)
     return;
-  SaveAndRestore Scope(T.RepeatsRaise, true);
+  SaveAndRestore Scope(T.History.RepeatsRaise, true);
   T.issue(C);
 }
 
@@ -228,7 +212,7 @@ void Replay::apply(const Entry &E) {
     break;
   case Entry::Borrow:
     swapBorrowed();
-    T.Mark.pass(E);
+    T.History.Mark.pass(E);
     return swapBorrowed();
   case Entry::Raise: {
     Context &C = T.Contexts[First];
@@ -246,13 +230,8 @@ void Replay::apply(const Entry &E) {
     T.Csr[scsr::CTXT_STS] = Third;
     T.takeException(T.Contexts[First], {Exception(Second), E.Text.str()});
     break;
-  case Entry::Stretch:
-    runStretch(First);
-    if (T.Mark.Part != First)
-      return;
-    break;
   case Entry::Stall: {
-    Context &C = T.getSlotOwner(T.Cycle % NumWorkers);
+    Context &C = T.Contexts[T.getSlotOwner(T.Cycle % NumWorkers)];
     auto Run = [&] { T.clock(/*WithSupervisor=*/false); };
     C.isWorker() ? issue(C, Run) : Run();
     if (T.Cycle == E.Stamp && HasStopped)
@@ -261,7 +240,7 @@ void Replay::apply(const Entry &E) {
   }
   case Entry::Receive:
   case Entry::Follow: {
-    Arrival New = T.Mark.getArrival(E);
+    Arrival New = T.History.Mark.getArrival(E);
     Event.Kind = HistoryEvent::Receive;
     Event.At.When.Cycle = std::max(Event.At.When.Cycle, New.Cycle);
     Event.Address = New.Address;
@@ -269,19 +248,19 @@ void Replay::apply(const Entry &E) {
     Event.SentFrom = New.SentFrom;
     Event.SentIn = New.SentIn;
     applyWrite(Event, New.Word);
-    T.Input.replay(T, New.Cycle);
+    T.Exchange.Input.replay(T, New.Cycle);
     break;
   }
   case Entry::Barrier:
-    T.passBarrier(First, Second, Third);
-    T.publish();
-    T.Sent.trim(First);
-    T.AwaitsBarrier = T.Stalled = false;
+    sim::passBarrier(T, First, Second, Third);
+    publish(T);
+    T.Exchange.Sent.trim(First);
+    T.History.AwaitsBarrier = T.Exchange.Stalled = false;
     break;
   case Entry::Phase:
   case Entry::End:
     break;
   }
   T.NewExceptions = 0;
-  T.Mark.pass(E);
+  T.History.Mark.pass(E);
 }

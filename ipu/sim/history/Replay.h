@@ -47,7 +47,6 @@ private:
   Outcome run(const Position &Bound, Manner How);
   bool mustWait(const Entry &E);
   void runCycles(uint64_t Limit);
-  void runStretch(uint32_t Length);
   void apply(const Entry &E);
   void applyHolds(unsigned Mask);
   void applyRaise(Context &C);
@@ -59,7 +58,7 @@ private:
   HistoryEvent makeEvent(HistoryEvent::EventKind Kind, const Context &C) const;
   bool isWanted(const Context &C) const;
   void report(const HistoryEvent &Event);
-  void reportAccess(HistoryEvent Event, const Tile::Access &Bytes);
+  void reportAccess(HistoryEvent Event, const HistoryState::Access &Bytes);
 
   static inline const Probe Nothing;
 

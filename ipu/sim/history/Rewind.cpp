@@ -8,6 +8,9 @@
 // The half of DeviceHistory that looks into the past, and takes tiles there and
 // back.
 
+#include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/debug/Watches.h"
+#include "ipu/sim/exchange/Sync.h"
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/sim/history/Replay.h"
 #include <deque>
@@ -28,7 +31,7 @@ Position DeviceHistory::getStart(unsigned Number) {
 }
 
 bool DeviceHistory::isInHistory(unsigned Number) const {
-  return Tiles[Number]->IsReplaying;
+  return Tiles[Number]->History.IsReplaying;
 }
 
 Checks &DeviceHistory::getChecks(unsigned Number) {
@@ -59,15 +62,15 @@ DeviceHistory::findSnapshot(unsigned Number,
 std::unique_ptr<Tile> DeviceHistory::restore(unsigned Number,
                                              const Snapshot &From) {
   auto T = From ? std::make_unique<Tile>(*From) : Device.makeFresh(Number);
-  for (auto [Address, Old] : std::exchange(T->Patched, {}))
+  for (auto [Address, Old] : std::exchange(T->History.Patched, {}))
     if (T->Mem.readWord(Address) == Old.Word)
       T->Mem.writeWord(Address, Old.Original);
-  T->Log = nullptr;
-  T->IsReplaying = true;
-  T->Stalled = false;
+  T->History.Log = nullptr;
+  T->History.IsReplaying = true;
+  T->Exchange.Stalled = false;
   T->NewExceptions = 0;
-  T->Stops.PassAt = {};
-  T->setWatches({});
+  T->Debug.PassAt = {};
+  setWatches(*T, {});
   return T;
 }
 
@@ -134,7 +137,7 @@ void DeviceHistory::search(HistorySearch &S, const Probe &Wanted,
           : seek(S.Tile, Position::atCycle(Begin), Sharers);
   S.Frontier = T->getPosition();
   // A supervisor issues nothing in the whole time that it waits for workers.
-  uint64_t Silent = T->getWaitStart().value_or(T->Cycle) + 1;
+  uint64_t Silent = getWaitStart(*T).value_or(T->Cycle) + 1;
   bool SkipsWait = Wanted.isOfSupervisorAlone() && Silent < T->Cycle;
 
   std::deque<HistoryEvent> Events;
@@ -182,21 +185,22 @@ void DeviceHistory::search(MutableArrayRef<HistorySearch> Searches,
 
 /// Makes the journal of a tile in the present say how far it has come.
 void DeviceHistory::seal(unsigned Number) {
-  if (Tile &T = *Tiles[Number]; T.Log && T.Mark.Stamp != T.Cycle)
-    T.Log->append(T, {Entry::End});
+  if (Tile &T = *Tiles[Number];
+      T.History.Log && T.History.Mark.Stamp != T.Cycle)
+    T.History.Log->append(T, {Entry::End});
 }
 
 /// The debugger's breaks belong to the present, whatever the tile does.
 void DeviceHistory::replace(unsigned Number, std::unique_ptr<Tile> New) {
   Tile &Old = *Tiles[Number];
-  if (!Old.IsReplaying)
+  if (!Old.History.IsReplaying)
     Tracks[Number]->Checkers = Old.Checkers;
-  New->Debug = Old.Debug;
+  New->Debug.Registers = Old.Debug.Registers;
   for (auto [Index, Value] : enumerate(Old.Csr))
     if (isDebugRegister(Index))
       New->Csr[Index] = Value;
-  New->setBreaks(Old.Stops.Breaks);
-  New->setWatches(Old.getWatches());
+  setBreaks(*New, Old.Debug.Breaks);
+  setWatches(*New, Old.Debug.Watches);
   Tiles[Number] = std::move(New);
 }
 
@@ -205,7 +209,7 @@ void DeviceHistory::replace(unsigned Number, std::unique_ptr<Tile> New) {
 std::optional<Moment> DeviceHistory::findAnsweredBarrier(const Tile &T,
                                                          unsigned Number) {
   const Journal &Log = Tracks[Number]->Log;
-  for (Bookmark At = T.Mark;
+  for (Bookmark At = T.History.Mark;
        T.Csr[scsr::ANS_DCOUNT] && At.Offset != Log.end();) {
     Entry E = Log.read(At);
     if (E.Kind == Entry::Barrier)
@@ -269,32 +273,33 @@ void DeviceHistory::follow(unsigned Number, Probe Wanted, Listener Hear) {
   Tracks[Number]->Wanted = std::move(Wanted);
   Tracks[Number]->Hear = std::move(Hear);
   Tile &T = *Tiles[Number];
-  T.IsFollowing = true;
-  T.AwaitsBarrier = false;
+  T.History.IsFollowing = true;
+  T.History.AwaitsBarrier = false;
   Device.update(Number);
 }
 
 void DeviceHistory::pause(unsigned Number) {
-  Tiles[Number]->IsFollowing = false;
+  Tiles[Number]->History.IsFollowing = false;
   Device.update(Number);
 }
 
 void DeviceHistory::stopFollowing(unsigned Number) {
   Tile &T = *Tiles[Number];
-  T.NewExceptions = std::exchange(T.IsFollowing, false);
+  T.NewExceptions = std::exchange(T.History.IsFollowing, false);
 }
 
 void DeviceHistory::goLive(unsigned Number) {
   Tile &T = *Tiles[Number];
   stopFollowing(Number);
-  T.IsReplaying = T.AwaitsBarrier = T.Stalled = false;
-  T.Log = &Tracks[Number]->Log;
+  T.History.IsReplaying = T.History.AwaitsBarrier = T.Exchange.Stalled = false;
+  T.History.Log = &Tracks[Number]->Log;
   T.Checkers = std::exchange(Tracks[Number]->Checkers, {});
-  while (!T.Mark.Borrowed.empty())
-    T.Log->append(T, {Entry::Borrow, {T.Mark.Borrowed[0].first, UINT32_MAX}});
+  while (!T.History.Mark.Borrowed.empty())
+    T.History.Log->append(
+        T, {Entry::Borrow, {T.History.Mark.Borrowed[0].first, UINT32_MAX}});
   // The chip's own breaks count again.
-  T.setBreaks(T.Stops.Breaks);
-  T.setWatches(T.getWatches());
+  setBreaks(T, T.Debug.Breaks);
+  setWatches(T, T.Debug.Watches);
 }
 
 void DeviceHistory::run(unsigned Number) {
@@ -313,11 +318,11 @@ void DeviceHistory::run(unsigned Number) {
 bool DeviceHistory::passBarrier(unsigned Number) {
   HaveMet = true;
   Tile &T = *Tiles[Number];
-  if (!T.IsReplaying)
+  if (!T.History.IsReplaying)
     return false;
   Track &Own = *Tracks[Number];
   Probe Watches;
-  bool IsFollowing = T.IsFollowing;
+  bool IsFollowing = T.History.IsFollowing;
   if (IsFollowing)
     Watches.Watches = Own.Wanted.Watches;
   bool GoesOn = true;
@@ -345,13 +350,11 @@ std::vector<unsigned> DeviceHistory::dropFuture() {
     Rounds.dropAfter(Number, T.getPosition());
     OfTile->Near.clear();
     OfTile->Checkers = {};
-    OfTile->Log.dropFrom(T.Mark.Offset);
-    if (T.Mark.Part)
-      OfTile->Log.append(T, {Entry::Stretch, {T.Mark.Part}});
+    OfTile->Log.dropFrom(T.History.Mark.Offset);
     goLive(Number);
-    T.holdReady(AllContexts);
+    holdReady(T, AllContexts);
     T.NewExceptions = 0;
-    T.Log->sync(T);
+    T.History.Log->sync(T);
     Device.update(Number);
   }
   return Dropped;

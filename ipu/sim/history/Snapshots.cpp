@@ -39,7 +39,8 @@ void Snapshots::measure(size_t Index) {
                            ? nullptr
                            : Rounds[Index + 1].OfTile[Number].get();
     if (S && S.get() != Next)
-      R.Bytes += sizeof(Tile) + S->Profile.getBytes() + S->Sent.getBytes() +
+      R.Bytes += sizeof(Tile) + S->Profile.getBytes() +
+                 S->Exchange.Sent.getBytes() +
                  (Next ? S->Mem.getBytesNotIn(Next->Mem) : 0);
   }
 }
@@ -52,7 +53,7 @@ uint64_t Snapshots::add(Tiles Now, double Time) {
     Before = Rounds.back().Bytes;
   }
   for (auto [T, S] : zip(Now, OfTile))
-    if (T && T->Log && getPosition(S) < T->getPosition())
+    if (T && T->History.Log && getPosition(S) < T->getPosition())
       S = takeSnapshot(*T);
   Rounds.push_back({Time, std::move(OfTile)});
 

@@ -7,6 +7,8 @@
 
 // Branches, loops, control registers, and starting and ending workers.
 
+#include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/exchange/Sync.h"
 #include "ipu/sim/isa/Define.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,11 +21,14 @@ using Word = uint32_t;
 /// Returns false if the branch must leave its burst to be logged. A call here
 /// would make every branch save registers.
 LLVM_ATTRIBUTE_ALWAYS_INLINE static bool noteBranch(Issue &X, bool Taken) {
-  if (X.C.isWorker() || LLVM_LIKELY(X.T.Branches.contains({X.I.PC, Taken})))
+  if (X.IsWorker || LLVM_LIKELY(X.T.Branches.contains({X.I.PC, Taken})))
     return true;
+  if (X.IsTranslated || X.T.InBurst) {
+    X.Failed = true;
+    return false;
+  }
   X.T.Branches.propose({X.I.PC, Taken});
-  X.require(!X.T.InBurst);
-  return !X.T.InBurst;
+  return true;
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE static void branchIf(Issue &X, bool Taken,
@@ -52,7 +57,7 @@ static void failRunAll(Issue &X) {
   X.T.Csr[scsr::SSR] |= scsr::SSR_RAERR.mask();
   X.fail(Exception::INVALID_OP, "runall while workers are active");
   for (Context &Worker : X.T.Contexts)
-    if (X.T.getLiveWorkers() & Worker.mask())
+    if (X.T.Live & Worker.mask())
       X.T.takeException(Worker,
                         {Exception::INVALID_OP,
                          "the supervisor executed runall while this worker was "
@@ -79,19 +84,21 @@ struct Control : Undefined {
     return X.next();
   }
 
-  static void RPT(SlotIssue &X, Word Count, Word Size) {
+  static void RPT(Issue &X, Word Count, Word Size) {
     Word First = X.next(), End = First + 8 * (Size + 1);
     if (First % 8)
       X.fail(Exception::INVALID_PC,
              formatv("the rpt body at {0:x} is not aligned to 8 bytes", First));
-    if (Count >> X.T.Arch.RepeatCountBits)
+    if (Count >> X.Arch.RepeatCountBits)
       X.fail(Exception::INVALID_INSTR,
              formatv("the behaviour of rpt is unknown for a count of {0}, "
                      "which does not fit its {1}-bit counter",
-                     Count, X.T.Arch.RepeatCountBits));
+                     Count, X.Arch.RepeatCountBits));
     branchIf(X, Count == 0, End);
     if (X.Failed)
       return;
+    if (Count)
+      X.yield();
     X.C.RepeatCount = X.C.RepeatTotal = Count;
     X.C.RepeatFirst = First;
     X.C.RepeatEnd = End;
@@ -102,7 +109,13 @@ struct Control : Undefined {
   static void EXITNEG(SlotIssue &X, int32_t S) { X.T.endWorker(X.C, S < 0); }
   static void EXITPOS(SlotIssue &X, int32_t S) { X.T.endWorker(X.C, S >= 0); }
 
-  static Word GET(SlotIssue &X, Word Index) { return get(X, Index); }
+  static Word GET(Issue &X, Word Index) {
+    // A worker's own constants are the same in any cycle.
+    X.require(!X.T.InBurst || (X.IsWorker && (Index == wcsr::WSR ||
+                                              Index == wcsr::VERTEX_BASE ||
+                                              Index == wcsr::WORKER_BASE)));
+    return get(X, Index);
+  }
   static void PUT(SlotIssue &X, Word Index, Word S) {
     X.require(X.T.put(X.C, Index, S));
   }
@@ -119,14 +132,14 @@ struct Control : Undefined {
 
   // The supervisor has a slot, so some worker is free.
   static void RUN(SlotIssue &X, Word Entry, Word Offset, Word K) {
-    unsigned Free = llvm::countr_one(X.T.getLiveWorkers() | X.C.mask());
-    Word Vertex = X.T.Arch.MemoryBase + Offset + 4 * K;
+    unsigned Free = llvm::countr_one(X.T.Live | X.C.mask());
+    Word Vertex = X.Arch.MemoryBase + Offset + 4 * K;
     if (canLaunch(X, Entry, Vertex))
       X.T.startWorker(X.T.Contexts[Free], Entry, Vertex);
   }
 
   static void RUNALL(SlotIssue &X, Word Entry, Word Vertex, Word K) {
-    if (X.T.getLiveWorkers())
+    if (X.T.Live)
       failRunAll(X);
     if (canLaunch(X, Entry, Vertex))
       for (unsigned N = 0; N != NumWorkers; ++N)
@@ -137,16 +150,16 @@ struct Control : Undefined {
     if (!isSyncZone(Zone))
       return X.fail(Exception::INVALID_OP,
                     formatv("there is no sync zone {0}", Zone));
-    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]) && !X.T.IsReplaying &&
-        !X.T.isPassing(X.C))
+    if (scsr::DBG_ECSR_BOS.get(X.T.Csr[scsr::DBG_ECSR]) &&
+        !X.T.History.IsReplaying && !isPassing(X.T, X.C))
       return X.fail(Exception::BOS);
-    X.T.beginSync(SyncZone(Zone));
+    beginSync(X.T, SyncZone(Zone));
     X.stay();
   }
 
   static void SANS(SlotIssue &X, Word N) {
     noteBranch(X, /*Taken=*/false);
-    X.T.answerBarriers(N + 1);
+    answerBarriers(X.T, N + 1);
   }
 };
 } // namespace

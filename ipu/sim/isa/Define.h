@@ -137,7 +137,9 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
 
   const Op *Next = I + 1;
   {
-    typename Sig::IssueType X(T, C, *I);
+    typename Sig::IssueType X(
+        T, C, *I,
+        {T.Arch, C.isWorker(), T.Accesses.isOn(), /*IsTranslated=*/false});
     if (LLVM_UNLIKELY(!(C.isWorker() ? InWorker : InSupervisor) ||
                       (X.NeedsSlot && T.InBurst) ||
                       !(execute<Sig, Fn, Operands>(
@@ -147,7 +149,7 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
     }
     --Fuel;
     if (X.Jumps) {
-      if (LLVM_UNLIKELY(!Fuel || !X.TargetOp)) {
+      if (LLVM_UNLIKELY(!Fuel || !X.TargetOp || T.YieldsAtJumps)) {
         C.PC = X.Target;
         C.Jumped = true;
         return Fuel;

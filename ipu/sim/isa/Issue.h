@@ -17,11 +17,22 @@ namespace ipu::sim {
 static_assert(llvm::sys::IsLittleEndianHost,
               "values are copied to and from tile memory as they are");
 
+/// What a translation knows beforehand, and the interpreter looks up.
+struct Circumstances {
+  const Architecture &Arch;
+  bool IsWorker;
+  /// Whether its accesses go in the tile's AccessLog.
+  bool RunsAhead;
+  /// Translated code finds the target of a branch by itself.
+  bool IsTranslated;
+};
+
 /// An instruction in progress: its way to memory, to the PC and to faults. Once
 /// it has failed, its results are dropped, so a definition need not check.
-class Issue {
+class Issue : public Circumstances {
 public:
-  Issue(Tile &T, Context &C, const Op &I) : T(T), C(C), I(I) {}
+  Issue(Tile &T, Context &C, const Op &I, Circumstances Known)
+      : Circumstances(Known), T(T), C(C), I(I) {}
 
   /// The address after this instruction or its bundle.
   uint32_t next() const { return I.PC + getIssueSize(I.Word); }
@@ -29,35 +40,46 @@ public:
   void jump(uint32_t Address) {
     Jumps = true;
     Target = Address;
-    TargetOp = T.Mem.findCode(Address);
-    if (LLVM_UNLIKELY(!TargetOp))
+    TargetOp = IsTranslated ? nullptr : T.Mem.findCode(Address);
+    if (LLVM_UNLIKELY(!TargetOp && !Arch.isExecutable(Address)))
       require(T.checkTarget("branch target", Address));
+  }
+
+  /// Goes on at the next instruction, but by way of the tile.
+  void yield() {
+    Jumps = true;
+    Target = next();
   }
 
   template <typename Value> Value load(uint32_t Address) {
     constexpr unsigned Size = sizeof(Value);
     Value Result{};
     const uint8_t *Bytes = T.Mem.findReadable<Size>(Address);
-    if (LLVM_UNLIKELY(!Bytes ||
-                      (Size == 16 && Address < T.Arch.InterleavedBase)))
+    if (LLVM_UNLIKELY(!Bytes || (Size == 16 && Address < Arch.InterleavedBase)))
       Bytes = T.load(Address, Size);
-    if (LLVM_LIKELY(Bytes))
-      std::memcpy(&Result, Bytes, Size);
-    else
+    if (LLVM_UNLIKELY(!Bytes)) {
       Failed = true;
+      return Result;
+    }
+    std::memcpy(&Result, Bytes, Size);
+    if (RunsAhead)
+      T.Accesses.noteLoad<Size>(Address);
     return Result;
   }
 
   /// Must come after everything else that can fail.
   template <typename Value> void store(uint32_t Address, Value V) {
     constexpr unsigned Size = sizeof(Value);
-    if (Failed)
+    if (Failed) {
       T.checkStore(C, Address, Size);
-    else if (uint8_t *Bytes = T.Mem.findWritable<Size>(Address);
-             LLVM_LIKELY(Bytes))
-      std::memcpy(Bytes, &V, Size);
-    else
-      require(T.store(C, Address, Size, V));
+      return;
+    }
+    uint8_t *Bytes = T.Mem.findWritable<Size>(Address);
+    if (LLVM_UNLIKELY(!Bytes))
+      return require(T.store(C, Address, Size, V));
+    if (RunsAhead)
+      T.Accesses.noteStore<Size>(Address, Bytes);
+    std::memcpy(Bytes, &V, Size);
   }
 
   /// Fails unless \p Success, which comes from a check that raises.
@@ -79,7 +101,7 @@ public:
   bool Failed = false;
   bool Jumps = false;
   uint32_t Target = 0;
-  /// Null if the target's page is not mapped yet.
+  /// Null if the handlers cannot go on there by themselves.
   const Op *TargetOp = nullptr;
 };
 

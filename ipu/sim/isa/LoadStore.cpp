@@ -80,7 +80,7 @@ IPU_SLOW_PATH static void raiseConflict(Tile &T, Word A, Word B) {
 
 /// An address outside memory raises a higher exception elsewhere.
 static void requireTwoBanks(Issue &X, Word A, Word B) {
-  if (LLVM_LIKELY(X.T.Arch.bankOf(A) != X.T.Arch.bankOf(B)))
+  if (LLVM_LIKELY(X.Arch.bankOf(A) != X.Arch.bankOf(B)))
     return;
   raiseConflict(X.T, A, B);
   X.Failed = true;
@@ -117,15 +117,17 @@ static Result loadByDelta(Issue &X, Word &List, Word Base, Word &Delta) {
 }
 
 template <size_t N> static void loadWeights(Issue &X, Word Index) {
+  // Workers see the weights, and no AccessLog does.
+  X.require(!X.RunsAhead);
   Word &Address = X.T.Csr[scsr::CCCSLOAD];
   auto Weights = X.load<Vec<Pair, N>>(Address);
   if (Index % N)
     X.fail(Exception::INVALID_OP,
            formatv("ld128putcs needs an even weight index, not {0}", Index));
-  if (Index >= X.T.Arch.NumWeights)
+  if (Index >= X.Arch.NumWeights)
     X.fail(Exception::INVALID_OP,
            formatv("there is no weight register {0}; {1} has {2}", Index,
-                   X.T.Arch.Name, X.T.Arch.NumWeights));
+                   X.Arch.Name, X.Arch.NumWeights));
   if (X.Failed)
     return;
   llvm::copy(Weights, &X.T.Weights[Index]);
@@ -207,7 +209,7 @@ struct LoadStore : Undefined {
     requireTwoBanks(X, First, To);
     requireTwoBanks(X, Second, To);
     Quad D = {X.load<Pair>(First), X.load<Pair>(Second)};
-    if (Second < X.T.Arch.InterleavedBase) {
+    if (Second < X.Arch.InterleavedBase) {
       raiseNotInterleaved(X.T, Second);
       X.Failed = true;
     }

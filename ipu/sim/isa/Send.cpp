@@ -8,6 +8,7 @@
 // The delays and sends of an exchange. Each checks its operands, and leaves the
 // tile a Transfer to carry out cycle by cycle.
 
+#include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/isa/Define.h"
 
 using namespace ipu;
@@ -30,7 +31,7 @@ static RegisterWrite writePointer(bool IsFormat, Word Value) {
 static void delay(SlotIssue &X, Word N, std::optional<RegisterWrite> Write) {
   if (X.Failed)
     return;
-  X.T.beginTransfer({N + 1, 4, /*Sends=*/false, Write});
+  beginTransfer(X.T, {N + 1, 4, /*Sends=*/false, Write});
   X.stay();
 }
 
@@ -44,7 +45,7 @@ static void checkSource(Issue &X, Word First, Word Count, unsigned Size) {
             X.T.checkAccess("send from", First + (Count - 1) * Size, Size));
   if (X.Failed)
     return;
-  if (Fault Clash = X.T.findFetchClash("a send reads", First, Count * Size)) {
+  if (Fault Clash = findFetchClash(X.T, "a send reads", First, Count * Size)) {
     X.T.Csr[scsr::CTXT_STS] |=
         scsr::CTXT_STS_ERERR.make(unsigned(ReceiveError::CLASH_IFETCH));
     X.fail(Clash.Type, std::move(Clash.Cause));
@@ -67,12 +68,12 @@ static void send(SlotIssue &X, Word N, Word Delta, Word Control,
   for (auto [Index, Value] : Writes)
     T.put(X.C, Index, Value);
   if (Sends)
-    T.noteSend(Control);
+    noteSend(T, Control);
   T.Csr[scsr::OUTGOING_DELTA] = Delta;
   T.Csr[scsr::EXCHANGE_CTL] &= ~CurrentControl.mask();
   T.Csr[scsr::EXCHANGE_CTL] |= CurrentControl.make(Control);
-  T.beginTransfer(
-      {N + 1, uint8_t(getIssueSize(X.I.Word)), /*Sends=*/true, std::nullopt});
+  beginTransfer(T, {N + 1, uint8_t(getIssueSize(X.I.Word)), /*Sends=*/true,
+                    std::nullopt});
   X.stay();
 }
 

@@ -11,8 +11,13 @@
 
 #include "ipu/sim/pod/Simulator.h"
 #include "ipu/sim/core/Tile.h"
+#include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/debug/Calls.h"
 #include "ipu/sim/debug/DebugInterface.h"
+#include "ipu/sim/debug/Watches.h"
 #include "ipu/sim/exchange/Barriers.h"
+#include "ipu/sim/exchange/Sync.h"
+#include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/DeviceHistory.h"
 #include "llvm/ADT/DenseMap.h"
@@ -156,11 +161,11 @@ void Simulator::Impl::checkDelivery(unsigned N) {
 
 void Simulator::Impl::checkLastDeliveries() {
   auto IsSilent = [](const std::unique_ptr<Tile> &T) {
-    return !T || T->Sent.getHorizon() == UINT64_MAX;
+    return !T || T->Exchange.Sent.getHorizon() == UINT64_MAX;
   };
   // A sender that waits at a barrier is checked when that opens.
   for (unsigned N : Addressing.set_bits())
-    if (IsSilent(Tiles[N]) && !view(N).getSyncZone() &&
+    if (IsSilent(Tiles[N]) && !view(N).Syncing &&
         all_of(ArrayRef(Tiles).slice(N - N % TilesPerIPU, TilesPerIPU),
                IsSilent))
       checkDelivery(N);
@@ -168,20 +173,20 @@ void Simulator::Impl::checkLastDeliveries() {
 
 void Simulator::Impl::update(unsigned N) {
   if (Tile *Used = Tiles[N].get()) {
-    Used->publish();
+    publish(*Used);
     for (StringRef Warning : Used->Warnings)
       warn(Warning);
-    if (std::exchange(Used->HasAddressedWords, false))
+    if (std::exchange(Used->Exchange.HasAddressedWords, false))
       Addressing.set(N);
-    for (unsigned Sender : Used->Senders)
+    for (unsigned Sender : Used->Exchange.Senders)
       Heard.set(N - Used->Id + Sender);
-    Used->Senders.clear();
+    Used->Exchange.Senders.clear();
   }
   const Tile &T = view(N);
   Sync.update(N, T);
   Runnable[N] = T.canProgress();
   Excepted[N] = T.NewExceptions;
-  Stalled[N] = T.Stalled;
+  Stalled[N] = T.Exchange.Stalled;
 }
 
 void Simulator::Impl::release(ArrayRef<unsigned> Members) {
@@ -191,7 +196,7 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   bool Consensus = true;
   SmallVector<uint64_t> Arrivals;
   for (unsigned N : Members) {
-    auto [Cycle, Vote] = Tiles[N]->getArrival();
+    auto [Cycle, Vote] = getArrival(*Tiles[N]);
     When = std::max(When, Cycle);
     Consensus &= Vote;
     Arrivals.push_back(Cycle);
@@ -200,16 +205,16 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   std::nth_element(Arrivals.begin(), Median, Arrivals.end());
   for (unsigned N : Members)
     if (!Hist.passBarrier(N))
-      Tiles[N]->passBarrier(When, Consensus, *Median);
+      passBarrier(*Tiles[N], When, Consensus, *Median);
   for (unsigned N : Members) {
     // Leaving the barrier may have taken a break.
-    if (Journal *Log = Tiles[N]->Log)
+    if (Journal *Log = Tiles[N]->History.Log)
       Log->sync(*Tiles[N]);
-    Tiles[N]->Sent.trim(When);
+    Tiles[N]->Exchange.Sent.trim(When);
     update(N);
   }
   for (unsigned N : Members)
-    if ((Addressing[N] || Heard[N]) && Tiles[N]->Sent.isEmpty())
+    if ((Addressing[N] || Heard[N]) && Tiles[N]->Exchange.Sent.isEmpty())
       checkDelivery(N);
 }
 
@@ -217,9 +222,9 @@ void Simulator::Impl::propagate() {
   for (std::vector<unsigned> Members; !(Members = Sync.findComplete()).empty();)
     release(Members);
   for (unsigned N : Stalled.set_bits())
-    if (!Tiles[N]->getAwaitedSender()) {
+    if (!getAwaitedSender(*Tiles[N])) {
       Hist.flush();
-      Tiles[N]->endStall();
+      endStall(*Tiles[N]);
       HasReleased = true;
       update(N);
     }
@@ -252,7 +257,7 @@ void Simulator::Impl::runTiles(ArrayRef<unsigned> Numbers) {
   auto Run = [&](size_t Index) {
     Tile &T = *Tiles[Numbers[Index]];
     uint64_t Before = T.Retired;
-    T.IsReplaying ? Hist.run(Numbers[Index]) : T.run();
+    T.History.IsReplaying ? Hist.run(Numbers[Index]) : T.run();
     Work[Index] = T.Retired - Before + Overhead;
   };
   if (LastRoundWork < WorthSharing)
@@ -311,13 +316,13 @@ void Simulator::Impl::IPUPort::write(uint32_t Offset, uint32_t Value) {
   if (!N)
     return;
   Tile &T = Device.use(*N);
-  uint64_t Horizon = T.Sent.getHorizon();
-  if (unsigned Owner = T.Debug[tdi::DBG_IOWNER]; Owner < NumContexts)
+  uint64_t Horizon = T.Exchange.Sent.getHorizon();
+  if (unsigned Owner = T.Debug.Registers[tdi::DBG_IOWNER]; Owner < NumContexts)
     Device.Hist.willChange(T, Owner);
   writeTDI(T, getRegisterIndex(Offset), Value);
   Device.update(*N);
   // A write completes no barrier, but a fault can end the wait of a receiver.
-  if (T.Sent.getHorizon() > Horizon)
+  if (T.Exchange.Sent.getHorizon() > Horizon)
     Device.propagate();
 }
 
@@ -388,10 +393,10 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
   sim::Tile &T = Self->use(Tile);
   T.Mem.write(Address, Bytes);
   for (uint32_t At = Address & ~3;
-       (T.Log || T.getLiveWorkers()) && At < Address + Bytes.size(); At += 4) {
+       (T.History.Log || T.Live) && At < Address + Bytes.size(); At += 4) {
     noteDebuggerWrite(T, At, T.Mem.readWord(At));
-    if (T.Log)
-      T.Log->add(T, {Entry::Write, {At, T.Mem.readWord(At)}});
+    if (T.History.Log)
+      T.History.Log->add(T, {Entry::Write, {At, T.Mem.readWord(At)}});
   }
   getChecks(Tile).defineMemory(Address, Bytes.size());
   return Error::success();
@@ -399,7 +404,7 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
 
 void Simulator::setWatches(unsigned Tile, std::vector<Watch> Watches) {
   if (Self->Tiles[Tile] || !Watches.empty())
-    Self->use(Tile).setWatches(std::move(Watches));
+    sim::setWatches(Self->use(Tile), std::move(Watches));
 }
 
 std::optional<unsigned> Simulator::takeWatchHit(unsigned Tile,
@@ -415,39 +420,39 @@ LoopPosition Simulator::getLoopAtWatchHit(unsigned Tile,
 }
 
 void Simulator::setBreaks(unsigned Tile, ArrayRef<uint32_t> Addresses) {
-  Self->use(Tile).setBreaks(Addresses);
+  sim::setBreaks(Self->use(Tile), Addresses);
 }
 
 void Simulator::hold(unsigned Tile) {
   Self->Hist.flush();
-  Self->use(Tile).holdAll();
+  holdAll(Self->use(Tile));
   Self->update(Tile);
   Self->propagate();
 }
 
 bool Simulator::isHeld(unsigned Tile, unsigned Context) const {
-  return Self->view(Tile).Stops.Held >> Context & 1;
+  return Self->view(Tile).Debug.Held >> Context & 1;
 }
 
 void Simulator::pass(unsigned Tile, unsigned Context) {
   sim::Tile &T = Self->use(Tile);
-  T.Stops.PassAt[Context] = T.Contexts[Context].PC;
+  T.Debug.PassAt[Context] = T.Contexts[Context].PC;
 }
 
 bool Simulator::takePass(unsigned Tile, unsigned Context) {
   sim::Tile &T = Self->use(Tile);
-  return std::exchange(T.Stops.PassAt[Context], 0) == T.Contexts[Context].PC;
+  return std::exchange(T.Debug.PassAt[Context], 0) == T.Contexts[Context].PC;
 }
 
 void Simulator::beginCall(unsigned Tile) {
   Self->Hist.flush();
-  Self->use(Tile).beginCall();
+  sim::beginCall(Self->use(Tile));
   Self->update(Tile);
 }
 
 std::vector<Simulator::OldWord> Simulator::endCall(unsigned Tile) {
   sim::Tile &T = Self->use(Tile);
-  std::shared_ptr<sim::Tile> Before = T.endCall();
+  std::shared_ptr<sim::Tile> Before = sim::endCall(T);
   std::vector<OldWord> Changed;
   for (uint32_t Page = T.Arch.MemoryBase; Page != T.Arch.MemoryEnd;
        Page += PageSize)
@@ -508,15 +513,15 @@ bool Simulator::canProgress(unsigned Tile) const {
 }
 
 std::optional<SyncZone> Simulator::getWaitingZone(unsigned Tile) const {
-  return Self->view(Tile).getSyncZone();
+  return Self->view(Tile).Syncing;
 }
 
 std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
   const sim::Tile &T = Self->view(Tile);
-  if (std::optional<unsigned> Sender = T.getAwaitedSender();
-      Sender && T.Stalled)
+  if (std::optional<unsigned> Sender = getAwaitedSender(T);
+      Sender && T.Exchange.Stalled)
     return {Tile - T.Id + *Sender};
-  std::optional<SyncZone> Zone = T.getSyncZone();
+  std::optional<SyncZone> Zone = T.Syncing;
   if (!Zone || Zone == SyncZone::LOCAL)
     return {};
   return Self->Sync.getMissing(Tile, *Zone);
@@ -532,7 +537,7 @@ Simulator::Counters Simulator::getCounters(unsigned Tile) const {
 
 TileProfile Simulator::getProfile(unsigned Tile, bool WithSpans) const {
   const sim::Tile &T = Self->view(Tile);
-  return T.Profile.getProfile(T.Cycle, popcount(T.getLiveWorkers()), WithSpans);
+  return T.Profile.getProfile(T.Cycle, popcount(T.Live), WithSpans);
 }
 
 std::vector<std::vector<BranchOutcome>>

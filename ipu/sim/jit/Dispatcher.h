@@ -1,0 +1,52 @@
+//===-- Dispatcher.h --------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_SIM_JIT_DISPATCHER_H
+#define IPU_SIM_JIT_DISPATCHER_H
+
+#include "llvm/ADT/SmallVector.h"
+#include <cstdint>
+
+namespace ipu::sim {
+
+struct Context;
+class Tile;
+class Translator;
+
+namespace jit {
+struct Translation;
+} // namespace jit
+
+/// One tile's way into the translations that its device shares. It runs those
+/// that match the tile's code, and interprets the rest.
+class Dispatcher {
+public:
+  explicit Dispatcher(Translator *Shared) : Shared(Shared) {}
+
+  explicit operator bool() const { return Shared; }
+
+  /// As Tile::runStretch.
+  uint64_t run(Tile &T, Context &C, uint64_t Fuel);
+
+private:
+  const jit::Translation *find(Tile &T, uint32_t Place);
+  bool matches(Tile &T, const jit::Translation &Code);
+  uint64_t record(Tile &T, Context &C, uint64_t Fuel);
+
+  enum Verdict : uint8_t { Unknown, Matches, Differs };
+
+  Translator *Shared;
+  /// By the number of a translation, for this version of the tile's code.
+  llvm::SmallVector<Verdict, 0> Verdicts;
+  uint64_t CodeVersion = 0;
+  /// The work that a translation might have saved, and Shared has not heard of.
+  uint64_t Heat = 0;
+};
+
+} // namespace ipu::sim
+
+#endif // IPU_SIM_JIT_DISPATCHER_H
