@@ -10,7 +10,7 @@
 #include "Fuzz.h"
 #include "ipu-test/unit/image/Executable.h"
 #include "ipu/access/ChipRun.h"
-#include "ipu/access/Code.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
 #include "ipu/analysis/report/Maps.h"

@@ -1,7 +1,6 @@
 add_ipu_library(IPUAccess
   CardFiles.cpp
   ChipRun.cpp
-  Code.cpp
   Device.cpp
   DeviceSpec.cpp
   Dump.cpp

@@ -12,9 +12,7 @@
 // than /sys/bus/pci/devices and /dev, as in a container or a test.
 
 #include "ipu/arch/Architecture.h"
-#include "ipu/arch/Port.h"
-#include "llvm/Support/Error.h"
-#include <memory>
+#include <string>
 #include <vector>
 
 namespace ipu {
@@ -33,10 +31,6 @@ struct CardFile {
 
   /// A warning for each card whose model is unknown, so that Arch is a guess.
   static std::vector<std::string> listAssumptions();
-
-  /// Maps the configuration BAR, without reading or writing it, and keeps other
-  /// debuggers out while the port lasts.
-  llvm::Expected<std::unique_ptr<Port>> open() const;
 };
 
 } // namespace ipu

@@ -8,6 +8,7 @@
 #include "ipu/access/DeviceSpec.h"
 #include "ipu/access/CardFiles.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/arch/Registers.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"

@@ -15,7 +15,7 @@
 
 namespace ipu {
 
-/// The past of a simulated device.
+/// The history of a simulated device.
 ///
 /// Tiles that have gone back run forward by replay: they do just what they did
 /// before, and print nothing, until they are up to date. A write to any tile

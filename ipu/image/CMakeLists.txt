@@ -16,6 +16,7 @@ set_source_files_properties(GraphProgram.cpp PROPERTIES
 
 add_ipu_library(IPUImage
   ArchiveChecker.cpp
+  CodeStructure.cpp
   DebugInfo.cpp
   GraphProgram.cpp
   ${schema}.c++

@@ -7,7 +7,7 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ChipRun.h"
-#include "ipu/access/Code.h"
+#include "ipu/image/CodeStructure.h"
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 

@@ -9,8 +9,8 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ChipRun.h"
-#include "ipu/access/Code.h"
 #include "ipu/access/card/CardDevice.h"
+#include "ipu/image/CodeStructure.h"
 #include <gmock/gmock.h>
 #include <numeric>
 #include <rapidcheck/gtest.h>

@@ -1,4 +1,10 @@
 add_ipu_library(IPUCard
+  CardBreaks.cpp
   CardDevice.cpp
+  CardDriver.cpp
+  CardExaminer.cpp
+  CardTile.cpp
+  LoopTakeover.cpp
+  MappedPort.cpp
 
   LINK_LIBS IPUControl)

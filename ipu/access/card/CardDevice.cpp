@@ -7,6 +7,8 @@
 
 #include "ipu/access/card/CardDevice.h"
 #include "ipu/access/CardFiles.h"
+#include "ipu/access/card/CardTile.h"
+#include "ipu/access/card/MappedPort.h"
 #include "ipu/support/Errors.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,7 +32,7 @@ static Expected<std::unique_ptr<LocalDevice>> tryOpen(DeviceSpec Spec) {
   std::vector<std::string> Obstacles;
   std::map<const Architecture *, std::vector<std::unique_ptr<Port>>> Free;
   for (const CardFile &Card : Cards) {
-    Expected<std::unique_ptr<Port>> Bar = Card.open();
+    Expected<std::unique_ptr<Port>> Bar = mapCard(Card);
     if (!Bar) {
       Obstacles.push_back(toString(Bar.takeError()));
       continue;
@@ -91,7 +93,8 @@ Error CardDevice::takeControl(const TileSet &Tiles,
   auto Lock = lock();
   auto Arguments = std::make_shared<const std::vector<std::string>>();
   for (unsigned Tile : Tiles)
-    if (Error E = control(Tile, Program, Arguments, /*Sim=*/nullptr))
+    if (Error E = addControl(
+            std::make_unique<CardTile>(makeLink(Tile, Program, Arguments))))
       return E;
   return Error::success();
 }

@@ -8,31 +8,23 @@
 #ifndef IPU_ACCESS_CONTROL_BREAKTABLE_H
 #define IPU_ACCESS_CONTROL_BREAKTABLE_H
 
-#include "ipu/access/Code.h"
-#include "ipu/access/Device.h"
-#include "ipu/access/HistoryEvents.h"
 #include "ipu/access/control/TileLink.h"
+#include "ipu/image/CodeStructure.h"
 #include <map>
 
 namespace ipu {
 
-/// The one owner of a tile's traps, instruction break and watches. The tile's
-/// contexts must be held while it changes anything.
-///
-/// A simulator is only told of them. On a card a trap replaces a word of code,
-/// and any break would be fatal inside a `rpt` loop. So a loop that holds a
-/// breakpoint, or might trigger a watch, has a trap on its `rpt`: a guard, from
-/// which TileControl takes the loop over.
+/// The one owner of a tile's traps, instruction break and watches. It counts
+/// them, and a subclass makes them take effect. The tile's contexts must be
+/// held while it changes anything.
 class BreakTable {
 public:
-  explicit BreakTable(TileLink &Link) : Link(Link) {}
-
   llvm::Error checkAdd(uint64_t Address, BreakKind Kind) const;
   void add(uint32_t Address, BreakKind Kind);
   void remove(uint32_t Address, BreakKind Kind);
 
-  llvm::Error checkAdd(const Watch &New) const;
-  void add(const Watch &New);
+  virtual llvm::Error checkAddWatch(const Watch &New) const;
+  void addWatch(const Watch &New);
   void removeWatch(unsigned Id);
 
   /// Removes every break and watch.
@@ -45,34 +37,16 @@ public:
   /// Whether a guard is at \p Address, or the trap that ends an iteration.
   bool hasHiddenTrap(uint32_t Address) const;
 
-  /// Replaces the traps at the ends of the loops that have been taken over.
+  /// Replaces the traps at the ends of loops.
   void setIterationTraps(llvm::ArrayRef<uint32_t> Addresses) {
     replaceHidden(IterationTraps, Addresses);
   }
 
-  /// Plants again those of a card's traps that the program has overwritten.
-  void replant();
-
-  /// Whether memory holds one of our traps at \p Address just now.
-  bool isPlanted(uint32_t Address) const {
-    return Traps.count(Address) && Lifted != Address;
-  }
-
-  std::vector<Watch> watches() const;
-
-  /// The breakpoints and watches, for a tile in the past.
-  Probe getProbe() const;
-  /// Must follow a move in time.
-  void reread();
-
-  /// The watch that has a card's data break.
-  const std::optional<Watch> &dataBreak() const { return DataBreak; }
-
-  /// The watch of the simulator's that \p Context has just hit.
-  std::optional<Watch> takeSimulatedHit(unsigned Context);
-
+  llvm::ArrayRef<Watch> watches() const { return Watches; }
   /// Whether the watched bytes differ from when this was last asked.
   bool hasChanged(const Watch &W);
+  /// Must follow a change to memory that is no news to a watch.
+  void rereadWatches();
 
   /// Runs \p Step with nothing to stop an instruction at \p Address from
   /// starting, and with the data break off if \p AllowStores.
@@ -84,38 +58,52 @@ public:
                      llvm::function_ref<void()> Step);
 
   /// Memory as the program would have it, without the traps.
-  std::vector<uint8_t> readMemory(uint32_t Address, uint32_t Size);
+  virtual std::vector<uint8_t> readMemory(uint32_t Address, uint32_t Size);
+  uint32_t readWord(uint32_t Address);
   void writeMemory(uint32_t Address, llvm::ArrayRef<uint8_t> Bytes);
 
+protected:
+  /// The bits of DBG_CTL.
+  enum Channel { InstructionChannel, DataChannel };
+
+  explicit BreakTable(TileLink &Link) : Link(Link) {}
+  ~BreakTable() = default;
+
+  /// Makes a trap take effect, or not. It may be so already.
+  virtual void setPlanted(uint32_t Address, bool On) = 0;
+  /// Where a breakpoint at \p Address needs a guard: a hidden trap that keeps
+  /// it from stopping a context inside a `rpt` body for good.
+  virtual std::optional<uint32_t> findGuard(uint32_t Address) const = 0;
+  /// Must precede each change of whileReplaced to the code.
+  virtual void willPatch(uint32_t Address, uint32_t Original, uint32_t Word) {}
+  virtual void didChangeWatches() = 0;
+  virtual void store(uint32_t Address, llvm::ArrayRef<uint8_t> Bytes) = 0;
+
+  /// The addresses of the breakpoints of either kind.
+  std::vector<uint32_t> breakpoints() const;
+  /// Moves a set of hidden traps from the addresses \p Old to \p New.
+  void replaceHidden(std::vector<uint32_t> &Old, llvm::ArrayRef<uint32_t> New);
+  void setControl(unsigned Index, uint32_t Value);
+  void enableChannel(Channel Which, bool On);
+
+  TileLink &Link;
+
 private:
+  /// The users of the trap at one address.
   struct Trap {
-    uint32_t Original = 0;
     unsigned Breakpoints = 0;
     unsigned Hidden = 0;
   };
 
-  void cover(uint32_t Address, uint32_t Original, uint32_t Word);
-  void setPlanted(uint32_t Address, bool On);
   Trap &plant(uint32_t Address);
   void dropIfUnused(uint32_t Address);
   void setHidden(uint32_t Address, bool On);
-  void replaceHidden(std::vector<uint32_t> &Old, llvm::ArrayRef<uint32_t> New);
-  void guardBreakpoint(uint32_t Address, bool On);
-  void didChangeWatches();
-  void setControl(unsigned Index, uint32_t Value);
-  void enableChannel(unsigned Channel, bool On);
-  void armDataBreak(const Watch &New);
-  void disarmDataBreak();
-  void sendSimulatedBreaks();
-  void sendSimulatedWatches();
+  void setGuarded(uint32_t Address, bool On);
 
-  TileLink &Link;
   std::map<uint32_t, Trap> Traps;
-  std::vector<uint32_t> WatchGuards, IterationTraps;
-  std::optional<uint32_t> Lifted;
+  std::vector<uint32_t> IterationTraps;
   std::optional<uint32_t> InstructionBreak;
-  std::optional<Watch> DataBreak;
-  std::vector<Watch> SimulatedWatches;
+  std::vector<Watch> Watches;
   /// The bytes of each watch, by its id.
   std::map<unsigned, std::vector<uint8_t>> Watched;
 };

@@ -1,16 +1,15 @@
 add_ipu_library(IPUControl
   BreakTable.cpp
   Dumper.cpp
+  Examiner.cpp
+  FunctionCalls.cpp
+  LiveDriver.cpp
   LocalDevice.cpp
   LoopAccesses.cpp
-  LoopTakeover.cpp
+  LoopTable.cpp
   SystemCalls.cpp
-  Tdi.cpp
-  TileCalls.cpp
   TileControl.cpp
-  TileExceptions.cpp
-  TileLink.cpp
-  TileLoops.cpp
-  TileReplay.cpp
+  TileDebugInterface.cpp
+  TileRegisters.cpp
 
-  LINK_LIBS IPUAccess IPUSim)
+  LINK_LIBS IPUAccess)

@@ -42,7 +42,7 @@ void Dumper::read(TileControl &Tile, TileDump &Into) {
   auto ReadAll = [&](unsigned Context, ArrayRef<RegisterId> Registers) {
     for (RegisterId Reg : Registers)
       Into.Registers.emplace_back(getRegisterKey(Context, Reg),
-                                  Tile.readRegister(Context, Reg));
+                                  Tile.registers().read(Context, Reg));
   };
   auto ReadFile = [&](unsigned Context, RegisterId::File File, unsigned Count) {
     for (auto [Index, Value] :

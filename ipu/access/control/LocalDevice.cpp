@@ -13,10 +13,7 @@ using namespace ipu;
 using namespace llvm;
 
 LocalDevice::LocalDevice(DeviceSpec Spec)
-    : Device(std::move(Spec)), Controls(spec().tileCount()) {
-  TheHost.TileCount = spec().tileCount();
-  TheHost.TilesPerIPU = spec().TilesPerIPU;
-}
+    : Device(std::move(Spec)), Controls(spec().tileCount()) {}
 
 void LocalDevice::setLog(Log NewLog) {
   auto Lock = lock();
@@ -56,23 +53,30 @@ Error LocalDevice::forEach(const TileSet &Tiles, Check CanAct, Action Act) {
   return Error::success();
 }
 
-Error LocalDevice::control(
-    unsigned Tile, std::shared_ptr<const Image> Program,
-    std::shared_ptr<const std::vector<std::string>> Arguments, Simulator *Sim) {
-  Tdi Debug(port(Tile / spec().TilesPerIPU), Tile, Tile % spec().TilesPerIPU,
-            Logger);
-  Controls[Tile] = std::make_unique<TileControl>(
-      TileLink{Tile, *spec().Arch, std::move(Program), Debug, Sim, Logger},
-      TheHost, std::move(Arguments));
-  return Controls[Tile]->link().Debug.takeError();
+TileLink LocalDevice::makeLink(unsigned Tile,
+                               std::shared_ptr<const Image> Program,
+                               TileLink::ArgumentList Arguments) {
+  return {Tile,
+          spec(),
+          port(Tile / spec().TilesPerIPU),
+          std::move(Program),
+          std::move(Arguments),
+          Events,
+          Logger};
+}
+
+Error LocalDevice::addControl(std::unique_ptr<TileControl> Control) {
+  TileLink &Link = Control->link();
+  Controls[Link.Number] = std::move(Control);
+  return Link.Debug.takeError();
 }
 
 void LocalDevice::dropControls(const TileSet &Tiles) {
   for (unsigned Tile : Tiles)
     Controls[Tile] = nullptr;
   Awaited -= Tiles;
-  TheHost.Events.Stopped -= Tiles;
-  TheHost.Events.Moved -= Tiles;
+  Events.Stopped -= Tiles;
+  Events.Moved -= Tiles;
 }
 
 void LocalDevice::letGo(const TileSet &Tiles) {
@@ -92,7 +96,7 @@ void LocalDevice::dismiss(const TileSet &Tiles, Action Act) {
   for (unsigned Tile : Tiles)
     if (Controls[Tile])
       consumeError(act(*Controls[Tile], Act));
-  TheHost.Events.Stopped -= Tiles;
+  Events.Stopped -= Tiles;
 }
 
 Error LocalDevice::kill(const TileSet &Tiles) {
@@ -120,7 +124,7 @@ Error LocalDevice::resume(const TileSet &Tiles, RunPlan Plan) {
         if (T.link().Number == Tiles.front())
           willResume();
         if (T.noticeRelease())
-          TheHost.Events.Moved.insert(T.link().Number);
+          Events.Moved.insert(T.link().Number);
         T.resume(Plan);
       });
 }
@@ -133,14 +137,14 @@ Error LocalDevice::interrupt(const TileSet &Tiles) {
 void LocalDevice::noticeReleases() {
   for (const std::unique_ptr<TileControl> &Control : Controls)
     if (Control && Control->noticeRelease())
-      TheHost.Events.Moved.insert(Control->link().Number);
+      Events.Moved.insert(Control->link().Number);
 }
 
 DeviceEvents LocalDevice::takeEvents() {
   auto Lock = lock();
   if (mayHaveReleased())
     noticeReleases();
-  return std::exchange(TheHost.Events, {});
+  return std::exchange(Events, {});
 }
 
 TileSet LocalDevice::tilesIn(TileState State) {
@@ -174,7 +178,7 @@ Expected<std::vector<uint32_t>> LocalDevice::readRegister(const TileSet &Tiles,
     return E;
   std::vector<uint32_t> Values;
   if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
-        Values.push_back(T.readRegister(Context, Reg));
+        Values.push_back(T.registers().read(Context, Reg));
       }))
     return E;
   return Values;
@@ -188,10 +192,10 @@ Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
       Tiles,
       [&](TileControl &T) {
         return T.isRunning() ? checkStopped(T)
-                             : T.checkWrite(Context, Reg, Value);
+                             : T.registers().checkWrite(Context, Reg, Value);
       },
       [&](TileControl &T) {
-        if (MayHaveFuture && T.readRegister(Context, Reg) == Value)
+        if (MayHaveFuture && T.registers().read(Context, Reg) == Value)
           return;
         if (Reg.In != RegisterId::Debug)
           willChange();
@@ -272,9 +276,9 @@ Error LocalDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
 
 Error LocalDevice::addWatch(const TileSet &Tiles, const Watch &New) {
   return forEach(
-      Tiles, [&](TileControl &T) { return T.breaks().checkAdd(New); },
+      Tiles, [&](TileControl &T) { return T.breaks().checkAddWatch(New); },
       [&](TileControl &T) {
-        T.editBreaks([&](BreakTable &B) { B.add(New); });
+        T.editBreaks([&](BreakTable &B) { B.addWatch(New); });
       });
 }
 

@@ -80,16 +80,16 @@ protected:
   virtual void willResume() {}
   virtual void willChange(bool Warn = true) {}
 
-  /// Stops \p Tile, and gives it a control.
-  llvm::Error control(unsigned Tile, std::shared_ptr<const Image> Program,
-                      std::shared_ptr<const std::vector<std::string>> Arguments,
-                      Simulator *Sim);
+  TileLink makeLink(unsigned Tile, std::shared_ptr<const Image> Program,
+                    TileLink::ArgumentList Arguments);
+  /// Fails if the tile did not answer while \p Control was made.
+  llvm::Error addControl(std::unique_ptr<TileControl> Control);
   void dropControls(const TileSet &Tiles);
   llvm::Error act(TileControl &Control, Action Act);
   void noticeReleases();
 
   Log Logger;
-  Host TheHost;
+  DeviceEvents Events;
   /// Null for a tile that is idle, or on a card has not been adopted.
   std::vector<std::unique_ptr<TileControl>> Controls;
   /// The running tiles whose plan has StopIfStalled.

@@ -8,8 +8,8 @@
 #ifndef IPU_ACCESS_CONTROL_LOOPACCESSES_H
 #define IPU_ACCESS_CONTROL_LOOPACCESSES_H
 
-#include "ipu/access/Code.h"
 #include "ipu/access/Device.h"
+#include "ipu/image/CodeStructure.h"
 
 namespace ipu {
 

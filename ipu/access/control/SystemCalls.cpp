@@ -16,23 +16,23 @@ using namespace llvm;
 static constexpr uint32_t Failed = -1;
 static constexpr uint32_t LongestMessage = 1024;
 
-PendingCall::PendingCall(TileLink &Link, unsigned Context)
+PendingSystemCall::PendingSystemCall(TileLink &Link, unsigned Context)
     : Link(Link), Context(Context), Call(SystemCall(get(0))) {}
 
-uint32_t PendingCall::get(unsigned M) {
+uint32_t PendingSystemCall::get(unsigned M) {
   return Link.Debug.readMain(Context, M);
 }
 
-void PendingCall::set(unsigned M, uint32_t Value) {
+void PendingSystemCall::set(unsigned M, uint32_t Value) {
   Link.Debug.writeRegister(Context, {RegisterId::Main, uint16_t(M)}, Value);
 }
 
-bool PendingCall::returns() const {
+bool PendingSystemCall::returns() const {
   return Call == SystemCall::Write || Call == SystemCall::GetArgs ||
          Call == SystemCall::GetTile;
 }
 
-std::string PendingCall::describe() const {
+std::string PendingSystemCall::describe() const {
   static constexpr const char *Names[] = {"Exit",          "Write",   "GetArgs",
                                           "StackOverflow", "GetTile", "Abort"};
   uint32_t Number = uint32_t(Call);
@@ -40,7 +40,7 @@ std::string PendingCall::describe() const {
          (Number < std::size(Names) ? Names[Number] : utostr(Number));
 }
 
-uint32_t PendingCall::write(Host &TheHost) {
+uint32_t PendingSystemCall::write() {
   uint32_t Descriptor = get(1), Address = get(2), Size = get(3);
   if (Descriptor != 1 && Descriptor != 2)
     return Failed;
@@ -49,13 +49,14 @@ uint32_t PendingCall::write(Host &TheHost) {
   if (!Link.Arch.contains(Address, Size))
     return Failed;
   std::vector<uint8_t> Bytes = Link.readMemory(Context, Address, Size);
-  TheHost.Events.Output.push_back(
+  Link.Events.Output.push_back(
       {Link.Number, Descriptor == 2, toStringRef(Bytes).str()});
   return Size;
 }
 
 // The buffer gets argv, with its closing null, and then the strings.
-uint32_t PendingCall::getArguments(ArrayRef<std::string> Arguments) {
+uint32_t PendingSystemCall::getArguments() {
+  ArrayRef<std::string> Arguments = *Link.Arguments;
   uint32_t Address = get(1), Size = get(2);
   std::vector<uint8_t> Bytes(4 * (Arguments.size() + 1));
   for (auto [Index, Argument] : enumerate(Arguments)) {
@@ -69,7 +70,7 @@ uint32_t PendingCall::getArguments(ArrayRef<std::string> Arguments) {
   return Arguments.size();
 }
 
-std::string PendingCall::readMessage(uint32_t Address) {
+std::string PendingSystemCall::readMessage(uint32_t Address) {
   if (!Link.Arch.contains(Address))
     return "";
   std::vector<uint8_t> Bytes =
@@ -78,25 +79,24 @@ std::string PendingCall::readMessage(uint32_t Address) {
   return printable(toStringRef(Bytes).split('\0').first.rtrim());
 }
 
-PendingCall::Outcome PendingCall::serve(Host &TheHost,
-                                        ArrayRef<std::string> Arguments) {
+PendingSystemCall::Outcome PendingSystemCall::serve() {
   Link.Logger(LogLevel::Debug, "tile {0}: {1} makes {2}", Link.Number,
               getContextName(Context), describe());
   switch (Call) {
   case SystemCall::Exit:
     return {Outcome::Exit, int(get(1)), ""};
   case SystemCall::Write:
-    set(0, write(TheHost));
+    set(0, write());
     return {};
   case SystemCall::GetArgs:
-    set(0, getArguments(Arguments));
+    set(0, getArguments());
     return {};
   case SystemCall::StackOverflow:
     return {Outcome::Fatal, 0, "stack overflow"};
   case SystemCall::GetTile:
     set(0, Link.Number);
-    set(1, TheHost.TileCount);
-    set(2, TheHost.TilesPerIPU);
+    set(1, Link.Spec.tileCount());
+    set(2, Link.Spec.TilesPerIPU);
     return {};
   case SystemCall::Abort: {
     std::string Message = readMessage(get(1));

@@ -8,20 +8,12 @@
 #ifndef IPU_ACCESS_CONTROL_SYSTEMCALLS_H
 #define IPU_ACCESS_CONTROL_SYSTEMCALLS_H
 
-#include "ipu/access/Device.h"
 #include "ipu/access/control/TileLink.h"
 
 namespace ipu {
 
-/// What the host gives to a tile's system calls, and takes from them.
-struct Host {
-  unsigned TileCount = 0;
-  unsigned TilesPerIPU = 0;
-  DeviceEvents Events;
-};
-
 /// The system call at which one context has stopped.
-class PendingCall {
+class PendingSystemCall {
 public:
   struct Outcome {
     enum { Return, Exit, Fatal } Kind = Return;
@@ -29,7 +21,7 @@ public:
     std::string Message;
   };
 
-  PendingCall(TileLink &Link, unsigned Context);
+  PendingSystemCall(TileLink &Link, unsigned Context);
 
   /// Whether serving it leaves the context ready to go on.
   bool returns() const;
@@ -38,13 +30,13 @@ public:
   std::string describe() const;
 
   /// Sets the result registers, and leaves the PC alone.
-  Outcome serve(Host &TheHost, llvm::ArrayRef<std::string> Arguments);
+  Outcome serve();
 
 private:
   uint32_t get(unsigned M);
   void set(unsigned M, uint32_t Value);
-  uint32_t write(Host &TheHost);
-  uint32_t getArguments(llvm::ArrayRef<std::string> Arguments);
+  uint32_t write();
+  uint32_t getArguments();
   std::string readMessage(uint32_t Address);
 
   TileLink &Link;

@@ -8,27 +8,45 @@
 #ifndef IPU_ACCESS_CONTROL_TILELINK_H
 #define IPU_ACCESS_CONTROL_TILELINK_H
 
-#include "ipu/access/control/Tdi.h"
+#include "ipu/access/Device.h"
+#include "ipu/access/control/TileDebugInterface.h"
 #include "ipu/image/Image.h"
 
 namespace ipu {
 
-class Simulator;
-
 /// What the parts that debug one loaded tile have in common.
-struct TileLink {
+class TileLink {
+public:
+  using ArgumentList = std::shared_ptr<const std::vector<std::string>>;
+
+  /// \p Bar is that of the tile's IPU.
+  TileLink(unsigned Number, const DeviceSpec &Spec, Port &Bar,
+           std::shared_ptr<const Image> Program, ArgumentList Arguments,
+           DeviceEvents &Events, const Log &Logger)
+      : Number(Number), Spec(Spec), Arch(*Spec.Arch),
+        Program(std::move(Program)), Arguments(std::move(Arguments)),
+        Debug(Bar, Number, Number % Spec.TilesPerIPU, Logger), Events(Events),
+        Logger(Logger) {}
+  virtual ~TileLink() = default;
+
+  /// Reads through \p Context, which must be held. The bytes must be in tile
+  /// memory.
+  virtual std::vector<uint8_t> readMemory(unsigned Context, uint32_t Address,
+                                          uint32_t Size) {
+    std::vector<uint8_t> Bytes(Size);
+    Debug.readMemory(Context, Address, Bytes);
+    return Bytes;
+  }
+
   const unsigned Number;
+  const DeviceSpec &Spec;
   const Architecture &Arch;
   const std::shared_ptr<const Image> Program;
-  Tdi Debug;
-  /// Null on a card.
-  Simulator *const Sim;
+  const ArgumentList Arguments;
+  TileDebugInterface Debug;
+  /// Those of the whole device.
+  DeviceEvents &Events;
   const Log &Logger;
-
-  /// Reads through \p Context, or a large block by the direct path if there is
-  /// one. The bytes must be in tile memory.
-  std::vector<uint8_t> readMemory(unsigned Context, uint32_t Address,
-                                  uint32_t Size);
 };
 
 } // namespace ipu

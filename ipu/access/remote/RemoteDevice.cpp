@@ -10,9 +10,9 @@
 // its reasons are the only ones.
 
 #include "ipu/access/remote/RemoteDevice.h"
-#include "ipu/access/Code.h"
 #include "ipu/access/Findings.h"
 #include "ipu/arch/Registers.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/image/Image.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"

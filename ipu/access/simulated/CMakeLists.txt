@@ -1,5 +1,11 @@
 add_ipu_library(IPUSimulated
+  ReplayDriver.cpp
+  SimulatedBreaks.cpp
   SimulatedDevice.cpp
+  SimulatedExaminer.cpp
   SimulatedHistory.cpp
+  SimulatedRegisters.cpp
+  SimulatedTile.cpp
+  SimulatorDriver.cpp
 
   LINK_LIBS IPUControl IPUSim)

@@ -7,6 +7,7 @@
 
 #include "ipu/access/simulated/SimulatedDevice.h"
 #include "ipu/access/Findings.h"
+#include "ipu/access/simulated/SimulatedTile.h"
 #include "ipu/sim/check/Checks.h"
 
 using namespace ipu;
@@ -38,7 +39,8 @@ Error SimulatedDevice::load(const TileSet &Tiles,
   for (unsigned Tile : Tiles) {
     if (Error E = Sim->load(Tile, Program))
       return E;
-    if (Error E = control(Tile, Program, Shared, Sim.get()))
+    if (Error E = addControl(std::make_unique<SimulatedTile>(
+            makeLink(Tile, Program, Shared), *Sim)))
       return E;
     applyChecks(Tile);
   }

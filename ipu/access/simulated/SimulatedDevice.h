@@ -14,6 +14,8 @@
 
 namespace ipu {
 
+class SimulatedTile;
+
 /// Sim, IpuModel, and OfflineIpu, which is one of them that never resumes.
 class SimulatedDevice final : public LocalDevice,
                               private Simulation,
@@ -71,6 +73,8 @@ private:
   void willResume() override;
   void willChange(bool Warn) override;
   llvm::Error checkHasHistory(const TileSet &Tiles);
+  /// It must have a program.
+  SimulatedTile &getTile(unsigned Tile);
   void noteMoves(llvm::ArrayRef<unsigned> Tiles);
 
   const std::unique_ptr<Simulator> Sim;

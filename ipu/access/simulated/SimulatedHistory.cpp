@@ -8,17 +8,21 @@
 // The half of SimulatedDevice that serves its history.
 
 #include "ipu/access/simulated/SimulatedDevice.h"
-#include "ipu/sim/core/Tile.h"
+#include "ipu/access/simulated/SimulatedTile.h"
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/support/Errors.h"
 
 using namespace ipu;
 using namespace llvm;
 
+SimulatedTile &SimulatedDevice::getTile(unsigned Tile) {
+  return static_cast<SimulatedTile &>(*Controls[Tile]);
+}
+
 void SimulatedDevice::noteMoves(ArrayRef<unsigned> Tiles) {
   for (unsigned Tile : Tiles) {
-    Controls[Tile]->arrive({});
-    TheHost.Events.Moved.insert(Tile);
+    getTile(Tile).arrive({});
+    Events.Moved.insert(Tile);
   }
 }
 
@@ -35,7 +39,7 @@ void SimulatedDevice::willChange(bool Warn) {
   std::vector<unsigned> Dropped = Sim->getHistory().dropFuture();
   for (unsigned Tile : Dropped) {
     applyChecks(Tile);
-    Controls[Tile]->loseFuture();
+    getTile(Tile).dropFuture();
   }
   if (Warn && !Dropped.empty())
     Logger(LogLevel::Warning, "this changes the past, so the recorded future "
@@ -84,7 +88,7 @@ Error SimulatedDevice::search(MutableArrayRef<HistorySearch> Searches,
       return makeError("tile {0} is to be searched twice", Search.Tile);
     Tiles.insert(Search.Tile);
     Probes.push_back(Wanted ? *Wanted
-                            : Controls[Search.Tile]->breaks().getProbe());
+                            : getTile(Search.Tile).breaks().getProbe());
   }
   Sim->getHistory().search(Searches, Probes);
   return Error::success();
@@ -99,8 +103,7 @@ SimulatedDevice::readRegistersAt(unsigned Tile, const Position &When,
   if (Error E = spec().checkRegister(Context, {RegisterId::Main, 0}, false))
     return E;
   Registers Values;
-  std::copy_n(Sim->getHistory().peek(Tile, When).Contexts[Context].Regs.data(),
-              Values.size(), Values.data());
+  Sim->getHistory().peekRegisters(Tile, When, Context, Values);
   return Values;
 }
 
@@ -113,7 +116,7 @@ SimulatedDevice::readMemoryAt(unsigned Tile, const Position &When,
   if (Error E = spec().checkMemory(Address, Size))
     return E;
   std::vector<uint8_t> Bytes(Size);
-  Sim->getHistory().peek(Tile, When).Mem.read(Address, Bytes);
+  Sim->getHistory().peekMemory(Tile, When, Address, Bytes);
   return Bytes;
 }
 
@@ -131,8 +134,8 @@ Error SimulatedDevice::rewind(unsigned Tile, const Position &Where,
 
   sim::DeviceHistory &Hist = Sim->getHistory();
   Hist.moveTo(Tile, Where);
-  Controls[Tile]->arrive(Hits);
-  TheHost.Events.Moved.insert(Tile);
+  getTile(Tile).arrive(Hits);
+  Events.Moved.insert(Tile);
   if (Together)
     noteMoves(Hist.catchUp(Tile));
   return Error::success();

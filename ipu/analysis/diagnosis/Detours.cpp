@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/diagnosis/Detours.h"
-#include "ipu/access/Code.h"
+#include "ipu/image/CodeStructure.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FormatVariadic.h"
 

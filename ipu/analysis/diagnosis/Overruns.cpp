@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/diagnosis/Overruns.h"
-#include "ipu/access/Code.h"
 #include "ipu/arch/Syntax.h"
+#include "ipu/image/CodeStructure.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/access/Code.h"
 #include "ipu/analysis/stepping/Goals.h"
+#include "ipu/image/CodeStructure.h"
 
 using namespace ipu;
 using namespace llvm;

@@ -8,9 +8,9 @@
 // A context steps by instructions through its line. It runs through a call, to
 // a trap at the return address.
 
-#include "ipu/access/Code.h"
 #include "ipu/analysis/stepping/Goals.h"
 #include "ipu/analysis/unwind/Backtrace.h"
+#include "ipu/image/CodeStructure.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace ipu;

@@ -9,8 +9,8 @@
 // call by searching for the instruction that made it, which runs at full speed.
 
 #include "ipu/analysis/stepping/ReverseStep.h"
-#include "ipu/access/Code.h"
 #include "ipu/analysis/unwind/Backtrace.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/support/Errors.h"
 
 using namespace ipu;

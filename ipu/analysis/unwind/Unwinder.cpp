@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/unwind/Unwinder.h"
-#include "ipu/access/Code.h"
+#include "ipu/image/CodeStructure.h"
 
 using namespace ipu;
 using namespace llvm;

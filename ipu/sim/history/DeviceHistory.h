@@ -79,6 +79,11 @@ public:
               llvm::ArrayRef<Probe> Probes);
   /// The tile as it was. It lasts until the next call.
   const Tile &peek(unsigned Number, const Position &Where);
+  /// The `$m` registers of \p Context there, and then its `$a` registers.
+  void peekRegisters(unsigned Number, const Position &Where, unsigned Context,
+                     llvm::MutableArrayRef<uint32_t> Values);
+  void peekMemory(unsigned Number, const Position &Where, uint32_t Address,
+                  llvm::MutableArrayRef<uint8_t> Bytes);
 
   /// @}
   /// \name Moving

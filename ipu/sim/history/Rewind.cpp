@@ -112,6 +112,19 @@ const Tile &DeviceHistory::peek(unsigned Number, const Position &Where) {
   return *Peeked;
 }
 
+void DeviceHistory::peekRegisters(unsigned Number, const Position &Where,
+                                  unsigned Context,
+                                  MutableArrayRef<uint32_t> Values) {
+  std::copy_n(peek(Number, Where).Contexts[Context].Regs.data(), Values.size(),
+              Values.data());
+}
+
+void DeviceHistory::peekMemory(unsigned Number, const Position &Where,
+                               uint32_t Address,
+                               MutableArrayRef<uint8_t> Bytes) {
+  peek(Number, Where).Mem.read(Address, Bytes);
+}
+
 void DeviceHistory::search(HistorySearch &S, const Probe &Wanted,
                            size_t Sharers) {
   const size_t MostEvents = std::max<size_t>(4096 / Sharers, 16);

@@ -7,11 +7,11 @@
 
 #include "ProgramInputs.h"
 #include "Session.h"
-#include "ipu/access/Code.h"
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
 #include "ipu/analysis/values/VariableIndex.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"

@@ -1,4 +1,4 @@
-//===-- Code.h --------------------------------------------------*- C++ -*-===//
+//===-- CodeStructure.h -----------------------------------------*- C++ -*-===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -7,8 +7,8 @@
 
 // The bundles and `rpt` loops of a program's code.
 
-#ifndef IPU_ACCESS_CODE_H
-#define IPU_ACCESS_CODE_H
+#ifndef IPU_IMAGE_CODESTRUCTURE_H
+#define IPU_IMAGE_CODESTRUCTURE_H
 
 #include "ipu/arch/Instructions.h"
 #include <vector>
@@ -64,4 +64,4 @@ inline bool isRepeat(uint32_t Word) {
 
 } // namespace ipu
 
-#endif // IPU_ACCESS_CODE_H
+#endif // IPU_IMAGE_CODESTRUCTURE_H

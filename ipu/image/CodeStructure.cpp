@@ -1,11 +1,11 @@
-//===-- Code.cpp ----------------------------------------------------------===//
+//===-- CodeStructure.cpp -------------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/access/Code.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/image/Image.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Endian.h"

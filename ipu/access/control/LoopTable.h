@@ -1,26 +1,26 @@
-//===-- LoopTakeover.h ------------------------------------------*- C++ -*-===//
+//===-- LoopTable.h ---------------------------------------------*- C++ -*-===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ACCESS_CONTROL_LOOPTAKEOVER_H
-#define IPU_ACCESS_CONTROL_LOOPTAKEOVER_H
+#ifndef IPU_ACCESS_CONTROL_LOOPTABLE_H
+#define IPU_ACCESS_CONTROL_LOOPTABLE_H
 
-#include "ipu/access/Code.h"
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/image/CodeStructure.h"
 #include "llvm/ADT/SmallVector.h"
 #include <array>
 
 namespace ipu {
 
-/// The `rpt` loops that the debugger counts in place of a tile's workers, so
-/// that their bodies run as ordinary code, in which a stop is safe. It is a
-/// plain value, and holds all that the tile itself does not know. A simulator
-/// counts for itself, and this then holds what it said at the last stop.
-class LoopTakeover {
+/// The `rpt` loops in which a tile's workers are held. On a card these are the
+/// loops that the debugger counts in place of the chip, and this is all that
+/// the tile does not know. For a simulator it is what that said at the last
+/// stop.
+class LoopTable {
 public:
   /// \p Where must be an iteration of \p Loop.
   void enter(unsigned Context, RepeatLoop Loop, LoopPosition Where) {
@@ -61,4 +61,4 @@ private:
 
 } // namespace ipu
 
-#endif // IPU_ACCESS_CONTROL_LOOPTAKEOVER_H
+#endif // IPU_ACCESS_CONTROL_LOOPTABLE_H

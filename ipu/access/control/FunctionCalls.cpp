@@ -1,54 +1,68 @@
-//===-- TileCalls.cpp -----------------------------------------------------===//
+//===-- FunctionCalls.cpp -------------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-// The part of TileControl that runs a function for the debugger, and keeps the
-// program from noticing. The debugger moves a context's PC to the function,
-// resumes with IsCall until that returns to the entry point, and moves it back.
-
-#include "ipu/access/control/TileControl.h"
+#include "ipu/access/control/FunctionCalls.h"
 #include "ipu/arch/Registers.h"
-#include "llvm/Support/Endian.h"
 
 using namespace ipu;
 using namespace llvm;
 
-void TileControl::noteJump(unsigned C, uint32_t To) {
+void FunctionCalls::willJump(unsigned C, uint32_t To) {
+  uint32_t PC = State.Contexts[C].PC;
   if (!Calling || Calling->Start.Context != C || Calling->Start.From != To) {
-    LastJump = {C, Contexts[C].PC};
+    LastJump = {C, PC};
     return;
   }
   // A call that is given up may be half way through a change, or hold a lock.
-  if (Contexts[C].PC != Link.Program->getEntry()) {
-    for (Simulator::OldWord Old : reverse(Calling->Overwritten))
+  if (PC != Link.Program->getEntry()) {
+    for (OldWord Old : reverse(Calling->Overwritten))
       Link.Debug.writeWord(C, Old.Address, Old.Word);
-    Breaks.reread();
+    Breaks.rereadWatches();
   }
   Calling.reset();
 }
 
-void TileControl::resumeCall() {
-  if (LastJump)
-    Calling = {*LastJump, liveContexts() & ~(1u << LastJump->Context), {}};
+void FunctionCalls::forget() {
+  LastJump.reset();
+  Calling.reset();
+}
+
+void FunctionCalls::willRun() {
+  RunPlan &Plan = State.Plan;
+  std::optional<Jump> Start = std::exchange(LastJump, {});
+  if (!Plan.IsCall) {
+    if (Plan.Run | Plan.Step)
+      Calling.reset();
+    return;
+  }
+  if (Start)
+    Calling = {*Start, State.liveContexts() & ~(1u << Start->Context), {}};
   if (Calling)
     for (unsigned *Mask : {&Plan.Run, &Plan.Step, &Plan.Spare})
       *Mask &= ~Calling->Bystanders;
   ControlBeforeCall = Link.Debug.read(tdi::DBG_ECSR);
   Link.Debug.write(tdi::DBG_ECSR, ControlBeforeCall | tdi::DBG_ECSR_BOS.mask());
-  if (Link.Sim)
-    Link.Sim->beginCall(Link.Number);
+  stopClock();
 }
 
-/// Stops a call whose next instruction would involve the rest of the program.
-void TileControl::checkCall() {
-  Context &X = Contexts[SupervisorContext];
-  if (!Plan.IsCall || !X.Ran || X.State != ContextState::ExceptedDebug ||
+void FunctionCalls::didRun() {
+  if (!State.Plan.IsCall)
+    return;
+  std::vector<OldWord> Unwanted;
+  startClock(Calling ? Calling->Overwritten : Unwanted);
+  Link.Debug.write(tdi::DBG_ECSR, ControlBeforeCall);
+}
+
+void FunctionCalls::checkNextInstruction() {
+  TrackedContext &X = State.supervisor();
+  if (!State.Plan.IsCall || !X.Ran || X.State != ContextState::ExceptedDebug ||
       X.Reason != StopReason::None || !Link.Arch.isExecutable(X.PC))
     return;
-  uint32_t Word = support::endian::read32le(Breaks.readMemory(X.PC, 4).data());
+  uint32_t Word = Breaks.readWord(X.PC);
   bool IsSync = hasOpcode(Word, Opcode::SYNC_z);
   if (IsSync ? SyncZone(decode(Word)->Operands[0]) == SyncZone::LOCAL
              : hasOpcode(Word, Opcode::RUN_mmz) ||
@@ -62,13 +76,4 @@ void TileControl::checkCall() {
     return;
   }
   X.Reason = StopReason::Stall;
-}
-
-void TileControl::pauseCall() {
-  if (Link.Sim) {
-    std::vector<Simulator::OldWord> Changed = Link.Sim->endCall(Link.Number);
-    if (Calling)
-      append_range(Calling->Overwritten, Changed);
-  }
-  Link.Debug.write(tdi::DBG_ECSR, ControlBeforeCall);
 }

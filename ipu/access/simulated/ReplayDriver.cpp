@@ -1,112 +1,78 @@
-//===-- TileReplay.cpp ----------------------------------------------------===//
+//===-- ReplayDriver.cpp --------------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-// The part of TileControl for a simulated tile that has gone back in time.
-//
-// Such a tile cannot be run through its TDI, since holding or stepping one
-// context would change what the others do. The simulator replays it instead,
-// and tells of each instruction that might stop it.
-
-#include "ipu/access/control/TileControl.h"
+#include "ipu/access/simulated/ReplayDriver.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/history/DeviceHistory.h"
-#include "ipu/sim/pod/Simulator.h"
 
 using namespace ipu;
 using namespace llvm;
 
-/// As examineAll, but it serves and reports nothing.
-void TileControl::readContexts() {
+/// Unlike the examiner, it serves nothing, and reports only faults.
+void ReplayDriver::reexamine() {
   for (unsigned C = 0; C != NumContexts; ++C) {
-    Context &X = Contexts[C];
+    TrackedContext &X = State.Contexts[C];
     X.State = Link.Debug.state(C);
     X.Live = C == SupervisorContext || X.State != ContextState::Inactive;
     X.Examined = isExcepted(X.State);
-    readLoop(C);
+    Exceptions.readLoop(C);
     if (!X.Live) {
       X.end();
       continue;
     }
-    X.PC = readControl(C, scsr::PC);
-    X.Type = readExceptionType(C);
+    X.PC = Link.Debug.readControl(C, scsr::PC);
+    X.Type = Link.Debug.readExceptionType(C);
     if (X.State == ContextState::ExceptedFault)
-      explainFault(C);
-    X.LoopAtAccess = Loops.position(C);
+      Exceptions.reportFault(C);
+    X.LoopAtAccess = State.Loops.position(C);
   }
-  Breaks.reread();
-  InHistory = Link.Sim->getHistory().isInHistory(Link.Number);
+  Breaks.rereadWatches();
+  InHistory = Sim.getHistory().isInHistory(Link.Number);
 }
 
-void TileControl::arrive(ArrayRef<HistoryEvent> Hits) {
-  Plan = {};
-  Contexts = {};
-  Calling.reset();
-  ExitStatus.reset();
-  Killed = false;
-  readContexts();
-  for (const HistoryEvent &Hit : Hits) {
-    Context &X = Contexts[Hit.Context];
-    if (!X.Live || X.PC != Hit.PC)
-      continue;
-    X.Ran = true;
-    // Going forward from here does not meet the same breakpoint at once.
-    X.PassAt = X.PC;
-    if (Hit.Kind == HistoryEvent::Step) {
-      X.Reason = StopReason::Step;
-    } else if (Hit.Size) {
-      X.Reason = StopReason::Watchpoint;
-      X.WatchId = Hit.WatchId;
-    } else if (X.Reason == StopReason::None) {
-      X.Reason = StopReason::Breakpoint;
-    }
-  }
-  finishStop();
+bool ReplayDriver::proceed() {
+  if (State.hasReason())
+    return false;
+  if (State.Plan.Run | State.Plan.Step)
+    follow();
+  return true;
 }
 
-void TileControl::loseFuture() {
-  // A supervisor may have to finish a transfer.
-  Link.Debug.stopAll();
-  readContexts();
-  if (Running)
-    proceed();
-}
-
-void TileControl::follow() {
-  if (!(Plan.Run | Plan.Step))
-    return;
+void ReplayDriver::follow() {
   Probe Wanted = Breaks.getProbe();
-  Wanted.Traced = Plan.Step;
+  Wanted.Traced = State.Plan.Step;
   BreaksOnSync = tdi::DBG_ECSR_BOS.get(Link.Debug.read(tdi::DBG_ECSR));
   if (BreaksOnSync)
     append_range(Wanted.Breaks, findSyncs(*Link.Program));
   // A trap that was reported was issued again, until the context got past it.
-  for (const Context &X : Contexts)
+  for (const TrackedContext &X : State.Contexts)
     if (std::optional<uint32_t> PC = X.TrapReportedAt)
       Wanted.Breaks.push_back(*PC +
                               getIssueSize(getCodeWord(*Link.Program, *PC)));
-  Link.Sim->getHistory().follow(
+  Sim.getHistory().follow(
       Link.Number, std::move(Wanted),
       [this](const HistoryEvent &Event) { return hear(Event); });
 }
 
 /// Whether \p C has made the step that the plan asks for, if it is at \p PC.
-bool TileControl::hasStepped(unsigned C, uint32_t PC) const {
-  return (Plan.Step >> C & 1) && Contexts[C].HasIssued &&
-         !((Plan.WholeLoops >> C & 1) && findLoopAround(*Link.Program, PC));
+bool ReplayDriver::hasStepped(unsigned C, uint32_t PC) const {
+  return (State.Plan.Step >> C & 1) && State.Contexts[C].HasIssued &&
+         !((State.Plan.WholeLoops >> C & 1) &&
+           findLoopAround(*Link.Program, PC));
 }
 
-bool TileControl::breaksOnSyncAt(unsigned C, uint32_t PC) const {
+bool ReplayDriver::breaksOnSyncAt(unsigned C, uint32_t PC) const {
   return BreaksOnSync && C == SupervisorContext &&
          hasOpcode(getCodeWord(*Link.Program, PC), Opcode::SYNC_z);
 }
 
 /// Returns whether the replay goes on. Any of the simulator's threads calls it.
-bool TileControl::hear(const HistoryEvent &Event) {
-  Context &X = Contexts[Event.Context];
+bool ReplayDriver::hear(const HistoryEvent &Event) {
+  TrackedContext &X = State.Contexts[Event.Context];
   bool Stops = true;
   switch (Event.Kind) {
   case HistoryEvent::Issue:
@@ -123,7 +89,7 @@ bool TileControl::hear(const HistoryEvent &Event) {
   case HistoryEvent::Trap:
   case HistoryEvent::SystemCall:
     Stops = X.TrapReportedAt != Event.PC &&
-            (Event.Kind == HistoryEvent::Trap || Plan.StopAtSystemCalls);
+            (Event.Kind == HistoryEvent::Trap || State.Plan.StopAtSystemCalls);
     break;
   case HistoryEvent::Launch:
     Stops = false;
@@ -136,13 +102,13 @@ bool TileControl::hear(const HistoryEvent &Event) {
   return !Stops;
 }
 
-void TileControl::explainHeard(const HistoryEvent &Event) {
-  Context &X = Contexts[Event.Context];
+void ReplayDriver::explainHeard(const HistoryEvent &Event) {
+  TrackedContext &X = State.Contexts[Event.Context];
   switch (Event.Kind) {
   case HistoryEvent::Issue:
   case HistoryEvent::Fault:
     // Workers in lock step all get there before any of them goes on.
-    for (Context &Other : Contexts)
+    for (TrackedContext &Other : State.Contexts)
       if (Other.Ran && Other.State == ContextState::ExceptedDebug &&
           Other.PassAt != Other.PC && Breaks.hasBreakpoint(Other.PC)) {
         Other.Reason = StopReason::Breakpoint;
@@ -151,14 +117,14 @@ void TileControl::explainHeard(const HistoryEvent &Event) {
     if (X.Reason == StopReason::None && !hasStepped(Event.Context, X.PC) &&
         breaksOnSyncAt(Event.Context, X.PC)) {
       X.Type = Exception::BOS;
-      reportTrap(Event.Context);
+      Exceptions.reportTrap(Event.Context);
     }
     return;
   case HistoryEvent::Trap:
   case HistoryEvent::SystemCall:
-    return reportTrap(Event.Context);
+    return Exceptions.reportTrap(Event.Context);
   case HistoryEvent::Exit:
-    return reportEnd(Event.Context);
+    return Exceptions.reportEnd(Event.Context);
   default:
     X.Reason = StopReason::Watchpoint;
     X.WatchId = Event.WatchId;
@@ -166,12 +132,12 @@ void TileControl::explainHeard(const HistoryEvent &Event) {
   }
 }
 
-void TileControl::holdInHistory() {
-  Link.Sim->getHistory().pause(Link.Number);
-  readContexts();
+void ReplayDriver::hold() {
+  Sim.getHistory().pause(Link.Number);
+  reexamine();
   if (std::optional<HistoryEvent> Event = std::exchange(Heard, {}))
     explainHeard(*Event);
-  for (auto [C, X] : enumerate(Contexts)) {
+  for (auto [C, X] : enumerate(State.Contexts)) {
     if (X.Reason != StopReason::None ||
         X.State != ContextState::ExceptedDebug || !hasStepped(C, X.PC))
       continue;

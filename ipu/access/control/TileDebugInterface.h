@@ -1,12 +1,12 @@
-//===-- Tdi.h ---------------------------------------------------*- C++ -*-===//
+//===-- TileDebugInterface.h ------------------------------------*- C++ -*-===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ACCESS_CONTROL_TDI_H
-#define IPU_ACCESS_CONTROL_TDI_H
+#ifndef IPU_ACCESS_CONTROL_TILEDEBUGINTERFACE_H
+#define IPU_ACCESS_CONTROL_TILEDEBUGINTERFACE_H
 
 #include "ipu/access/RegisterId.h"
 #include "ipu/arch/Machine.h"
@@ -16,17 +16,18 @@
 
 namespace ipu {
 
-/// The sequences that debug one tile through its debug interface. No register
-/// of that interface reaches memory or a register file, so a quiescent context
-/// is made to execute instructions, and what they borrow is put back.
+/// The sequences that debug one tile through its debug interface, the TDI. No
+/// register of that interface reaches memory or a register file, so a quiescent
+/// context is made to execute instructions, and what they borrow is put back.
 ///
 /// The first failure is kept for takeError(), and until then injections do
 /// nothing. Callers check addresses and indices beforehand: an injected
 /// instruction that faults can be fatal to its context.
-class Tdi {
+class TileDebugInterface {
 public:
   /// \p Tile counts across IPUs, and \p TileInIPU within that of \p Bar.
-  Tdi(Port &Bar, unsigned Tile, unsigned TileInIPU, const Log &Logger)
+  TileDebugInterface(Port &Bar, unsigned Tile, unsigned TileInIPU,
+                     const Log &Logger)
       : Bar(Bar), Tile(Tile), TileInIPU(TileInIPU), Logger(Logger) {}
 
   llvm::Error takeError();
@@ -45,7 +46,7 @@ public:
   void release(unsigned Mask);
   /// Puts back the DBG_RBRK.ATOV that stopAll has found. Releasing the
   /// supervisor does so, since until then it may have a break to take.
-  void restoreOverride();
+  void restoreAtomicOverride();
 
   /// Has an excepted context retire one instruction, unless that blocks.
   void step(unsigned Context) { stepTogether(1u << Context); }
@@ -62,6 +63,13 @@ public:
   uint32_t readMain(unsigned Context, unsigned M) {
     return readRegister(Context, {RegisterId::Main, uint16_t(M)});
   }
+  uint32_t readControl(unsigned Context, unsigned Index) {
+    return readRegister(Context, {RegisterId::Control, uint16_t(Index)});
+  }
+  void writeControl(unsigned Context, unsigned Index, uint32_t Value) {
+    writeRegister(Context, {RegisterId::Control, uint16_t(Index)}, Value);
+  }
+  Exception readExceptionType(unsigned Context);
 
   void readMemory(unsigned Context, uint32_t Address,
                   llvm::MutableArrayRef<uint8_t> Bytes);
@@ -71,7 +79,7 @@ public:
   void writeWord(unsigned Context, uint32_t Address, uint32_t Word);
 
 private:
-  class Borrower;
+  class InjectionScope;
 
   /// Polls until \p Done accepts the register's value, and returns that.
   uint32_t poll(unsigned Index, llvm::function_ref<bool(uint32_t)> Done,
@@ -83,9 +91,9 @@ private:
   const unsigned TileInIPU;
   const Log &Logger;
   std::string Failure;
-  bool HadOverride = false;
+  bool HadAtomicOverride = false;
 };
 
 } // namespace ipu
 
-#endif // IPU_ACCESS_CONTROL_TDI_H
+#endif // IPU_ACCESS_CONTROL_TILEDEBUGINTERFACE_H

@@ -1,11 +1,11 @@
-//===-- Tdi.cpp -----------------------------------------------------------===//
+//===-- TileDebugInterface.cpp --------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/access/control/Tdi.h"
+#include "ipu/access/control/TileDebugInterface.h"
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Registers.h"
 #include "llvm/Support/Endian.h"
@@ -17,53 +17,55 @@ using namespace llvm;
 /// How many accumulators shift together.
 static constexpr unsigned ChainLength = 8;
 
-/// Uses a context's $m0, $m1 and the mailbox, and restores them afterwards.
-class Tdi::Borrower {
+/// A series of injected instructions, for which it borrows a context's $m0, $m1
+/// and the mailbox. It restores them afterwards.
+class TileDebugInterface::InjectionScope {
 public:
-  Borrower(Tdi &T, unsigned Context) : T(T), Context(Context) {
+  InjectionScope(TileDebugInterface &Debug, unsigned Context)
+      : Debug(Debug), Context(Context) {
     // While the PC is mirrored, the host cannot read the mailbox.
-    Control = T.read(tdi::DBG_ECSR);
+    Control = Debug.read(tdi::DBG_ECSR);
     if (tdi::DBG_ECSR_EPCM.get(Control))
-      T.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_EPCM.mask());
-    Mailbox = T.read(tdi::DBG_DATA);
-    Owner = T.read(tdi::DBG_IOWNER);
+      Debug.write(tdi::DBG_ECSR, Control & ~tdi::DBG_ECSR_EPCM.mask());
+    Mailbox = Debug.read(tdi::DBG_DATA);
+    Owner = Debug.read(tdi::DBG_IOWNER);
   }
 
-  ~Borrower() {
+  ~InjectionScope() {
     for (unsigned M : {0, 1})
       if (Saved[M])
-        set(M, *Saved[M]);
-    T.write(tdi::DBG_DATA, Mailbox);
+        setMain(M, *Saved[M]);
+    Debug.write(tdi::DBG_DATA, Mailbox);
     if (Owner != Context)
-      T.write(tdi::DBG_IOWNER, Owner);
+      Debug.write(tdi::DBG_IOWNER, Owner);
     if (tdi::DBG_ECSR_EPCM.get(Control))
-      T.write(tdi::DBG_ECSR, Control);
+      Debug.write(tdi::DBG_ECSR, Control);
   }
 
   void run(Opcode Op, ArrayRef<uint32_t> Operands) {
-    T.inject(Context, encode(Op, Operands));
+    Debug.inject(Context, encode(Op, Operands));
   }
 
-  uint32_t get(unsigned M) {
+  uint32_t getMain(unsigned M) {
     run(Opcode::PUT_zm, {scsr::DBG_DATA, M});
-    return T.read(tdi::DBG_DATA);
+    return Debug.read(tdi::DBG_DATA);
   }
 
-  void set(unsigned M, uint32_t Value) {
-    T.write(tdi::DBG_DATA, Value);
+  void setMain(unsigned M, uint32_t Value) {
+    Debug.write(tdi::DBG_DATA, Value);
     run(Opcode::GET_mz, {M, scsr::DBG_DATA});
   }
 
   /// Returns \p M, which is now free to overwrite.
-  unsigned scratch(unsigned M) {
+  unsigned borrow(unsigned M) {
     if (!Saved[M])
-      Saved[M] = get(M);
+      Saved[M] = getMain(M);
     return M;
   }
 
   uint32_t getAux(unsigned A) {
-    run(Opcode::ATOM_ma, {scratch(0), A});
-    return get(0);
+    run(Opcode::ATOM_ma, {borrow(0), A});
+    return getMain(0);
   }
 
   void setAux(unsigned A, uint32_t Value) {
@@ -94,14 +96,14 @@ public:
   }
 
   uint32_t load(uint32_t Address) {
-    set(scratch(1), Address);
-    run(Opcode::LD32_mmmz, {scratch(0), mreg::Zero, 1, 0});
-    return get(0);
+    setMain(borrow(1), Address);
+    run(Opcode::LD32_mmmz, {borrow(0), mreg::Zero, 1, 0});
+    return getMain(0);
   }
 
   void store(uint32_t Address, uint32_t Word) {
-    set(scratch(1), Address);
-    set(scratch(0), Word);
+    setMain(borrow(1), Address);
+    setMain(borrow(0), Word);
     run(Opcode::ST32_mmmz, {0, 1, mreg::Zero, 0});
   }
 
@@ -109,38 +111,39 @@ public:
   uint32_t Mailbox;
 
 private:
-  Tdi &T;
+  TileDebugInterface &Debug;
   const unsigned Context;
   uint32_t Control, Owner;
   std::optional<uint32_t> Saved[2];
 };
 
-void Tdi::fail(const Twine &Message) {
+void TileDebugInterface::fail(const Twine &Message) {
   if (!Failure.empty())
     return;
   Failure = ("tile " + Twine(Tile) + ": " + Message).str();
   Logger(LogLevel::Error, "{0}", Failure);
 }
 
-Error Tdi::takeError() {
+Error TileDebugInterface::takeError() {
   if (Failure.empty())
     return Error::success();
   return createStringError(std::exchange(Failure, {}));
 }
 
-uint32_t Tdi::read(unsigned Index) {
+uint32_t TileDebugInterface::read(unsigned Index) {
   uint32_t Value = Bar.read(tdi::getOffset(TileInIPU, Index));
   Logger(LogLevel::Trace, "tile {0}: TDI {1} reads {2:x8}", Tile, Index, Value);
   return Value;
 }
 
-void Tdi::write(unsigned Index, uint32_t Value) {
+void TileDebugInterface::write(unsigned Index, uint32_t Value) {
   Logger(LogLevel::Trace, "tile {0}: TDI {1} gets {2:x8}", Tile, Index, Value);
   Bar.write(tdi::getOffset(TileInIPU, Index), Value);
 }
 
-uint32_t Tdi::poll(unsigned Index, function_ref<bool(uint32_t)> Done,
-                   StringRef What) {
+uint32_t TileDebugInterface::poll(unsigned Index,
+                                  function_ref<bool(uint32_t)> Done,
+                                  StringRef What) {
   uint32_t Value = read(Index);
   if (Done(Value))
     return Value;
@@ -155,7 +158,7 @@ uint32_t Tdi::poll(unsigned Index, function_ref<bool(uint32_t)> Done,
   return Value;
 }
 
-ContextState Tdi::state(unsigned Context) {
+ContextState TileDebugInterface::state(unsigned Context) {
   return getContextState(read(tdi::CTXT_STS), Context);
 }
 
@@ -166,10 +169,10 @@ static bool isQuiescent(uint32_t Status) {
   return true;
 }
 
-void Tdi::stopAll() {
+void TileDebugInterface::stopAll() {
   uint32_t Request = read(tdi::DBG_RBRK);
   if (tdi::DBG_RBRK_ATOV.get(Request)) {
-    HadOverride = true;
+    HadAtomicOverride = true;
     Request &= ~tdi::DBG_RBRK_ATOV.mask();
     write(tdi::DBG_RBRK, Request);
   }
@@ -178,24 +181,24 @@ void Tdi::stopAll() {
   poll(tdi::CTXT_STS, isQuiescent, "its contexts to stop");
 }
 
-void Tdi::restoreOverride() {
-  if (std::exchange(HadOverride, false))
+void TileDebugInterface::restoreAtomicOverride() {
+  if (std::exchange(HadAtomicOverride, false))
     write(tdi::DBG_RBRK, read(tdi::DBG_RBRK) | tdi::DBG_RBRK_ATOV.mask());
 }
 
-void Tdi::release(unsigned Mask) {
+void TileDebugInterface::release(unsigned Mask) {
   write(tdi::DBG_RBRK, read(tdi::DBG_RBRK) & ~Mask);
   if (Mask >> SupervisorContext & 1)
-    restoreOverride();
+    restoreAtomicOverride();
   write(tdi::DBG_ECLR, Mask);
 }
 
-void Tdi::stepTogether(unsigned Mask) {
+void TileDebugInterface::stepTogether(unsigned Mask) {
   write(tdi::DBG_ECLR, Mask);
   poll(tdi::CTXT_STS, isQuiescent, "a step");
 }
 
-void Tdi::inject(unsigned Context, uint32_t Word) {
+void TileDebugInterface::inject(unsigned Context, uint32_t Word) {
   if (!Failure.empty())
     return;
   Logger(LogLevel::Debug, "tile {0}: {1} executes {2:x8}", Tile,
@@ -217,49 +220,59 @@ void Tdi::inject(unsigned Context, uint32_t Word) {
                  Word, Why));
 }
 
-uint32_t Tdi::readRegister(unsigned Context, RegisterId Reg) {
+uint32_t TileDebugInterface::readRegister(unsigned Context, RegisterId Reg) {
   if (Reg.In == RegisterId::Debug)
     return read(Reg.Index);
-  Borrower B(*this, Context);
+  InjectionScope Scope(*this, Context);
   if (Reg.In == RegisterId::Main)
-    return B.get(Reg.Index);
+    return Scope.getMain(Reg.Index);
   if (Reg.In == RegisterId::Aux)
-    return B.getAux(Reg.Index);
+    return Scope.getAux(Reg.Index);
   if (Reg.In == RegisterId::Accumulator) {
     uint32_t Value = 0;
-    B.visitAccumulator(Reg.Index, [&](unsigned A) { Value = B.getAux(A); });
+    Scope.visitAccumulator(Reg.Index,
+                           [&](unsigned A) { Value = Scope.getAux(A); });
     return Value;
   }
   if (Reg.Index == scsr::DBG_DATA)
-    return B.Mailbox;
+    return Scope.Mailbox;
   if (Reg.Index < UpperRegisterBase) {
-    B.run(Opcode::GET_mz, {B.scratch(0), Reg.Index});
-    return B.get(0);
+    Scope.run(Opcode::GET_mz, {Scope.borrow(0), Reg.Index});
+    return Scope.getMain(0);
   }
-  uint32_t A0 = B.getAux(0);
-  B.run(Opcode::UGET_az, {0, Reg.Index - UpperRegisterBase});
-  uint32_t Value = B.getAux(0);
-  B.setAux(0, A0);
+  uint32_t A0 = Scope.getAux(0);
+  Scope.run(Opcode::UGET_az, {0, Reg.Index - UpperRegisterBase});
+  uint32_t Value = Scope.getAux(0);
+  Scope.setAux(0, A0);
   return Value;
 }
 
-std::vector<uint32_t> Tdi::readFile(unsigned Context, RegisterId::File File,
-                                    unsigned Count) {
+Exception TileDebugInterface::readExceptionType(unsigned Context) {
+  static_assert(scsr::SSR == unsigned(wcsr::WSR) &&
+                scsr::SSR_ETYPE.mask() == wcsr::WSR_ETYPE.mask());
+  return Exception(scsr::SSR_ETYPE.get(readControl(Context, scsr::SSR)));
+}
+
+std::vector<uint32_t> TileDebugInterface::readFile(unsigned Context,
+                                                   RegisterId::File File,
+                                                   unsigned Count) {
   std::vector<uint32_t> Values(Count);
-  Borrower B(*this, Context);
+  InjectionScope Scope(*this, Context);
   if (File != RegisterId::Accumulator) {
     for (auto [Index, Value] : enumerate(Values))
-      Value = File == RegisterId::Main ? B.get(Index) : B.getAux(Index);
+      Value =
+          File == RegisterId::Main ? Scope.getMain(Index) : Scope.getAux(Index);
     return Values;
   }
   for (unsigned Chain = 0; Chain != Count / ChainLength; ++Chain)
-    B.visitChain(Chain, [&](unsigned Index, unsigned A) {
-      Values[Index] = B.getAux(A);
+    Scope.visitChain(Chain, [&](unsigned Index, unsigned A) {
+      Values[Index] = Scope.getAux(A);
     });
   return Values;
 }
 
-void Tdi::writeRegister(unsigned Context, RegisterId Reg, uint32_t Value) {
+void TileDebugInterface::writeRegister(unsigned Context, RegisterId Reg,
+                                       uint32_t Value) {
   if (Reg.In == RegisterId::Debug)
     return write(Reg.Index, Value);
   if (Reg.In == RegisterId::Control) {
@@ -272,30 +285,30 @@ void Tdi::writeRegister(unsigned Context, RegisterId Reg, uint32_t Value) {
     if (Reg.Index == scsr::DBG_ECSR)
       return write(tdi::DBG_ECSR, Value);
   }
-  Borrower B(*this, Context);
+  InjectionScope Scope(*this, Context);
   if (Reg.In == RegisterId::Main)
-    return B.set(Reg.Index, Value);
+    return Scope.setMain(Reg.Index, Value);
   if (Reg.In == RegisterId::Aux)
-    return B.setAux(Reg.Index, Value);
+    return Scope.setAux(Reg.Index, Value);
   if (Reg.In == RegisterId::Accumulator)
-    return B.visitAccumulator(Reg.Index,
-                              [&](unsigned A) { B.setAux(A, Value); });
+    return Scope.visitAccumulator(Reg.Index,
+                                  [&](unsigned A) { Scope.setAux(A, Value); });
   if (Reg.Index < UpperRegisterBase) {
-    B.set(B.scratch(0), Value);
-    return B.run(Opcode::PUT_zm, {Reg.Index, 0});
+    Scope.setMain(Scope.borrow(0), Value);
+    return Scope.run(Opcode::PUT_zm, {Reg.Index, 0});
   }
-  uint32_t A0 = B.getAux(0);
-  B.setAux(0, Value);
-  B.run(Opcode::UPUT_za, {Reg.Index - UpperRegisterBase, 0});
-  B.setAux(0, A0);
+  uint32_t A0 = Scope.getAux(0);
+  Scope.setAux(0, Value);
+  Scope.run(Opcode::UPUT_za, {Reg.Index - UpperRegisterBase, 0});
+  Scope.setAux(0, A0);
 }
 
-void Tdi::readMemory(unsigned Context, uint32_t Address,
-                     MutableArrayRef<uint8_t> Bytes) {
-  Borrower B(*this, Context);
+void TileDebugInterface::readMemory(unsigned Context, uint32_t Address,
+                                    MutableArrayRef<uint8_t> Bytes) {
+  InjectionScope Scope(*this, Context);
   while (!Bytes.empty()) {
     uint8_t Word[4];
-    support::endian::write32le(Word, B.load(Address & ~3u));
+    support::endian::write32le(Word, Scope.load(Address & ~3u));
     size_t Size = std::min<size_t>(4 - Address % 4, Bytes.size());
     std::copy_n(Word + Address % 4, Size, Bytes.begin());
     Bytes = Bytes.drop_front(Size);
@@ -303,25 +316,26 @@ void Tdi::readMemory(unsigned Context, uint32_t Address,
   }
 }
 
-void Tdi::writeMemory(unsigned Context, uint32_t Address,
-                      ArrayRef<uint8_t> Bytes) {
-  Borrower B(*this, Context);
+void TileDebugInterface::writeMemory(unsigned Context, uint32_t Address,
+                                     ArrayRef<uint8_t> Bytes) {
+  InjectionScope Scope(*this, Context);
   while (!Bytes.empty()) {
     uint8_t Word[4];
     size_t Size = std::min<size_t>(4 - Address % 4, Bytes.size());
     if (Size < 4)
-      support::endian::write32le(Word, B.load(Address & ~3u));
+      support::endian::write32le(Word, Scope.load(Address & ~3u));
     std::copy_n(Bytes.begin(), Size, Word + Address % 4);
-    B.store(Address & ~3u, support::endian::read32le(Word));
+    Scope.store(Address & ~3u, support::endian::read32le(Word));
     Bytes = Bytes.drop_front(Size);
     Address += Size;
   }
 }
 
-uint32_t Tdi::readWord(unsigned Context, uint32_t Address) {
-  return Borrower(*this, Context).load(Address);
+uint32_t TileDebugInterface::readWord(unsigned Context, uint32_t Address) {
+  return InjectionScope(*this, Context).load(Address);
 }
 
-void Tdi::writeWord(unsigned Context, uint32_t Address, uint32_t Word) {
-  Borrower(*this, Context).store(Address, Word);
+void TileDebugInterface::writeWord(unsigned Context, uint32_t Address,
+                                   uint32_t Word) {
+  InjectionScope(*this, Context).store(Address, Word);
 }

@@ -1,0 +1,76 @@
+//===-- SimulatedExaminer.cpp ---------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/access/simulated/SimulatedExaminer.h"
+#include "ipu/arch/GuardStops.h"
+#include "ipu/arch/Registers.h"
+#include "ipu/sim/check/Checks.h"
+#include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/support/Printable.h"
+
+using namespace ipu;
+using namespace llvm;
+
+void SimulatedExaminer::readLoop(unsigned C) {
+  LoopPosition Where = Sim.getHistory().getLoop(Link.Number, C);
+  if (!Where)
+    return State.Loops.leave(C);
+  uint32_t First = Link.Debug.readControl(C, wcsr::REPEAT_FIRST);
+  uint32_t End = Link.Debug.readControl(C, wcsr::REPEAT_END);
+  State.Loops.enter(C, {First - 4, First, End}, Where);
+}
+
+void SimulatedExaminer::updateLoop(unsigned C) {
+  TrackedContext &X = State.Contexts[C];
+  // The trap at the end of a loop ends a step over all of it.
+  if (X.State == ContextState::ExceptedDebug && State.Loops.isAtEnd(C, X.PC) &&
+      (State.Plan.Step >> C & 1) && isAtOurBreak(C))
+    X.Type = Exception::RBRK;
+  readLoop(C);
+}
+
+void SimulatedExaminer::explain(unsigned C) {
+  Examiner::explain(C);
+  if (Sim.takePass(Link.Number, C))
+    State.Contexts[C].PassAt = State.Contexts[C].PC;
+}
+
+void SimulatedExaminer::didRetire(unsigned C) {
+  Examiner::didRetire(C);
+  if (const Watch *W = Breaks.takeWatchHit(C)) {
+    State.Contexts[C].LoopAtAccess = Sim.getLoopAtWatchHit(Link.Number, C);
+    reportWatch(C, *W);
+  }
+  reportFinding(C);
+}
+
+void SimulatedExaminer::reportFault(unsigned C) {
+  Examiner::reportFault(C);
+  TrackedContext &X = State.Contexts[C];
+  std::string Cause = Sim.getFaultCause(Link.Number, C);
+  // A guard's stop is no exception of a chip's, and has the program's names.
+  if (isGuardStop(Cause))
+    X.Description = printable(Cause);
+  else if (!Cause.empty())
+    X.Description = formatv("{0}: {1}", getName(X.Type), Cause);
+}
+
+void SimulatedExaminer::reportFinding(unsigned C) {
+  TrackedContext &X = State.Contexts[C];
+  // The finding keeps until the context is resumed.
+  if (X.Reason == StopReason::Watchpoint)
+    return;
+  std::optional<sim::Checks::Stop> Found =
+      Sim.getChecks(Link.Number).takeStop(C);
+  if (!Found)
+    return;
+  // It has passed any breakpoint at the instruction that is at fault.
+  X.PassAt = Found->IsBefore ? std::optional(X.PC) : std::nullopt;
+  X.Reason = StopReason::Finding;
+  X.WatchId = Found->Index;
+  X.Description = std::move(Found->Description);
+}
