@@ -18,6 +18,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandScope.cpp
   CoreProcess.cpp
   PlatformColossus.cpp
+  StopHold.cpp
 
   LINK_LIBS
     IPURemote
@@ -30,3 +31,6 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   )
 
 called_by(lldbPluginPlatformColossus lldbInterpreter CommandInterpreter.cpp)
+# This library is declared after the plugins.
+cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
+  CALL called_by lldbPluginPlatformColossus liblldb SBDebugger.cpp)

@@ -35,7 +35,7 @@ protected:
                             live.empty() ? "exited" : "faulted");
 
     llvm::Expected<GroupStop> stop =
-        GroupRun(session, *tiles).Execute(goal, arrival);
+        session.GetRuns().MakeRun(*tiles)->Execute(goal, arrival);
     return stop ? ReportStop(session, *stop, result) : stop.takeError();
   }
 };
@@ -74,7 +74,7 @@ public:
     if (!chosen)
       return chosen.takeError();
     auto choose = [&](unsigned tile, ipu::TileStatus status) {
-      session.Amend(tile, status);
+      session.GetReasons().Amend(tile, status);
       return HasContextsOption() ? *chosen : getContextsToStep(status);
     };
     std::unique_ptr<ipu::Goal> goal = makeLineGoal(
@@ -120,10 +120,10 @@ public:
     llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
     if (!tiles)
       return tiles.takeError();
-    if (llvm::Error error = session.Interrupt(*tiles))
+    if (llvm::Error error = session.GetRuns().Interrupt(*tiles))
       return error;
     llvm::Expected<std::vector<ipu::TileGroup>> groups =
-        session.GroupTiles(*tiles);
+        session.GetReasons().GroupTiles(*tiles);
     if (!groups)
       return groups.takeError();
     if (WantsJSON())

@@ -46,7 +46,7 @@ public:
     if (!stacks)
       return stacks.takeError();
     llvm::Expected<std::vector<ipu::TileGroup>> others =
-        session.GroupTiles(stacks->WithoutStacks);
+        session.GetReasons().GroupTiles(stacks->WithoutStacks);
     if (!others)
       return others.takeError();
 

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
+#include "Plugins/Process/Colossus/Session/CoreFiles.h"
 #include "ipu/access/core/Core.h"
 #include "lldb/Host/FileSystem.h"
 #include "lldb/Interpreter/CommandCompletions.h"
@@ -39,7 +40,7 @@ public:
     TileProgress progress(*this, device.tiles() -
                                      device.tilesIn(ipu::TileState::Idle));
     llvm::Expected<ipu::SavedCore> saved =
-        session.SaveCore(file.GetPath(), std::ref(progress));
+        SaveSession(session, file.GetPath(), std::ref(progress));
     if (!saved)
       return saved.takeError();
     if (WantsJSON())

@@ -44,7 +44,7 @@ public:
     llvm::json::Array devices;
     for (auto [id, spec] : llvm::enumerate(*specs)) {
       std::string type = spec.type();
-      bool connected = session && !(*session)->GetCoreNotes() &&
+      bool connected = session && !(*session)->GetConnection().GetCoreNotes() &&
                        (*session)->GetDevice().spec().Name == spec.Name &&
                        (*session)->GetDevice().spec().Server == spec.Server;
       table.push_back(
@@ -204,7 +204,7 @@ public:
                             llvm::join(names, ", "));
     PluginSettings::Get().log_level = ipu::LogLevel(found - names.begin());
     if (auto session = llvm::expectedToStdOptional(GetSession()))
-      (*session)->ApplyLogLevel();
+      (*session)->GetConnection().ApplyLogLevel();
     if (WantsJSON())
       return PrintJSON(llvm::json::Object{{"level", name}}, result);
     result.AppendMessageWithFormatv("The log level is {0}.", name);

@@ -136,7 +136,7 @@ llvm::Error Each::Run(Session &session, const Args &args,
   for (unsigned tile : *tiles) {
     if (llvm::Error error = progress(tile))
       return error;
-    if (llvm::Error error = session.Select(tile))
+    if (llvm::Error error = session.GetTiles().Select(tile))
       outputs[{"error: " + toString(std::move(error)) + "\n", false}].insert(
           tile);
     else

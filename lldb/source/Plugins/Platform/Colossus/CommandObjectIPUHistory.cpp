@@ -28,7 +28,7 @@ CommandObjectIPUHistory::GetFocus(Session &session) {
                                                 : "a core file");
   if (llvm::Error error = GetAttachedTiles(session).takeError())
     return error;
-  if (llvm::Error error = session.ApplyHistoryBudget())
+  if (llvm::Error error = session.GetConnection().ApplyHistoryBudget())
     return error;
   if (!PluginSettings::Get().GetHistoryBudget())
     return makeError("no history is recorded, since "
@@ -36,7 +36,7 @@ CommandObjectIPUHistory::GetFocus(Session &session) {
 
   // A breakpoint's commands have the thread of the hit, before it is selected.
   ExecutionContext selected = m_interpreter.GetExecutionContext();
-  Session::ProcessPtr process = ProcessColossus::From(selected.GetProcessSP());
+  ProcessPtr process = ProcessColossus::From(selected.GetProcessSP());
   if (!process || !session.GetAttached().contains(process->GetTile()))
     return makeError("the selected target is no attached tile: use "
                      "'ipu tile select'");

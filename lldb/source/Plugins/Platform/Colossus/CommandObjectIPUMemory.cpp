@@ -82,7 +82,7 @@ public:
     llvm::Error error = array.load(tiles, TileProgress(*this, tiles));
     // One that is interrupted has changed some tiles.
     for (unsigned tile : tiles)
-      if (Session::ProcessPtr process = session.FindProcess(tile))
+      if (ProcessPtr process = session.GetTiles().FindProcess(tile))
         process->DidChangeMemory();
     if (error)
       return error;

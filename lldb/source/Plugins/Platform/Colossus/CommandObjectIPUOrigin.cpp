@@ -268,8 +268,9 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
     if (last == writes->rend())
       return makeError("history holds no write to go back to");
     llvm::Expected<GroupStop> stop =
-        GroupRun(session, session.GetAttached())
-            .Reverse(
+        session.GetRuns()
+            .MakeRun(session.GetAttached())
+            ->Reverse(
                 {}, last->Tile, [&] { return std::optional(last->Event); },
                 "origin of " + ipu::printable(text));
     if (!stop)

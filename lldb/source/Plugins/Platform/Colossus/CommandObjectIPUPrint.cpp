@@ -250,7 +250,7 @@ llvm::Expected<ValueGroups> Print::Collect(Session &session,
   for (auto [tile, status] : llvm::zip(*tiles, *statuses)) {
     if (llvm::Error error = progress(tile))
       return error;
-    session.Amend(tile, status);
+    session.GetReasons().Amend(tile, status);
     llvm::SmallVector<unsigned> choices;
     for (unsigned context = 0; context != ipu::NumContexts; ++context)
       if (HasContextsOption() && (*contexts >> context & 1))

@@ -65,12 +65,12 @@ public:
   llvm::Error Report(Session &session, const TileSet &tiles,
                      CommandReturnObject &result) override {
     ipu::DiagnosisRequest request{tiles};
-    if (const ipu::CoreNotes *notes = session.GetCoreNotes())
+    if (const ipu::CoreNotes *notes = session.GetConnection().GetCoreNotes())
       request.OutOfTime = notes->OutOfTime;
     request.Amend = [&, attached = session.GetAttached()](
                         unsigned tile, ipu::TileStatus &status) {
       if (attached.contains(tile))
-        session.Amend(tile, status);
+        session.GetReasons().Amend(tile, status);
     };
     return Show(diagnose(session.GetDevice(), session.GetUnwinders(), request,
                          TileProgress(*this, tiles)),

@@ -63,9 +63,10 @@ llvm::Error ReverseCommand::Run(Session &session, const Args &,
         [&] { return CheckInterrupt(); });
   };
   llvm::Expected<GroupStop> stop =
-      GroupRun(session, session.GetAttached())
-          .Reverse(*heeded, focus->tile, find,
-                   "reverse " + GetCommandName().rsplit(' ').second.str());
+      session.GetRuns()
+          .MakeRun(session.GetAttached())
+          ->Reverse(*heeded, focus->tile, find,
+                    "reverse " + GetCommandName().rsplit(' ').second.str());
   if (!stop)
     return stop.takeError();
   // After a step of one tile, a table of all the others would be noise.

@@ -92,7 +92,7 @@ static llvm::Error AddDetails(ipu::Device &device, unsigned tile,
 
 llvm::Error ThreadReport::Run(Session &session, const Args &,
                               CommandReturnObject &result) {
-  Session::ProcessPtr process = ProcessColossus::From(m_exe_ctx.GetProcessSP());
+  ProcessPtr process = ProcessColossus::From(m_exe_ctx.GetProcessSP());
   if (!process || !process->IsAlive())
     return ipu::makeError("no live tile is selected: use 'process attach' or "
                           "'ipu tile select'");
@@ -104,7 +104,7 @@ llvm::Error ThreadReport::Run(Session &session, const Args &,
   if (!statuses->front().Held)
     return MakeRunningError(tile);
 
-  session.Amend(tile, statuses->front());
+  session.GetReasons().Amend(tile, statuses->front());
   std::vector<std::vector<std::string>> table = {
       {"Thread", "Context", "State"}};
   if (m_detailed)

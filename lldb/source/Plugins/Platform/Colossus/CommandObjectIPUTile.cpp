@@ -41,17 +41,18 @@ public:
                   CommandReturnObject &result) override {
     llvm::StringRef argument = args[0].ref();
     Target &origin = GetDebugger().GetSelectedOrDummyTarget();
-    llvm::Expected<TileSet> all = session.GetTilesFor(origin);
+    llvm::Expected<TileSet> all = session.GetLoader().GetTilesFor(origin);
     if (!all)
       return all.takeError();
-    llvm::Expected<TileSet> tiles =
-        selectTiles(session.GetDevice(), argument, *all - session.GetLive());
+    llvm::Expected<TileSet> tiles = selectTiles(
+        session.GetDevice(), argument, *all - session.GetTiles().GetLive());
     if (!tiles)
       return tiles.takeError();
     if (tiles->empty())
       return makeError("every tile that '{0}' names is already attached",
                        argument);
-    if (llvm::Error error = session.Attach(origin, *tiles).takeError())
+    if (llvm::Error error =
+            session.GetLoader().Attach(origin, *tiles).takeError())
       return error;
     if (WantsJSON())
       return PrintJSON(llvm::json::Object{{"tiles", tiles->str()},
@@ -84,13 +85,13 @@ public:
       return makeError("'{0}' names no attached tile", argument);
     if (TileSet others = *tiles - attached; !others.empty())
       return makeError("not attached to {0}", others.describe());
-    if (llvm::Error error = session.Detach(*tiles, /*resume=*/true))
+    if (llvm::Error error = session.GetLoader().Detach(*tiles, /*resume=*/true))
       return error;
 
-    TileSet live = session.GetLive();
+    TileSet live = session.GetTiles().GetLive();
     Process *selected = m_exe_ctx.GetProcessPtr();
     if (!live.empty() && !(selected && selected->IsAlive()))
-      if (llvm::Error error = session.Select(live.front()))
+      if (llvm::Error error = session.GetTiles().Select(live.front()))
         return error;
     if (WantsJSON())
       return PrintJSON(
@@ -121,7 +122,7 @@ public:
       return makeError("only one tile can be selected, and '{0}' names {1}",
                        argument, tiles->size());
     unsigned tile = tiles->front();
-    if (llvm::Error error = session.Select(tile))
+    if (llvm::Error error = session.GetTiles().Select(tile))
       return error;
     if (WantsJSON())
       return PrintJSON(
@@ -159,7 +160,7 @@ public:
     if (!tiles)
       return tiles.takeError();
     llvm::Expected<std::vector<ipu::TileGroup>> groups =
-        session.GroupTiles(*tiles);
+        session.GetReasons().GroupTiles(*tiles);
     if (!groups)
       return groups.takeError();
     if (m_poplar.GetOptionValue().GetCurrentValue())

@@ -8,11 +8,11 @@
 #ifndef LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDSCOPE_H
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDSCOPE_H
 
-#include "lldb/lldb-forward.h"
+#include "StopHold.h"
 
 namespace lldb_private::colossus {
 
-/// Lasts while a line of input is carried out, and begins with a Standstill.
+/// Lasts while a line of input is carried out, and holds back stops.
 /// What the line does to a common breakpoint is done on every tile.
 class CommandScope {
 public:
@@ -22,6 +22,7 @@ public:
 
 private:
   Debugger &m_debugger;
+  StopHold m_hold;
 };
 
 /// Stops the run that a launch has started, whichever of its tiles \p process

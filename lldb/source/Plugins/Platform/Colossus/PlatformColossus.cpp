@@ -10,6 +10,7 @@
 #include "CoreProcess.h"
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/Session/CoreFiles.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/access/CardFiles.h"
 #include "ipu/access/core/Core.h"
@@ -142,8 +143,9 @@ void PlatformColossus::GetStatus(Stream &stream) {
 
 llvm::Error PlatformColossus::CheckMayConnect() {
   PlatformColossus *holder = GetHolder();
-  if (holder && !holder->m_session->GetCoreNotes() &&
-      (!holder->m_by_default || !holder->m_session->GetLive().empty()))
+  if (holder && !holder->m_session->GetConnection().GetCoreNotes() &&
+      (!holder->m_by_default ||
+       !holder->m_session->GetTiles().GetLive().empty()))
     return makeError("already connected to device {0}: use 'platform "
                      "disconnect' first",
                      holder->m_session->GetDevice().spec().Name);
@@ -185,7 +187,7 @@ llvm::Error PlatformColossus::LoadCore(Target &target, const FileSpec &file) {
   auto session = std::make_shared<Session>(std::move(core->Dev));
   if (llvm::Error error = session->BelongTo(debugger))
     return error;
-  if (llvm::Error error = session->LoadCore(target, std::move(core->Notes))) {
+  if (llvm::Error error = RestoreSession(*session, target, core->Notes)) {
     session->Close();
     return error;
   }
@@ -266,10 +268,10 @@ static llvm::Expected<TileSet> ChooseTiles(Session &session, Target &origin,
         "attaching to tiles takes neither --waitfor nor --continue");
   if (info.ProcessIDIsValid())
     return PidToTile(session.GetDevice(), info.GetProcessID());
-  llvm::Expected<TileSet> all = session.GetTilesFor(origin);
+  llvm::Expected<TileSet> all = session.GetLoader().GetTilesFor(origin);
   if (!all)
     return all.takeError();
-  TileSet rest = *all - session.GetLive();
+  TileSet rest = *all - session.GetTiles().GetLive();
   return rest.empty() ? *all : rest;
 }
 
@@ -285,7 +287,8 @@ Status PlatformColossus::AttachProcessGroup(ProcessAttachInfo &info,
   llvm::Expected<TileSet> tiles = ChooseTiles(**session, origin, info);
   if (!tiles)
     return Status(tiles.takeError());
-  if (llvm::Error error = (*session)->Attach(origin, *tiles).takeError())
+  if (llvm::Error error =
+          (*session)->GetLoader().Attach(origin, *tiles).takeError())
     return Status(std::move(error));
   PrintAttached(**session, *tiles, summary);
   return Status();
@@ -293,7 +296,7 @@ Status PlatformColossus::AttachProcessGroup(ProcessAttachInfo &info,
 
 ProcessSP PlatformColossus::Attach(ProcessAttachInfo &info, Debugger &debugger,
                                    Target *target, Status &error) {
-  auto attach = [&]() -> llvm::Expected<Session::ProcessPtr> {
+  auto attach = [&]() -> llvm::Expected<ProcessPtr> {
     llvm::Expected<std::shared_ptr<Session>> session = GetSession(debugger);
     if (!session)
       return session.takeError();
@@ -301,25 +304,25 @@ ProcessSP PlatformColossus::Attach(ProcessAttachInfo &info, Debugger &debugger,
     llvm::Expected<TileSet> tiles = ChooseTiles(**session, origin, info);
     if (!tiles)
       return tiles.takeError();
-    (*session)->SetListener(info.GetListener());
-    return (*session)->Attach(origin, *tiles);
+    (*session)->GetTiles().SetListener(info.GetListener());
+    return (*session)->GetLoader().Attach(origin, *tiles);
   };
-  Session::ProcessPtr process;
+  ProcessPtr process;
   error = attach().moveInto(process);
   if (process && info.GetAsync())
     process->Announce();
   return process;
 }
 
-llvm::Expected<Session::ProcessPtr>
-PlatformColossus::Launch(ProcessLaunchInfo &info, Target &target) {
+llvm::Expected<ProcessPtr> PlatformColossus::Launch(ProcessLaunchInfo &info,
+                                                    Target &target) {
   for (size_t i = 0; i != info.GetNumFileActions(); ++i)
     if (const FileAction *action = info.GetFileActionAtIndex(i);
         action->GetAction() == FileAction::eFileActionOpen &&
         action->GetPath() != FileSystem::DEV_NULL)
       return makeError("a tile's input and output cannot be redirected");
 
-  llvm::Expected<Session::ExecutablePtr> executable =
+  llvm::Expected<ExecutablePtr> executable =
       Executable::Open(target, /*previous=*/nullptr);
   if (!executable)
     return executable.takeError();
@@ -339,14 +342,15 @@ PlatformColossus::Launch(ProcessLaunchInfo &info, Target &target) {
   std::vector<std::string> arguments;
   for (const Args::ArgEntry &entry : info.GetArguments())
     arguments.push_back(entry.ref().str());
-  (*session)->SetListener(info.GetListener());
-  return (*session)->Launch(target, std::move(arguments),
-                            info.GetFlags().Test(eLaunchFlagStopAtEntry));
+  (*session)->GetTiles().SetListener(info.GetListener());
+  return (*session)->GetLoader().Launch(
+      target, std::move(arguments),
+      info.GetFlags().Test(eLaunchFlagStopAtEntry));
 }
 
 ProcessSP PlatformColossus::DebugProcess(ProcessLaunchInfo &info, Debugger &,
                                          Target &target, Status &error) {
-  Session::ProcessPtr process;
+  ProcessPtr process;
   error = Launch(info, target).moveInto(process);
   if (process) {
     // Target::Launch waits for the stop at the entry.

@@ -72,8 +72,7 @@ private:
   /// Fails if the user has a device that another may not replace unasked.
   llvm::Error CheckMayConnect();
   llvm::Error Open(llvm::StringRef name, bool by_default);
-  llvm::Expected<Session::ProcessPtr> Launch(ProcessLaunchInfo &info,
-                                             Target &target);
+  llvm::Expected<ProcessPtr> Launch(ProcessLaunchInfo &info, Target &target);
 
   std::shared_ptr<Session> m_session;
   /// Whether `run` chose the device, which may then give way to another.

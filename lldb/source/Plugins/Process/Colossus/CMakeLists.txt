@@ -13,8 +13,12 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   RuntimeRecognizer.cpp
   ThreadColossus.cpp
   UnwindColossus.cpp
+  Session/AttachedTiles.cpp
   Session/BreakpointCopies.cpp
   Session/ChipBreakpoints.cpp
+  Session/CoreFiles.cpp
+  Session/DeferredTiles.cpp
+  Session/DeviceConnection.cpp
   Session/EventThread.cpp
   Session/ExitCore.cpp
   Session/GroupReverse.cpp
@@ -22,12 +26,12 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   Session/HiddenProcess.cpp
   Session/Inspector.cpp
   Session/ProgramInputs.cpp
+  Session/RunControl.cpp
   Session/Session.cpp
-  Session/SessionAttach.cpp
-  Session/SessionCore.cpp
-  Session/SessionStops.cpp
-  Session/Standstill.cpp
+  Session/StopQueue.cpp
+  Session/StopReasons.cpp
   Session/StopReport.cpp
+  Session/TileLoader.cpp
   Session/TileTargets.cpp
   Session/ValueContents.cpp
 

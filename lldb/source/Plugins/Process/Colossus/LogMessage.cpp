@@ -6,9 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LogMessage.h"
-#include "Plugins/Process/Colossus/Session/Session.h"
 #include "ipu/support/Printable.h"
-#include "lldb/Core/Debugger.h"
 
 using namespace lldb_private::colossus;
 
@@ -37,18 +35,19 @@ LogMessage::LogMessage(llvm::StringRef text) : m_text(text) {
   }
 }
 
-void LogMessage::Print(Session &session, unsigned tile,
-                       const ipu::TileStatus &status, unsigned context) const {
+std::string LogMessage::Format(Inspector &inspector, unsigned tile,
+                               const ipu::TileStatus &status,
+                               unsigned context) const {
   std::string line;
   for (const auto &[before, expression] : m_parts) {
-    llvm::Expected<Inspector::Value> value = session.GetInspector().Evaluate(
+    llvm::Expected<Inspector::Value> value = inspector.Evaluate(
         expression, tile, status, 1u << context, /*wants_text=*/true);
     line += before + (value ? value->ToString(/*whole=*/false)
                             : "<" + llvm::toString(value.takeError()) + ">");
   }
   // LLDB spreads a structure over several lines.
   std::replace(line.begin(), line.end(), '\n', ' ');
-  session.GetDebugger().GetAsyncOutputStream()->Format(
-      "tile {0} {1}: {2}\n", tile, ipu::getContextName(context),
-      ipu::printable(line + m_tail));
+  return llvm::formatv("tile {0} {1}: {2}\n", tile,
+                       ipu::getContextName(context),
+                       ipu::printable(line + m_tail));
 }

@@ -20,9 +20,9 @@ public:
 
   const std::string &GetText() const { return m_text; }
 
-  /// Prints one line, for a context that has hit the breakpoint.
-  void Print(Session &session, unsigned tile, const ipu::TileStatus &status,
-             unsigned context) const;
+  /// One line, for a context that has hit the breakpoint.
+  std::string Format(Inspector &inspector, unsigned tile,
+                     const ipu::TileStatus &status, unsigned context) const;
 
 private:
   std::string m_text;

@@ -9,11 +9,12 @@
 
 #include "ProcessColossus.h"
 #include "PluginSettings.h"
+#include "Plugins/Process/Colossus/Session/CoreFiles.h"
 #include "Plugins/Process/Colossus/Session/Session.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "RuntimeRecognizer.h"
 #include "StopActions.h"
 #include "ThreadColossus.h"
-#include "ipu/access/core/Core.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/analysis/tiles/Barriers.h"
 #include "ipu/support/Errors.h"
@@ -57,10 +58,16 @@ std::shared_ptr<ProcessColossus> ProcessColossus::Of(const TargetSP &target) {
   return target ? From(target->GetProcessSP()) : nullptr;
 }
 
+std::shared_ptr<ProcessColossus>
+ProcessColossus::LiveOf(const TargetSP &target) {
+  std::shared_ptr<ProcessColossus> process = Of(target);
+  return process && process->IsAlive() ? process : nullptr;
+}
+
 void ProcessColossus::BindToTile(Session &session, unsigned tile,
                                  bool was_running) {
   m_session = session.weak_from_this();
-  m_device = session.ShareDevice();
+  m_device = session.GetConnection().ShareDevice();
   m_tile = tile;
   SetID(TileToPid(tile));
   SetShouldDetach(was_running);
@@ -91,7 +98,7 @@ llvm::Expected<bool> ProcessColossus::SaveCore(llvm::StringRef path) {
   if (!session)
     return llvm::createStringError("the device has been disconnected");
   auto go_on = [](unsigned) -> llvm::Error { return llvm::Error::success(); };
-  if (llvm::Error error = session->SaveCore(path, go_on).takeError())
+  if (llvm::Error error = SaveSession(*session, path, go_on).takeError())
     return error;
   return true;
 }
@@ -143,7 +150,7 @@ void ProcessColossus::EndQuietly(StateType state, int exit_status,
 
 void ProcessColossus::DidExit() {
   if (std::shared_ptr<Session> session = GetControllingSession())
-    session->ProcessDidEnd(*this);
+    session->GetTiles().ProcessDidEnd(m_tile);
 }
 
 EventSP ProcessColossus::MakeStateEvent() {
@@ -158,6 +165,11 @@ bool ProcessColossus::IsShownByDebugger() {
   Debugger &debugger = GetTarget().GetDebugger();
   return debugger.IsHandlingEvents() &&
          GetPrimaryListener() == debugger.GetListener();
+}
+
+/// LLDB takes over a process's events whenever it waits for a stop.
+bool ProcessColossus::IsStopAwaited() {
+  return IsHijackedForEvent(eBroadcastBitStateChanged);
 }
 
 void ProcessColossus::AnnounceEnd(StateType state) {
@@ -254,7 +266,7 @@ void ProcessColossus::DidStop() {
   else {
     if (std::shared_ptr<Session> session = m_session.lock();
         session && !m_mod_id.IsLastResumeForUserExpression())
-      session->JudgeChipBreakpoints(m_tile, *status);
+      session->GetReasons().JudgeChipBreakpoints(m_tile, *status);
     SetPrivateState(eStateStopped);
   }
 }
@@ -276,7 +288,22 @@ Status ProcessColossus::ResumeAfterLaunch(bool synchronous, Stream *stream) {
   std::shared_ptr<Session> session = m_session.lock();
   if (!session || m_device->spec().tileCount() == 1)
     return Process::ResumeAfterLaunch(synchronous, stream);
-  return Status(session->StartLaunched(*this, synchronous, stream));
+  Debugger &debugger = session->GetDebugger();
+  if (!synchronous) {
+    // The session ends the run before it ends itself.
+    auto report = [&debugger, &session = *session](const GroupStop &stop) {
+      PrintGroupStop(session, stop, *debugger.GetAsyncOutputStream());
+    };
+    return Status(
+        session->GetRuns().StartLaunchedRun(From(shared_from_this()), report));
+  }
+  llvm::Expected<GroupStop> stop =
+      session->GetRuns().MakeRun(session->GetAttached())->Execute();
+  if (stop && stream) {
+    PrintGroupStop(*session, *stop, *stream);
+    PrintSelectedProcess(debugger, *stream);
+  }
+  return Status(stop.takeError());
 }
 
 ipu::RunPlan ProcessColossus::MakeRunPlan() {
@@ -314,11 +341,11 @@ Status ProcessColossus::WillResume() {
     return Status("the device has been disconnected");
   if (!m_in_review && session->GetEvents().IsInGroup(m_tile))
     return Status(MakeRunningError(m_tile));
-  if (llvm::Error error = session->CheckCanResume(m_tile))
+  if (llvm::Error error = session->GetRuns().CheckCanResume(m_tile))
     return Status(std::move(error));
   if (TargetSP selected = GetTarget().GetDebugger().GetSelectedTarget();
       selected && !CurrentThreadIsPrivateStateThread())
-    session->SpreadBreakpointChanges(selected);
+    session->GetTiles().SpreadBreakpointChanges(selected);
   return Status(Wake());
 }
 
@@ -328,17 +355,14 @@ Status ProcessColossus::DoResume() {
     // A breakpoint's command has resumed it. The group's run will do that.
     if (std::exchange(m_in_review, false))
       return Status();
-    session->ClearNotes(m_tile);
+    session->GetReasons().ClearNotes(m_tile);
   }
   m_was_halted = false;
   m_resumed_thread = m_thread_list.GetSelectedThread()->GetID();
-  Standstill &standstill = session->GetEvents().GetStandstill();
   SetPrivateState(eStateRunning);
-  standstill.DidResume(From(shared_from_this()));
-  // A command or an expression may wait for the stop.
-  if (Standstill::IsConsoleThread() || m_mod_id.IsLastResumeForUserExpression())
-    standstill.event_gate.Open();
-  llvm::Error error = session->GetEvents().Resume(m_tile, MakeRunPlan());
+  EventThread &events = session->GetEvents();
+  events.GetStops().DidResume(From(shared_from_this()));
+  llvm::Error error = events.Resume(m_tile, MakeRunPlan(), IsStopAwaited());
   if (error)
     DidStop();
   // A Ctrl-C earlier in this command found nothing to stop.
@@ -351,7 +375,8 @@ Status ProcessColossus::DoResume() {
 Status ProcessColossus::DoHalt(bool &caused_stop) {
   caused_stop = m_was_halted = true;
   std::shared_ptr<Session> session = m_session.lock();
-  return session ? Status(session->Halt(m_tile)) : Status();
+  return session ? Status(session->GetRuns().Halt(m_tile, IsStopAwaited()))
+                 : Status();
 }
 
 Status ProcessColossus::DoDetach(bool keep_stopped) {
@@ -359,8 +384,8 @@ Status ProcessColossus::DoDetach(bool keep_stopped) {
   if (!session || !IsAlive())
     return Status();
   // A debugger that is closing has no wish to see the tile run first.
-  if (llvm::Error error =
-          session->Detach(m_tile, /*resume=*/!keep_stopped && !m_finalizing))
+  if (llvm::Error error = session->GetLoader().Detach(
+          m_tile, /*resume=*/!keep_stopped && !m_finalizing))
     return Status(std::move(error));
   AnnounceEnd(eStateDetached);
   return Status();
@@ -373,7 +398,7 @@ Status ProcessColossus::DoDestroy() {
   // Or else `run` would drop the tile, and only then be refused.
   if (!IsLiveDebugSession() && !m_finalizing)
     return Status(m_device->spec().checkChanges());
-  if (llvm::Error error = session->Kill(m_tile))
+  if (llvm::Error error = session->GetRuns().Kill(m_tile))
     return Status(std::move(error));
   AnnounceEnd(eStateExited);
   return Status();
@@ -390,7 +415,7 @@ void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
     if (now.Reason == ipu::StopReason::Finding)
       now.Description =
           describeFinding(*m_device, session.GetUnwinders(), m_tile, now);
-    std::string note = session.GetNote(m_tile, context);
+    std::string note = session.GetReasons().GetNote(m_tile, context);
     // The user's own breakpoint must get its hit, and run its commands.
     BreakpointSiteSP site = m_breakpoint_site_list.FindByAddress(now.PC);
     if (!note.empty() && !m_mod_id.IsLastResumeForUserExpression() &&
@@ -423,7 +448,7 @@ void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
 }
 
 std::string ProcessColossus::DescribePause(Session &session) {
-  if (const ipu::CoreNotes *notes = session.GetCoreNotes()) {
+  if (const ipu::CoreNotes *notes = session.GetConnection().GetCoreNotes()) {
     for (const auto &[description, tiles] : notes->Pauses)
       if (tiles.contains(m_tile))
         return description;

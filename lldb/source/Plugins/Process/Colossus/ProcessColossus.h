@@ -32,6 +32,8 @@ public:
   static std::shared_ptr<ProcessColossus> From(const lldb::ProcessSP &process);
   /// The same for the process of \p target, which may be null.
   static std::shared_ptr<ProcessColossus> Of(const lldb::TargetSP &target);
+  /// As Of, but null unless the process is alive.
+  static std::shared_ptr<ProcessColossus> LiveOf(const lldb::TargetSP &target);
 
   static lldb::pid_t TileToPid(unsigned tile) { return tile + 1; }
 
@@ -147,6 +149,7 @@ private:
   ipu::RunPlan MakeRunPlan();
   llvm::Error Wake();
   bool IsShownByDebugger();
+  bool IsStopAwaited();
   void AnnounceEnd(lldb::StateType state);
   void SetStateQuietly(lldb::StateType state);
   void ExplainStop(Session &session, ipu::TileStatus &status);

@@ -70,7 +70,8 @@ Status ProcessColossus::DoGetMemoryRegionInfo(addr_t addr,
 
 addr_t ProcessColossus::GetBreakpointSiteAddress(addr_t addr) {
   std::shared_ptr<Session> session = m_session.lock();
-  return session ? session->PlaceBreakpoint(m_tile, addr) : addr;
+  return session ? session->GetConnection().PlaceBreakpoint(m_tile, addr)
+                 : addr;
 }
 
 void ProcessColossus::RemoveBreaks() {

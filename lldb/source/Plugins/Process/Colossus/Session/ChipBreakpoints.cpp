@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "ChipBreakpoints.h"
-#include "Session.h"
 #include "ipu/access/Loading.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
+#include "lldb/Core/Debugger.h"
 
 using namespace lldb_private::colossus;
 using ipu::TileSet;
@@ -27,20 +27,19 @@ std::string ChipBreakpoint::GetName() const {
 
 llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
                                         const TileSet &tiles) {
-  ipu::Device &device = m_session.GetDevice();
+  ipu::Device &device = m_connection.GetDevice();
   std::map<lldb::addr_t, TileSet> places;
   std::string cause;
   for (const ipu::ImageGroup &group : groupByImage(tiles, device)) {
     llvm::Expected<std::vector<lldb::addr_t>> addresses =
-        m_session.GetInspector().FindCode(breakpoint.location,
-                                          group.Tiles.front());
+        m_inspector.FindCode(breakpoint.location, group.Tiles.front());
     if (!addresses)
       return addresses.takeError();
     if (addresses->empty() && places.empty() && cause.empty())
       cause = ipu::explainMissing(ipu::DebugDetail::Lines,
                                   *device.program(group.Tiles.front()));
     for (lldb::addr_t address : *addresses)
-      places[m_session.PlaceBreakpoint(group.Tiles.front(), address)] |=
+      places[m_connection.PlaceBreakpoint(group.Tiles.front(), address)] |=
           group.Tiles;
   }
   if (places.empty())
@@ -61,7 +60,7 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
 
 llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
                                           const TileSet &tiles) {
-  ipu::Device &device = m_session.GetDevice();
+  ipu::Device &device = m_connection.GetDevice();
   std::map<std::pair<uint64_t, uint64_t>, TileSet> places;
   if (uint64_t address;
       !llvm::StringRef(breakpoint.location).getAsInteger(0, address)) {
@@ -76,8 +75,7 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
     for (auto [tile, status] : llvm::zip(tiles, *statuses)) {
       // The workers that are to be watched may not have started.
       llvm::Expected<ipu::VariablePlace> bytes =
-          m_session.GetInspector().Locate(variable, tile, status,
-                                          ipu::AllContexts);
+          m_inspector.Locate(variable, tile, status, ipu::AllContexts);
       if (!bytes) {
         reason = llvm::toString(bytes.takeError());
         continue;
@@ -89,8 +87,8 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
       places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
       breakpoint.owners.erase(tile);
       if (auto owner = ipu::StackOwner::find(
-              device, *m_session.GetUnwinders().get(device.program(tile)), tile,
-              status, bytes->Begin))
+              device, *m_connection.GetUnwinders().get(device.program(tile)),
+              tile, status, bytes->Begin))
         breakpoint.owners[tile] = *owner;
     }
     if (places.empty())
@@ -116,7 +114,7 @@ llvm::Error ChipBreakpoints::Place(ChipBreakpoint &breakpoint,
 
 llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
                                   const TileSet &tiles) {
-  ipu::Device &device = m_session.GetDevice();
+  ipu::Device &device = m_connection.GetDevice();
   for (auto &[key, at] : llvm::make_early_inc_range(breakpoint.placed)) {
     uint32_t address = key;
     TileSet lifted = at & tiles;
@@ -136,17 +134,17 @@ llvm::Expected<ChipBreakpoint> ChipBreakpoints::Add(ChipBreakpoint breakpoint) {
   std::lock_guard<std::mutex> guard(m_mutex);
   unsigned &last = breakpoint.is_watch ? m_last_watch : m_last_break;
   breakpoint.id = last + 1;
-  TileSet live = breakpoint.wanted & m_session.GetLive();
+  TileSet live = breakpoint.wanted & m_tiles.GetLive();
   // A tile that has exited can still go back to a hit.
-  TileSet tiles = m_session.GetDevice().history()
-                      ? breakpoint.wanted & m_session.GetAttached()
+  TileSet tiles = m_connection.GetDevice().history()
+                      ? breakpoint.wanted & m_tiles.GetAll()
                       : live;
   if (llvm::Error error = Place(breakpoint, tiles)) {
     error = llvm::joinErrors(std::move(error), Lift(breakpoint, tiles));
     if (!live.empty())
       return error;
     // It may be meant for the next build of the program.
-    m_session.Warn(llvm::toString(std::move(error)));
+    m_connection.Warn(llvm::toString(std::move(error)));
   }
   ++last;
   return m_all.emplace_back(std::move(breakpoint));
@@ -178,8 +176,8 @@ void ChipBreakpoints::Place(const TileSet &tiles) {
   std::lock_guard<std::mutex> guard(m_mutex);
   for (ChipBreakpoint &breakpoint : m_all)
     if (llvm::Error error = Place(breakpoint, tiles & breakpoint.wanted))
-      m_session.Warn(breakpoint.GetName() + ": " +
-                     llvm::toString(std::move(error)));
+      m_connection.Warn(breakpoint.GetName() + ": " +
+                        llvm::toString(std::move(error)));
 }
 
 llvm::Error ChipBreakpoints::Lift(const TileSet &tiles) {
@@ -201,13 +199,14 @@ static bool IsHit(const ChipBreakpoint &breakpoint, unsigned tile,
 }
 
 /// Other calls reuse the bytes of a local variable once its own has returned.
-static bool IsOutOfScope(const ChipBreakpoint &breakpoint, Session &session,
-                         unsigned tile, const ipu::TileStatus &status) {
+static bool IsOutOfScope(const ChipBreakpoint &breakpoint,
+                         DeviceConnection &connection, unsigned tile,
+                         const ipu::TileStatus &status) {
   auto owner = breakpoint.owners.find(tile);
-  ipu::Device &device = session.GetDevice();
+  ipu::Device &device = connection.GetDevice();
   return owner != breakpoint.owners.end() &&
          !owner->second.isLive(
-             device, *session.GetUnwinders().get(device.program(tile)), tile,
+             device, *connection.GetUnwinders().get(device.program(tile)), tile,
              status);
 }
 
@@ -219,14 +218,13 @@ std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
     if (!(breakpoint.contexts >> context & 1) ||
         (backwards && breakpoint.message) ||
         !IsHit(breakpoint, tile, status.Contexts[context]) ||
-        IsOutOfScope(breakpoint, m_session, tile, status))
+        IsOutOfScope(breakpoint, m_connection, tile, status))
       continue;
     std::string trouble;
     if (breakpoint.condition) {
-      llvm::Expected<Inspector::Value> value =
-          m_session.GetInspector().Evaluate(*breakpoint.condition, tile, status,
-                                            1u << context,
-                                            /*wants_text=*/false);
+      llvm::Expected<Inspector::Value> value = m_inspector.Evaluate(
+          *breakpoint.condition, tile, status, 1u << context,
+          /*wants_text=*/false);
       if (!value)
         trouble = llvm::toString(value.takeError());
       else if (value->Numbers.empty() || !value->Shape.empty())
@@ -237,7 +235,8 @@ std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
     if (++breakpoint.hits <= breakpoint.ignore_count && trouble.empty())
       continue;
     if (breakpoint.message && trouble.empty()) {
-      breakpoint.message->Print(m_session, tile, status, context);
+      *m_connection.GetDebugger().GetAsyncOutputStream()
+          << breakpoint.message->Format(m_inspector, tile, status, context);
       continue;
     }
     reasons += (reasons.empty() ? "" : ", ") + breakpoint.GetName();

@@ -48,7 +48,9 @@ public:
   /// The ids of the device's watches from here up are ours.
   static constexpr unsigned g_first_watch_id = 1u << 30;
 
-  explicit ChipBreakpoints(Session &session) : m_session(session) {}
+  ChipBreakpoints(DeviceConnection &connection, AttachedTiles &tiles,
+                  Inspector &inspector)
+      : m_connection(connection), m_tiles(tiles), m_inspector(inspector) {}
 
   /// Fails, changing nothing, if some tiles of it are live and none has the
   /// location.
@@ -71,7 +73,9 @@ private:
   llvm::Error Place(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
   llvm::Error Lift(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
 
-  Session &m_session;
+  DeviceConnection &m_connection;
+  AttachedTiles &m_tiles;
+  Inspector &m_inspector;
   std::mutex m_mutex;
   std::vector<ChipBreakpoint> m_all;
   unsigned m_last_break = 0, m_last_watch = 0;

@@ -18,31 +18,25 @@ using namespace lldb_private::colossus;
 /// How long a line waits for other tiles to write the same.
 static constexpr unsigned g_epochs_to_fold = 64;
 
-llvm::Expected<std::shared_ptr<EventThread>>
-EventThread::Create(std::shared_ptr<ipu::Device> device, Debugger &debugger) {
-  std::shared_ptr<EventThread> events(
-      new EventThread(std::move(device), debugger));
+llvm::Error EventThread::Start() {
+  m_stops->FollowConsole(m_connection.GetDebugger());
   // A server's device may be in the middle of a program.
-  events->m_has_work =
-      !events->m_device->tilesIn(ipu::TileState::Running).empty();
-  auto run = [events = events.get()] {
-    events->Run();
+  m_has_work = !m_device.tilesIn(ipu::TileState::Running).empty();
+  auto run = [this] {
+    Run();
     return lldb::thread_result_t();
   };
-  if (llvm::Error error = ThreadLauncher::LaunchThread("ipu-events", run)
-                              .moveInto(events->m_thread))
-    return error;
-  return events;
+  return ThreadLauncher::LaunchThread("ipu-events", run).moveInto(m_thread);
 }
 
 void EventThread::Stop() {
   if (!m_stopping)
-    m_standstill.Reach();
+    m_stops->WaitUntilHandled();
   {
     std::lock_guard<std::mutex> guard(m_mutex);
     m_stopping = true;
   }
-  m_standstill.End();
+  m_stops->Shutdown();
   m_wake.notify_one();
   if (m_thread.IsJoinable())
     m_thread.Join(nullptr);
@@ -68,18 +62,30 @@ void EventThread::Run() {
         return;
       m_has_work = false;
     }
-    llvm::Expected<bool> more = m_device->advanceAhead();
+    llvm::Expected<bool> more = m_device.advanceAhead();
     if (!more)
       Debugger::ReportError(llvm::toString(more.takeError()),
-                            m_debugger.GetID());
-    std::lock_guard<Gate> turn(m_standstill.event_gate);
+                            m_connection.GetDebugger().GetID());
+    StopQueue::Turn turn(*m_stops, StopQueue::eEventThread);
     if (m_stopping)
       return;
-    Dispatch();
-    if (more && *more)
+    CollectEvents();
+    DeliverStops(turn);
+    if ((more && *more) || !m_stops->IsEmpty())
       Wake();
     else if (!m_folding)
       PrintLines(/*end_lines=*/false);
+  }
+}
+
+void EventThread::DeliverStops(StopQueue::Turn &turn) {
+  for (unsigned tile : turn.TakeStops()) {
+    {
+      std::lock_guard<std::mutex> guard(m_mutex);
+      m_resumed.erase(tile);
+    }
+    if (std::shared_ptr<ProcessColossus> process = FindProcess(tile))
+      process->DidStop();
   }
 }
 
@@ -90,6 +96,7 @@ void EventThread::Register(unsigned tile,
 }
 
 void EventThread::Forget(unsigned tile) {
+  m_stops->Forget(tile);
   std::lock_guard<std::mutex> guard(m_mutex);
   m_processes.erase(tile);
   m_resumed.erase(tile);
@@ -101,12 +108,16 @@ std::shared_ptr<ProcessColossus> EventThread::FindProcess(unsigned tile) {
   return found == m_processes.end() ? nullptr : found->second.lock();
 }
 
-llvm::Error EventThread::Resume(unsigned tile, const ipu::RunPlan &plan) {
+llvm::Error EventThread::Resume(unsigned tile, const ipu::RunPlan &plan,
+                                bool awaited) {
   {
     std::lock_guard<std::mutex> guard(m_mutex);
     m_resumed.insert(tile);
   }
-  if (llvm::Error error = m_device->resume(tile, plan)) {
+  if (awaited)
+    m_stops->Await(tile);
+  if (llvm::Error error = m_device.resume(tile, plan)) {
+    m_stops->Forget(tile);
     std::lock_guard<std::mutex> guard(m_mutex);
     m_resumed.erase(tile);
     return error;
@@ -115,22 +126,24 @@ llvm::Error EventThread::Resume(unsigned tile, const ipu::RunPlan &plan) {
   return llvm::Error::success();
 }
 
-llvm::Error EventThread::Interrupt(unsigned tile) {
-  llvm::Error error = m_device->interrupt(tile);
+llvm::Error EventThread::Interrupt(unsigned tile, bool awaited) {
+  if (awaited)
+    m_stops->Await(tile);
+  llvm::Error error = m_device.interrupt(tile);
   Wake();
   return error;
 }
 
 llvm::Error EventThread::Release(const ipu::TileSet &tiles, uint64_t cycles) {
-  if (llvm::Error error = m_device->resume(tiles))
+  if (llvm::Error error = m_device.resume(tiles))
     return error;
   bool more = true;
-  for (uint64_t done = 0;
-       more && done < cycles && !m_debugger.InterruptRequested();
-       done += m_device->spec().EpochCycles) {
+  for (uint64_t done = 0; more && done < cycles &&
+                          !m_connection.GetDebugger().InterruptRequested();
+       done += m_device.spec().EpochCycles) {
     uint64_t epochs =
-        llvm::divideCeil(cycles - done, m_device->spec().EpochCycles);
-    if (llvm::Error error = m_device->advanceAhead(epochs).moveInto(more))
+        llvm::divideCeil(cycles - done, m_device.spec().EpochCycles);
+    if (llvm::Error error = m_device.advanceAhead(epochs).moveInto(more))
       return error;
     Dispatch();
   }
@@ -146,8 +159,8 @@ ipu::TileSet EventThread::GetResumedTiles() {
 }
 
 llvm::Error EventThread::BeginGroup(const ipu::TileSet &tiles) {
-  m_standstill.Reach();
-  // A stop that is handed on only now would still be on its way to LLDB.
+  m_stops->WaitUntilHandled();
+  // A stop that is delivered only now would still be on its way through LLDB.
   ipu::TileSet resumed = GetResumedTiles();
   Dispatch();
   std::lock_guard<std::mutex> guard(m_mutex);
@@ -186,14 +199,19 @@ void EventThread::EndFolding() {
 }
 
 void EventThread::Dispatch() {
+  CollectEvents();
+  if (!m_stops->IsEmpty())
+    Wake();
+}
+
+void EventThread::CollectEvents() {
   std::unique_lock<std::mutex> dispatching(m_dispatch_mutex);
-  ipu::DeviceEvents events = m_device->takeEvents();
+  ipu::DeviceEvents events = m_device.takeEvents();
   ipu::TileSet resumed, group;
   {
     std::lock_guard<std::mutex> guard(m_mutex);
     resumed = m_resumed;
     group = m_group;
-    m_resumed -= events.Stopped;
     m_group_stops |= (events.Stopped & m_group) - resumed;
   }
 
@@ -207,15 +225,13 @@ void EventThread::Dispatch() {
       (output.IsError ? m_stderr : m_stdout).add(output.Tile, output.Bytes);
   }
   if (!events.Stopped.empty())
-    if (llvm::Error error = SaveExitCore(*m_device))
+    if (llvm::Error error = SaveExitCore(m_device))
       Debugger::ReportError(llvm::toString(std::move(error)),
-                            m_debugger.GetID());
+                            m_connection.GetDebugger().GetID());
   for (unsigned tile : events.Moved - group)
     if (std::shared_ptr<ProcessColossus> process = FindProcess(tile))
       process->DidMove();
-  for (unsigned tile : events.Stopped &resumed)
-    if (std::shared_ptr<ProcessColossus> process = FindProcess(tile))
-      process->DidStop();
+  m_stops->Push(events.Stopped & resumed);
 
   if ((m_stdout.heldBytes() || m_stderr.heldBytes()) &&
       ++m_epochs_with_lines >= g_epochs_to_fold) {
@@ -232,7 +248,9 @@ void EventThread::PrintLines(bool end_lines) {
     m_stderr.endLines();
   }
   if (m_stdout.heldBytes())
-    m_stdout.print(m_debugger.GetAsyncOutputStream()->AsRawOstream());
+    m_stdout.print(
+        m_connection.GetDebugger().GetAsyncOutputStream()->AsRawOstream());
   if (m_stderr.heldBytes())
-    m_stderr.print(m_debugger.GetAsyncErrorStream()->AsRawOstream());
+    m_stderr.print(
+        m_connection.GetDebugger().GetAsyncErrorStream()->AsRawOstream());
 }

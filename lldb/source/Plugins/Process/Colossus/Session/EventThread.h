@@ -8,8 +8,8 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_EVENTTHREAD_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_EVENTTHREAD_H
 
-#include "Standstill.h"
-#include "ipu/access/Device.h"
+#include "DeviceConnection.h"
+#include "StopQueue.h"
 #include "ipu/analysis/report/LineMerger.h"
 #include "lldb/Host/HostThread.h"
 #include "lldb/lldb-forward.h"
@@ -23,21 +23,25 @@ class ProcessColossus;
 
 /// The one host thread of a device. It makes time pass while a process is
 /// resumed or a detached tile runs, and hands what happens to the processes.
+/// No other thread delivers a stop to a process that was resumed.
 ///
-/// During a run of many tiles the thread that started it does both, through
-/// BeginGroup and TakeGroupStops, so that the result is repeatable.
+/// During a run of many tiles the thread that started it makes time pass, and
+/// takes their stops with TakeGroupStops, so that the result is repeatable.
 class EventThread {
 public:
-  static llvm::Expected<std::shared_ptr<EventThread>>
-  Create(std::shared_ptr<ipu::Device> device, Debugger &debugger);
+  explicit EventThread(DeviceConnection &connection)
+      : m_connection(connection), m_device(connection.GetDevice()) {}
   ~EventThread() { Stop(); }
+
+  /// The connection must have its debugger.
+  llvm::Error Start();
 
   /// Ends the thread. Afterwards the debugger is no longer used.
   void Stop();
 
-  Standstill &GetStandstill() { return m_standstill; }
+  StopQueue &GetStops() { return *m_stops; }
 
-  /// Hands on the device's events now.
+  /// Hands on the device's events now, and queues its stops.
   void Dispatch();
 
   /// Sends the events of \a tile to \a process, until Forget.
@@ -45,16 +49,18 @@ public:
   void Forget(unsigned tile);
 
   /// Resumes a registered tile, whose process is told when it stops.
-  llvm::Error Resume(unsigned tile, const ipu::RunPlan &plan);
+  /// \a awaited says that a thread waits for that.
+  llvm::Error Resume(unsigned tile, const ipu::RunPlan &plan, bool awaited);
 
   /// Stops a tile that Resume started.
-  llvm::Error Interrupt(unsigned tile);
+  llvm::Error Interrupt(unsigned tile, bool awaited);
 
   /// Lets tiles that nobody watches run on. They get \a cycles at once, so that
   /// what a short program does next is repeatable.
   llvm::Error Release(const ipu::TileSet &tiles, uint64_t cycles);
 
-  /// The tiles that Resume has started, and that have not stopped.
+  /// The tiles that Resume has started, and whose processes have not been told
+  /// of a stop.
   ipu::TileSet GetResumedTiles();
 
   /// Keeps back the stops of \a tiles for TakeGroupStops, until EndGroup.
@@ -70,21 +76,19 @@ public:
   bool IsFolding() const { return m_folding; }
 
 private:
-  EventThread(std::shared_ptr<ipu::Device> device, Debugger &debugger)
-      : m_device(std::move(device)), m_debugger(debugger),
-        m_standstill(debugger) {}
-
   void Run();
   void Wake();
+  void CollectEvents();
+  void DeliverStops(StopQueue::Turn &turn);
   void PrintLines(bool end_lines);
   std::shared_ptr<ProcessColossus> FindProcess(unsigned tile);
 
-  const std::shared_ptr<ipu::Device> m_device;
-  Debugger &m_debugger;
-  Standstill m_standstill;
+  DeviceConnection &m_connection;
+  ipu::Device &m_device;
+  const std::shared_ptr<StopQueue> m_stops = std::make_shared<StopQueue>();
   HostThread m_thread;
 
-  /// Held through a whole Dispatch, and taken before any lock of LLDB's.
+  /// Held through a whole CollectEvents, and taken before any lock of LLDB's.
   std::mutex m_dispatch_mutex;
   ipu::LineMerger m_stdout{/*Fold=*/true};
   ipu::LineMerger m_stderr{/*Fold=*/true};

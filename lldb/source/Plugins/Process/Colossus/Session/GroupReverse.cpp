@@ -10,7 +10,6 @@
 #include "GroupRun.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Session.h"
 #include "ipu/access/ReverseRun.h"
 
 using namespace lldb_private;
@@ -22,9 +21,9 @@ llvm::Expected<ipu::ChipRun::Result>
 GroupRun::RunBack(const TileSet &heeded, unsigned lead,
                   const std::optional<ipu::HistoryEvent> &destination) {
   m_is_going_back = true;
-  m_session.ClearNotes(m_tiles);
+  m_parts.reasons.ClearNotes(m_tiles);
   auto judge = [&](unsigned tile, const ipu::TileStatus &status) {
-    m_session.Revive(tile);
+    m_parts.tiles.Revive(tile);
     return wantsStop(tile, status);
   };
   auto is_cancelled = [&] { return cancelled(); };
@@ -33,9 +32,9 @@ GroupRun::RunBack(const TileSet &heeded, unsigned lead,
           .run(heeded, lead, destination,
                PluginSettings::Get().GetSettleCycles());
 
-  for (unsigned tile : m_session.GetLive() - m_reviewed) {
-    m_session.Revive(tile);
-    if (Session::ProcessPtr process = m_session.FindProcess(tile))
+  for (unsigned tile : m_parts.tiles.GetLive() - m_reviewed) {
+    m_parts.tiles.Revive(tile);
+    if (ProcessPtr process = m_parts.tiles.FindProcess(tile))
       process->RereadWatchedValues();
   }
   if (!result || result->Kind != Result::AtStart)
@@ -44,7 +43,7 @@ GroupRun::RunBack(const TileSet &heeded, unsigned lead,
   if (!statuses)
     return statuses.takeError();
   for (auto [tile, status] : llvm::zip(m_tiles, *statuses))
-    m_session.SetNote(tile, status.focus(), "start of history");
+    m_parts.reasons.SetNote(tile, status.focus(), "start of history");
   result->Arrivals[lead] = 0;
   return result;
 }
@@ -73,7 +72,7 @@ llvm::Expected<GroupStop> GroupRun::Reverse(const TileSet &heeded,
                                      Dev.tilesIn(TileState::Faulted)))
     result = llvm::joinErrors(result.takeError(), std::move(error));
   if (!result && !m_is_going_back) {
-    m_session.GetEvents().EndGroup();
+    m_parts.events.EndGroup();
     return result.takeError();
   }
   return Finish(std::move(result), arrival);

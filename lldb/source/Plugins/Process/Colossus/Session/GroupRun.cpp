@@ -9,8 +9,6 @@
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopActions.h"
-#include "Session.h"
-#include "StopReport.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Host/Host.h"
@@ -22,31 +20,29 @@ using namespace lldb_private::colossus;
 /// A breakpoint's condition is compiled on the thread that runs the group.
 static constexpr size_t g_stack_size = 8 << 20;
 
-GroupRun::GroupRun(Session &session, ipu::TileSet tiles)
-    : ChipRun(session.GetDevice()), m_session(session),
+GroupRun::GroupRun(Parts parts, ipu::TileSet tiles)
+    : ChipRun(parts.connection.GetDevice()), m_parts(parts),
       m_tiles(std::move(tiles)) {}
 
 ipu::TileSet GroupRun::takeStops() {
-  if (m_lead) {
-    Gate &gate = m_session.GetEvents().GetStandstill().run_gate;
-    gate.unlock();
-    gate.lock();
-  }
+  if (m_turn)
+    m_turn->Yield();
   // Not sooner, since a goal looks at the reasons of the last stop.
   if (!std::exchange(m_has_moved, true))
-    m_session.ClearNotes(m_tiles);
-  return m_session.GetEvents().TakeGroupStops();
+    m_parts.reasons.ClearNotes(m_tiles);
+  return m_parts.events.TakeGroupStops();
 }
 
 bool GroupRun::cancelled() {
-  return m_cancelled || m_session.GetDebugger().InterruptRequested();
+  return m_cancelled || m_parts.connection.GetDebugger().InterruptRequested();
 }
 
 bool GroupRun::wantsStop(unsigned tile, const ipu::TileStatus &status) {
-  bool stops = m_session.JudgeChipBreakpoints(tile, status, m_is_going_back);
+  bool stops =
+      m_parts.reasons.JudgeChipBreakpoints(tile, status, m_is_going_back);
   bool needs_process = false;
   for (const ipu::ContextStatus &context : status.Contexts) {
-    needs_process |= m_session.IsLLDBsHit(tile, context);
+    needs_process |= m_parts.reasons.IsLLDBsHit(tile, context);
     stops |= context.Reason == ipu::StopReason::Fault ||
              context.Reason == ipu::StopReason::Trap ||
              context.Reason == ipu::StopReason::Finding ||
@@ -65,11 +61,10 @@ static bool IsLocked(Target &target) {
 }
 
 bool GroupRun::ReviewInProcess(unsigned tile) {
-  llvm::Expected<Session::ProcessPtr> process =
-      m_session.GetProcessToReview(tile);
+  llvm::Expected<ProcessPtr> process = m_parts.tiles.GetProcessToReview(tile);
   if (!process) {
     Debugger::ReportError(llvm::toString(process.takeError()),
-                          m_session.GetDebugger().GetID());
+                          m_parts.connection.GetDebugger().GetID());
     return true;
   }
   if (!*process)
@@ -82,7 +77,7 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
     m_lead->SetRunningQuietly(false);
   StopActions actions;
   bool stops = (*process)->ReviewStop();
-  m_session.SpreadBreakpointChanges((*process)->CalculateTarget());
+  m_parts.tiles.SpreadBreakpointChanges((*process)->CalculateTarget());
   if (*process == m_lead)
     m_lead->SetRunningQuietly(true);
   else
@@ -112,7 +107,7 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
                                                   llvm::StringRef arrival) {
   ipu::RunPlan plan;
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls(Dev);
-  if (llvm::Error error = m_session.ApplyHistoryBudget())
+  if (llvm::Error error = m_parts.connection.ApplyHistoryBudget())
     return Finish(std::move(error), arrival);
   return Finish(
       run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal),
@@ -125,7 +120,7 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
     for (auto [tile, contexts] : result->Arrivals)
       for (unsigned context = 0; context != ipu::NumContexts; ++context)
         if (contexts >> context & 1)
-          m_session.SetNote(tile, context, arrival.str());
+          m_parts.reasons.SetNote(tile, context, arrival.str());
 
   if (m_lead) {
     m_lead->SetRunningQuietly(false);
@@ -133,22 +128,23 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
   }
   // The others were refreshed when they were judged, and keep that judgement.
   for (unsigned tile : m_tiles - m_reviewed)
-    if (Session::ProcessPtr process = m_session.FindProcess(tile))
+    if (ProcessPtr process = m_parts.tiles.FindProcess(tile))
       process->Refresh();
-  m_session.GetEvents().EndGroup();
+  m_parts.events.EndGroup();
   if (!result)
     return result.takeError();
 
   GroupStop stop{*result, {}, 0};
-  if (llvm::Error error = m_session.GroupTiles(m_tiles).moveInto(stop.groups))
+  if (llvm::Error error =
+          m_parts.reasons.GroupTiles(m_tiles).moveInto(stop.groups))
     return error;
   stop.selected = ChooseTile(stop);
   // The user may have deleted its target, or is doing so.
-  if (llvm::errorToBool(m_session.Select(stop.selected)))
+  if (llvm::errorToBool(m_parts.tiles.Select(stop.selected)))
     for (unsigned tile : m_tiles)
-      if (!llvm::errorToBool(m_session.Select(stop.selected = tile)))
+      if (!llvm::errorToBool(m_parts.tiles.Select(stop.selected = tile)))
         break;
-  if (Session::ProcessPtr process = m_session.FindProcess(stop.selected)) {
+  if (ProcessPtr process = m_parts.tiles.FindProcess(stop.selected)) {
     process->SelectStoppedThread();
     StopActions actions;
     if (!m_cancelled || !IsLocked(process->GetTarget()))
@@ -161,8 +157,8 @@ llvm::Error GroupRun::Begin() {
   if (StopActions::AreRunning())
     return ipu::makeError("a breakpoint's commands and stop hooks cannot move "
                           "the whole device; 'continue' goes on from a hit");
-  m_session.SpreadBreakpointChanges();
-  return m_session.GetEvents().BeginGroup(m_tiles);
+  m_parts.tiles.SpreadBreakpointChanges();
+  return m_parts.events.BeginGroup(m_tiles);
 }
 
 llvm::Expected<GroupStop> GroupRun::Execute(ipu::Goal *goal,
@@ -172,34 +168,33 @@ llvm::Expected<GroupStop> GroupRun::Execute(ipu::Goal *goal,
   return RunBegunGroup(goal, arrival);
 }
 
-void GroupRun::RunInBackground() {
-  std::lock_guard<Gate> turn(m_session.GetEvents().GetStandstill().run_gate);
-  Debugger &debugger = m_session.GetDebugger();
+void GroupRun::RunInBackground(const Reporter &report) {
+  m_turn.emplace(m_parts.events.GetStops(), StopQueue::eLaunchedRun);
+  Debugger &debugger = m_parts.connection.GetDebugger();
   if (llvm::Expected<GroupStop> stop = RunBegunGroup())
-    PrintGroupStop(m_session, *stop, *debugger.GetAsyncOutputStream());
+    report(*stop);
   else
     Debugger::ReportError(llvm::toString(stop.takeError()), debugger.GetID());
 
   // Whoever launched waits to hear from the lead, and may then launch again.
-  Session::ProcessPtr lead = std::move(m_lead);
-  Session::ProcessPtr selected =
-      ProcessColossus::Of(debugger.GetSelectedTarget());
+  ProcessPtr lead = std::move(m_lead);
+  ProcessPtr selected = ProcessColossus::Of(debugger.GetSelectedTarget());
   lead->Announce();
   if (selected && selected != lead)
     selected->Announce();
+  m_turn.reset();
 }
 
-llvm::Error GroupRun::Start(std::shared_ptr<ProcessColossus> lead) {
-  if (llvm::Error error = m_session.GetEvents().BeginGroup(m_tiles))
+llvm::Error GroupRun::Start(ProcessPtr lead, Reporter report) {
+  if (llvm::Error error = m_parts.events.BeginGroup(m_tiles))
     return error;
   m_lead = std::move(lead);
-  Standstill &standstill = m_session.GetEvents().GetStandstill();
-  standstill.DidResume(m_lead);
-  standstill.End();
+  m_parts.events.GetStops().DidResume(m_lead);
+  m_parts.events.GetStops().SetRunAwaited(false);
   m_lead->SetRunningQuietly(true);
   m_lead->Announce();
-  auto body = [this] {
-    RunInBackground();
+  auto body = [this, report = std::move(report)] {
+    RunInBackground(report);
     return lldb::thread_result_t();
   };
   std::lock_guard<std::mutex> guard(m_thread_mutex);
@@ -208,7 +203,7 @@ llvm::Error GroupRun::Start(std::shared_ptr<ProcessColossus> lead) {
           .moveInto(m_thread);
   if (error) {
     m_lead->SetRunningQuietly(false);
-    m_session.GetEvents().EndGroup();
+    m_parts.events.EndGroup();
   }
   return error;
 }
@@ -219,6 +214,8 @@ void GroupRun::CancelAndWait() {
   if (m_thread.EqualsThread(Host::GetCurrentThread()))
     return;
   std::lock_guard<std::mutex> guard(m_thread_mutex);
-  if (m_thread.IsJoinable())
-    m_thread.Join(nullptr);
+  if (!m_thread.IsJoinable())
+    return;
+  m_parts.events.GetStops().SetRunAwaited(true);
+  m_thread.Join(nullptr);
 }

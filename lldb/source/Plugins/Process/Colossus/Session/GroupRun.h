@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_GROUPRUN_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_GROUPRUN_H
 
+#include "StopReasons.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/HistoryEvents.h"
 #include "ipu/analysis/tiles/TileGroups.h"
@@ -16,9 +17,6 @@
 #include <mutex>
 
 namespace lldb_private::colossus {
-
-class ProcessColossus;
-class Session;
 
 /// How a run of many tiles ended.
 struct GroupStop {
@@ -31,7 +29,15 @@ struct GroupStop {
 /// process hears of it only to judge a breakpoint, and at the end.
 class GroupRun : ipu::ChipRun {
 public:
-  GroupRun(Session &session, ipu::TileSet tiles);
+  /// The parts of a session that a run uses.
+  struct Parts {
+    DeviceConnection &connection;
+    EventThread &events;
+    AttachedTiles &tiles;
+    StopReasons &reasons;
+  };
+
+  GroupRun(Parts parts, ipu::TileSet tiles);
   ~GroupRun() override { CancelAndWait(); }
 
   /// Runs to the next stop of the whole chip, and selects the tile to look at.
@@ -48,9 +54,11 @@ public:
                                     FindDestination find,
                                     llvm::StringRef arrival);
 
-  /// Does as Execute on a host thread, and prints the outcome. Meanwhile \p
+  using Reporter = std::function<void(const GroupStop &)>;
+
+  /// Does as Execute on a host thread, and reports the outcome. Meanwhile \p
   /// lead counts as running, so that it can be interrupted.
-  llvm::Error Start(std::shared_ptr<ProcessColossus> lead);
+  llvm::Error Start(ProcessPtr lead, Reporter report);
 
   void Cancel() { m_cancelled = true; }
   void CancelAndWait();
@@ -69,15 +77,17 @@ private:
           const std::optional<ipu::HistoryEvent> &destination);
   llvm::Expected<GroupStop> Finish(llvm::Expected<Result> result,
                                    llvm::StringRef arrival);
-  void RunInBackground();
+  void RunInBackground(const Reporter &report);
 
-  Session &m_session;
+  const Parts m_parts;
   const ipu::TileSet m_tiles;
   /// Those whose processes have judged that they stop.
   ipu::TileSet m_reviewed;
   bool m_has_moved = false;
   bool m_is_going_back = false;
-  std::shared_ptr<ProcessColossus> m_lead;
+  /// These are set only in a run on its own thread.
+  ProcessPtr m_lead;
+  std::optional<StopQueue::Turn> m_turn;
   std::atomic<bool> m_cancelled = false;
   std::mutex m_thread_mutex;
   HostThread m_thread;

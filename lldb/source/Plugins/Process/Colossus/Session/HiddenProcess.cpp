@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "HiddenProcess.h"
+#include "AttachedTiles.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
-#include "Session.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Expression/ExpressionVariable.h"
@@ -19,16 +19,13 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 llvm::Expected<std::unique_ptr<HiddenProcess>>
-HiddenProcess::Create(Session &session, unsigned tile) {
+HiddenProcess::Create(Debugger &debugger, AttachedTiles &tiles, unsigned tile) {
   auto hidden = std::make_unique<HiddenProcess>();
-  if (llvm::Error error = TileTargets::MakeHidden(session.GetDebugger(),
-                                                  session.GetModule(tile))
-                              .moveInto(hidden->m_target))
+  if (llvm::Error error =
+          TileTargets::MakeHidden(debugger, tiles.GetModule(tile))
+              .moveInto(hidden->m_target))
     return error;
-  hidden->m_process = ProcessColossus::From(hidden->m_target->CreateProcess(
-      nullptr, ProcessColossus::GetPluginNameStatic(), nullptr, false));
-  hidden->m_process->Hide();
-  hidden->m_process->BindToTile(session, tile, /*was_running=*/false);
+  hidden->m_process = tiles.CreateHiddenProcess(*hidden->m_target, tile);
   return hidden;
 }
 

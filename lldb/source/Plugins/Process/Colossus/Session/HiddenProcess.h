@@ -15,8 +15,8 @@
 
 namespace lldb_private::colossus {
 
+class AttachedTiles;
 class ProcessColossus;
-class Session;
 
 /// Evaluates expressions with Clang on tiles that need have no process. A
 /// parsed expression is tied to one process, so that one is pointed at each
@@ -24,8 +24,8 @@ class Session;
 class HiddenProcess {
 public:
   /// It serves the tiles that have the module of \p tile.
-  static llvm::Expected<std::unique_ptr<HiddenProcess>> Create(Session &session,
-                                                               unsigned tile);
+  static llvm::Expected<std::unique_ptr<HiddenProcess>>
+  Create(Debugger &debugger, AttachedTiles &tiles, unsigned tile);
 
   lldb::ModuleSP GetModule() const;
 

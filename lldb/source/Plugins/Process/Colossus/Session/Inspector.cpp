@@ -7,7 +7,6 @@
 
 #include "Inspector.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
-#include "Session.h"
 #include "ValueContents.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
 #include "ipu/image/DebugInfo.h"
@@ -52,7 +51,8 @@ void Inspector::Clear() {
 }
 
 ipu::VariableIndex &Inspector::GetVariables(unsigned tile) {
-  std::shared_ptr<const ipu::Image> image = m_session.GetDevice().program(tile);
+  std::shared_ptr<const ipu::Image> image =
+      m_connection.GetDevice().program(tile);
   return m_variables.try_emplace(image, *image).first->second;
 }
 
@@ -61,20 +61,22 @@ Inspector::FindScope(const TileExpression &expression, unsigned tile,
                      const ipu::TileStatus &status, unsigned contexts) {
   if (!status.Held)
     return ipu::makeError("the tile is {0}", tileStateName(status.State));
-  ipu::Device &device = m_session.GetDevice();
+  ipu::Device &device = m_connection.GetDevice();
   return expression.search.find(
       device, tile, status, contexts,
-      *m_session.GetUnwinders().get(device.program(tile)), GetVariables(tile));
+      *m_connection.GetUnwinders().get(device.program(tile)),
+      GetVariables(tile));
 }
 
 llvm::Expected<ValueObjectSP> Inspector::Compile(const std::string &text,
                                                  const ipu::Scope &scope) {
-  if (!m_process || m_process->GetModule() != m_session.GetModule(scope.Tile))
-    if (llvm::Error error =
-            HiddenProcess::Create(m_session, scope.Tile).moveInto(m_process))
+  if (!m_process || m_process->GetModule() != m_tiles.GetModule(scope.Tile))
+    if (llvm::Error error = HiddenProcess::Create(m_connection.GetDebugger(),
+                                                  m_tiles, scope.Tile)
+                                .moveInto(m_process))
       return error;
   // It may be an assignment.
-  if (Session::ProcessPtr process = m_session.FindProcess(scope.Tile))
+  if (ProcessPtr process = m_tiles.FindProcess(scope.Tile))
     process->DidChangeMemory();
   llvm::Expected<ValueObjectSP> value = m_process->Evaluate(text, scope);
   if (value)
@@ -98,8 +100,9 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
   if (!scope)
     return scope.takeError();
   if (expression.quick) {
-    llvm::Expected<std::optional<ipu::QuickValue>> quick = evaluate(
-        *expression.quick, m_session.GetDevice(), *scope, GetVariables(tile));
+    llvm::Expected<std::optional<ipu::QuickValue>> quick =
+        evaluate(*expression.quick, m_connection.GetDevice(), *scope,
+                 GetVariables(tile));
     if (!quick)
       return quick.takeError();
     if (*quick && !(wants_text && (*quick)->HasOwnFormat))
@@ -136,7 +139,7 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
     return scope.takeError();
   if (variable.quick) {
     llvm::Expected<std::optional<ipu::VariablePlace>> bytes = locate(
-        *variable.quick, m_session.GetDevice(), *scope, GetVariables(tile));
+        *variable.quick, m_connection.GetDevice(), *scope, GetVariables(tile));
     if (!bytes)
       return bytes.takeError();
     if (*bytes)
@@ -188,10 +191,10 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
   if (auto places = ipu::findPlaces(GetVariables(tile).getDWARF(), location);
       !places.empty())
     return std::vector<addr_t>(places.begin(), places.end());
-  ModuleSP module = m_session.GetModule(tile);
+  ModuleSP module = m_tiles.GetModule(tile);
   if (!m_resolver)
     if (llvm::Error error =
-            TileTargets::MakeHidden(m_session.GetDebugger(), module)
+            TileTargets::MakeHidden(m_connection.GetDebugger(), module)
                 .moveInto(m_resolver))
       return error;
   TileTargets::SetModule(*m_resolver, module);

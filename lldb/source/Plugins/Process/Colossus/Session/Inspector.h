@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_INSPECTOR_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_INSPECTOR_H
 
+#include "AttachedTiles.h"
 #include "HiddenProcess.h"
 #include "ipu/analysis/values/QuickEvaluator.h"
 #include <mutex>
@@ -30,7 +31,8 @@ struct TileExpression {
 /// once for each image. Any thread may use it.
 class Inspector {
 public:
-  explicit Inspector(Session &session) : m_session(session) {}
+  Inspector(DeviceConnection &connection, AttachedTiles &tiles)
+      : m_connection(connection), m_tiles(tiles) {}
 
   /// Drops what is known of programs, and the hidden targets.
   void Clear();
@@ -72,7 +74,8 @@ private:
                                        const ipu::TileStatus &status,
                                        unsigned contexts);
 
-  Session &m_session;
+  DeviceConnection &m_connection;
+  AttachedTiles &m_tiles;
   std::mutex m_mutex;
   std::map<std::shared_ptr<const ipu::Image>, ipu::VariableIndex> m_variables;
   std::unique_ptr<HiddenProcess> m_process;

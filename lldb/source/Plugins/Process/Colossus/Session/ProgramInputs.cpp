@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ProgramInputs.h"
-#include "Session.h"
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
@@ -42,8 +41,8 @@ static bool AreAtStart(ipu::Device &device, const TileSet &tiles) {
 
 bool ProgramInputs::Remember(llvm::StringRef symbol, llvm::StringRef path,
                              const TileSet &tiles) {
-  lldb::ModuleSP module = m_session.GetModule(tiles.front());
-  if (!module || !AreAtStart(m_session.GetDevice(), tiles))
+  lldb::ModuleSP module = m_tiles.GetModule(tiles.front());
+  if (!module || !AreAtStart(m_connection.GetDevice(), tiles))
     return false;
   const FileSpec &program = module->GetFileSpec();
   std::lock_guard<std::mutex> guard(m_mutex);
@@ -65,7 +64,7 @@ size_t ProgramInputs::Forget(llvm::StringRef symbol) {
 }
 
 llvm::Error ProgramInputs::Load(const FileSpec &program, const TileSet &tiles) {
-  Debugger &debugger = m_session.GetDebugger();
+  Debugger &debugger = m_connection.GetDebugger();
   auto monitor = [&](unsigned tile) -> llvm::Error {
     if (debugger.InterruptRequested())
       return ipu::makeError("interrupted at tile {0}", tile);
@@ -75,8 +74,9 @@ llvm::Error ProgramInputs::Load(const FileSpec &program, const TileSet &tiles) {
   for (const Input &input : m_inputs) {
     if (input.program != program || (input.tiles & tiles).empty())
       continue;
-    llvm::Expected<ipu::TileArray> array = ipu::TileArray::find(
-        m_session.GetDevice(), input.tiles & tiles, input.symbol, input.path);
+    llvm::Expected<ipu::TileArray> array =
+        ipu::TileArray::find(m_connection.GetDevice(), input.tiles & tiles,
+                             input.symbol, input.path);
     if (llvm::Error error =
             array ? array->load(input.tiles, monitor) : array.takeError())
       return ipu::makeError("cannot load '{0}' again: {1}; to run without it, "

@@ -8,19 +8,18 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_PROGRAMINPUTS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_PROGRAMINPUTS_H
 
-#include "ipu/access/TileSet.h"
+#include "AttachedTiles.h"
 #include "lldb/Utility/FileSpec.h"
 #include <mutex>
 
 namespace lldb_private::colossus {
 
-class Session;
-
 /// The arrays that were loaded at a program's start, which every later start
 /// gets too.
 class ProgramInputs {
 public:
-  explicit ProgramInputs(Session &session) : m_session(session) {}
+  ProgramInputs(DeviceConnection &connection, AttachedTiles &tiles)
+      : m_connection(connection), m_tiles(tiles) {}
 
   /// Keeps a load that has been made, if the tiles have not yet gone past the
   /// start of `main`. Returns whether that is so.
@@ -41,7 +40,8 @@ private:
     ipu::TileSet tiles;
   };
 
-  Session &m_session;
+  DeviceConnection &m_connection;
+  AttachedTiles &m_tiles;
   std::mutex m_mutex;
   /// In the order in which they were loaded.
   std::vector<Input> m_inputs;

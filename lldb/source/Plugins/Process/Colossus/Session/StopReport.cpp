@@ -24,7 +24,7 @@ static constexpr size_t g_most_groups = 10;
 CodeLocation CodeLocation::Find(Session &session, unsigned tile, uint32_t pc) {
   CodeLocation location;
   location.pc = pc;
-  ModuleSP module = session.GetModule(tile);
+  ModuleSP module = session.GetTiles().GetModule(tile);
   Address address;
   if (!module || !module->ResolveFileAddress(pc, address))
     return location;
@@ -204,8 +204,7 @@ void colossus::PrintAttached(Session &session, const ipu::TileSet &tiles,
 }
 
 void colossus::PrintSelectedProcess(Debugger &debugger, Stream &stream) {
-  Session::ProcessPtr process =
-      ProcessColossus::Of(debugger.GetSelectedTarget());
+  ProcessPtr process = ProcessColossus::Of(debugger.GetSelectedTarget());
   bool pop_io_handler = false;
   if (process)
     Process::HandleProcessStateChangedEvent(process->MakeStateEvent(), &stream,

@@ -16,6 +16,8 @@
 
 namespace lldb_private::colossus {
 
+class Session;
+
 /// What the symbols of a tile's executable say of an address.
 struct CodeLocation {
   uint32_t pc = 0;
