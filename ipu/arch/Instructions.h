@@ -8,6 +8,7 @@
 #ifndef IPU_ARCH_INSTRUCTIONS_H
 #define IPU_ARCH_INSTRUCTIONS_H
 
+#include "ipu/arch/Accesses.h"
 #include "ipu/arch/Architecture.h"
 #include "ipu/arch/Registers.h"
 #include <array>
@@ -47,6 +48,10 @@ enum class OperandKind : uint8_t {
   Target,
 };
 
+/// What each lane of an operand holds, if a floating-point instruction divides
+/// it into lanes.
+enum class LaneType : uint8_t { None, F8, F16, F32, I8, I16, I32 };
+
 struct OperandInfo {
   OperandKind Kind;
   bool IsRead;
@@ -55,6 +60,7 @@ struct OperandInfo {
   uint8_t Scale;
   /// Most significant first. Unused pieces have no width.
   BitField Pieces[3];
+  LaneType Element;
 
   constexpr unsigned width() const {
     return Pieces[0].Width + Pieces[1].Width + Pieces[2].Width;
@@ -66,6 +72,12 @@ struct OperandInfo {
     return Kind == OperandKind::AQuad ? 4 : Kind < OperandKind::Unsigned;
   }
   bool isMain() const { return Kind <= OperandKind::MPair; }
+  /// 0 if it has no lanes.
+  unsigned getElementBits() const {
+    constexpr uint8_t Bits[] = {0, 8, 16, 32, 8, 16, 32};
+    return Bits[unsigned(Element)];
+  }
+  bool holdsIntegers() const { return Element >= LaneType::I8; }
   /// Whether the field can hold \p Value.
   bool accepts(uint32_t Value) const;
 
@@ -81,6 +93,93 @@ struct OperandInfo {
   }
 };
 
+enum class InstructionRole : uint8_t {
+  /// Works on the bits of registers.
+  Compute,
+  /// Each lane of its result comes from the same lanes of its operands.
+  Float,
+  /// Goes through the accumulators.
+  Accumulate,
+  Memory,
+  /// Its first operand decides whether it is taken.
+  Branch,
+  Jump,
+  JumpIndirect,
+  Call,
+  Repeat,
+  /// Starts workers.
+  Launch,
+  Exit,
+  Sync,
+  /// Sends, steers what arrives, or sits out barriers.
+  Exchange,
+  Delay,
+  Trap,
+  /// Reads or writes a control register.
+  Get,
+  Put,
+};
+
+/// What an instruction computes, as far as an analysis needs to know.
+enum class Formula : uint8_t {
+  None,
+
+  // Of the role Compute. On pairs, they apply to each word.
+  Constant,
+  Move,
+  /// Each bit of the result is one of an operand, or 0.
+  Permute,
+  /// The result has a half of each operand.
+  PickHalves,
+  /// Clears random lanes.
+  MaskLanes,
+  Not,
+  And,
+  AndNot,
+  Or,
+  Xor,
+  XorNot,
+  Add,
+  Subtract,
+  Multiply,
+  Min,
+  Max,
+  Abs,
+  ShiftLeft,
+  ShiftRight,
+  ShiftSigned,
+  Equal,
+  NotEqual,
+  LessSigned,
+  LessUnsigned,
+  LeadingZeros,
+  /// Any other count of bits.
+  CountBits,
+  Select,
+
+  // Of the roles Float and Accumulate.
+  FloatAdd,
+  FloatSubtract,
+  FloatMultiply,
+  Divide,
+  AddMagnitudes,
+  Reciprocal,
+  SquareRoot,
+  ReciprocalRoot,
+  Exp,
+  Exp2,
+  Ln,
+  Log2,
+  /// From single to half precision.
+  Narrow,
+  /// Its last operand holds the limits for every lane.
+  Clamp,
+  /// Adds lanes to each other, or to the accumulators.
+  Sum,
+  /// An accumulator takes from lanes other than its own.
+  MatrixProduct,
+};
+
 struct InstructionForm {
   enum Flag : uint8_t {
     /// Branches, loops or exits.
@@ -94,9 +193,12 @@ struct InstructionForm {
     /// The contexts that may execute it.
     Supervisor = 1 << 5,
     Worker = 1 << 6,
+    /// Uses the accumulators, the weights or the random generator.
+    State = 1 << 7,
   };
 
   Opcode Op;
+  /// Only for showing it. What it means is in the other members.
   llvm::StringLiteral Mnemonic;
   ipu::Lane Lane;
   uint8_t Flags;
@@ -106,9 +208,25 @@ struct InstructionForm {
   uint32_t Mask;
   /// In assembly order.
   llvm::ArrayRef<OperandInfo> Operands;
+  InstructionRole Role;
+  Formula Computes;
+  /// These differ if neighbouring lanes are combined.
+  uint8_t InputLanes, ResultLanes;
+  /// Loads come first. Empty for a send, and where the behaviour is unknown.
+  llvm::ArrayRef<AccessInfo> Accesses;
 
   /// Whether it has any of \p Wanted.
   constexpr bool is(unsigned Wanted) const { return Flags & Wanted; }
+  constexpr bool is(InstructionRole Wanted) const { return Role == Wanted; }
+  /// Whether it applies \p Wanted to single registers, and not to pairs.
+  bool computesWord(Formula Wanted) const {
+    return Computes == Wanted && Operands[0].numRegisters() == 1;
+  }
+  /// Its access if it has just one, at a sum of its operands.
+  const AccessInfo *getSimpleAccess() const {
+    return Accesses.size() == 1 && Accesses[0].NumTerms ? &Accesses[0]
+                                                        : nullptr;
+  }
   bool existsOn(const Architecture &Arch) const {
     return Archs >> unsigned(Arch.Kind) & 1;
   }

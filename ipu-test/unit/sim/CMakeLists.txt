@@ -10,4 +10,5 @@ add_ipu_unittest(SimTests
   LoadStoreTest.cpp
   PropertyTest.cpp
   Rig.cpp
+  TableTest.cpp
   LINK_LIBS IPUSim)

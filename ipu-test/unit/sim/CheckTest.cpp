@@ -10,7 +10,6 @@
 #include "ipu-test/unit/sim/Core.h"
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/sim/check/Definedness.h"
-#include "ipu/sim/isa/PackedAddresses.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
 #include <random>
@@ -47,56 +46,16 @@ protected:
 };
 } // namespace
 
-TEST_F(CheckTest, KnowsEveryAccess) {
-  uint32_t Base = Machine.Tile.Arch.InterleavedBase;
-  for (uint32_t At = Base; At != Machine.Tile.Arch.MemoryEnd; At += 4)
-    Machine.store(At, Random(), 4);
-  auto AnyAddress = [&] { return Base + Random() % 0x4000 * 16; };
-
-  for (const Operation &O : Operation::all()) {
-    if (O.Role != Operation::Memory || O.Mode == Operation::Weights ||
-        !sim::getDefinition(O.Form->Op))
-      continue;
-    unsigned Retired = 0;
-    for (unsigned Try = 0; Try != 20000 && Retired != 50; ++Try) {
-      std::optional<sim::Op> I = pick(*O.Form);
-      if (!I)
-        continue;
-      forEachWritable([&](unsigned Place) {
-        C.Regs[Place] = Place >= Context::FirstAux ? Random()
-                        : Random() % 2             ? AnyAddress()
-                                                   : Random() % 64 * 16;
-      });
-      for (unsigned M = 0; O.Mode == Operation::Pace && M != 12; M += 2) {
-        sim::PackedAddresses Packed{};
-        for (auto Which : {Packed.FirstLoad, Packed.SecondLoad, Packed.Store})
-          Packed.set(Which, AnyAddress());
-        std::memcpy(&C.Regs[M], &Packed, sizeof Packed);
-      }
-      sim::RegisterValues Before = C.Regs;
-      sim::Accesses Expected = getAccesses(Machine.Tile, O, *I, Before);
-      if (Machine.Tile.inject(C, I->Word))
-        continue;
-      ++Retired;
-      for (const sim::Access &A : Expected) {
-        test::Bits Moved = 0;
-        std::memcpy(&Moved, &(A.IsStore ? Before : C.Regs)[A.Place], A.Size);
-        ASSERT_TRUE(A.Place >= Context::Sink ||
-                    Moved == Machine.load(A.Address, A.Size))
-            << O.Form->Mnemonic.str() << " " << utohexstr(I->Word);
-      }
-    }
-    EXPECT_GT(Retired, 0u) << O.Form->Mnemonic.str();
-  }
-}
-
 TEST_F(CheckTest, FlagsEveryBitThatUndefinedBitsCanChange) {
   std::shared_ptr<const Image> Program = test::Rig::link({});
   sim::ProgramMap Map(*Program);
   for (const Operation &O : Operation::all()) {
     // The chance of keeping a lane is not followed.
-    if (O.Role != Operation::Compute || O.Flow == Operation::Fresh ||
-        O.Form->Mnemonic.ends_with("rmask") || !O.Form->Operands[0].IsWritten)
+    bool IsModelled = O.Role == InstructionRole::Float ||
+                      O.Role == InstructionRole::Accumulate ||
+                      O.Form->Computes != Formula::None;
+    if (!IsModelled || O.Form->Computes == Formula::MaskLanes ||
+        !O.Form->Operands[0].IsWritten)
       continue;
     for (unsigned Try = 0; Try != 300; ++Try) {
       std::optional<sim::Op> I = pick(*O.Form);
@@ -132,24 +91,24 @@ TEST_F(CheckTest, FlagsEveryBitThatUndefinedBitsCanChange) {
 RC_GTEST_PROP(CheckBits, FlagsNoOtherBitOfLogicAndSums,
               (uint8_t A, uint8_t B, uint8_t OpenA, uint8_t OpenB)) {
   using Function = uint32_t (*)(uint32_t, uint32_t);
-  const std::pair<Operation::FlowKind, Function> Cases[] = {
-      {Operation::And, [](uint32_t S, uint32_t T) { return S & T; }},
-      {Operation::AndNot, [](uint32_t S, uint32_t T) { return S & ~T; }},
-      {Operation::Or, [](uint32_t S, uint32_t T) { return S | T; }},
-      {Operation::Xor, [](uint32_t S, uint32_t T) { return S ^ T; }},
-      {Operation::Add, [](uint32_t S, uint32_t T) { return S + T; }},
-      {Operation::Subtract, [](uint32_t S, uint32_t T) { return S - T; }},
-      {Operation::Equal, [](uint32_t S, uint32_t T) { return 0u + (S == T); }},
-      {Operation::LessUnsigned,
+  const std::pair<Formula, Function> Cases[] = {
+      {Formula::And, [](uint32_t S, uint32_t T) { return S & T; }},
+      {Formula::AndNot, [](uint32_t S, uint32_t T) { return S & ~T; }},
+      {Formula::Or, [](uint32_t S, uint32_t T) { return S | T; }},
+      {Formula::Xor, [](uint32_t S, uint32_t T) { return S ^ T; }},
+      {Formula::Add, [](uint32_t S, uint32_t T) { return S + T; }},
+      {Formula::Subtract, [](uint32_t S, uint32_t T) { return S - T; }},
+      {Formula::Equal, [](uint32_t S, uint32_t T) { return 0u + (S == T); }},
+      {Formula::LessUnsigned,
        [](uint32_t S, uint32_t T) { return 0u + (S < T); }},
   };
-  for (auto [Flow, Compute] : Cases) {
+  for (auto [F, Compute] : Cases) {
     uint32_t Varies = 0;
     for (unsigned S = 0; S != 256; ++S)
       for (unsigned T = 0; !((S ^ A) & ~OpenA) && T != 256; ++T)
         if (!((T ^ B) & ~OpenB))
           Varies |= Compute(S, T) ^ Compute(A, B);
-    RC_ASSERT(combine(Flow, {{OpenA}, A}, {{OpenB}, B}).Undefined == Varies);
+    RC_ASSERT(sim::combine(F, {{OpenA}, A}, {{OpenB}, B}).Undefined == Varies);
   }
 }
 

@@ -18,21 +18,13 @@ using namespace llvm;
 
 namespace {
 
-/// The main instruction of a bundle.
-struct Action {
-  Instruction Inst;
-  /// The bytes that a plain or stepping load or store moves, or else 0.
-  uint32_t Size = 0;
-  bool Steps = false;
-};
-
 class Tracer {
 public:
   Tracer(ArrayRef<Watch> Watches, function_ref<uint32_t(unsigned)> ReadMain)
       : Watches(Watches), ReadMain(ReadMain) {}
 
-  /// Returns false if \p A may trigger a watch.
-  bool passes(const Action &A);
+  /// Returns false if \p Inst may trigger a watch.
+  bool passes(const Instruction &Inst);
 
 private:
   using Value = std::optional<uint32_t>;
@@ -54,21 +46,12 @@ static bool sees(const Watch &W, const InstructionForm &Form) {
          (W.OnStores != Watch::NoStores && Form.is(InstructionForm::Store));
 }
 
-static Action makeAction(Instruction Inst) {
-  StringRef Name = Inst.Form->Mnemonic;
-  bool Steps = Name.consume_back("step");
-  unsigned Bits;
-  if ((!Name.consume_front("ld") && !Name.consume_front("st")) ||
-      Name.ltrim("bsz").getAsInteger(10, Bits))
-    return {Inst};
-  return {Inst, Bits / 8, Steps};
-}
-
-static SmallVector<Action> decodeBody(const Image &Program,
-                                      const RepeatLoop &Loop) {
-  SmallVector<Action> Body;
+/// The main instruction of each bundle.
+static SmallVector<Instruction> decodeBody(const Image &Program,
+                                           const RepeatLoop &Loop) {
+  SmallVector<Instruction> Body;
   for (uint32_t At = Loop.First; At != Loop.End; At += BundleSize)
-    Body.push_back(makeAction(*decode(getCodeWord(Program, At))));
+    Body.push_back(*decode(getCodeWord(Program, At)));
   return Body;
 }
 
@@ -89,24 +72,30 @@ void Tracer::set(unsigned M, Value V) {
   Seen |= 1u << M;
 }
 
-bool Tracer::passes(const Action &A) {
-  const Instruction &Inst = A.Inst;
-  auto Add = [](Value X, Value Y, uint32_t Scale = 1) {
-    return X && Y ? Value(*X + *Y * Scale) : std::nullopt;
+bool Tracer::passes(const Instruction &Inst) {
+  bool AreKnown = true;
+  auto Read = [&](const OperandPart &Part, unsigned = 0) {
+    Value V = get(Inst, Part.Operand);
+    AreKnown &= V.has_value();
+    return V.value_or(0);
   };
+  auto IfKnown = [&](uint32_t Sum) {
+    return std::exchange(AreKnown, true) ? Value(Sum) : std::nullopt;
+  };
+
+  const AccessInfo *Access = Inst.Form->getSimpleAccess();
   Value Address, Result;
-  if (A.Size) {
-    Address = Add(get(Inst, 1), get(Inst, 2));
-    if (A.Steps)
-      Result = Add(get(Inst, 2), get(Inst, 3), A.Size);
-    else
-      Address = Add(Address, get(Inst, 3), A.Size);
-  } else if (Inst.Form->Mnemonic == "add") {
-    Result = Add(get(Inst, 1), get(Inst, 2));
+  unsigned ResultOperand = 0;
+  if (Access)
+    Address = IfKnown(Access->getAddress(Read));
+  if (Access && Access->steps()) {
+    ResultOperand = Access->Pointer;
+    Result = IfKnown(Read({Access->Pointer}) + Access->getStep(Read));
+  } else if (Inst.Form->Computes == Formula::Add) {
+    Result = IfKnown(Read({1}) + Read({2}));
   }
 
   // A load into its own pointer leaves that unknown.
-  unsigned ResultOperand = A.Steps ? 2 : 0;
   if (Result)
     set(Inst.Operands[ResultOperand], Result);
   for (auto [Index, Operand] : enumerate(Inst.Form->Operands))
@@ -118,13 +107,13 @@ bool Tracer::passes(const Action &A) {
   return none_of(Watches, [&](const Watch &W) {
     return sees(W, *Inst.Form) &&
            (!Address || (*Address < W.Address + W.Size &&
-                         W.Address < uint64_t(*Address) + A.Size));
+                         W.Address < uint64_t(*Address) + Access->Size));
   });
 }
 
 bool ipu::writesMain(const Image &Program, const RepeatLoop &Loop, unsigned M) {
-  for (const Action &A : decodeBody(Program, Loop))
-    for (auto [Operand, Field] : zip(A.Inst.Form->Operands, A.Inst.Operands))
+  for (const Instruction &Inst : decodeBody(Program, Loop))
+    for (auto [Operand, Field] : zip(Inst.Form->Operands, Inst.Operands))
       if (Operand.isMain() && Operand.IsWritten &&
           M - Field < Operand.numRegisters())
         return true;
@@ -133,9 +122,8 @@ bool ipu::writesMain(const Image &Program, const RepeatLoop &Loop, unsigned M) {
 
 bool ipu::mayTrigger(const Image &Program, const RepeatLoop &Loop,
                      ArrayRef<Watch> Watches) {
-  return any_of(decodeBody(Program, Loop), [&](const Action &A) {
-    return any_of(Watches,
-                  [&](const Watch &W) { return sees(W, *A.Inst.Form); });
+  return any_of(decodeBody(Program, Loop), [&](const Instruction &Inst) {
+    return any_of(Watches, [&](const Watch &W) { return sees(W, *Inst.Form); });
   });
 }
 
@@ -145,11 +133,11 @@ ipu::countIterationsBeforeAccess(const Image &Program, const RepeatLoop &Loop,
                                  function_ref<uint32_t(unsigned)> ReadMain) {
   if (!mayTrigger(Program, Loop, Watches))
     return Count;
-  SmallVector<Action> Body = decodeBody(Program, Loop);
+  SmallVector<Instruction> Body = decodeBody(Program, Loop);
   Tracer Pointers(Watches, ReadMain);
   for (uint32_t Done = 0; Done != Count; ++Done)
-    for (const Action &A : Body)
-      if (!Pointers.passes(A))
+    for (const Instruction &Inst : Body)
+      if (!Pointers.passes(Inst))
         return Done;
   return Count;
 }

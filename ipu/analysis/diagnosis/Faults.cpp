@@ -101,16 +101,16 @@ FaultExplainer::describeOperand(const LoadedInstruction &I, unsigned N) const {
   ArrayRef<uint32_t> Words = I.Values[N];
   OperandRole Role = getRole(I, N);
   if (Role == OperandRole::PackedAddresses) {
-    auto [First, Second, Store] = unpackAddresses(Words);
-    return {"load " + describeAddress(First),
-            "second load " + describeAddress(Second),
-            "store " + describeAddress(Store)};
+    PackedAddresses Packed(Words[0], Words[1]);
+    return {"load " + describeAddress(Packed.get(PackedAddresses::FirstLoad)),
+            "second load " +
+                describeAddress(Packed.get(PackedAddresses::SecondLoad)),
+            "store " + describeAddress(Packed.get(PackedAddresses::Store))};
   }
-  if (Role == OperandRole::PackedStrides) {
-    auto [First, Second, Third] = unpackStrides(Words[0]);
-    return {formatv("{0:x} (strides {1}, {2} and {3})", Words[0], First, Second,
-                    Third)};
-  }
+  if (Role == OperandRole::PackedStrides)
+    return {formatv("{0:x} (strides {1}, {2} and {3})", Words[0],
+                    getPackedStride(Words[0], 1), getPackedStride(Words[0], 2),
+                    getPackedStride(Words[0], 3))};
   for (double Lane : getLanes(I, N))
     raw_string_ostream(Parts.emplace_back()) << format("%g", Lane);
   bool MayPoint =

@@ -11,7 +11,6 @@
 #include "ipu/analysis/diagnosis/Operands.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
@@ -19,43 +18,28 @@ using namespace ipu;
 using namespace ipu::diagnosis;
 using namespace llvm;
 
-namespace {
-/// A mnemonic such as `f16v4add`, taken apart.
-struct FloatOperation {
-  explicit FloatOperation(StringRef Mnemonic) : Name(Mnemonic) {
-    if (!Name.consume_front("f") || Name.consumeInteger(10, Bits))
-      return;
-    if (Name.consume_front("v"))
-      Name.consumeInteger(10, Lanes);
-  }
-
-  bool readsFloats() const {
-    return (Bits == 16 || Bits == 32) && !Name.contains("from");
-  }
-
-  StringRef Name;
-  unsigned Bits = 0, Lanes = 1;
-};
-
-using Function = double (*)(double, double);
-} // namespace
+/// Null unless \p Operand holds halves or singles.
+static const fltSemantics *getSemantics(const OperandInfo &Operand) {
+  return Operand.Element == LaneType::F16   ? &APFloat::IEEEhalf()
+         : Operand.Element == LaneType::F32 ? &APFloat::IEEEsingle()
+                                            : nullptr;
+}
 
 /// The lanes of an operand, in its own format.
 static SmallVector<APFloat, 8> readLanes(const LoadedInstruction &I,
                                          unsigned N) {
-  FloatOperation Op(I.Form->Mnemonic);
   const OperandInfo &Operand = I.Form->Operands[N];
   SmallVector<APFloat, 8> Lanes;
-  if (!Op.readsFloats() || Operand.isMain() || !Operand.numRegisters())
+  const fltSemantics *Semantics = getSemantics(Operand);
+  if (!Semantics)
     return Lanes;
+  unsigned Bits = Operand.getElementBits();
   for (uint32_t Word : I.Values[N])
-    for (unsigned Shift = 0; Shift != 32; Shift += Op.Bits)
-      Lanes.emplace_back(Op.Bits == 16 ? APFloat::IEEEhalf()
-                                       : APFloat::IEEEsingle(),
-                         APInt(32, Word).extractBits(Op.Bits, Shift));
+    for (unsigned Shift = 0; Shift != 32; Shift += Bits)
+      Lanes.emplace_back(*Semantics, APInt(32, Word).extractBits(Bits, Shift));
   if (Operand.Kind >= OperandKind::ABroadcast) {
     APFloat One = Lanes[Operand.Kind == OperandKind::ABroadcastHigh];
-    Lanes.assign(Op.Lanes, One);
+    Lanes.assign(I.Form->InputLanes, One);
   }
   return Lanes;
 }
@@ -70,35 +54,52 @@ SmallVector<double, 8> diagnosis::getLanes(const LoadedInstruction &I,
   return to_vector<8>(map_range(readLanes(I, Operand), toDouble));
 }
 
-/// Null unless the result of a lane depends on that lane alone, and can fault.
-static Function findFunction(StringRef Name) {
-  return StringSwitch<Function>(Name)
-      .Case("add", [](double S, double T) { return S + T; })
-      .Case("sub", [](double S, double T) { return S - T; })
-      .Case("mul", [](double S, double T) { return S * T; })
-      .Case("div", [](double S, double T) { return S / T; })
-      .Case("absadd", [](double S, double T) { return fabs(S) + fabs(T); })
-      .Case("oox", [](double S, double) { return 1 / S; })
-      .Case("sqrt", [](double S, double) { return sqrt(S); })
-      .Case("oorx", [](double S, double) { return 1 / sqrt(S); })
-      .Case("exp", [](double S, double) { return exp(S); })
-      .Case("exp2", [](double S, double) { return exp2(S); })
-      .Case("ln", [](double S, double) { return log(S); })
-      .Case("log2", [](double S, double) { return log2(S); })
-      .Case("tof16", [](double S, double) { return S; })
-      .Default(nullptr);
+/// 0 unless the result of a lane depends on that lane alone, and can fault.
+static double compute(Formula F, double S, double T) {
+  switch (F) {
+  case Formula::FloatAdd:
+    return S + T;
+  case Formula::FloatSubtract:
+    return S - T;
+  case Formula::FloatMultiply:
+    return S * T;
+  case Formula::Divide:
+    return S / T;
+  case Formula::AddMagnitudes:
+    return fabs(S) + fabs(T);
+  case Formula::Reciprocal:
+    return 1 / S;
+  case Formula::SquareRoot:
+    return sqrt(S);
+  case Formula::ReciprocalRoot:
+    return 1 / sqrt(S);
+  case Formula::Exp:
+    return exp(S);
+  case Formula::Exp2:
+    return exp2(S);
+  case Formula::Ln:
+    return log(S);
+  case Formula::Log2:
+    return log2(S);
+  case Formula::Narrow:
+    return S;
+  default:
+    return 0;
+  }
 }
 
 /// The exception that one lane raises and that \p Control enables, or null.
-static const char *findException(const FloatOperation &Op,
+static const char *findException(const InstructionForm &Form,
                                  ArrayRef<APFloat> Inputs, uint32_t Control) {
   double S = toDouble(Inputs.front()), T = toDouble(Inputs.back());
-  Function Compute = findFunction(Op.Name);
-  double Result = Compute ? Compute(S, T) : 0;
+  double Result = compute(Form.Computes, S, T);
   // Half arithmetic has no use for an infinity.
   bool RefusesInfinity =
-      Op.Bits == 16 && (Op.Name.contains("add") || Op.Name.contains("acc") ||
-                        is_contained({"sub", "mul", "sum"}, Op.Name));
+      &Inputs.front().getSemantics() == &APFloat::IEEEhalf() &&
+      is_contained({Formula::FloatAdd, Formula::FloatSubtract,
+                    Formula::FloatMultiply, Formula::AddMagnitudes,
+                    Formula::Sum},
+                   Form.Computes);
   if (any_of(Inputs,
              [&](const APFloat &X) {
                return X.isSignaling() || (RefusesInfinity && X.isInfinity());
@@ -112,8 +113,9 @@ static const char *findException(const FloatOperation &Op,
 
   APFloat Rounded(Result);
   bool Inexact;
-  Rounded.convert(Op.Bits == 16 || Op.Name == "tof16" ? APFloat::IEEEhalf()
-                                                      : APFloat::IEEEsingle(),
+  Rounded.convert(Form.Operands[0].Element == LaneType::F16
+                      ? APFloat::IEEEhalf()
+                      : APFloat::IEEEsingle(),
                   APFloat::rmNearestTiesToEven, &Inexact);
   return Rounded.isInfinity() && wcsr::FP_CTL_OFLO.get(Control) ? "overflow"
                                                                 : nullptr;
@@ -121,9 +123,8 @@ static const char *findException(const FloatOperation &Op,
 
 std::vector<std::string>
 diagnosis::findFaultingLanes(const LoadedInstruction &I, uint32_t Control) {
-  FloatOperation Op(I.Form->Mnemonic);
   std::vector<std::string> Lines;
-  for (unsigned Lane = 0; Lane != Op.Lanes; ++Lane) {
+  for (unsigned Lane = 0; Lane != I.Form->InputLanes; ++Lane) {
     SmallVector<APFloat, 2> Inputs;
     SmallVector<std::string, 2> Texts;
     for (unsigned N = 0; N != I.Form->Operands.size(); ++N)
@@ -134,7 +135,7 @@ diagnosis::findFaultingLanes(const LoadedInstruction &I, uint32_t Control) {
       }
     if (Inputs.empty())
       continue;
-    if (const char *Exception = findException(Op, Inputs, Control))
+    if (const char *Exception = findException(*I.Form, Inputs, Control))
       Lines.push_back(formatv("lane {0}: {1}, from {2}", Lane, Exception,
                               join(Texts, " and ")));
   }

@@ -44,11 +44,6 @@ enum class OperandRole { Other, Index, PackedAddresses, PackedStrides };
 
 OperandRole getRole(const Instruction &I, unsigned Operand);
 
-/// The addresses of a `pace` instruction's two loads, and of its store.
-std::array<uint32_t, 3> unpackAddresses(llvm::ArrayRef<uint32_t> Pair);
-/// In accesses, and not in bytes.
-std::array<int32_t, 3> unpackStrides(uint32_t Word);
-
 /// The numbers in an operand that a floating-point instruction reads, with a
 /// broadcast spelled out. Empty if it holds none.
 llvm::SmallVector<double, 8> getLanes(const LoadedInstruction &I,

@@ -69,31 +69,36 @@ void FrameState::clobber(const Instruction &I, uint32_t Address) {
 /// The result of the arithmetic that moves registers and makes frames.
 Value FrameState::evaluate(const Instruction &I) const {
   auto Operand = [&](unsigned Index) { return getOperand(*this, I, Index); };
-  StringRef Name = I.Form->Mnemonic;
-  if (Name == "setzi" || Name == "atom")
+  if (I.Form->Operands[0].numRegisters() != 1)
+    return {};
+  switch (I.Form->Computes) {
+  case Formula::Constant:
+  case Formula::Move:
     return Operand(1);
-  if (Name == "add")
+  case Formula::Add:
     return add(Operand(1), Operand(2));
-  if (Name == "sub")
+  case Formula::Subtract:
     return add(Operand(1), scale(Operand(2), -1));
-  if (Name == "or")
+  case Formula::Or:
     return bitwiseOr(Operand(1), Operand(2));
-  return {};
+  default:
+    return {};
+  }
 }
 
-static bool isWordAccess(StringRef Name) {
-  Name.consume_back("step");
-  return is_contained({"ld32", "ld64", "st32", "st64"}, Name);
-}
-
-Value FrameState::getAddress(const Instruction &I) const {
-  auto Operand = [&](unsigned Index) { return getOperand(*this, I, Index); };
-  if (I.opcode() == Opcode::STM32_mmm)
-    return add(Operand(1), scale(Operand(2), 4));
-  Value Base = add(Operand(1), Operand(2));
-  if (I.Form->Mnemonic.ends_with("step"))
-    return Base;
-  return add(Base, scale(Operand(3), 4 * I.Form->Operands[0].numRegisters()));
+/// The value of a sum that \p Compute makes from parts of the operands of \p I.
+/// It is known if at most one is no constant, and that one is taken whole.
+template <typename Function>
+static Value evaluateSum(const FrameState &State, const Instruction &I,
+                         Function Compute) {
+  Value Origin = Value::constant(0);
+  uint32_t Offset = Compute([&](const OperandPart &Part, unsigned Register) {
+    Value V = getOperand(State, I, Part.Operand, Register);
+    if (!V.isConstant())
+      Origin = Part.isWhole() ? add(Origin, {V.Origin, 0}) : Value();
+    return V.Offset;
+  });
+  return add(Origin, Value::constant(Offset));
 }
 
 Value FrameState::load(Value Address) const {
@@ -112,7 +117,8 @@ void FrameState::store(Value Address, Value Content) {
 }
 
 void FrameState::execute(const Instruction &I, uint32_t Address) {
-  if (!isWordAccess(I.Form->Mnemonic) && I.opcode() != Opcode::STM32_mmm) {
+  const AccessInfo *Access = I.Form->getSimpleAccess();
+  if (!Access || Access->Size < 4) {
     Value Result = evaluate(I);
     clobber(I, Address);
     if (Result.isKnown())
@@ -120,20 +126,24 @@ void FrameState::execute(const Instruction &I, uint32_t Address) {
     return;
   }
 
-  unsigned Words = I.Form->Operands[0].numRegisters();
-  Value First = getAddress(I), Stepped;
-  if (I.Form->Mnemonic.ends_with("step"))
-    Stepped =
-        add(getOperand(*this, I, 2), scale(getOperand(*this, I, 3), 4 * Words));
+  unsigned Words = Access->Size / 4;
+  Value First = evaluateSum(
+      *this, I, [&](auto Read) { return Access->getAddress(Read); });
+  Value Stepped;
+  if (Access->steps())
+    Stepped = add(getOperand(*this, I, Access->Pointer),
+                  evaluateSum(*this, I, [&](auto Read) {
+                    return Access->getStep(Read);
+                  }));
   auto Word = [&](unsigned N) { return add(First, Value::constant(4 * N)); };
-  for (unsigned N = 0; I.Form->is(InstructionForm::Store) && N != Words; ++N)
-    store(Word(N), getOperand(*this, I, 0, N));
+  for (unsigned N = 0; Access->IsStore && N != Words; ++N)
+    store(Word(N), getOperand(*this, I, Access->Data, N));
   clobber(I, Address);
   if (Stepped.isKnown())
-    set(getRegister(I, 2), Stepped);
-  for (unsigned N = 0; I.Form->is(InstructionForm::Load) && N != Words; ++N)
+    set(getRegister(I, Access->Pointer), Stepped);
+  for (unsigned N = 0; !Access->IsStore && N != Words; ++N)
     if (Value Loaded = load(Word(N)); Loaded.isKnown())
-      set(getRegister(I, 0) + N, Loaded);
+      set(getRegister(I, Access->Data) + N, Loaded);
 }
 
 // Assembly often keeps its return address in a temporary that it knows the

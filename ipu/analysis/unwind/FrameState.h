@@ -69,7 +69,6 @@ private:
   void set(unsigned Reg, Value New);
   void redefine(unsigned Reg, uint32_t Address);
   Value evaluate(const Instruction &I) const;
-  Value getAddress(const Instruction &I) const;
   Value load(Value Address) const;
   void store(Value Address, Value Content);
   bool isInFrame(Value Address) const;

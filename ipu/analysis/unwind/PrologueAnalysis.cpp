@@ -235,7 +235,7 @@ void PrologueAnalysis::Explorer::visit(uint32_t Address, FrameState State) {
   default:
     if (!I.Form->is(InstructionForm::Control))
       break;
-    if (I.Form->Mnemonic.starts_with("exit")) {
+    if (I.Form->is(InstructionRole::Exit)) {
       Functions[Start].ActsAsEntry = true;
       return;
     }

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tables import Bits, Form, Operand, Register, read_forms, read_registers
+from tables import Access, Bits, Form, Operand, Register, read_forms, read_registers
 
 # In the order of ArchKind and RegisterSpace.
 ARCHS = ("ipu1", "ipu2", "ipu21")
@@ -35,6 +35,20 @@ KINDS = {
     "s": ("Signed", 0),
 }
 
+ACCESS_KINDS = {
+    "load": ("false", "Zero"),
+    "load-signed": ("false", "Sign"),
+    "load-broadcast": ("false", "Broadcast"),
+    "store": ("true", "Zero"),
+}
+
+HALVES = {None: Bits(31, 0), "low": Bits(15, 0), "high": Bits(31, 16)}
+
+
+def enumerator(enumeration: str, name: str | None) -> str:
+    """`and-not` is `AndNot`."""
+    return f"{enumeration}::{(name or 'none').title().replace('-', '')}"
+
 
 def braces(*items: object) -> str:
     return "{" + ", ".join(map(str, items)) + "}"
@@ -52,13 +66,43 @@ def operand_info(operand: Operand) -> str:
     kind, scale = KINDS.get(operand.kind) or KINDS[operand.kind[0]]
     access = (str(letter in operand.access).lower() for letter in "rw")
     pieces = braces(*map(bit_field, operand.pieces))
-    return braces(f"OperandKind::{kind}", *access, scale, pieces)
+    element = enumerator("LaneType", operand.element)
+    return braces(f"OperandKind::{kind}", *access, scale, pieces, element)
+
+
+def access_info(form: Form, number: int, access: Access) -> str:
+    names = [operand.name for operand in form.operands]
+
+    def place(name: str | None) -> object:
+        return names.index(name) if name else "NoOperand"
+
+    is_store, widening = ACCESS_KINDS[access.kind]
+    terms = (
+        braces(place(term.operand), bit_field(HALVES[term.half]), term.scale)
+        for term in access.terms
+    )
+    return braces(
+        is_store,
+        access.size,
+        f"Widening::{widening}",
+        place(access.data),
+        access.data_offset,
+        len(access.terms),
+        braces(*terms),
+        place(access.pointer),
+        place(access.stride),
+        braces(place(access.selector), braces(2 * number, 2), 1),
+        access.slot or 0,
+    )
 
 
 def instruction_tables(forms: list[Form]) -> Iterator[str]:
     for form in forms:
         operands = braces(*map(operand_info, form.operands))
         yield f"static constexpr OperandInfo {form.identifier}[] = {operands};"
+        if form.accesses:
+            rows = braces(*(access_info(form, *a) for a in enumerate(form.accesses)))
+            yield f"static constexpr AccessInfo {form.identifier}_Accesses[] = {rows};"
     yield "static constexpr InstructionForm Forms[] = {"
     for form in forms:
         modes = ["supervisor", "worker"] if form.mode == "both" else [form.mode]
@@ -72,6 +116,11 @@ def instruction_tables(forms: list[Form]) -> Iterator[str]:
             hex(form.match),
             hex(form.mask),
             form.identifier,
+            enumerator("InstructionRole", form.role),
+            enumerator("Formula", form.formula),
+            form.input_lanes,
+            form.result_lanes,
+            f"{form.identifier}_Accesses" if form.accesses else "{}",
         ) + ","
     yield "};"
 

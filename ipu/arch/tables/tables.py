@@ -5,6 +5,7 @@ tables. README.md beside this file describes their columns.
 """
 
 import csv
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,10 +28,35 @@ class Operand:
     kind: str
     pieces: tuple[Bits, ...]  # Most significant first.
     access: str
+    element: str | None
 
     @property
     def width(self) -> int:
         return sum(piece.width for piece in self.pieces)
+
+
+@dataclass(frozen=True)
+class Term:
+    """One of the numbers whose sum is an address."""
+
+    operand: str
+    half: str | None
+    scale: int
+
+
+@dataclass(frozen=True)
+class Access:
+    """A load or a store. Operands are given by name."""
+
+    kind: str
+    size: int
+    data: str | None  # None for the weights.
+    data_offset: int
+    terms: tuple[Term, ...]
+    slot: int | None  # Among the addresses that are packed in the pointer.
+    pointer: str | None
+    stride: str | None
+    selector: str | None
 
 
 @dataclass(frozen=True)
@@ -47,6 +73,11 @@ class Form:
     syntax: str
     operands: tuple[Operand, ...]
     flags: frozenset[str]
+    role: str
+    formula: str | None
+    input_lanes: int
+    result_lanes: int
+    accesses: tuple[Access, ...]
 
     @property
     def identifier(self) -> str:
@@ -78,9 +109,54 @@ def _bits(text: str) -> Bits:
     return Bits(int(high), int(low))
 
 
-def _operand(text: str) -> Operand:
-    name, kind, pieces, access = text.split(":")
-    return Operand(name, kind, tuple(map(_bits, pieces.split("+"))), access)
+def _items(text: str) -> list[str]:
+    return [] if text == "-" else text.split(";")
+
+
+def _match(pattern: str, text: str) -> re.Match[str]:
+    if match := re.fullmatch(pattern, text):
+        return match
+    raise ValueError(f"instructions.tsv: cannot read '{text}'")
+
+
+def _operands(row: dict[str, str]) -> tuple[Operand, ...]:
+    elements = dict(item.split(":") for item in _items(row["elements"]))
+    fields = (text.split(":") for text in row["fields"].split(";"))
+    return tuple(
+        Operand(
+            name, kind, tuple(map(_bits, bits.split("+"))), access, elements.get(name)
+        )
+        for name, kind, bits, access in fields
+    )
+
+
+def _term(text: str) -> Term:
+    operand, half, scale = _match(r"(\w)(?:\.(low|high))?(?:\*(\d+))?", text).groups()
+    return Term(operand, half, int(scale or 1))
+
+
+def _access(text: str) -> Access:
+    parts = _match(
+        r"(?P<kind>[a-z-]+):(?P<size>\d+):(weights|(?P<data>\w)(\+(?P<offset>\d))?)"
+        r":(CCCSLOAD|\w\[(?P<slot>\d)]|(?P<sum>[^:]+))"
+        r"(:(?P<pointer>\w)(\+\+|\+=(?P<stride>\w)(\[(?P<selector>\w)])?))?",
+        text,
+    )
+    return Access(
+        kind=parts["kind"],
+        size=int(parts["size"]),
+        data=parts["data"],
+        data_offset=int(parts["offset"] or 0),
+        terms=tuple(map(_term, parts["sum"].split("+"))) if parts["sum"] else (),
+        slot=int(parts["slot"]) if parts["slot"] else None,
+        pointer=parts["pointer"],
+        stride=parts["stride"],
+        selector=parts["selector"],
+    )
+
+
+def _lanes(text: str) -> list[int]:
+    return [1] if text == "-" else [int(count) for count in text.split(">")]
 
 
 def _field(text: str) -> tuple[str, Bits]:
@@ -99,8 +175,13 @@ def read_forms() -> list[Form]:
             match=int(row["match"], 16),
             mask=int(row["mask"], 16),
             syntax=row["syntax"],
-            operands=tuple(map(_operand, row["fields"].split(";"))),
+            operands=_operands(row),
             flags=frozenset(row["flags"].split(",")),
+            role=row["role"],
+            formula=None if row["formula"] == "-" else row["formula"],
+            input_lanes=_lanes(row["lanes"])[0],
+            result_lanes=_lanes(row["lanes"])[-1],
+            accesses=tuple(map(_access, _items(row["accesses"]))),
         )
         for row in _rows("instructions.tsv")
     ]

@@ -67,60 +67,61 @@ static Bits add(const Operand &A, const Operand &B, bool Carry) {
   return mix(A, B, Open | Changes);
 }
 
-static Bits shift(Operation::FlowKind Flow, const Operand &A,
-                  const Operand &Count) {
+static Bits shift(Formula F, const Operand &A, const Operand &Count) {
   if (Count.Undefined % 32)
     return mix(Count, A, ~0u);
   unsigned N = Count.Value % 32;
-  if (Flow == Operation::ShiftLeft)
+  if (F == Formula::ShiftLeft)
     return {A.Undefined << N, A.Copied << N, A.Source, A.Shift - int(N),
             A.From};
-  return {Flow == Operation::ShiftSigned ? uint32_t(int32_t(A.Undefined) >> N)
-                                         : A.Undefined >> N,
+  return {F == Formula::ShiftSigned ? uint32_t(int32_t(A.Undefined) >> N)
+                                    : A.Undefined >> N,
           A.Copied >> N, A.Source, A.Shift + int(N), A.From};
 }
 
-Bits sim::combine(Operation::FlowKind Flow, const Operand &A,
-                  const Operand &B) {
+Bits sim::combine(Formula F, const Operand &A, const Operand &B) {
   uint32_t Open = (A.Undefined | B.Undefined) & ~getTwins(A, B);
   // Enough for any count of bits.
   constexpr uint32_t Count = 63;
-  switch (Flow) {
-  case Operation::And:
+  switch (F) {
+  case Formula::And:
     return conjoin(A, B);
-  case Operation::AndNot:
+  case Formula::AndNot:
     return conjoin(A, invert(B));
-  case Operation::Or:
+  case Formula::Or:
     return conjoin(invert(A), invert(B));
-  case Operation::Xor:
+  case Formula::Xor:
+  case Formula::XorNot:
     return keep(A, B, Open);
-  case Operation::Copy:
+  case Formula::MaskLanes:
+  case Formula::Not:
     return A;
-  case Operation::Add:
+  case Formula::Add:
     return add(A, B, /*Carry=*/false);
-  case Operation::Subtract:
+  case Formula::Subtract:
     return add(A, invert(B), /*Carry=*/true);
-  case Operation::Multiply:
+  case Formula::Multiply:
     return mix(A, B, KnownBits::mul(getKnown(A), getKnown(B)));
-  case Operation::Min:
+  case Formula::Min:
     return mix(A, B, KnownBits::smin(getKnown(A), getKnown(B)));
-  case Operation::Max:
+  case Formula::Max:
     return mix(A, B, KnownBits::smax(getKnown(A), getKnown(B)));
-  case Operation::Abs:
+  case Formula::Abs:
     return mix(A, A, getKnown(A).abs());
-  case Operation::ShiftLeft:
-  case Operation::ShiftRight:
-  case Operation::ShiftSigned:
-    return shift(Flow, A, B);
-  case Operation::Equal:
+  case Formula::ShiftLeft:
+  case Formula::ShiftRight:
+  case Formula::ShiftSigned:
+    return shift(F, A, B);
+  case Formula::Equal:
+  case Formula::NotEqual:
     return mix(A, B, Open && !((A.Value ^ B.Value) & ~Open));
-  case Operation::LessSigned:
+  case Formula::LessSigned:
     return mix(A, B, !KnownBits::slt(getKnown(A), getKnown(B)).has_value());
-  case Operation::LessUnsigned:
+  case Formula::LessUnsigned:
     return mix(A, B, !KnownBits::ult(getKnown(A), getKnown(B)).has_value());
-  case Operation::LeadingZeros:
+  case Formula::LeadingZeros:
     return mix(A, A, A.Undefined > getLeast(A) ? Count : 0);
-  case Operation::CountBits:
+  case Formula::CountBits:
     return mix(A, A, A.Undefined ? Count : 0);
   default:
     llvm_unreachable("not an operation on words");

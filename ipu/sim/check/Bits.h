@@ -52,9 +52,9 @@ struct Operand : Bits {
   uint32_t Value = 0;
 };
 
-/// The shadow of the result of an operation on words, whose flow is from And
-/// to CountBits. An operation of one operand ignores \p B.
-Bits combine(Operation::FlowKind Flow, const Operand &A, const Operand &B);
+/// The shadow of the result of an operation on words, whose formula is from
+/// MaskLanes to CountBits. An operation of one operand ignores \p B.
+Bits combine(Formula F, const Operand &A, const Operand &B);
 
 /// Whether \p A and \p B agree up to the end of a string. Word-wise string
 /// routines compare what lies beyond too, and come to the same result anyway.

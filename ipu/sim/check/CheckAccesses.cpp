@@ -32,7 +32,7 @@ void Checker::inspect(const Tile &T, const Context &C, const Op &I, Access A) {
     return;
   // Kernels step a pointer by loading through it into a zero register.
   if (!A.IsStore && A.Place >= Context::Sink &&
-      Operations[I.Form].Mode != Operation::Weights)
+      !Operations[I.Form].Form->Accesses[0].loadsWeights())
     return;
   const ContextState &S = Contexts[C.Id];
   Intent Meant = {{A.Address, A.Address + A.Size}, A.IsStore};
@@ -120,7 +120,7 @@ bool Checker::checkStackAccess(const Context &C, const Op &I, const Access &A) {
   if (Contexts[C.Id].HasLeftStack)
     return !Span{std::min(SP, Own.Bytes.Begin), std::max(SP, Own.Bytes.End)}
                 .contains(A.Address);
-  if (Operations[I.Form].Mode > Operation::Step)
+  if (!Operations[I.Form].IsPlainAccess)
     return true;
   auto IsBase = [&](unsigned Reg) {
     return (I.Source[1] == Reg || I.Source[2] == Reg) &&
@@ -229,21 +229,26 @@ void Checker::checkRace(const Context &C, const Intent &Meant) {
 static bool endsMerge(const ProgramMap &Map, uint32_t PC) {
   constexpr unsigned Reach = 10;
   SmallVector<Instruction> Code = Map.getEarlier(PC + 4, Reach);
-  auto Has = [&](StringRef Prefix) {
-    return any_of(Code, [&](const Instruction &I) {
-      return I.Form->Mnemonic.starts_with(Prefix);
-    });
+  auto Loads = [](const Instruction &I) {
+    return I.Form->is(InstructionRole::Memory) &&
+           I.Form->is(InstructionForm::Load);
   };
-  if (Code.empty() || !Code[0].Form->Mnemonic.starts_with("st32") || !Has("ld"))
+  auto Masks = [](const Instruction &I) {
+    return is_contained({Formula::And, Formula::AndNot}, I.Form->Computes);
+  };
+  const AccessInfo *Store =
+      Code.empty() ? nullptr : Code[0].Form->getSimpleAccess();
+  if (!Store || !Store->IsStore || Store->Size != 4 || none_of(Code, Loads))
     return false;
   for (const Instruction &I : drop_begin(Code)) {
     const OperandInfo &Result = I.Form->Operands[0];
     if (!Result.IsWritten || Result.Kind != Code[0].Form->Operands[0].Kind ||
         I.Operands[0] != Code[0].Operands[0])
       continue;
-    StringRef Name = I.Form->Mnemonic;
-    return Name.starts_with("sort") || Name.starts_with("roll") ||
-           (Name == "or" && Has("and"));
+    Formula F = I.Form->Computes;
+    return F == Formula::PickHalves ||
+           (F == Formula::Permute && I.Form->Operands.size() == 3) ||
+           (F == Formula::Or && any_of(Code, Masks));
   }
   return false;
 }

@@ -170,7 +170,8 @@ static bool endsAlloca(const ProgramMap &Map, const Op &I) {
         Earlier.Form->is(InstructionForm::Store) ||
         Earlier.Operands[0] == mreg::SP)
       continue;
-    Subtracts |= is_contained({"sub", "add"}, Earlier.Form->Mnemonic);
+    Subtracts |=
+        is_contained({Formula::Subtract, Formula::Add}, Earlier.Form->Computes);
     if (Subtracts && Earlier.Operands[1] == mreg::SP)
       return true;
   }
@@ -184,7 +185,7 @@ void Checker::moveStack(const Tile &T, const Context &C, const Op &I,
   const Operation &O = Operations[I.Form];
   uint32_t New = C.Regs[mreg::SP];
   auto Reads = [&](unsigned Reg) {
-    return O.Role == Operation::Compute &&
+    return O.Role == InstructionRole::Compute &&
            ((O.Registers[1] && I.Source[1] == Reg) ||
             (O.Registers[2] && I.Source[2] == Reg));
   };
@@ -232,7 +233,7 @@ void Checker::moveStack(const Tile &T, const Context &C, const Op &I,
   // Whatever an earlier frame left here is no value of this one.
   if (!Values || New > Old)
     return;
-  if (O.Flow == Operation::AndNot && IsRelative && S.Frame.Begin == Old)
+  if (O.Form->Computes == Formula::AndNot && IsRelative && S.Frame.Begin == Old)
     Frame.End = S.Frame.End;
   S.Frame = Frame;
   Values->poison(Frame,

@@ -70,17 +70,18 @@ void Checker::checkOperands(const Tile &T, const Context &C, const Operation &O,
     Values->defineRegister(C.Id, I.Source[N]);
   };
   switch (O.Role) {
-  case Operation::Memory:
+  case InstructionRole::Memory:
     if (Values->getTainted(C.Id) & O.getPlaces(I) &
         maskTrailingOnes<uint32_t>(Context::FirstAux))
       checkAddresses(T, C, O, I);
     return;
-  case Operation::Jump:
+  case InstructionRole::JumpIndirect:
     return Require(0, ~0u, InBranch, "jumps to it");
-  case Operation::Launch:
+  case InstructionRole::Launch:
     Require(0, ~0u, InAddress, "starts a worker at it");
     return Require(1, ~0u, InAddress, "makes it a vertex base");
-  case Operation::Branch:
+  case InstructionRole::Branch:
+  case InstructionRole::Repeat:
     break;
   default:
     return;
@@ -111,7 +112,7 @@ void Checker::checkAddresses(const Tile &T, const Context &C,
       RegisterValues Least = C.Regs, Most = C.Regs;
       Least[Place] &= ~Shadow.Undefined;
       Most[Place] |= Shadow.Undefined;
-      bool IsStride = O.Mode == Operation::Step && N == 3;
+      bool IsStride = O.IsPlainAccess && N == O.Form->Accesses[0].Stride;
       for (auto [A, B] :
            zip(getAccesses(T, O, I, Least), getAccesses(T, O, I, Most))) {
         if (A.Address == B.Address && !IsStride)

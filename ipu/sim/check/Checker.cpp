@@ -22,7 +22,7 @@ static bool waitsForLoop(const Tile &T, const Context &C) {
 
 bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
   if (LLVM_LIKELY(!(Due & C.mask())) || waitsForLoop(T, C) ||
-      is_contained({Opcode::RPT_mz, Opcode::RPT_zz}, Opcode(I.Form)))
+      Operations[I.Form].Role == InstructionRole::Repeat)
     return false;
   if (T.InBurst)
     return true;
@@ -55,12 +55,12 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issue(Tile &T, Context &C,
     if (I->Kind == Op::Single || IsSpecial(Operations[I[1].Form], I[1]))
       return issueAny(T, C, I);
 
-  if (O.Role == Operation::Memory && O.Mode <= Operation::Step)
+  if (O.IsPlainAccess)
     return issuePlainAccess(T, C, I, O);
-  if ((O.Role == Operation::Compute || O.Role == Operation::Branch) &&
-      !IsSpecial(O, *I))
+  if (O.Role != InstructionRole::Memory && !O.IsFollowed && !IsSpecial(O, *I))
     return !I->Run(T, C, I, 1);
-  if ((O.Role != Operation::Call && O.Role != Operation::Jump) ||
+  if ((O.Role != InstructionRole::Call &&
+       O.Role != InstructionRole::JumpIndirect) ||
       IsSpecial(O, *I))
     return issueAny(T, C, I);
   if (I->Run(T, C, I, 1))
@@ -103,13 +103,14 @@ Checker::needsInspection(const Context &C, const Op &I, const Access &A) const {
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool
 Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
                           const Operation &O) {
+  const AccessInfo &Info = O.Form->Accesses[0];
   uint32_t Tainted = Values ? Values->getTainted(C.Id) : 0;
   if ((Tainted && ((Tainted >> I->Source[1] | Tainted >> I->Source[2] |
                     (Tainted >> I->Source[3] & O.Registers[3])) &
                    1)) ||
-      (O.Mode == Operation::Step && I->Source[2] == mreg::SP))
+      (Info.steps() && I->Source[2] == mreg::SP))
     return issueAny(T, C, I);
-  Access A = getPlainAccess(O, *I, C.Regs);
+  Access A = O.GetAccess[0](*I, C.Regs);
   if (needsInspection(C, *I, A)) {
     inspect(T, C, *I, A);
     if (Due && mustStop(T, C, *I))
@@ -137,11 +138,11 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   if (MainInvolved)
     checkOperands(T, C, Main, *I);
   Accesses Made;
-  if (Main.Role == Operation::Memory)
+  if (Main.Role == InstructionRole::Memory)
     Made = getAccesses(T, Main, *I, C.Regs);
   for (const Access &A : Made)
     inspect(T, C, *I, A);
-  if (Main.Role == Operation::Trap &&
+  if (Main.Role == InstructionRole::Trap &&
       Main.Form->Operands[0].extract(I->Word) % 2 == SystemCallTrap)
     checkSystemCall(T, C);
   if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker() &&
@@ -149,14 +150,15 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
     if (std::optional<BadNumber> Bad =
             findBadNumber(T, C, Aux, Last, !HasSaturated))
       // An access gives its bundle a line, and the other half's is on its word.
-      reportBadNumber(C,
-                      Contexts[C.Id].Calls.getSite(
-                          C.PC + (Main.Role == Operation::Memory ? 4 : 0)),
-                      *Bad);
+      reportBadNumber(
+          C,
+          Contexts[C.Id].Calls.getSite(
+              C.PC + (Main.Role == InstructionRole::Memory ? 4 : 0)),
+          *Bad);
   if (mustStop(T, C, *I))
     return false;
   // The host injects the other half of a trap's bundle.
-  if (Main.Role == Operation::Trap && AuxInvolved)
+  if (Main.Role == InstructionRole::Trap && AuxInvolved)
     Values->assign(C.Id, Values->evaluate(T, C.Id, Aux, Last, C.Regs));
 
   // The instruction may overwrite its own Op.
@@ -180,7 +182,7 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   }
   if (C.Regs[mreg::SP] != Before[mreg::SP])
     moveStack(T, C, Issued[0], Before[mreg::SP]);
-  if (Main.Role > Operation::Branch)
+  if (Main.IsFollowed)
     follow(T, C, Issued[0], WereLive);
   return true;
 }
@@ -191,14 +193,14 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
   const Operation &O = Operations[I.Form];
   std::optional<SyncZone> Zone = T.Syncing;
   switch (O.Role) {
-  case Operation::Call:
+  case InstructionRole::Call:
     return call(C, I);
-  case Operation::Jump:
+  case InstructionRole::JumpIndirect:
     if (C.Regs[mreg::LR] == I.PC + getIssueSize(I.Word) &&
         I.Source[0] != mreg::LR)
       return call(C, I);
     return jump(T, C, I);
-  case Operation::Launch:
+  case InstructionRole::Launch:
     for (unsigned Worker = 1; Worker != NumContexts; ++Worker) {
       if (!((T.Live & ~WereLive) >> Worker & 1))
         continue;
@@ -210,12 +212,12 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
     if (Found.get() && !Found.get()->RacingWords.empty())
       Found.edit().RacingWords.clear();
     return updateMayRace(T);
-  case Operation::Exit:
-  case Operation::Sync:
+  case InstructionRole::Exit:
+  case InstructionRole::Sync:
     if (Zone && Zone >= SyncZone::LOCAL)
       joinEnded(T);
     return;
-  case Operation::Get:
+  case InstructionRole::Get:
     // A supervisor can also wait for its workers by polling.
     if (!C.isWorker() && O.Form->Operands[1].extract(I.Word) == scsr::CTXT_STS)
       joinEnded(T);
@@ -260,7 +262,7 @@ void Checker::defineMemory(Span Bytes) {
 /// count.
 void Checker::injected(const Tile &T, const Context &C, const Op &I) {
   const Operation &O = Operations[I.Form];
-  if (O.Role != Operation::Memory || !O.IsStore)
+  if (!O.Form->is(InstructionForm::Store) || O.Form->is(InstructionForm::Load))
     return;
   for (const Access &A : getAccesses(T, O, I, C.Regs))
     if (T.Arch.contains(A.Address, A.Size))

@@ -53,9 +53,9 @@ void Definedness::load(unsigned Context, const Access &A) {
     }
     Word.From.Detail = (Word.From.Detail & ~3) +
                        (Shift + unsigned(countr_zero(Undefined))) / 8;
-    if (A.Widen == Operation::Sign)
+    if (A.Widen == Widening::Sign)
       Undefined = SignExtend32(Undefined, Width);
-    if (A.Widen == Operation::Broadcast)
+    if (A.Widen == Widening::Broadcast)
       Undefined *= ~0u / maskTrailingOnes<uint32_t>(Width);
     setRegister(Context, A.Place + Done / 4, {Undefined, 0, 0, 0, Word.From});
   }
@@ -97,15 +97,16 @@ public:
             const RegisterValues &Values)
       : T(T), Shadows(Shadows), O(O), I(I), Values(Values) {}
 
-  Bits getWord(unsigned Word) const;
-  Bits select() const;
-  void permute(MutableArrayRef<Bits> Words) const;
+  void compute(MutableArrayRef<Bits> Words) const;
   void mapLanes(MutableArrayRef<Bits> Words) const;
   void accumulate(MutableArrayRef<Bits> Words, AccumulatorFile &Accumulators,
                   std::optional<Origin> &From) const;
 
 private:
   Operand read(unsigned N, unsigned Word = 0) const;
+  Bits getWord(unsigned Word) const;
+  Bits select() const;
+  void permute(MutableArrayRef<Bits> Words) const;
   /// Gives a context whose registers hold the masks of the operands, and
   /// \p From the origin of the first that is undefined.
   Context &loadMasks(std::optional<Origin> &From) const;
@@ -127,15 +128,13 @@ Operand Evaluator::read(unsigned N, unsigned Word) const {
 }
 
 Bits Evaluator::getWord(unsigned Word) const {
-  Operand A = read(1, Word);
-  if (O.Flow == Operation::Copy)
-    return A;
-  Operand B = read(2, Word);
-  if (O.Flow == Operation::Equal && O.Registers[2] &&
+  Formula F = O.Form->Computes;
+  Operand A = read(1, Word), B = read(2, F == Formula::MaskLanes ? 0 : Word);
+  if ((F == Formula::Equal || F == Formula::NotEqual) && O.Registers[2] &&
       I.Source[1] != mreg::Zero && I.Source[2] != mreg::Zero &&
       endSameString(A, B))
     return {};
-  return combine(O.Flow, A, B);
+  return combine(F, A, B);
 }
 
 Bits Evaluator::select() const {
@@ -174,8 +173,26 @@ void Evaluator::permute(MutableArrayRef<Bits> Words) const {
                 *From};
 }
 
+void Evaluator::compute(MutableArrayRef<Bits> Words) const {
+  switch (O.Form->Computes) {
+  case Formula::None:
+  case Formula::Constant:
+    return;
+  case Formula::Move:
+  case Formula::Permute:
+  case Formula::PickHalves:
+    return permute(Words);
+  case Formula::Select:
+    Words[0] = select();
+    return;
+  default:
+    for (auto [N, Word] : enumerate(Words))
+      Word = getWord(N);
+  }
+}
+
 void Evaluator::mapLanes(MutableArrayRef<Bits> Words) const {
-  unsigned Width = O.Floats.Bits[0];
+  unsigned Width = O.Form->Operands[0].getElementBits();
   // Working through an array that was never written spoils every lane.
   for (unsigned N : {1, 2}) {
     ArrayRef<Bits> Input = Shadows.slice(I.Source[N], popcount(O.Registers[N]));
@@ -190,9 +207,9 @@ void Evaluator::mapLanes(MutableArrayRef<Bits> Words) const {
   std::optional<Origin> From;
   const RegisterValues &Masks = loadMasks(From).Regs;
   // Spare halves are copies, and spare bytes are 0.
-  unsigned Count = Width == 8 ? O.Floats.NumLanes : 32 * Words.size() / Width;
+  unsigned Count = Width == 8 ? O.Form->ResultLanes : 32 * Words.size() / Width;
   for (unsigned Lane = 0; From && Lane != Count; ++Lane)
-    forEachInput(O, I, Masks, Lane % O.Floats.NumLanes,
+    forEachInput(O, I, Masks, Lane % O.Form->ResultLanes,
                  [&](unsigned, uint32_t Mask) {
                    Bits &Word = Words[Lane * Width / 32];
                    Word.From = *From;
@@ -222,14 +239,14 @@ void Evaluator::accumulate(MutableArrayRef<Bits> Words,
   for (auto [N, Operand] : enumerate(O.Form->Operands))
     for (unsigned W = 0; Operand.IsRead && W != Operand.numRegisters(); ++W) {
       uint32_t &Mask = Scratch.Regs[I.Source[N] + W];
-      unsigned Width = O.Floats.Bits[N];
+      unsigned Width = Operand.getElementBits();
       Mask = smear(Mask, Width) & (Width == 8 ? 0x80808080 : ~0u);
     }
   Scratch.Accumulators[Scratch.Float.Bank] = Accumulators;
   std::optional<unsigned> Place = From ? simulate(T, Scratch, I) : std::nullopt;
   if (!Place)
     return;
-  unsigned Width = O.Floats.Bits[0];
+  unsigned Width = O.Form->Operands[0].getElementBits();
   uint32_t Signs = Width == 32 ? 0x80000000 : 0x80008000;
   for (auto [N, Word] : enumerate(Words))
     Word = {smear(Scratch.Regs[*Place + N] & ~Signs, Width), 0, 0, 0, *From};
@@ -253,31 +270,17 @@ Definedness::Result Definedness::evaluate(Tile &T, unsigned Context,
   MutableArrayRef<Bits> Words(R.Words.data(), R.Count);
   Registers &Own = Contexts[Context];
   Evaluator E(T, Own.Regs, O, I, Before);
-  switch (O.Flow) {
-  case Operation::Fresh:
-    break;
-  case Operation::Permute:
-    E.permute(Words);
-    break;
-  case Operation::Select:
-    Words[0] = E.select();
-    break;
-  case Operation::Lanes:
+  if (O.Role == InstructionRole::Compute) {
+    E.compute(Words);
+  } else if (O.Role == InstructionRole::Float) {
     E.mapLanes(Words);
-    break;
-  case Operation::Accumulate:
+  } else if (O.Role == InstructionRole::Accumulate) {
     E.accumulate(Words, Own.Accumulators, Own.AccumulatorsFrom);
-    break;
-  case Operation::PutUpper:
-    if (UpperRegisterBase + Operands[0].extract(I.Word) == wcsr::FP_CLR &&
-        wcsr::FP_CLR_ZAACC.get(Before[I.Source[1]])) {
-      Own.Accumulators = {};
-      Own.AccumulatorsFrom.reset();
-    }
-    break;
-  default:
-    for (auto [N, Word] : enumerate(Words))
-      Word = E.getWord(N);
+  } else if (O.UsesAccumulators &&
+             UpperRegisterBase + Operands[0].extract(I.Word) == wcsr::FP_CLR &&
+             wcsr::FP_CLR_ZAACC.get(Before[I.Source[1]])) {
+    Own.Accumulators = {};
+    Own.AccumulatorsFrom.reset();
   }
   return R;
 }

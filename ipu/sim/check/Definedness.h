@@ -76,7 +76,7 @@ public:
   bool involves(unsigned Context, const Operation &O, const Op &I) const {
     const Registers &R = Contexts[Context];
     return (R.Tainted && (R.Tainted & O.getPlaces(I))) ||
-           (O.Flow >= Operation::Accumulate && R.AccumulatorsFrom);
+           (O.UsesAccumulators && R.AccumulatorsFrom);
   }
   /// For \p I, which accesses no memory and has read \p Before.
   Result evaluate(Tile &T, unsigned Context, const Operation &O, const Op &I,

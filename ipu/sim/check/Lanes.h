@@ -26,18 +26,20 @@ inline uint32_t getElement(const RegisterValues &Regs, unsigned Place,
 template <typename Function>
 void forEachInput(const Operation &O, const Op &I, const RegisterValues &Regs,
                   std::optional<unsigned> Lane, Function Visit) {
-  const Operation::Shape &S = O.Floats;
-  for (auto [N, Operand] : llvm::enumerate(O.Form->Operands)) {
-    unsigned Bits = S.Bits[N];
+  const InstructionForm &Form = *O.Form;
+  unsigned Fold = Form.InputLanes / Form.ResultLanes;
+  for (auto [N, Operand] : llvm::enumerate(Form.Operands)) {
+    unsigned Bits = Operand.getElementBits();
     if (!Operand.IsRead || !Bits)
       continue;
     unsigned First = 0, Count = 32 * Operand.numRegisters() / Bits;
     if (Operand.Kind >= OperandKind::ABroadcast) {
       First = Operand.Kind == OperandKind::ABroadcastHigh;
       Count = 1;
-    } else if (Lane && !(S.SharesLast && N == O.Form->Operands.size() - 1)) {
-      First = *Lane * S.Fold;
-      Count = S.Fold;
+    } else if (Lane && !(Form.Computes == Formula::Clamp &&
+                         N == Form.Operands.size() - 1)) {
+      First = *Lane * Fold;
+      Count = Fold;
     }
     for (unsigned Each = First; Each != First + Count; ++Each)
       Visit(Bits, getElement(Regs, I.Source[N], Bits, Each));

@@ -96,11 +96,11 @@ std::optional<BadNumber> Trial::searchResult(unsigned Place) const {
   const OperandInfo &Result = O.Form->Operands[0];
   if (!Result.IsWritten)
     return std::nullopt;
-  unsigned Bits = O.Floats.Bits[0];
+  unsigned Bits = Result.getElementBits();
   bool Overflowed = After.Float.Status & FloatUnit::Overflow;
-  bool Accumulates = O.Flow == Operation::Accumulate;
+  bool Accumulates = O.Role == InstructionRole::Accumulate;
   unsigned Count =
-      Accumulates ? 32 * Result.numRegisters() / Bits : O.Floats.NumLanes;
+      Accumulates ? 32 * Result.numRegisters() / Bits : O.Form->ResultLanes;
 
   std::optional<BadNumber> Found;
   for (unsigned Lane = 0; Lane != Count; ++Lane) {
@@ -129,7 +129,7 @@ std::optional<BadNumber> Trial::searchResult(unsigned Place) const {
 
 std::optional<BadNumber> Trial::searchAccumulators() const {
   // A sum overflows only if all its terms are finite.
-  if (O.Flow != Operation::Accumulate ||
+  if (O.Role != InstructionRole::Accumulate ||
       !(After.Float.Status & FloatUnit::Overflow))
     return std::nullopt;
   const AccumulatorFile &Old = Before.Accumulators[Before.Float.Bank];
@@ -137,15 +137,15 @@ std::optional<BadNumber> Trial::searchAccumulators() const {
   for (auto [Unit, X] : enumerate(New.Even)) {
     if (!std::isinf(X) || !std::isfinite(Old.Even[Unit]))
       continue;
-    StringRef Name = O.Form->Mnemonic;
-    bool IsLanewise = Unit < O.Floats.NumLanes && Name.starts_with("f32") &&
-                      !Name.contains("aop") && !Name.contains("siso");
+    bool IsLanewise = Unit < O.Form->ResultLanes &&
+                      O.Form->Computes != Formula::MatrixProduct;
     std::optional<SmallVector<double>> Inputs =
         getInputs(IsLanewise ? std::optional<unsigned>(Unit) : std::nullopt);
     if (!Inputs)
       continue;
     Inputs->insert(Inputs->begin(), Old.Even[Unit]);
-    return describe(Name, X, " in lane " + Twine(Unit) + " of the accumulators",
+    return describe(O.Form->Mnemonic, X,
+                    " in lane " + Twine(Unit) + " of the accumulators",
                     *Inputs);
   }
   return std::nullopt;
@@ -164,7 +164,7 @@ std::optional<BadNumber> sim::findBadNumber(Tile &T, const Context &C,
   Scratch.Float.Status = 0;
   Scratch.Float.Control &=
       ~(FloatUnit::Invalid | FloatUnit::DivideByZero | FloatUnit::Overflow);
-  if (O.Flow == Operation::Accumulate)
+  if (O.Role == InstructionRole::Accumulate)
     Scratch.Accumulators = C.Accumulators;
   std::optional<unsigned> Place = simulate(T, Scratch, I);
   if (!Place || !Scratch.Float.Status)

@@ -16,9 +16,9 @@ using namespace llvm;
 void sim::checkCallStaysOnTile(Tile &T, const Op &I) {
   if (I.Kind != Op::Single || isPassing(T, T.getSupervisor()))
     return;
-  StringRef Name = getForm(Opcode(I.Form)).Mnemonic;
-  if (isSendPicP(I.Word) || Name == "sans" || Name.starts_with("send") ||
-      Name.ends_with("pic") || Name.starts_with("run"))
+  const InstructionForm &Form = getForm(Opcode(I.Form));
+  if (isSendPicP(I.Word) || Form.is(InstructionRole::Exchange) ||
+      Form.is(InstructionRole::Launch))
     T.raise(Exception::BOS);
 }
 

@@ -97,14 +97,14 @@ static uint32_t getNewSP(const Context &C, const Op &I) {
   uint32_t Left = C.Regs[I.Source[1]];
   uint32_t Right = O.Registers[2] ? C.Regs[I.Source[2]]
                                   : O.Form->Operands[2].extract(I.Word);
-  switch (O.Flow) {
-  case Operation::Add:
+  switch (O.Form->Computes) {
+  case Formula::Add:
     return Left + Right;
-  case Operation::Subtract:
+  case Formula::Subtract:
     return Left - Right;
-  case Operation::And:
+  case Formula::And:
     return Left & Right;
-  case Operation::AndNot:
+  case Formula::AndNot:
     return Left & ~Right;
   default:
     return Left;
@@ -161,8 +161,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE static uint32_t
 getAddress(const Tile &T, const Context &C, const Op &I) {
   static const Operation *const Operations = Operation::all().data();
   const Operation &O = Operations[I.Form];
-  if (LLVM_LIKELY(O.Mode <= Operation::Step))
-    return getPlainAccess(O, I, C.Regs).Address;
+  if (LLVM_LIKELY(O.IsPlainAccess))
+    return O.GetAccess[0](I, C.Regs).Address;
   return getAccesses(T, O, I, C.Regs).front().Address;
 }
 

@@ -29,7 +29,8 @@ namespace {
 struct Located : Instruction {
   uint32_t PC;
 
-  bool is(StringRef Mnemonic) const { return Form->Mnemonic == Mnemonic; }
+  bool is(Formula F) const { return Form->computesWord(F); }
+  bool is(InstructionRole Role) const { return Form->is(Role); }
   bool isRegister(unsigned N) const {
     return N < Form->Operands.size() && Form->Operands[N].numRegisters();
   }
@@ -52,13 +53,15 @@ struct Located : Instruction {
   bool isZero(unsigned N) const {
     return Operands[N] == (isRegister(N) ? mreg::Zero : 0);
   }
-  bool isCopy() const { return is("atom") || (is("or") && isZero(2)); }
+  bool isCopy() const {
+    return is(Formula::Move) || (is(Formula::Or) && isZero(2));
+  }
   bool accessesMemory() const {
     return Form->is(InstructionForm::Load | InstructionForm::Store);
   }
   bool neverFallsThrough() const {
-    return Form->is(InstructionForm::Control) &&
-           (is("br") || is("bri") || Form->Mnemonic.starts_with("exit"));
+    return is(InstructionRole::Jump) || is(InstructionRole::JumpIndirect) ||
+           is(InstructionRole::Exit);
   }
 };
 } // namespace
@@ -94,13 +97,15 @@ static std::optional<Located> findDefinition(const Image &Program,
 
 /// Whether \p I gives its first operand's address, moved or aligned.
 static bool movesAddress(const Located &I) {
-  return I.isRegister(1) && (I.is("add") || I.is("sub") || I.is("and") ||
-                             I.is("andc") || (I.is("or") && I.isZero(2)));
+  return I.isRegister(1) &&
+         (I.is(Formula::Add) || I.is(Formula::Subtract) || I.is(Formula::And) ||
+          I.is(Formula::AndNot) || (I.is(Formula::Or) && I.isZero(2)));
 }
 
 static bool mayLower(const Located &I) {
   return movesAddress(I) && !I.isCopy() &&
-         !(I.is("add") && !I.isRegister(2) && int32_t(I.Operands[2]) >= 0);
+         !(I.is(Formula::Add) && !I.isRegister(2) &&
+           int32_t(I.Operands[2]) >= 0);
 }
 
 static uint32_t getStackWindow(const Located &I) { return I.PC - 4 * 128; }
@@ -141,7 +146,7 @@ static bool usesFrame(const Image &Program, const Located &Move) {
     std::optional<Located> I = locate(Program, PC);
     if (!I)
       break;
-    if (I->is("call") || callsPointer(Program, PC) ||
+    if (I->is(InstructionRole::Call) || callsPointer(Program, PC) ||
         (I->accessesMemory() &&
          (I->has(1, mreg::SP) || (I->has(2, mreg::SP) && I->isZero(1)))))
       return true;
@@ -152,7 +157,7 @@ static bool usesFrame(const Image &Program, const Located &Move) {
       break;
     else if (!mayLower(*I) || I->opcode() == Opcode::ADD_mmm)
       return IsRead;
-    if (I->Form->Mnemonic.starts_with("exit"))
+    if (I->is(InstructionRole::Exit))
       return IsRead;
     if (I->Form->is(InstructionForm::Control))
       for (auto [Operand, Target] : zip_first(I->Form->Operands, I->Operands))
@@ -230,13 +235,14 @@ std::optional<uint32_t> MergeTracer::getConstant(const Located &I,
     return 0;
   std::optional<Located> Last =
       findDefinition(Program, I, I.getRegister(N), Lowest);
-  if (Last && Last->is("setzi"))
+  if (Last && Last->is(Formula::Constant))
     return Last->Operands[1];
-  if (!Last || !(Last->is("or") || Last->is("add")) || Last->isRegister(2))
+  if (!Last || !(Last->is(Formula::Or) || Last->is(Formula::Add)) ||
+      Last->isRegister(2))
     return std::nullopt;
   if (std::optional<uint32_t> Left = getConstant(*Last, 1))
-    return Last->is("or") ? *Left | Last->Operands[2]
-                          : *Left + Last->Operands[2];
+    return Last->is(Formula::Or) ? *Left | Last->Operands[2]
+                                 : *Left + Last->Operands[2];
   return std::nullopt;
 }
 
@@ -244,7 +250,8 @@ std::optional<uint32_t> MergeTracer::getConstant(const Located &I,
 bool MergeTracer::mayLoadStoredWord(const Located &Load) const {
   if (Load.Form->Operands[0].numRegisters() != 1 || Load.reads(mreg::SP))
     return false;
-  return End.is("call") || any_of(ArrayRef<unsigned>{1, 2}, [&](unsigned N) {
+  return End.is(InstructionRole::Call) ||
+         any_of(ArrayRef<unsigned>{1, 2}, [&](unsigned N) {
            return Load.isRegister(N) && !Load.isZero(N) &&
                   End.reads(Load.getRegister(N));
          });
@@ -252,14 +259,14 @@ bool MergeTracer::mayLoadStoredWord(const Located &Load) const {
 
 void MergeTracer::traceLogic(const Located &I, Path P) {
   for (unsigned N : {1, 2}) {
-    if (!I.isRegister(N) || (N == 2 && I.is("andc")))
+    if (!I.isRegister(N) || (N == 2 && I.is(Formula::AndNot)))
       continue;
     Path Further = P;
     std::optional<uint32_t> Other = getConstant(I, 3 - N);
     if (Other && !P.IsMoved)
-      Further.Kept &= I.is("and") ? *Other : ~*Other;
-    Further.Inserts |= Other || I.is("or");
-    Further.Selects |= Other || !I.is("or");
+      Further.Kept &= I.is(Formula::And) ? *Other : ~*Other;
+    Further.Inserts |= Other || I.is(Formula::Or);
+    Further.Selects |= Other || !I.is(Formula::Or);
     trace(I, I.getRegister(N), Further);
   }
 }
@@ -277,12 +284,13 @@ void MergeTracer::trace(const Located &User, unsigned Register, Path P) {
       Found.push_back({I->PC, P.Kept});
   } else if (I->isCopy()) {
     trace(*I, I->getRegister(1), P);
-  } else if (I->is("and") || I->is("andc") || I->is("or")) {
+  } else if (I->is(Formula::And) || I->is(Formula::AndNot) ||
+             I->is(Formula::Or)) {
     traceLogic(*I, P);
-  } else if (I->is("shl") || I->is("shr")) {
+  } else if (I->is(Formula::ShiftLeft) || I->is(Formula::ShiftRight)) {
     P.IsMoved = true;
     trace(*I, I->getRegister(1), P);
-  } else if (I->is("sort4x16lo") || I->is("sort4x16hi") || I->is("roll16")) {
+  } else if (I->is(Formula::PickHalves)) {
     // Each operand gives one half.
     for (auto [N, Half] : {std::pair(1, 0xffffu), std::pair(2, 0xffff0000u)})
       trace(*I, I->getRegister(N),
@@ -295,7 +303,7 @@ SmallVector<Merge, 2> sim::findMerges(const Image &Program, uint32_t PC) {
   if (!I)
     return {};
   MergeTracer Tracer(Program, *I);
-  if (I->is("call")) {
+  if (I->is(InstructionRole::Call)) {
     // A bit-field of a byte or a half is merged before the routine is called.
     if (uint32_t Field = getRoutineField(Program, I->Operands[1]))
       Tracer.trace(*I, /*Register=*/1, {Field});

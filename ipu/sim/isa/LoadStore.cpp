@@ -7,8 +7,8 @@
 
 // Loads and stores, from the plain forms to those with three accesses.
 
+#include "ipu/arch/PackedAddresses.h"
 #include "ipu/sim/isa/Define.h"
-#include "ipu/sim/isa/PackedAddresses.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -34,9 +34,8 @@ public:
       : Addresses(Addresses), Strides(Strides), Selectors(Selectors) {}
 
   Word take(PackedAddresses::Which W, unsigned Size) {
-    unsigned K = Selectors % 4;
+    Word Stride = getPackedStride(Strides, Selectors % 4);
     Selectors /= 4;
-    Word Stride = K ? llvm::SignExtend32<10>(Strides >> 10 * (K - 1)) : 1;
     Word Address = Addresses.get(W);
     Addresses.set(W, Address + Size * Stride);
     return Address;

@@ -45,7 +45,7 @@ static uint64_t getFrameSize(ArrayRef<uint8_t> code) {
       size += loaded;
     else if (movesStack && op == Opcode::ADD_mms && int32_t(right) < 0)
       size += -right;
-    else if ((movesStack && inst->Form->Mnemonic == "add") ||
+    else if ((movesStack && inst->Form->Computes == ipu::Formula::Add) ||
              op == Opcode::BR_m ||
              (op == Opcode::CALL_mt && result == ipu::mreg::LR))
       break;

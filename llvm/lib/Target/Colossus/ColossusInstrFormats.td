@@ -49,7 +49,8 @@ class Availability<string mode, list<string> archs> {
 // everything it reads, each in assembly order. A register that it updates is
 // there twice, as $x_wb and $x.
 class Form<string mnemonic, string syntax, string lane, string mode,
-           list<string> archs, list<string> flags, dag outs, dag ins>
+           list<string> archs, string role, string formula, list<string> flags,
+           dag outs, dag ins>
     : Instruction, Availability<mode, archs> {
   field bits<32> Inst;
   field bits<32> SoftFail = 0;
@@ -74,32 +75,29 @@ class Form<string mnemonic, string syntax, string lane, string mode,
 
   let mayLoad = Contains<flags, "load">.Value;
   let mayStore = Contains<flags, "store">.Value;
-  let isBranch = !and(IsControl, !eq(!find(mnemonic, "br"), 0));
-  let isIndirectBranch = !eq(mnemonic, "br");
-  let isCall = !eq(mnemonic, "call");
-  let isReturn = !eq(!find(mnemonic, "exit"), 0);
+  defvar IsJump = Contains<["jump", "jump-indirect"], role>.Value;
+  let isBranch = !or(IsJump, !eq(role, "branch"));
+  let isIndirectBranch = !eq(role, "jump-indirect");
+  let isCall = !eq(role, "call");
+  let isReturn = !eq(role, "exit");
   let isTerminator = !or(isBranch, isReturn);
-  let isBarrier = !or(isReturn, Contains<["br", "bri"], mnemonic>.Value);
+  let isBarrier = !or(isReturn, IsJump);
   // The forms that make a constant or the address of a stack slot.
   let isReMaterializable =
       Contains<["SETZI_mz", "SETZI_az", "ADD_mms", "OR_mmh", "OR_aah"],
                NAME>.Value;
-  let isAsCheapAsAMove = !eq(mnemonic, "setzi");
+  let isAsCheapAsAMove = !eq(formula, "constant");
 
   // Accumulators, weights and the random generator are not operands.
-  defvar HiddenState = !filter(Part,
-      ["acc", "amp", "aop", "axpy", "gina", "mac", "mix", "putcs", "rand",
-       "rmask", "slic"],
-      !and(!ne(!find(mnemonic, Part), -1), !eq(!find(mnemonic, "clamp"), -1)));
-  let hasSideEffects = !or(IsSystem, isReturn, !eq(mnemonic, "rpt"),
-                           !not(!empty(HiddenState)));
+  let hasSideEffects = !or(IsSystem, isReturn, !eq(role, "repeat"),
+                           Contains<flags, "state">.Value);
 }
 
 // sendpicp is no row of the table: it sets bit 31 without being a bundle, and a
 // data word follows it.
 class SendPicP<string data, dag data_ins>
     : Form<"sendpicp", "{n}, {w}, {c}, {k}" # data, "main", "supervisor",
-           ["ipu1", "ipu2", "ipu21"], ["system", "load"], (outs),
+           ["ipu1", "ipu2", "ipu21"], "exchange", "", ["system", "load"], (outs),
            !con((ins u6:$n, u18:$w, u3:$c, u1:$k), data_ins)> {
   bits<6> n;
   bits<18> w;

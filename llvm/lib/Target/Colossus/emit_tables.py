@@ -46,6 +46,7 @@ def field(operand: Operand) -> Iterator[str]:
 
 def instruction(form: Form) -> Iterator[str]:
     facts = [form.mnemonic, form.syntax, form.lane, form.mode, form.archs]
+    facts += [form.role, form.formula or ""]
     arguments = [json.dumps(fact) for fact in [*facts, sorted(form.flags)]]
     tied = {op.name: f"{op.name}_wb" for op in form.operands if op.access == "rw"}
     written = [op for op in form.operands if op.access != "r"]

@@ -5,19 +5,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_SIM_ISA_PACKEDADDRESSES_H
-#define IPU_SIM_ISA_PACKEDADDRESSES_H
+#ifndef IPU_ARCH_PACKEDADDRESSES_H
+#define IPU_ARCH_PACKEDADDRESSES_H
 
 #include "ipu/arch/Registers.h"
+#include "llvm/Support/MathExtras.h"
 #include <array>
 
-namespace ipu::sim {
+namespace ipu {
 
 /// The three 21-bit addresses in a register pair.
 class PackedAddresses {
 public:
   using Word = uint32_t;
   enum Which { FirstLoad, SecondLoad, Store };
+
+  PackedAddresses() = default;
+  PackedAddresses(Word Low, Word High) : Words{Low, High} {}
 
   Word get(Which W) const {
     if (W != Store)
@@ -41,6 +45,12 @@ private:
   std::array<Word, 2> Words;
 };
 
-} // namespace ipu::sim
+/// In accesses: 1 for a \p Choice of 0, and else one of the three 10-bit
+/// strides in \p Strides.
+constexpr int32_t getPackedStride(uint32_t Strides, unsigned Choice) {
+  return Choice ? llvm::SignExtend32<10>(Strides >> 10 * (Choice - 1)) : 1;
+}
 
-#endif // IPU_SIM_ISA_PACKEDADDRESSES_H
+} // namespace ipu
+
+#endif // IPU_ARCH_PACKEDADDRESSES_H
