@@ -22,6 +22,9 @@ install_binaries($ORIGIN/../lib
   colossus-llvm-objdump ipu-arch-info ipu-run ipu-server lld lldb lldb-argdumper
   lldb-dap offload-arch pop-objdump popc)
 install_binaries($ORIGIN clang-cpp-colossus)
+if(TARGET ipu-jit)
+  install_binaries($ORIGIN ipu-jit)
+endif()
 # Python loads it through a link in lib/python3/site-packages/lldb.
 install_binaries("$ORIGIN;$ORIGIN/../../.." liblldb)
 install(TARGETS LLVM-colossus EXPORT IPU DESTINATION ${TOOLCHAIN}/lib)

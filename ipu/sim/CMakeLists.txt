@@ -50,6 +50,10 @@ add_ipu_library(IPUSim
   isa/Send.cpp
   isa/Single.cpp
   jit/Dispatcher.cpp
+  jit/FormRegions.cpp
+  jit/Region.cpp
+  jit/Trace.cpp
+  jit/Translator.cpp
   pod/Simulator.cpp
 
   LINK_LIBS IPUAccess)

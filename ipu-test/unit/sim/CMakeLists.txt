@@ -6,9 +6,11 @@ add_ipu_unittest(SimTests
   DebugInterfaceTest.cpp
   ExchangeTest.cpp
   FloatTest.cpp
+  HazardGenerator.cpp
   IntegerTest.cpp
   LoadStoreTest.cpp
   PropertyTest.cpp
   Rig.cpp
   TableTest.cpp
-  LINK_LIBS IPUSim)
+  TranslatorTest.cpp
+  LINK_LIBS IPUSimulated)

@@ -13,13 +13,8 @@ using namespace ipu::sim;
 using namespace llvm;
 
 struct AccessLog::Buffers {
-  static constexpr size_t getMarkIndex(uint32_t Address) {
-    return Address / 4 * MarksPerWord;
-  }
-
   std::array<uint8_t, HighestAddress / 4 * MarksPerWord> Marks;
-  /// An instruction stores two words at most.
-  std::array<OldWord, 2 * Capacity> Stores;
+  std::array<uint32_t, 2 * MostWords> Stores;
   uint8_t LastStamp = UINT8_MAX;
 };
 
@@ -27,7 +22,7 @@ void AccessLog::begin() {
   // Default-initialised, so that the pages that are never used take no memory.
   static thread_local std::unique_ptr<Buffers> Own(new Buffers);
   if (Own->LastStamp == UINT8_MAX) {
-    std::fill(Own->Marks.begin() + Buffers::getMarkIndex(LowestAddress),
+    std::fill(Own->Marks.begin() + LowestAddress / 4 * MarksPerWord,
               Own->Marks.end(), 0);
     Own->LastStamp = 0;
   }
@@ -36,26 +31,32 @@ void AccessLog::begin() {
   Next = First = Own->Stores.data();
 }
 
+// Each word that was stored has its writer's mark, so any more is another's.
 bool AccessLog::hasConflict() const {
-  constexpr uint64_t EachByte = ~0ull / 0xff, Low = 0x7f * EachByte;
-  uint64_t Others = 0;
-  for (const OldWord &Store : ArrayRef(First, Next)) {
-    uint64_t Differences =
-        Stamp * EachByte ^
-        support::endian::read64le(FirstMarks +
-                                  Buffers::getMarkIndex(Store.Address));
-    // The top bit of each byte that is zero. One of them is the writer's.
-    uint64_t Users = ~(((Differences & Low) + Low) | Differences | Low);
-    Others |= Users & (Users - 1);
+  using Bytes = uint8_t __attribute__((ext_vector_type(MarksPerWord)));
+  using Words = uint32_t __attribute__((ext_vector_type(MarksPerWord)));
+  for (ArrayRef<uint32_t> Rest(First, Next); !Rest.empty();) {
+    ArrayRef<uint32_t> Some = Rest.take_front(UINT8_MAX);
+    Rest = Rest.drop_front(Some.size());
+    Bytes Counts = 0;
+#pragma unroll 4
+    for (uint32_t Address : Some) {
+      Bytes Users;
+      std::memcpy(&Users, FirstMarks + size_t(Address) * 2, sizeof Users);
+      Counts -= Bytes(Users == Stamp);
+    }
+    if (__builtin_reduce_add(__builtin_convertvector(Counts, Words)) !=
+        Some.size())
+      return true;
   }
-  return Others;
+  return false;
 }
 
 void AccessLog::undoStores(Memory &Mem) const {
-  for (const OldWord &Store : reverse(ArrayRef(First, Next))) {
-    if (uint8_t *Bytes = Mem.findWritable<4>(Store.Address))
-      support::endian::write32le(Bytes, Store.Word);
+  for (const uint32_t *Entry = Next; Entry-- != First;) {
+    if (uint8_t *Bytes = Mem.findWritable<4>(*Entry))
+      support::endian::write32le(Bytes, Entry[MostWords]);
     else
-      Mem.writeWord(Store.Address, Store.Word);
+      Mem.writeWord(*Entry, Entry[MostWords]);
   }
 }

@@ -36,12 +36,11 @@ public:
   /// \p Old is the bytes that are about to be replaced.
   template <unsigned Size> void noteStore(uint32_t Address, const void *Old) {
     noteLoad<Size>(Address);
-    OldWord *Entry = Next;
-    for (unsigned Offset = 0; Offset != Size; Offset += 4, ++Entry) {
-      Entry->Address = Address + Offset;
-      std::memcpy(&Entry->Word, static_cast<const char *>(Old) + Offset, 4);
-    }
-    Next = Entry;
+    uint32_t *Entry = Next;
+    const uint32_t Addresses[] = {Address, Address + 4};
+    std::memcpy(Entry, Addresses, Size);
+    std::memcpy(Entry + MostWords, Old, Size);
+    Next = Entry + Size / 4;
   }
 
   /// Whether one context has stored to a word that another has used.
@@ -49,17 +48,17 @@ public:
   void undoStores(Memory &Mem) const;
 
 private:
-  struct OldWord {
-    uint32_t Address, Word;
-  };
   struct Buffers;
 
   /// Each word of memory has a byte for each context, which holds the Stamp of
   /// the last log in which that context used it. So a load costs one store.
   static constexpr unsigned MarksPerWord = 8;
+  /// An instruction stores two words at most.
+  static constexpr size_t MostWords = 2 * Capacity;
 
   uint8_t *Marks = nullptr, *FirstMarks = nullptr;
-  OldWord *Next = nullptr, *First = nullptr;
+  /// The address of each word that was stored. Its old value is MostWords on.
+  uint32_t *Next = nullptr, *First = nullptr;
   uint8_t Stamp = 0;
 };
 

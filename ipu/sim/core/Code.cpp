@@ -96,7 +96,7 @@ static uint64_t runBundle(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
     C.Float = Before;
     return Fuel;
   }
-  std::copy_n(&C.Regs[Context::Staging], ResultWords, &C.Regs[I[1].Source[0]]);
+  commitResult<ResultWords>(C, I[1]);
   [[clang::musttail]] return leaveBundle(T, C, I, Fuel);
 }
 
@@ -120,14 +120,39 @@ static uint64_t runGuarded(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
   [[clang::musttail]] return runChecked<Guard, Run>(T, C, I, Fuel);
 }
 
-template <typename Guard, Handler... Bundles> static void wrap(Op &I) {
-  Handler Guarded = runGuarded<Guard, runSingle>;
-  ((Guarded = I.Run == Bundles ? runGuarded<Guard, Bundles> : Guarded), ...);
-  I.Run = Guarded;
+/// Each handler that a decoded instruction can have, and the same with a guard.
+template <typename Guard, Handler... Bundles>
+static constexpr std::pair<Handler, Handler> GuardedHandlers[] = {
+    {runSingle, runGuarded<Guard, runSingle>},
+    {Bundles, runGuarded<Guard, Bundles>}...};
+
+template <typename Guard>
+static ArrayRef<std::pair<Handler, Handler>> getGuardedHandlers() {
+  return GuardedHandlers<Guard, runPaddedBundle, runBundle<0>, runBundle<1>,
+                         runBundle<2>>;
 }
 
 template <typename Guard> void sim::addGuard(Op &I) {
-  wrap<Guard, runPaddedBundle, runBundle<0>, runBundle<1>, runBundle<2>>(I);
+  Handler Plain = I.Kind == Op::Single ? runSingle : I.Run;
+  for (auto [Run, Guarded] : getGuardedHandlers<Guard>())
+    if (Run == Plain)
+      I.Run = Guarded;
+}
+
+template <unsigned Index = 0>
+static std::optional<Guarding> findGuardFrom(Handler Run) {
+  if constexpr (Index == std::tuple_size_v<guard::All>) {
+    return std::nullopt;
+  } else {
+    using Guard = std::tuple_element_t<Index, guard::All>;
+    if (is_contained(make_second_range(getGuardedHandlers<Guard>()), Run))
+      return Guarding{Index, Guard::check};
+    return findGuardFrom<Index + 1>(Run);
+  }
+}
+
+std::optional<Guarding> sim::findGuard(const Op &I) {
+  return findGuardFrom(I.Run);
 }
 
 template void sim::addGuard<guard::Growth>(Op &);
@@ -143,10 +168,6 @@ static unsigned getPlace(const OperandInfo &Operand, uint32_t Number) {
   return Operand.isMain() ? Number : Context::FirstAux + Number;
 }
 
-/// The places in Context::Regs that keep what is written to them.
-static constexpr uint32_t WritablePlaces =
-    ((1 << NumWritableMain) - 1) | ((1 << NumWritableAux) - 1)
-                                       << Context::FirstAux;
 static constexpr uint32_t AuxPlaces = ~0u << Context::FirstAux;
 
 /// Adds the places that \p I writes to \p Written, and returns those that were
@@ -186,7 +207,7 @@ static Fault checkWord(const Architecture &Arch, uint32_t Word,
     return invalid("{0} is not simulated, since its behaviour is unknown",
                    Form.Mnemonic);
   uint32_t Written = 0;
-  if (addWrites(*I, Written) & (WritablePlaces | AuxPlaces))
+  if (addWrites(*I, Written) & (Context::WritablePlaces | AuxPlaces))
     return {Exception::INVALID_OP,
             formatv("the destinations of {0} overlap", Form.Mnemonic)};
   return {};
@@ -201,7 +222,7 @@ static Fault checkBundle(const Instruction &Main, const Instruction &Aux) {
   for (const Instruction *I : {&Main, &Aux}) {
     if (!I->Form->is(InstructionForm::Coissue))
       return invalid("{0} cannot be in a bundle", I->Form->Mnemonic);
-    if (addWrites(*I, Written) & WritablePlaces)
+    if (addWrites(*I, Written) & Context::WritablePlaces)
       return invalid("{0} and {1} in one bundle write the same register, "
                      "whose effect is unknown",
                      Main.Form->Mnemonic, Aux.Form->Mnemonic);
@@ -237,7 +258,8 @@ static const InstructionForm &decodeOperands(uint32_t Word, Op &Result) {
       continue;
     unsigned Place = getPlace(Operand, I.Operands[N]);
     Result.Source[N] = Place;
-    Result.Destination[N] = WritablePlaces >> Place & 1 ? Place : Context::Sink;
+    Result.Destination[N] =
+        Context::WritablePlaces >> Place & 1 ? Place : Context::Sink;
   }
   return *I.Form;
 }

@@ -17,6 +17,7 @@
 
 #include "ipu/arch/Instructions.h"
 #include "ipu/sim/core/Context.h"
+#include <cstring>
 
 namespace ipu::sim {
 
@@ -24,7 +25,8 @@ class Tile;
 struct Op;
 
 /// Marks what a handler seldom calls. Since the callee saves the registers, the
-/// handler's usual path has none to save.
+/// handler's usual path has none to save. Translated code makes no such call,
+/// and leaves the instruction to the interpreter instead.
 #define IPU_SLOW_PATH __attribute__((noinline, preserve_most))
 
 /// Retires at most \p Fuel instructions or bundles, which is at least 1.
@@ -55,6 +57,20 @@ struct Op {
   /// An Op past the end of a page, that goes on at \p PC in the next.
   static Op continuation(uint32_t PC);
 };
+
+/// Moves the result of a bundle's half \p Aux from staging to its registers.
+template <unsigned Words> void commitResult(Context &C, const Op &Aux) {
+  std::memcpy(&C.Regs[Aux.Source[0]], &C.Regs[Context::Staging], 4 * Words);
+}
+
+using GuardCheck = bool (*)(Tile &, Context &, const Op &);
+/// The guard that is before a handler.
+struct Guarding {
+  /// In guard::All.
+  unsigned Index;
+  GuardCheck Check;
+};
+std::optional<Guarding> findGuard(const Op &I);
 
 /// Fills \p Ops[0] from the word at its PC and the word after. The operands of
 /// a bundle's auxiliary instruction go to \p Ops[1].

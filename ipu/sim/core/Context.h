@@ -68,9 +68,19 @@ struct Context {
   /// Holds a bundle's auxiliary result while its main instruction runs.
   static constexpr unsigned Staging = Sink + 4;
 
+  /// The places that keep what is written to them, a bit for each.
+  static constexpr uint32_t WritablePlaces =
+      ((1 << NumWritableMain) - 1) | ((1 << NumWritableAux) - 1) << FirstAux;
+  /// Those that always read 0.
+  static constexpr uint32_t ZeroPlaces =
+      ~(WritablePlaces | 1 << mreg::VertexBase | 1 << mreg::WorkerBase);
+
   alignas(16) std::array<uint32_t, Staging + 2> Regs{};
+  uint32_t RepeatCount = 0;
+  FloatState Float;
+  // Translated code keeps what comes before here in the host's registers.
   uint32_t PC = 0;
-  uint32_t RepeatCount = 0, RepeatFirst = 0, RepeatEnd = 0;
+  uint32_t RepeatFirst = 0, RepeatEnd = 0;
   /// What RepeatCount began as.
   uint32_t RepeatTotal = 0;
   uint8_t Id = 0;
@@ -92,7 +102,6 @@ struct Context {
   /// Its latest merging stores while other contexts ran, by their addresses.
   std::array<WordAccess, 4> NarrowStores;
 
-  FloatState Float;
   std::array<AccumulatorFile, 2> Accumulators;
   /// The exception that has stopped it, if any.
   Fault Stop;
@@ -118,8 +127,12 @@ struct Context {
 
   /// To be called when a bundle of a `rpt` body has retired.
   void continueRepeat() {
-    if (PC == RepeatEnd && --RepeatCount)
-      PC = RepeatFirst;
+    if (PC == RepeatEnd)
+      PC = endTurn(RepeatFirst, RepeatEnd);
+  }
+  /// Counts a turn of the body from \p First to \p End. Returns the next PC.
+  uint32_t endTurn(uint32_t First, uint32_t End) {
+    return --RepeatCount ? First : End;
   }
 };
 

@@ -21,7 +21,7 @@ using namespace llvm;
 
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
            ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine,
-           Translator *Jit)
+           jit::Translator *Jit)
     : CoreState(std::move(Shared)), Id(Id), Profile(Id, Peers.size()),
       Translations(Jit) {
   Exchange.Peers = Peers;

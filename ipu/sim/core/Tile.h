@@ -30,7 +30,7 @@ public:
   /// runs translations, and so runs ahead on either engine.
   Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
        llvm::ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine,
-       Translator *Jit = nullptr);
+       jit::Translator *Jit = nullptr);
 
   // Time, in Schedule.cpp.
 
@@ -148,7 +148,7 @@ private:
   void putWorker(Context &C, unsigned Index, uint32_t Value);
 
   std::optional<RunAhead> Ahead;
-  Dispatcher Translations;
+  jit::Dispatcher Translations;
   /// Raised by the instruction in hand.
   Fault Pending;
   bool Rehearsing = false;

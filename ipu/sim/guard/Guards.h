@@ -104,6 +104,9 @@ template <bool FromWorkerCode> struct PointerCall {
   static bool check(Tile &T, Context &C, const Op &I);
 };
 
+using All = std::tuple<Growth, Push, MergeLoad, MergeStore, RoutineLoad,
+                       RoutineStore, PointerCall<false>, PointerCall<true>>;
+
 } // namespace guard
 
 /// Puts \p Guard before the handler of \p I.

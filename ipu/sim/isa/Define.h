@@ -17,6 +17,8 @@
 // operands in assembly order, after an optional Issue. The result goes to the
 // first operand, and any other that is written is taken by reference. The
 // instruction table says whether each is a register, a broadcast or a constant.
+//
+// With IPU_BITCODE the same functions become what the translator inlines.
 
 #include "ipu/sim/isa/Issue.h"
 #include <tuple>
@@ -30,11 +32,20 @@ struct Undefined {
 #include "ipu/arch/Instructions.inc"
 };
 
-/// Single-precision denormals count as zero.
-inline float flush(float X) {
-  uint32_t Bits = llvm::bit_cast<uint32_t>(X);
-  return llvm::bit_cast<float>(Bits & 0x7f800000 ? Bits : Bits & 0x80000000);
+inline bool isDenormal(float X) {
+  return 2 * llvm::bit_cast<uint32_t>(X) - 1 < 0x00ffffff;
 }
+
+IPU_SLOW_PATH float getZeroLike(float X);
+
+/// Single-precision denormals count as zero. A branch keeps the test out of the
+/// chain of results, and LLVM drops it for a value that it has tested before.
+inline float flush(float X) {
+  return LLVM_UNLIKELY(isDenormal(X)) ? getZeroLike(X) : X;
+}
+
+/// Hands the instruction in hand from translated code to the interpreter.
+[[noreturn]] void leaveTranslation() __asm__("ipu.leave");
 
 namespace detail {
 
@@ -163,12 +174,33 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
   [[clang::musttail]] return Next->Run(T, C, Next, Fuel);
 }
 
+/// Returns the next PC. The interpreter has issued the same instruction in the
+/// same kind of context, so it is known to be allowed.
+template <Opcode Code, const OperandInfo *Operands, auto Fn>
+[[gnu::used, gnu::flatten, clang::annotate("ipu.instruction.", unsigned(Code))]]
+uint32_t runTranslated(Tile &T, Context &C, const Op &I,
+                       const Architecture &Arch, bool IsWorker,
+                       bool RunsAhead) {
+  using Sig = decltype(getSignature(Fn));
+  constexpr size_t NumValues = std::tuple_size_v<typename Sig::Values>;
+  typename Sig::IssueType X(T, C, I,
+                            {Arch, IsWorker, RunsAhead, /*IsTranslated=*/true});
+  if (X.NeedsSlot ||
+      !execute<Sig, Fn, Operands>(X, std::make_index_sequence<NumValues>()))
+    leaveTranslation();
+  return X.Jumps ? X.Target : X.next();
+}
+
 template <Opcode Code, const OperandInfo *Operands, size_t NumOperands, auto Fn>
 void defineForm(Definitions &Table) {
   using Sig = decltype(getSignature(Fn));
   static_assert(std::tuple_size_v<typename Sig::Values> + Sig::HasResult ==
                 NumOperands);
+#ifdef IPU_BITCODE
+  (void)&runTranslated<Code, Operands, Fn>;
+#else
   Table[unsigned(Code)] = run<Code, Operands, Fn>;
+#endif
 }
 
 } // namespace detail

@@ -16,6 +16,17 @@ static StringRef getMnemonic(const Op &I) {
   return getForm(Opcode(I.Form)).Mnemonic;
 }
 
+float sim::getZeroLike(float X) { return std::copysign(0.0f, X); }
+
+uint32_t FloatUnit::getSpecialFlags(float Result, float S, float T,
+                                    Flag Infinite) {
+  if (std::isinf(Result))
+    return std::isfinite(S) && std::isfinite(T) ? uint32_t(Infinite) : 0;
+  bool IsExcused =
+      std::isunordered(S, T) && !isSignalling(S) && !isSignalling(T);
+  return IsExcused ? 0 : uint32_t(Invalid);
+}
+
 void FloatUnit::raiseUnknown(Tile &T, const Op &I, const char *What,
                              uint32_t Value) {
   T.raise(Exception::INVALID_INSTR,

@@ -43,11 +43,8 @@ public:
     uint32_t Exponent = llvm::bit_cast<uint32_t>(Result) >> 23 & 0xff;
     if (LLVM_LIKELY(Exponent != 0xff))
       return flush(Result);
-    if (std::isnan(Result))
-      return makeNaN(S, T);
-    if (std::isfinite(S) && std::isfinite(T))
-      raise(Infinite);
-    return Result;
+    Flags |= getSpecialFlags(Result, S, T, Infinite);
+    return std::isnan(Result) ? NaN : Result;
   }
 
   /// Only a quiet NaN operand excuses a NaN result.
@@ -59,9 +56,8 @@ public:
   }
 
   void checkSignalling(float S, float T = 0) {
-    if (LLVM_UNLIKELY(std::isunordered(S, T)) &&
-        (isSignalling(S) || isSignalling(T)))
-      raise(Invalid);
+    if (LLVM_UNLIKELY(std::isunordered(S, T)))
+      Flags |= getSpecialFlags(NaN, S, T, Invalid);
   }
 
   /// A half as arithmetic takes it, which has no use for an infinity.
@@ -170,6 +166,9 @@ private:
   }
 
   // These are static so that a handler can keep its FloatUnit in registers.
+  /// The flags for a \p Result that is not finite.
+  IPU_SLOW_PATH static uint32_t getSpecialFlags(float Result, float S, float T,
+                                                Flag Infinite);
   IPU_SLOW_PATH static void raiseUnknown(Tile &T, const Op &I, const char *What,
                                          uint32_t Value);
   /// Returns false if it has raised an exception.

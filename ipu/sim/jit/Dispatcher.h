@@ -14,12 +14,15 @@
 namespace ipu::sim {
 
 struct Context;
+class Memory;
 class Tile;
-class Translator;
 
 namespace jit {
+
+struct EntryPoint;
+class Trace;
 struct Translation;
-} // namespace jit
+class Translator;
 
 /// One tile's way into the translations that its device shares. It runs those
 /// that match the tile's code, and interprets the rest.
@@ -33,9 +36,9 @@ public:
   uint64_t run(Tile &T, Context &C, uint64_t Fuel);
 
 private:
-  const jit::Translation *find(Tile &T, uint32_t Place);
-  bool matches(Tile &T, const jit::Translation &Code);
-  uint64_t record(Tile &T, Context &C, uint64_t Fuel);
+  const EntryPoint *find(Tile &T, const Context &C);
+  bool judge(Memory &Mem, const Translation &Code);
+  uint64_t record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample);
 
   enum Verdict : uint8_t { Unknown, Matches, Differs };
 
@@ -43,10 +46,11 @@ private:
   /// By the number of a translation, for this version of the tile's code.
   llvm::SmallVector<Verdict, 0> Verdicts;
   uint64_t CodeVersion = 0;
-  /// The work that a translation might have saved, and Shared has not heard of.
+  /// The work that a translation might have saved, and Shared has not taken.
   uint64_t Heat = 0;
 };
 
+} // namespace jit
 } // namespace ipu::sim
 
 #endif // IPU_SIM_JIT_DISPATCHER_H

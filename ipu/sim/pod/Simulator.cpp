@@ -20,6 +20,7 @@
 #include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/sim/jit/Translator.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
@@ -71,6 +72,8 @@ public:
   const Architecture &Arch;
   const unsigned TilesPerIPU;
   const Engine Kind;
+  /// Null if the tiles only interpret.
+  const std::unique_ptr<jit::Translator> Jit;
   std::vector<IPUPort> Ports;
   std::vector<std::unique_ptr<Tile>> Tiles;
   const std::shared_ptr<const SharedImage> NoProgram;
@@ -101,6 +104,9 @@ private:
 
 Simulator::Impl::Impl(const Options &O)
     : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Kind(O.Engine),
+      Jit(O.Jit == JitMode::Off ? nullptr
+                                : std::make_unique<jit::Translator>(
+                                      Arch, O.Jit == JitMode::Eager)),
       Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
       Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
@@ -115,8 +121,9 @@ std::unique_ptr<Tile>
 Simulator::Impl::makeTile(unsigned N,
                           std::shared_ptr<const SharedImage> Shared) {
   unsigned Id = N % TilesPerIPU;
-  return std::make_unique<Tile>(
-      std::move(Shared), Id, ArrayRef(Tiles).slice(N - Id, TilesPerIPU), Kind);
+  return std::make_unique<Tile>(std::move(Shared), Id,
+                                ArrayRef(Tiles).slice(N - Id, TilesPerIPU),
+                                Kind, Jit.get());
 }
 
 void Simulator::Impl::reset(unsigned N,
@@ -576,7 +583,14 @@ void Simulator::injectFault(unsigned Tile, unsigned Context, Exception Type) {
   Self->propagate();
 }
 
+unsigned Simulator::getNumTranslations() const {
+  return Self->Jit ? Self->Jit->getCount() : 0;
+}
+
 std::vector<std::string> Simulator::takeWarnings() {
+  if (auto Failure = Self->Jit ? Self->Jit->takeFailure() : std::nullopt)
+    Self->warn("code cannot be translated, and is interpreted more slowly: " +
+               *Failure);
   Self->checkLastDeliveries();
   return std::exchange(Self->Warnings, {});
 }

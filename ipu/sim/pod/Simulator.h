@@ -8,6 +8,7 @@
 #ifndef IPU_SIM_POD_SIMULATOR_H
 #define IPU_SIM_POD_SIMULATOR_H
 
+#include "ipu/access/JitMode.h"
 #include "ipu/access/TileProfile.h"
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
@@ -38,11 +39,13 @@ class DeviceHistory;
 /// instruction (or its whole `rpt` loop), excepts or blocks.
 class Simulator {
 public:
+  /// How the interpreter orders a tile's contexts. Neither this nor JitMode
+  /// changes any result, cycle count or stop.
   enum class Engine : uint8_t {
-    /// Interleaves a tile's contexts slot by slot.
+    /// Slot by slot.
     Sim,
-    /// Runs each context for long stretches. A program whose contexts do not
-    /// race gets the same results and cycle counts, sooner.
+    /// For long stretches wherever that makes no difference, as translated code
+    /// does on both.
     IpuModel,
   };
 
@@ -53,6 +56,7 @@ public:
     /// Host threads, or 0 for one on each core. Results never depend on it.
     unsigned Threads = 0;
     Simulator::Engine Engine = Simulator::Engine::Sim;
+    JitMode Jit = JitMode::Off;
   };
 
   struct Counters {
@@ -186,6 +190,9 @@ public:
   std::string getFaultCause(unsigned Tile, unsigned Context) const;
   /// Stops \p Context with the fault \p Type, as failing hardware would.
   void injectFault(unsigned Tile, unsigned Context, Exception Type);
+
+  /// How many regions of code have been translated so far.
+  unsigned getNumTranslations() const;
 
   /// What the user should know about the run so far. Each comes only once.
   std::vector<std::string> takeWarnings();

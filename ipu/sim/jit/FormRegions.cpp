@@ -1,0 +1,169 @@
+//===-- FormRegions.cpp ---------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The nodes of a trace are chained into blocks, and blocks are joined along
+// their busiest edges. So a loop stays together with the functions it calls.
+
+#include "ipu/sim/jit/FormRegions.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/IntEqClasses.h"
+
+using namespace ipu::sim::jit;
+using namespace llvm;
+
+/// A block runs whole or not at all, so the interpreter gets up to this many
+/// instructions at the end of a stretch.
+static constexpr size_t LongestBlock = 48;
+/// LLVM's time grows faster than the size of a function.
+static constexpr size_t LargestRegion = 600;
+
+/// Chains the hot nodes of \p Sample into the blocks of one region.
+static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
+  ArrayRef<Trace::Node> Nodes = Sample.nodes();
+  auto FindHot = [&](Place Where) {
+    std::optional<unsigned> Index = Sample.find(Where);
+    return Index && Nodes[*Index].Count >= LeastCount ? Index : std::nullopt;
+  };
+
+  // Every loop has a backward edge, whose target the interpreter soon reaches.
+  std::vector<unsigned> Predecessors(Nodes.size());
+  BitVector StartsBlock(Nodes.size()), IsEntry(Nodes.size());
+  for (const Trace::Node &From : Nodes)
+    for (const Trace::Edge &E : From.Edges)
+      if (auto To = FindHot(E.To); To && From.Count >= LeastCount) {
+        if (++Predecessors[*To] > 1 || From.Edges.size() > 1)
+          StartsBlock.set(*To);
+        if (E.To.getPC() <= From.Code.Where.getPC())
+          IsEntry.set(*To);
+      }
+  SmallVector<unsigned> Starts;
+  for (auto [Index, N] : enumerate(Nodes)) {
+    if (N.Count < LeastCount)
+      continue;
+    if (!Predecessors[Index])
+      IsEntry.set(Index);
+    if (IsEntry[Index])
+      StartsBlock.set(Index);
+    if (StartsBlock[Index])
+      Starts.push_back(Index);
+  }
+
+  Region All;
+  SmallVector<const Trace::Node *> Lasts;
+  DenseMap<unsigned, unsigned> BlockOfStart;
+  for (unsigned N = 0; N != Starts.size(); ++N) {
+    BlockOfStart[Starts[N]] = N;
+    Region::Block &B = All.Blocks.emplace_back();
+    B.IsEntry = IsEntry[Starts[N]];
+    for (const Trace::Node *Last = &Nodes[Starts[N]];;) {
+      B.Steps.push_back(Last->Code);
+      std::optional<unsigned> Next = FindHot(Last->Edges.front().To);
+      if (Next && !StartsBlock[*Next] && B.Steps.size() == LongestBlock) {
+        StartsBlock.set(*Next);
+        Starts.push_back(*Next);
+      }
+      if (!Next || StartsBlock[*Next]) {
+        Lasts.push_back(Last);
+        break;
+      }
+      Last = &Nodes[*Next];
+    }
+  }
+  for (auto [B, Last] : zip(All.Blocks, Lasts))
+    for (const Trace::Edge &E : Last->Edges) {
+      if (std::optional<unsigned> To = FindHot(E.To))
+        B.Edges.push_back({BlockOfStart.at(*To), E.Count});
+      else
+        B.Exits += E.Count;
+    }
+  return All;
+}
+
+static IntEqClasses groupBlocks(const Region &All) {
+  struct Link {
+    unsigned From, To;
+    uint32_t Count;
+  };
+  std::vector<Link> Links;
+  std::vector<size_t> Sizes;
+  for (auto [From, B] : enumerate(All.Blocks)) {
+    Sizes.push_back(B.Steps.size());
+    for (const Region::Edge &E : B.Edges)
+      Links.push_back({unsigned(From), E.To, E.Count});
+  }
+  sort(Links, [](const Link &A, const Link &B) { return A.Count > B.Count; });
+
+  IntEqClasses Groups(All.Blocks.size());
+  for (const Link &L : Links) {
+    unsigned A = Groups.findLeader(L.From), B = Groups.findLeader(L.To);
+    if (size_t Size = Sizes[A] + Sizes[B]; A != B && Size <= LargestRegion)
+      Sizes[Groups.join(A, B)] = Size;
+  }
+  Groups.compress();
+  return Groups;
+}
+
+static std::vector<Region> split(Region All, const IntEqClasses &Groups) {
+  std::vector<unsigned> NewIndex, Sizes(Groups.getNumClasses());
+  for (unsigned From = 0; From != All.Blocks.size(); ++From)
+    NewIndex.push_back(Sizes[Groups[From]]++);
+  for (auto [From, B] : enumerate(All.Blocks))
+    for (Region::Edge E : std::exchange(B.Edges, {})) {
+      if (Groups[E.To] == Groups[From]) {
+        B.Edges.push_back({NewIndex[E.To], E.Count});
+      } else {
+        B.Exits += E.Count;
+        All.Blocks[E.To].IsEntry = true;
+      }
+    }
+
+  std::vector<Region> Regions(Groups.getNumClasses());
+  for (auto [Index, B] : enumerate(All.Blocks))
+    Regions[Groups[Index]].Blocks.push_back(std::move(B));
+  return Regions;
+}
+
+/// Visits each way from one step of \p R to another.
+static void forEachEdge(const Region &R,
+                        function_ref<void(Place, Place)> Visit) {
+  for (const Region::Block &B : R.Blocks) {
+    for (auto [From, To] : zip(B.Steps, drop_begin(B.Steps)))
+      Visit(From.Where, To.Where);
+    for (const Region::Edge &E : B.Edges)
+      Visit(B.Steps.back().Where, R.Blocks[E.To].getPlace());
+  }
+}
+
+std::vector<Region> ipu::sim::jit::formRegions(const Trace &Sample,
+                                               uint32_t LeastCount,
+                                               uint64_t LeastGain) {
+  DenseSet<std::pair<uint64_t, uint64_t>> KnownEdges;
+  for (const Region *Known : Sample.getKnownRegions())
+    forEachEdge(*Known, [&](Place From, Place To) {
+      KnownEdges.insert({From.getKey(), To.getKey()});
+    });
+
+  Region All = formBlocks(Sample, LeastCount);
+  IntEqClasses Groups = groupBlocks(All);
+  std::vector<std::pair<uint64_t, Region>> ByGain;
+  for (Region &R : split(std::move(All), Groups)) {
+    uint64_t Gain = 0;
+    forEachEdge(R, [&](Place From, Place To) {
+      if (!KnownEdges.contains({From.getKey(), To.getKey()}))
+        for (const Trace::Edge &E : Sample.nodes()[*Sample.find(From)].Edges)
+          Gain += E.To == To ? E.Count : 0;
+    });
+    if (Gain >= LeastGain)
+      ByGain.emplace_back(Gain, std::move(R));
+  }
+  sort(ByGain, less_first());
+
+  std::vector<Region> Best;
+  for (auto &[Gain, R] : reverse(ByGain))
+    Best.push_back(std::move(R));
+  return Best;
+}

@@ -1,0 +1,43 @@
+//===-- Trace.cpp ---------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ipu/sim/jit/Trace.h"
+
+using namespace ipu::sim;
+using namespace ipu::sim::jit;
+using namespace llvm;
+
+bool Trace::admits(Memory &Mem) {
+  if (Admitted.first == &Mem && Admitted.second == Mem.getCodeVersion())
+    return true;
+  if (!all_of(Nodes, [&](const Node &N) { return N.Code.matches(Mem); }))
+    return false;
+  Admitted = {&Mem, Mem.getCodeVersion()};
+  return true;
+}
+
+void Trace::add(Place From, const Op *I, Place To) {
+  auto [Index, IsNew] = Indices.try_emplace(From.getKey(), Nodes.size());
+  if (IsNew)
+    Nodes.push_back({Step(From, I)});
+  Node &N = Nodes[Index->second];
+  // The edges of a node must be those of its own instruction.
+  if (N.Code.Ops[0].Word != I->Word)
+    return;
+  ++Length;
+  ++N.Count;
+  auto *Known = find_if(N.Edges, [&](const Edge &E) { return E.To == To; });
+  if (Known == N.Edges.end())
+    N.Edges.push_back({To, 1});
+  else
+    ++Known->Count;
+}
+
+std::optional<unsigned> Trace::find(Place Where) const {
+  auto Found = Indices.find(Where.getKey());
+  return Found == Indices.end() ? std::nullopt : std::optional(Found->second);
+}

@@ -1,0 +1,40 @@
+# libipu-jit.so, which the simulator loads once a program has hot code.
+
+# The instructions' definitions again, as bitcode for the translator to inline.
+get_target_property(definitions IPUSim SOURCES)
+list(FILTER definitions INCLUDE REGEX "^isa/")
+list(TRANSFORM definitions PREPEND ${PROJECT_SOURCE_DIR}/ipu/sim/)
+add_colossus_library(IPUSteps OBJECT ${definitions} Steps.cpp LINK_LIBS IPUSim)
+target_compile_options(IPUSteps PRIVATE -DIPU_BITCODE -DNDEBUG -emit-llvm -O2 -g0
+  -march=x86-64-v3 -fno-sanitize=all)
+
+add_colossus_library(IPUPasses RunPasses.cpp LINK_LIBS LLVM)
+add_colossus_executable(ipu-prepare-steps ipu-prepare-steps.cpp
+  LINK_LIBS IPUPasses)
+set_target_properties(ipu-prepare-steps PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT Steps.inc
+  COMMAND ipu-prepare-steps Steps.inc $<TARGET_OBJECTS:IPUSteps>
+  DEPENDS ipu-prepare-steps IPUSteps $<TARGET_OBJECTS:IPUSteps>
+  COMMENT "Preparing the instructions for translation"
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+add_colossus_library(ipu-jit MODULE
+  Emitter.cpp
+  OrcCompiler.cpp
+  ShadowContext.cpp
+  Steps.inc
+
+  LINK_LIBS IPUPasses IPUSim)
+# The layouts of LLVM's classes must be Debian's, and the time goes in LLVM.
+foreach(target IPUPasses ipu-prepare-steps ipu-jit)
+  target_compile_options(${target} PRIVATE -DNDEBUG $<$<CONFIG:Release>:-O1>)
+endforeach()
+foreach(name OrcJIT JITLink X86CodeGen X86Desc X86Info)
+  target_link_libraries(ipu-jit PRIVATE ${LLVM_LIBRARY_DIR}/libLLVM${name}.a)
+endforeach()
+target_link_options(ipu-jit PRIVATE LINKER:--exclude-libs=ALL
+  LINKER:--gc-sections LINKER:-z,pack-relative-relocs)
+
+# Whatever can open a simulator needs it, and finds it beside LLVM's library.
+add_dependencies(IPUSimulated ipu-jit)

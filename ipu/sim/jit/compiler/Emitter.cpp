@@ -1,0 +1,353 @@
+//===-- Emitter.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Nothing here knows what an instruction does. Its definition is inlined with
+// a constant Op, from which LLVM works out the registers and the operands.
+//
+// A block pays for all of its steps at its start. It commits its registers at
+// its end, and after each step that changes anything else. A step that cannot
+// simply retire leaves for the latest commit, and gives back the fuel from
+// there on. The interpreter then issues those few steps again.
+
+#include "ipu/sim/jit/compiler/Emitter.h"
+#include "ipu/sim/jit/compiler/ShadowContext.h"
+#include "ipu/sim/jit/compiler/Steps.h"
+#include "ipu/support/Errors.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace ipu;
+using namespace ipu::sim;
+using namespace ipu::sim::jit;
+using namespace llvm;
+
+namespace {
+class Emitter {
+public:
+  Emitter(Module &M, const Architecture &Arch, const Region &R);
+  Expected<Function *> emit();
+
+private:
+  void emitEntries();
+  void emitBlock(const Region::Block &B);
+  void emitEdges(const Region::Block &B, Value *Next);
+  /// These return the next PC.
+  Value *emitStep(const Step &S);
+  Value *emitHalf(const Step &S, unsigned Half, bool AsCall);
+  void callHandler(const Step &S, unsigned Half);
+  void saveFloatState();
+
+  /// Makes the first of Unspent the step at which a failure resumes.
+  void commit();
+  /// A block that leaves for \p PC, and gives back the fuel of Unspent.
+  BasicBlock *makeExit(Value *PC);
+  void leaveIf(Value *Condition, BasicBlock *Exit);
+  BasicBlock *makeBlock() { return BasicBlock::Create(M.getContext(), "", F); }
+  void add(AllocaInst *Counter, int64_t Amount);
+
+  /// Null if there is no such step.
+  Function *findStep(const Twine &Name);
+  Function *findInstruction(const Op &I) {
+    return findStep(steps::Instruction + Twine(I.Form));
+  }
+  /// Passes the tile and the shadowed context before \p Arguments.
+  Value *inlineStep(Function *Callee, ArrayRef<Value *> Arguments);
+  Value *inlineCall(CallInst *Call);
+  template <typename Object> Constant *embed(const Object &Bytes);
+  template <typename Pointee> Constant *getAddress(Pointee *Pointer) {
+    return ConstantExpr::getIntToPtr(
+        Builder.getInt64(reinterpret_cast<uintptr_t>(Pointer)),
+        Builder.getPtrTy());
+  }
+
+  Module &M;
+  const Region &R;
+  IRBuilder<> Builder;
+  MDBuilder Weights;
+  Function *F;
+  Argument *T, *C;
+  Constant *Arch;
+  std::optional<ShadowContext> Shadow;
+  AllocaInst *Fuel, *Bundles, *ExitPC, *SavedFloat;
+  BasicBlock *Return;
+  std::vector<BasicBlock *> Blocks;
+
+  /// The steps of the block in hand that have been paid for and not yet issued.
+  ArrayRef<Step> Unspent;
+  BasicBlock *Failure = nullptr;
+  /// Whether more than the shadow has changed since the last commit.
+  bool HasEffects = false;
+};
+} // namespace
+
+Emitter::Emitter(Module &M, const Architecture &Architecture, const Region &R)
+    : M(M), R(R), Builder(M.getContext()), Weights(M.getContext()) {
+  Type *Pointer = Builder.getPtrTy(), *Wide = Builder.getInt64Ty();
+  F = Function::Create(
+      FunctionType::get(Wide, {Pointer, Pointer, Wide, Builder.getInt32Ty()},
+                        /*isVarArg=*/false),
+      GlobalValue::ExternalLinkage, "region", M);
+  F->setDoesNotThrow();
+  T = F->getArg(0);
+  C = F->getArg(1);
+  // Tile memory lies apart from both, and each field is reached through one.
+  T->addAttr(Attribute::NoAlias);
+  C->addAttr(Attribute::NoAlias);
+  Arch = embed(Architecture);
+
+  Builder.SetInsertPoint(makeBlock());
+  Fuel = Builder.CreateAlloca(Wide);
+  Bundles = Builder.CreateAlloca(Wide);
+  ExitPC = Builder.CreateAlloca(Builder.getInt32Ty());
+  SavedFloat = Builder.CreateAlloca(
+      ArrayType::get(Builder.getInt8Ty(), sizeof(FloatState)));
+  Shadow.emplace(Builder, C);
+  Return = makeBlock();
+  for (size_t N = 0; N != R.Blocks.size(); ++N)
+    Blocks.push_back(makeBlock());
+}
+
+template <typename Object> Constant *Emitter::embed(const Object &Bytes) {
+  Constant *Data = ConstantDataArray::get(
+      M.getContext(),
+      ArrayRef(reinterpret_cast<const uint8_t *>(&Bytes), sizeof Bytes));
+  auto *Global = new GlobalVariable(M, Data->getType(), /*isConstant=*/true,
+                                    GlobalValue::PrivateLinkage, Data);
+  Global->setAlignment(Align(alignof(Object)));
+  return Global;
+}
+
+Function *Emitter::findStep(const Twine &Name) {
+  Function *Found = M.getFunction(Name.str());
+  if (Found)
+    cantFail(Found->materialize());
+  return Found;
+}
+
+Value *Emitter::inlineCall(CallInst *Call) {
+  // The inliner needs a whole block, and leaves the result in its last part.
+  ReturnInst *End =
+      Builder.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
+  InlineFunctionInfo Info;
+  [[maybe_unused]] bool Inlined = InlineFunction(*Call, Info).isSuccess();
+  assert(Inlined && "a step must be an ordinary function");
+  Value *Result = End->getReturnValue();
+  Builder.SetInsertPoint(End->getParent());
+  End->eraseFromParent();
+
+  for (CallBase *Inner : Info.InlinedCallSites) {
+    if (Inner->getCalledOperand()->getName() != steps::Leave) {
+      for (Use &Argument : Inner->args())
+        if (Argument->getType()->isPointerTy())
+          Inner->addParamAttr(Argument.getOperandNo(), Attribute::NoCapture);
+      continue;
+    }
+    BasicBlock *Block = Inner->getParent();
+    Inner->eraseFromParent();
+    Block->getTerminator()->eraseFromParent();
+    BranchInst::Create(Failure, Block);
+  }
+  return Result;
+}
+
+Value *Emitter::inlineStep(Function *Callee, ArrayRef<Value *> Arguments) {
+  Value *Result;
+  HasEffects |= Shadow->redirect([&](Value *Context) {
+    SmallVector<Value *> All = {T, Context};
+    append_range(All, Arguments);
+    Result = inlineCall(Builder.CreateCall(Callee, All));
+  });
+  return Result;
+}
+
+void Emitter::add(AllocaInst *Counter, int64_t Amount) {
+  if (Amount)
+    Builder.CreateStore(
+        Builder.CreateAdd(Builder.CreateLoad(Builder.getInt64Ty(), Counter),
+                          Builder.getInt64(Amount)),
+        Counter);
+}
+
+static int64_t countBundles(ArrayRef<Step> Steps) {
+  return count_if(Steps, [](const Step &S) { return S.isBundle(); });
+}
+
+BasicBlock *Emitter::makeExit(Value *PC) {
+  IRBuilderBase::InsertPointGuard Scope(Builder);
+  Builder.SetInsertPoint(makeBlock());
+  add(Fuel, Unspent.size());
+  add(Bundles, -countBundles(Unspent));
+  Builder.CreateStore(PC, ExitPC);
+  Builder.CreateBr(Return);
+  return Builder.GetInsertBlock();
+}
+
+void Emitter::commit() {
+  Shadow->commit();
+  HasEffects = false;
+  if (!Unspent.empty())
+    Failure = makeExit(Builder.getInt32(Unspent.front().Where.getPC()));
+}
+
+void Emitter::leaveIf(Value *Condition, BasicBlock *Exit) {
+  BasicBlock *Rest = makeBlock();
+  Builder.CreateCondBr(Condition, Exit, Rest,
+                       Weights.createUnlikelyBranchWeights());
+  Builder.SetInsertPoint(Rest);
+}
+
+/// A handler changes the FloatState itself, which a later failure has to undo.
+void Emitter::saveFloatState() {
+  Value *State = Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), C,
+                                                    offsetof(Context, Float));
+  Builder.CreateMemCpy(SavedFloat, {}, State, {}, sizeof(FloatState));
+  IRBuilder<> Undo(makeBlock());
+  Undo.CreateMemCpy(State, {}, SavedFloat, {}, sizeof(FloatState));
+  Undo.CreateBr(std::exchange(Failure, Undo.GetInsertBlock()));
+}
+
+void Emitter::callHandler(const Step &S, unsigned Half) {
+  Type *Pointer = Builder.getPtrTy(), *Wide = Builder.getInt64Ty();
+  CallInst *Left = Builder.CreateCall(
+      FunctionType::get(Wide, {Pointer, Pointer, Pointer, Wide},
+                        /*isVarArg=*/false),
+      getAddress(S.Halves[Half]),
+      {T, C, getAddress(&S.Ops[Half]), Builder.getInt64(1)});
+  Left->addParamAttr(0, Attribute::NoCapture);
+  Left->addParamAttr(1, Attribute::NoCapture);
+  leaveIf(Builder.CreateIsNotNull(Left), Failure);
+  Shadow->refill();
+  HasEffects = true;
+}
+
+static bool writesTile(const Function &Step) {
+  return any_of(instructions(Step), [&](const llvm::Instruction &I) {
+    return I.mayWriteToMemory() &&
+           any_of(I.operand_values(), [&](const Value *V) {
+             return getUnderlyingObject(V) == Step.getArg(0);
+           });
+  });
+}
+
+Value *Emitter::emitHalf(const Step &S, unsigned Half, bool AsCall) {
+  const Op &I = S.Ops[Half];
+  const InstructionForm &Form = getForm(Opcode(I.Form));
+  if (AsCall) {
+    assert(!Form.is(InstructionForm::Control) && "a branch must be inlined");
+    callHandler(S, Half);
+    return Builder.getInt32(I.PC + getIssueSize(I.Word));
+  }
+  Function *Definition = findInstruction(I);
+  HasEffects |= Form.is(InstructionForm::Store) || writesTile(*Definition);
+  return inlineStep(Definition,
+                    {embed(I), Arch, Builder.getInt1(S.Where.isWorker()),
+                     Builder.getInt1(S.Where.runsAhead())});
+}
+
+Value *Emitter::emitStep(const Step &S) {
+  const Op &Main = S.Ops[0], &Aux = S.Ops[1];
+  bool CallsMain = !findInstruction(Main);
+  bool CallsAux = S.isBundle() && (CallsMain || !findInstruction(Aux));
+  // Handlers and guards read the real context.
+  if (CallsMain || CallsAux || S.Guard)
+    commit();
+  if (S.Guard)
+    inlineStep(findStep(steps::Guard + Twine(S.Guard->Index)),
+               {embed(Main), getAddress(S.Guard->Check)});
+  HasEffects |= S.Guard.has_value();
+  if (!S.isBundle())
+    return emitHalf(S, 0, CallsMain);
+
+  // As in the interpreter, the half that can be taken back goes first.
+  if (CallsAux)
+    saveFloatState();
+  emitHalf(S, 1, CallsAux);
+  Value *Next = emitHalf(S, 0, CallsMain);
+  if (Aux.Destination[0] == Context::Staging) {
+    unsigned Words = getForm(Opcode(Aux.Form)).Operands[0].numRegisters();
+    inlineStep(findStep(steps::CommitBundle),
+               {embed(Aux), Builder.getInt32(Words)});
+  }
+  if (S.Where.getRepeatEnd() != S.Where.getPC() + 8)
+    return Next;
+  return inlineStep(findStep(steps::EndTurn),
+                    {Builder.getInt32(S.Where.getRepeatFirst()),
+                     Builder.getInt32(S.Where.getRepeatEnd())});
+}
+
+void Emitter::emitEdges(const Region::Block &B, Value *Next) {
+  SwitchInst *Switch = Builder.CreateSwitch(Next, makeExit(Next));
+  // What has never been seen is rare, and not impossible.
+  constexpr uint32_t Scale = 64;
+  SmallVector<uint32_t> Counts = {Scale * B.Exits + 1};
+  for (const Region::Edge &E : B.Edges) {
+    Switch->addCase(Builder.getInt32(R.Blocks[E.To].getPlace().getPC()),
+                    Blocks[E.To]);
+    Counts.push_back(Scale * E.Count);
+  }
+  Switch->setMetadata(LLVMContext::MD_prof,
+                      Weights.createBranchWeights(Counts));
+}
+
+void Emitter::emitBlock(const Region::Block &B) {
+  Unspent = B.Steps;
+  add(Fuel, -int64_t(Unspent.size()));
+  add(Bundles, countBundles(Unspent));
+  commit();
+  leaveIf(Builder.CreateIsNeg(Builder.CreateLoad(Builder.getInt64Ty(), Fuel)),
+          Failure);
+  for (;;) {
+    Value *Next = emitStep(Unspent.front());
+    Unspent = Unspent.drop_front();
+    if (Unspent.empty()) {
+      commit();
+      return emitEdges(B, Next);
+    }
+    Value *Usual = Builder.getInt32(Unspent.front().Where.getPC());
+    if (Next != Usual && !HasEffects)
+      leaveIf(Builder.CreateICmpNE(Next, Usual), Failure);
+    if (HasEffects) {
+      commit();
+      if (Next != Usual)
+        leaveIf(Builder.CreateICmpNE(Next, Usual), makeExit(Next));
+    }
+  }
+}
+
+void Emitter::emitEntries() {
+  Builder.CreateStore(F->getArg(2), Fuel);
+  Builder.CreateStore(Builder.getInt64(0), Bundles);
+  BasicBlock *Never = makeBlock();
+  IRBuilder<>(Never).CreateUnreachable();
+  SwitchInst *Switch = Builder.CreateSwitch(F->getArg(3), Never);
+  for (auto [Index, B] : enumerate(R.Blocks))
+    if (B.IsEntry)
+      Switch->addCase(Builder.getInt32(Switch->getNumCases()), Blocks[Index]);
+}
+
+Expected<Function *> Emitter::emit() {
+  emitEntries();
+  for (auto [B, Block] : zip(R.Blocks, Blocks)) {
+    Builder.SetInsertPoint(Block);
+    emitBlock(B);
+  }
+  Builder.SetInsertPoint(Return);
+  inlineStep(findStep(steps::Finish),
+             {Builder.CreateLoad(Builder.getInt32Ty(), ExitPC),
+              Builder.CreateLoad(Builder.getInt64Ty(), Bundles)});
+  Builder.CreateRet(Builder.CreateLoad(Builder.getInt64Ty(), Fuel));
+  if (!Shadow->isSound())
+    return makeError("an instruction picks a register as it runs");
+  return F;
+}
+
+Expected<Function *> jit::emitRegion(Module &Steps, const Architecture &Arch,
+                                     const Region &R) {
+  return Emitter(Steps, Arch, R).emit();
+}

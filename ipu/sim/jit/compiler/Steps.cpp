@@ -1,0 +1,50 @@
+//===-- Steps.cpp ---------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// What translations need besides instructions. This is compiled to bitcode.
+
+#include "ipu/sim/guard/Guards.h"
+#include "ipu/sim/isa/Define.h"
+
+using namespace ipu::sim;
+
+// LLVM's names, which Steps.h repeats, have dots.
+uint32_t endTurn(Tile &, Context &, uint32_t, uint32_t) __asm__("ipu.end-turn");
+void commitBundle(Tile &, Context &, const Op &,
+                  unsigned) __asm__("ipu.commit-bundle");
+void finish(Tile &, Context &, uint32_t, uint64_t) __asm__("ipu.finish");
+
+uint32_t endTurn(Tile &, Context &C, uint32_t First, uint32_t End) {
+  return C.endTurn(First, End);
+}
+
+void commitBundle(Tile &, Context &C, const Op &Aux, unsigned ResultWords) {
+  if (ResultWords == 1)
+    commitResult<1>(C, Aux);
+  else
+    commitResult<2>(C, Aux);
+}
+
+void finish(Tile &T, Context &C, uint32_t PC, uint64_t Bundles) {
+  C.PC = PC;
+  T.Retired += Bundles;
+}
+
+template <unsigned Index>
+[[gnu::used, gnu::flatten, clang::annotate("ipu.guard.", Index)]] static void
+passGuard(Tile &T, Context &C, const Op &I, GuardCheck Check) {
+  using Guard = std::tuple_element_t<Index, guard::All>;
+  if (!Guard::passQuickly(T, C, I) && !Check(T, C, I))
+    leaveTranslation();
+}
+
+template <size_t... Indices>
+constexpr auto listGuards(std::index_sequence<Indices...>) {
+  return std::array{passGuard<Indices>...};
+}
+[[maybe_unused]] constexpr auto Guards =
+    listGuards(std::make_index_sequence<std::tuple_size_v<guard::All>>());
