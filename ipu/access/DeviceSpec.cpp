@@ -12,6 +12,7 @@
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -82,6 +83,16 @@ static std::vector<DeviceSpec> getTypes() {
   return Types;
 }
 
+static Expected<JitMode> parseJitMode(StringRef Text) {
+  if (auto Mode = StringSwitch<std::optional<JitMode>>(Text)
+                      .CaseLower("on", JitMode::On)
+                      .CaseLower("off", JitMode::Off)
+                      .CaseLower("eager", JitMode::Eager)
+                      .Default(std::nullopt))
+    return *Mode;
+  return makeError("jit must be on, off or eager, not '{0}'", printable(Text));
+}
+
 static Error parseOption(StringRef Option, DeviceSpec &Spec) {
   std::string Key = Option.split('=').first.trim().lower();
   StringRef Value = Option.split('=').second.trim();
@@ -105,11 +116,15 @@ static Error parseOption(StringRef Option, DeviceSpec &Spec) {
     return makeError("unknown architecture '{0}': use ipu21, ipu2 or ipu1",
                      printable(Value));
   }
+  bool IsSimulator = Spec.Kind == DeviceKind::Simulator;
+  if (Key == "jit" && IsSimulator)
+    return parseJitMode(Value).moveInto(Spec.Jit);
   return makeError("unknown device option '{0}': use ipus=N{1}",
                    printable(Option),
-                   IsCard      ? ", tiles=N or wait=SECONDS"
-                   : IsOffline ? ", tiles=N or arch=NAME"
-                               : " or tiles=N");
+                   IsCard        ? ", tiles=N or wait=SECONDS"
+                   : IsOffline   ? ", tiles=N or arch=NAME"
+                   : IsSimulator ? ", tiles=N or jit=off"
+                                 : " or tiles=N");
 }
 
 Expected<DeviceSpec> DeviceSpec::parse(StringRef Text) {

@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_DEVICESPEC_H
 #define IPU_ACCESS_DEVICESPEC_H
 
+#include "ipu/access/JitMode.h"
 #include "ipu/access/RegisterId.h"
 #include "ipu/access/TileSet.h"
 #include "ipu/arch/Architecture.h"
@@ -31,7 +32,7 @@ struct DeviceSpec {
   unsigned Threads = 0;
   /// How far Device::advance moves the tiles. Other calls wait for that.
   uint64_t EpochCycles = 8192;
-  /// Whether it is the fast engine, IpuModel, and not the slot-by-slot one.
+  /// Whether it is an IpuModel, and not a Sim.
   bool IsModel = false;
   DeviceKind Kind = DeviceKind::Simulator;
   /// The PCI address of a card, or empty for the first that is free.
@@ -42,6 +43,7 @@ struct DeviceSpec {
   std::string Server = {};
   /// The path of the core file, if it is one. The rest is of what was saved.
   std::string Core = {};
+  JitMode Jit = JitMode::On;
 
   /// Reads a device number, or `TYPE[:OPTION=VALUE,...]` in any letter case.
   static llvm::Expected<DeviceSpec> parse(llvm::StringRef Text);

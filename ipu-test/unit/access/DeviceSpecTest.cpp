@@ -49,7 +49,10 @@ TEST(DeviceSpec, EachTypeHasItsOwnOptions) {
   EXPECT_EQ(parse("offlineipu:tiles=9,Arch=IPU1"), "ipu1 1x9");
   EXPECT_EQ(parse("hw:wait=0,ipus=2"), "ipu21 2x1472");
   EXPECT_EQ(parse("CPU:tiles=3"), "ipu21 1x3");
-  EXPECT_THAT(parse("Sim2:arch=ipu1"), HasSubstr("use ipus=N or tiles=N"));
+  EXPECT_THAT(parse("Sim2:arch=ipu1"),
+              HasSubstr("use ipus=N, tiles=N or jit=off"));
+  EXPECT_THAT(parse("Sim2:jit=1"), HasSubstr("on, off or eager, not '1'"));
+  EXPECT_THAT(parse("Cpu:jit=off"), HasSubstr("use ipus=N or tiles=N"));
   EXPECT_THAT(parse("Hw:arch=ipu1"), HasSubstr("or wait=SECONDS"));
   EXPECT_THAT(parse("Hw:wait=soon"), HasSubstr("wait must be from 0"));
 }

@@ -17,7 +17,8 @@ Expected<std::unique_ptr<LocalDevice>>
 SimulatedDevice::open(const DeviceSpec &Spec) {
   Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
       {Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads,
-       Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim});
+       Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim,
+       Spec.Jit});
   if (!Sim)
     return Sim.takeError();
   return std::make_unique<SimulatedDevice>(Spec, std::move(*Sim));
