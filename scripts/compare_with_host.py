@@ -51,11 +51,21 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
     return done.stdout
 
 
+def get_run_options(shared: argparse.Namespace, flags: Sequence[str]) -> list[str]:
+    """For ipu-run, from the shared options and the flags of the tile's compiler."""
+    options = ["--check"] if shared.check else []
+    if shared.translate:
+        cpu = [flag for flag in flags if flag.startswith("-march=ipu")][-1]
+        engine = cpu.replace("-march=ipu", shared.translate)
+        options.append(f"--device={engine}:tiles=1,jit=eager")
+    return options
+
+
 @dataclass
 class Program:
     arguments: Sequence[str]
     folder: Path
-    checked: bool = False
+    shared: argparse.Namespace
 
     @property
     def is_cxx(self) -> bool:
@@ -91,8 +101,8 @@ class Program:
         for build in builds:
             try:
                 program = self.build_for_tile(tools, [*build, *options])
-                checks = ["--check"] if self.checked else []
-                found = run(tools / "ipu-run", *checks, program)
+                how = get_run_options(self.shared, options)
+                found = run(tools / "ipu-run", *how, program)
             except Failure as failure:
                 yield str(failure)
                 continue
@@ -120,6 +130,11 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="store_true", help="count a checker's finding as a mismatch"
     )
+    parser.add_argument(
+        "--translate",
+        choices=["Sim", "IpuModel"],
+        help="run on this engine, and translate all the code",
+    )
 
 
 def main() -> int:
@@ -135,7 +150,7 @@ def main() -> int:
     options, arguments = parser.parse_known_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        program = Program(arguments, Path(folder), options.check)
+        program = Program(arguments, Path(folder), options)
         try:
             expected = run(program.build_for_host())
         except Failure as failure:

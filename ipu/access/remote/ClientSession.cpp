@@ -77,7 +77,7 @@ Error ClientSession::advance(const Call::Advance &Limits,
                       std::min(Limits.most_milliseconds(), MostMilliseconds));
   size_t Bytes = 0;
   while (true) {
-    Expected<bool> More = Dev->advance();
+    Expected<bool> More = Dev->advanceAhead(Limits.most_epochs());
     if (!More)
       return More.takeError();
     DeviceEvents Events = Dev->takeEvents();

@@ -77,15 +77,34 @@ Error SimulatedDevice::handleStalls() {
   return Error::success();
 }
 
-Expected<bool> SimulatedDevice::advance() {
+/// Translated code gets through a short epoch before the tile's data is in the
+/// host's cache. So epochs grow with the time that nothing has happened.
+uint64_t SimulatedDevice::planEpoch(bool IsOpenEnded) {
+  // Of all the tiles together, since other calls wait for an epoch to end.
+  constexpr uint64_t MostCycles = 1 << 27, MostPerTile = 1 << 20;
+  if (!IsOpenEnded)
+    QuietCycles = 0;
+  uint64_t Cycles = std::max(
+      spec().EpochCycles,
+      bit_floor(std::min(
+          {QuietCycles / 16, MostCycles / spec().tileCount(), MostPerTile})));
+  QuietCycles += Cycles;
+  return Cycles;
+}
+
+Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
   auto Epoch = stopTime();
   giveWay();
   auto Lock = lock();
-  Sim->beginEpoch(spec().EpochCycles);
+  Sim->beginEpoch(planEpoch(Epochs == UINT64_MAX));
   for (std::vector<unsigned> Excepted; !(Excepted = Sim->advance()).empty();)
     for (unsigned Tile : Excepted)
       if (Controls[Tile] && Controls[Tile]->isRunning())
-        if (Error E = act(*Controls[Tile], [](TileControl &T) { T.service(); }))
+        if (Error E = act(*Controls[Tile], [&](TileControl &T) {
+              T.service();
+              if (!T.isRunning())
+                QuietCycles = 0;
+            }))
           return E;
   if (Error E = handleStalls())
     return E;

@@ -34,7 +34,8 @@ public:
   llvm::Error load(const TileSet &Tiles, std::shared_ptr<const Image> Program,
                    std::vector<std::string> Arguments) override;
   llvm::Error unload(const TileSet &Tiles) override;
-  llvm::Expected<bool> advance() override;
+  llvm::Expected<bool> advance() override { return advanceAhead(1); }
+  llvm::Expected<bool> advanceAhead(uint64_t Epochs) override;
   void letGo(const TileSet &Tiles) override;
   void abandon(const TileSet &Tiles) override;
 
@@ -52,6 +53,7 @@ private:
   TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
   bool mayHaveReleased() override { return Sim->takeReleases(); }
 
+  uint64_t planEpoch(bool IsOpenEnded);
   llvm::Error handleStalls();
   bool mayOpen(unsigned Tile) const;
   void applyChecks(unsigned Tile);
@@ -82,6 +84,8 @@ private:
   std::vector<CheckChange> WantedChecks;
   /// No tile has been resumed since one was sent back.
   bool IsRewinding = false;
+  /// Since a tile was last resumed or stopped.
+  uint64_t QuietCycles = 0;
 };
 
 } // namespace ipu

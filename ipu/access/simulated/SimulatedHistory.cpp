@@ -28,6 +28,7 @@ void SimulatedDevice::noteMoves(ArrayRef<unsigned> Tiles) {
 
 void SimulatedDevice::willResume() {
   IsRewinding = false;
+  QuietCycles = 0;
   noteMoves(Sim->getHistory().catchUp());
   Sim->getHistory().beginPhase();
 }

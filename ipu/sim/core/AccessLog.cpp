@@ -15,20 +15,31 @@ using namespace llvm;
 struct AccessLog::Buffers {
   std::array<uint8_t, HighestAddress / 4 * MarksPerWord> Marks;
   std::array<uint32_t, 2 * MostWords> Stores;
-  uint8_t LastStamp = UINT8_MAX;
+  /// Since the marks were all 0. Stamps come round again after UINT8_MAX.
+  uint64_t Logs;
 };
 
+AccessLog::Buffers &AccessLog::getBuffers() {
+  // From calloc, so that the pages that are never used take no memory.
+  static thread_local std::unique_ptr<Buffers, decltype(&std::free)> Own(
+      static_cast<Buffers *>(safe_calloc(1, sizeof(Buffers))), std::free);
+  return *Own;
+}
+
 void AccessLog::begin() {
-  // Default-initialised, so that the pages that are never used take no memory.
-  static thread_local std::unique_ptr<Buffers> Own(new Buffers);
-  if (Own->LastStamp == UINT8_MAX) {
-    std::fill(Own->Marks.begin() + LowestAddress / 4 * MarksPerWord,
-              Own->Marks.end(), 0);
-    Own->LastStamp = 0;
-  }
-  Stamp = ++Own->LastStamp;
-  Marks = FirstMarks = Own->Marks.data();
-  Next = First = Own->Stores.data();
+  Buffers &Own = getBuffers();
+  Stamp = 1 + Own.Logs++ % UINT8_MAX;
+  Marks = FirstMarks = Own.Marks.data();
+  Next = First = Own.Stores.data();
+}
+
+bool AccessLog::forgetOldMarks() {
+  Buffers &Own = getBuffers();
+  if (Own.Logs <= UINT8_MAX)
+    return false;
+  std::fill(&Own.Marks[LowestAddress / 4 * MarksPerWord], Own.Marks.end(), 0);
+  Own.Logs = 0;
+  return true;
 }
 
 // Each word that was stored has its writer's mark, so any more is another's.

@@ -43,12 +43,16 @@ public:
     Next = Entry + Size / 4;
   }
 
-  /// Whether one context has stored to a word that another has used.
+  /// Whether one context has stored to a word that another has used, or seems
+  /// to have because of a mark that an old log has left.
   bool hasConflict() const;
+  /// Returns whether there could be any such marks.
+  static bool forgetOldMarks();
   void undoStores(Memory &Mem) const;
 
 private:
   struct Buffers;
+  static Buffers &getBuffers();
 
   /// Each word of memory has a byte for each context, which holds the Stamp of
   /// the last log in which that context used it. So a load costs one store.

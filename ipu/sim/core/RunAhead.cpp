@@ -103,6 +103,8 @@ bool RunAhead::runWindow(Tile &T, unsigned Ready, uint64_t End) {
   Attempt First = runStretches(T, Ready, End);
   if (T.Accesses.hasConflict()) {
     Start.restore(T);
+    if (AccessLog::forgetOldMarks())
+      return true;
     Window = std::max(Window / 4, LeastWindow);
     Pause = std::min(2 * Pause, LongestPause);
     PauseEnd = T.Cycle + LeastWindow + Pause;
