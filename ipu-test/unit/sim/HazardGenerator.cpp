@@ -125,6 +125,20 @@ void HazardGenerator::addCall() {
   addSometimes(2, [&] { Code.push_back(CALL_mt(10, Function)); });
 }
 
+/// Accesses at offsets from $sp, which creeps up to the end of a page.
+void HazardGenerator::addFrame() {
+  append_range(Code,
+               Words{AND_mmz(11, 8, below(2) ? 0xf8 : 0x84), SUB_mmm(11, 9, 11),
+                     ADD_mmz(11, 11, 0x1000 - 8 * below(8))});
+  for (unsigned Count = 2 + below(5); Count; --Count) {
+    const Encoder &Form = below(2)   ? ST32_mmmz
+                          : below(2) ? LD32_mmmz
+                                     : LDS16_mmmz;
+    Code.push_back(Form(below(8), 11, Zero, below(8)));
+    Code.push_back(below(8) ? arithmetic(Lane::Main) : ADD_mmz(11, 11, 8));
+  }
+}
+
 /// Flips a bit in the constant of an earlier instruction.
 void HazardGenerator::addRewrite() {
   uint32_t Target = here();
@@ -165,6 +179,9 @@ void HazardGenerator::addPart() {
                                    (below(4) ? 0 : Invalid | Overflow)));
     Code.push_back(OR_aah(0, 0, wcsr::FP_CTL_NANOO.make(below(2))));
     return Code.push_back(UPUT_za(wcsr::FP_CTL - UpperRegisterBase, 0));
+  case 11:
+  case 12:
+    return addFrame();
   case 8:
   case 9:
   case 10:

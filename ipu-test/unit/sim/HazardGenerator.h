@@ -50,6 +50,7 @@ private:
   /// Runs what \p AddBody adds about once in \p Period times, a power of 2.
   void addSometimes(unsigned Period, llvm::function_ref<void()> AddBody);
   void addCall();
+  void addFrame();
   void addRewrite();
 
   std::mt19937_64 Random;

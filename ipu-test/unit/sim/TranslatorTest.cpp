@@ -63,7 +63,8 @@ public:
       State.push_back(xxh3_64bits(C.Stop.Cause));
       State.push_back(C.WatchHit.value_or(-1));
     }
-    for (uint32_t Page : {test::Entry, Kernel, Data, Data + 0x8000})
+    for (uint32_t Page :
+         {test::Entry, Kernel, Data, Data + 0x1000, Data + 0x8000})
       State.push_back(xxh3_64bits(ArrayRef(T.Mem.getBytes(Page), PageSize)));
     State.push_back(T.Branches.outcomes().size());
     for (auto [PC, Cycles] : T.Profile.getProfile(T.Cycle, 0, false).Samples)

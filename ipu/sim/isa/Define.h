@@ -148,9 +148,8 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
 
   const Op *Next = I + 1;
   {
-    typename Sig::IssueType X(
-        T, C, *I,
-        {T.Arch, C.isWorker(), T.Accesses.isOn(), /*IsTranslated=*/false});
+    typename Sig::IssueType X(T, C, *I,
+                              {T.Arch, C.isWorker(), T.Accesses.isOn()});
     if (LLVM_UNLIKELY(!(C.isWorker() ? InWorker : InSupervisor) ||
                       (X.NeedsSlot && T.InBurst) ||
                       !(execute<Sig, Fn, Operands>(
@@ -179,12 +178,13 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
 template <Opcode Code, const OperandInfo *Operands, auto Fn>
 [[gnu::used, gnu::flatten, clang::annotate("ipu.instruction.", unsigned(Code))]]
 uint32_t runTranslated(Tile &T, Context &C, const Op &I,
-                       const Architecture &Arch, bool IsWorker,
-                       bool RunsAhead) {
+                       const Architecture &Arch, bool IsWorker, bool RunsAhead,
+                       bool IsInFrame, uint8_t *Frame) {
   using Sig = decltype(getSignature(Fn));
   constexpr size_t NumValues = std::tuple_size_v<typename Sig::Values>;
-  typename Sig::IssueType X(T, C, I,
-                            {Arch, IsWorker, RunsAhead, /*IsTranslated=*/true});
+  typename Sig::IssueType X(
+      T, C, I,
+      {Arch, IsWorker, RunsAhead, /*IsTranslated=*/true, IsInFrame, Frame});
   if (X.NeedsSlot ||
       !execute<Sig, Fn, Operands>(X, std::make_index_sequence<NumValues>()))
     leaveTranslation();

@@ -24,7 +24,10 @@ struct Circumstances {
   /// Whether its accesses go in the tile's AccessLog.
   bool RunsAhead;
   /// Translated code finds the target of a branch by itself.
-  bool IsTranslated;
+  bool IsTranslated = false;
+  /// Whether its one access is known to be allowed, and to go to Frame.
+  bool IsInFrame = false;
+  uint8_t *Frame = nullptr;
 };
 
 /// An instruction in progress: its way to memory, to the PC and to faults. Once
@@ -54,10 +57,8 @@ public:
   template <typename Value> Value load(uint32_t Address) {
     constexpr unsigned Size = sizeof(Value);
     Value Result{};
-    const uint8_t *Bytes = T.Mem.findReadable<Size>(Address);
-    if (LLVM_UNLIKELY(!Bytes || (Size == 16 && Address < Arch.InterleavedBase)))
-      Bytes = T.load(Address, Size);
-    if (LLVM_UNLIKELY(!Bytes)) {
+    const uint8_t *Bytes = IsInFrame ? Frame : findReadable<Size>(Address);
+    if (LLVM_UNLIKELY(!IsInFrame && !Bytes)) {
       Failed = true;
       return Result;
     }
@@ -74,8 +75,8 @@ public:
       T.checkStore(C, Address, Size);
       return;
     }
-    uint8_t *Bytes = T.Mem.findWritable<Size>(Address);
-    if (LLVM_UNLIKELY(!Bytes))
+    uint8_t *Bytes = IsInFrame ? Frame : T.Mem.findWritable<Size>(Address);
+    if (LLVM_UNLIKELY(!IsInFrame && !Bytes))
       return require(T.store(C, Address, Size, V));
     if (RunsAhead)
       T.Accesses.noteStore<Size>(Address, Bytes);
@@ -103,6 +104,14 @@ public:
   uint32_t Target = 0;
   /// Null if the handlers cannot go on there by themselves.
   const Op *TargetOp = nullptr;
+
+private:
+  template <unsigned Size> const uint8_t *findReadable(uint32_t Address) {
+    const uint8_t *Bytes = T.Mem.findReadable<Size>(Address);
+    if (LLVM_UNLIKELY(!Bytes || (Size == 16 && Address < Arch.InterleavedBase)))
+      return T.load(Address, Size);
+    return Bytes;
+  }
 };
 
 /// For an instruction that reads the time or changes which contexts run.

@@ -46,9 +46,10 @@ uint64_t Dispatcher::record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample) {
     if (const EntryPoint *E = find(T, C))
       Sample.addKnown(E->Owner->Source);
     Place From(T, C);
+    uint32_t SP = C.Regs[mreg::SP];
     if (T.interpret(C, 1))
       break;
-    Sample.add(From, I, Place(T, C));
+    Sample.add(From, I, SP, Place(T, C));
   }
   return Fuel;
 }

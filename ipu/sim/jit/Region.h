@@ -47,6 +47,8 @@ private:
   uint64_t Key;
 };
 
+constexpr uint32_t StackAlignment = 8;
+
 /// An instruction or a bundle, as it was decoded.
 struct Step {
   /// Copies \p I, which is in a page of Ops.
@@ -62,6 +64,9 @@ struct Step {
   /// The interpreter's definitions of its main and auxiliary halves.
   std::array<Handler, 2> Halves{};
   std::optional<Guarding> Guard;
+  /// The fewest bytes that there have been from $sp to the end of its page, or
+  /// 0 if it has been misaligned.
+  uint32_t RoomAboveSP = PageSize;
 };
 
 struct Region {

@@ -20,7 +20,7 @@ bool Trace::admits(Memory &Mem) {
   return true;
 }
 
-void Trace::add(Place From, const Op *I, Place To) {
+void Trace::add(Place From, const Op *I, uint32_t SP, Place To) {
   auto [Index, IsNew] = Indices.try_emplace(From.getKey(), Nodes.size());
   if (IsNew)
     Nodes.push_back({Step(From, I)});
@@ -30,6 +30,8 @@ void Trace::add(Place From, const Op *I, Place To) {
     return;
   ++Length;
   ++N.Count;
+  N.Code.RoomAboveSP = std::min(
+      N.Code.RoomAboveSP, SP % StackAlignment ? 0 : PageSize - SP % PageSize);
   auto *Known = find_if(N.Edges, [&](const Edge &E) { return E.To == To; });
   if (Known == N.Edges.end())
     N.Edges.push_back({To, 1});

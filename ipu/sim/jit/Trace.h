@@ -31,8 +31,8 @@ public:
   /// Whether \p Mem has the code of every node. If only such tiles add to the
   /// trace, its regions never mix two programs.
   bool admits(Memory &Mem);
-  /// \p I has been issued at \p From, and has led to \p To.
-  void add(Place From, const Op *I, Place To);
+  /// \p I has been issued at \p From with \p SP in $sp, and has led to \p To.
+  void add(Place From, const Op *I, uint32_t SP, Place To);
   /// Notes that a translation of \p Known could have been entered.
   void addKnown(const Region &Known) { KnownRegions.insert(&Known); }
 

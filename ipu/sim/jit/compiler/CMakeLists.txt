@@ -21,6 +21,7 @@ add_custom_command(OUTPUT Steps.inc
 
 add_colossus_library(ipu-jit MODULE
   Emitter.cpp
+  FrameAccesses.cpp
   OrcCompiler.cpp
   ShadowContext.cpp
   Steps.inc

@@ -14,6 +14,7 @@
 // there on. The interpreter then issues those few steps again.
 
 #include "ipu/sim/jit/compiler/Emitter.h"
+#include "ipu/sim/jit/compiler/FrameAccesses.h"
 #include "ipu/sim/jit/compiler/ShadowContext.h"
 #include "ipu/sim/jit/compiler/Steps.h"
 #include "ipu/support/Errors.h"
@@ -42,6 +43,8 @@ private:
   Value *emitHalf(const Step &S, unsigned Half, bool AsCall);
   void callHandler(const Step &S, unsigned Half);
   void saveFloatState();
+  /// The bytes of the access of \p S, if they are in the frame. Otherwise null.
+  Value *findInFrame(const Step &S);
 
   /// Makes the first of Unspent the step at which a failure resumes.
   void commit();
@@ -83,6 +86,9 @@ private:
   BasicBlock *Failure = nullptr;
   /// Whether more than the shadow has changed since the last commit.
   bool HasEffects = false;
+  /// The bytes at $sp, for the steps before FrameEnd.
+  Value *Frame = nullptr;
+  const Step *FrameEnd = nullptr;
 };
 } // namespace
 
@@ -223,7 +229,24 @@ void Emitter::callHandler(const Step &S, unsigned Half) {
   Left->addParamAttr(1, Attribute::NoCapture);
   leaveIf(Builder.CreateIsNotNull(Left), Failure);
   Shadow->refill();
+  Frame = nullptr; // It may have copied the page.
   HasEffects = true;
+}
+
+Value *Emitter::findInFrame(const Step &S) {
+  if (!Frame || &S >= FrameEnd) {
+    std::optional<FrameAccesses> Next = findFrameAccesses(Unspent);
+    if (!Next)
+      return nullptr;
+    Frame = inlineStep(
+        findStep(steps::FindFrame),
+        {Builder.getInt32(Next->Size), Builder.getInt1(Next->HasStore)});
+    FrameEnd = &S + Next->Length;
+  }
+  std::optional<uint32_t> Offset = getFrameOffset(S);
+  return Offset
+             ? Builder.CreateConstGEP1_64(Builder.getInt8Ty(), Frame, *Offset)
+             : nullptr;
 }
 
 static bool writesTile(const Function &Step) {
@@ -244,10 +267,13 @@ Value *Emitter::emitHalf(const Step &S, unsigned Half, bool AsCall) {
     return Builder.getInt32(I.PC + getIssueSize(I.Word));
   }
   Function *Definition = findInstruction(I);
+  Value *Bytes = Half == 0 ? findInFrame(S) : nullptr;
   HasEffects |= Form.is(InstructionForm::Store) || writesTile(*Definition);
-  return inlineStep(Definition,
-                    {embed(I), Arch, Builder.getInt1(S.Where.isWorker()),
-                     Builder.getInt1(S.Where.runsAhead())});
+  return inlineStep(
+      Definition,
+      {embed(I), Arch, Builder.getInt1(S.Where.isWorker()),
+       Builder.getInt1(S.Where.runsAhead()), Builder.getInt1(Bytes),
+       Bytes ? Bytes : ConstantPointerNull::get(Builder.getPtrTy())});
 }
 
 Value *Emitter::emitStep(const Step &S) {
@@ -297,6 +323,7 @@ void Emitter::emitEdges(const Region::Block &B, Value *Next) {
 
 void Emitter::emitBlock(const Region::Block &B) {
   Unspent = B.Steps;
+  Frame = nullptr;
   add(Fuel, -int64_t(Unspent.size()));
   add(Bundles, countBundles(Unspent));
   commit();

@@ -35,7 +35,7 @@ alignas(4) static constexpr char Bitcode[] =
 /// The steps have been optimised already, and tiles interpret until this ends.
 static constexpr StringLiteral Pipeline =
     "globaldce,function(simplifycfg,sroa,early-cse<memssa>,"
-    "instcombine<no-verify-fixpoint>,simplifycfg),globaldce";
+    "instcombine<no-verify-fixpoint>,simplifycfg,dse),globaldce";
 
 namespace {
 class OrcCompiler final : public Compiler {

@@ -9,6 +9,7 @@
 
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/isa/Define.h"
+#include "ipu/sim/jit/Region.h"
 
 using namespace ipu::sim;
 
@@ -16,6 +17,8 @@ using namespace ipu::sim;
 uint32_t endTurn(Tile &, Context &, uint32_t, uint32_t) __asm__("ipu.end-turn");
 void commitBundle(Tile &, Context &, const Op &,
                   unsigned) __asm__("ipu.commit-bundle");
+const uint8_t *findFrame(Tile &, Context &, uint32_t,
+                         bool) __asm__("ipu.find-frame");
 void finish(Tile &, Context &, uint32_t, uint64_t) __asm__("ipu.finish");
 
 uint32_t endTurn(Tile &, Context &C, uint32_t First, uint32_t End) {
@@ -27,6 +30,16 @@ void commitBundle(Tile &, Context &C, const Op &Aux, unsigned ResultWords) {
     commitResult<1>(C, Aux);
   else
     commitResult<2>(C, Aux);
+}
+
+/// The \p Size bytes from $sp on.
+const uint8_t *findFrame(Tile &T, Context &C, uint32_t Size, bool ForStores) {
+  uint32_t SP = C.Regs[ipu::mreg::SP];
+  const uint8_t *Bytes = T.Mem.findReadable<jit::StackAlignment>(SP);
+  if (!Bytes || SP % PageSize + Size > PageSize ||
+      (ForStores && !T.Mem.findWritable<jit::StackAlignment>(SP)))
+    leaveTranslation();
+  return Bytes;
 }
 
 void finish(Tile &T, Context &C, uint32_t PC, uint64_t Bundles) {

@@ -21,6 +21,7 @@ constexpr llvm::StringLiteral Instruction = "ipu.instruction.";
 constexpr llvm::StringLiteral Guard = "ipu.guard.";
 constexpr llvm::StringLiteral CommitBundle = "ipu.commit-bundle";
 constexpr llvm::StringLiteral EndTurn = "ipu.end-turn";
+constexpr llvm::StringLiteral FindFrame = "ipu.find-frame";
 constexpr llvm::StringLiteral Finish = "ipu.finish";
 /// Has no definition: a call stands for a jump out of the region.
 constexpr llvm::StringLiteral Leave = "ipu.leave";
