@@ -11,7 +11,9 @@
 #include "ipu/sim/jit/FormRegions.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
 
+using namespace ipu;
 using namespace ipu::sim::jit;
 using namespace llvm;
 
@@ -21,6 +23,17 @@ static constexpr size_t LongestBlock = 48;
 /// LLVM's time grows faster than the size of a function.
 static constexpr size_t LargestRegion = 600;
 
+/// A function of one block up to this long, such as a narrow store's routine,
+/// is copied into each region that calls it.
+static constexpr size_t LongestLeaf = 24;
+
+static bool isCall(const Step &S) {
+  return Opcode(S.Ops[0].Form) == Opcode::CALL_mt;
+}
+static uint32_t getNextPC(const Step &S) {
+  return S.Where.getPC() + getIssueSize(S.Ops[0].Word);
+}
+
 /// Chains the hot nodes of \p Sample into the blocks of one region.
 static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
   ArrayRef<Trace::Node> Nodes = Sample.nodes();
@@ -29,7 +42,12 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
     return Index && Nodes[*Index].Count >= LeastCount ? Index : std::nullopt;
   };
 
-  // Every loop has a backward edge, whose target the interpreter soon reaches.
+  // The interpreter soon comes to a call or a backward branch. Each entry makes
+  // the code worse, so returns get none.
+  DenseSet<uint32_t> Returns;
+  for (const Trace::Node &N : Nodes)
+    if (isCall(N.Code))
+      Returns.insert(getNextPC(N.Code));
   std::vector<unsigned> Predecessors(Nodes.size());
   BitVector StartsBlock(Nodes.size()), IsEntry(Nodes.size());
   for (const Trace::Node &From : Nodes)
@@ -37,7 +55,11 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
       if (auto To = FindHot(E.To); To && From.Count >= LeastCount) {
         if (++Predecessors[*To] > 1 || From.Edges.size() > 1)
           StartsBlock.set(*To);
-        if (E.To.getPC() <= From.Code.Where.getPC())
+        bool IsReturn = Opcode(From.Code.Ops[0].Form) == Opcode::BR_m &&
+                        Returns.contains(E.To.getPC());
+        if (Predecessors[*To] > 1 && isCall(From.Code))
+          IsEntry.set(*To);
+        if (!IsReturn && E.To.getPC() <= From.Code.Where.getPC())
           IsEntry.set(*To);
       }
   SmallVector<unsigned> Starts;
@@ -83,7 +105,29 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
   return All;
 }
 
-static IntEqClasses groupBlocks(const Region &All) {
+/// If \p B calls a function of one short block, the block to which that
+/// returns.
+static std::optional<unsigned> findLeafReturn(const Region &All,
+                                              const Region::Block &B) {
+  if (!isCall(B.Steps.back()) || B.Edges.empty())
+    return std::nullopt;
+  const Region::Block &Callee = All.Blocks[B.Edges.front().To];
+  for (const Region::Edge &E : Callee.Edges)
+    if (Callee.Steps.size() <= LongestLeaf &&
+        All.Blocks[E.To].getPlace().getPC() == getNextPC(B.Steps.back()))
+      return E.To;
+  return std::nullopt;
+}
+
+static BitVector findLeaves(const Region &All) {
+  BitVector IsLeaf(All.Blocks.size());
+  for (const Region::Block &B : All.Blocks)
+    if (findLeafReturn(All, B))
+      IsLeaf.set(B.Edges.front().To);
+  return IsLeaf;
+}
+
+static IntEqClasses groupBlocks(const Region &All, const BitVector &IsLeaf) {
   struct Link {
     unsigned From, To;
     uint32_t Count;
@@ -93,8 +137,10 @@ static IntEqClasses groupBlocks(const Region &All) {
   for (auto [From, B] : enumerate(All.Blocks)) {
     Sizes.push_back(B.Steps.size());
     for (const Region::Edge &E : B.Edges)
-      Links.push_back({unsigned(From), E.To, E.Count});
+      Links.push_back(
+          {unsigned(From), findLeafReturn(All, B).value_or(E.To), E.Count});
   }
+  erase_if(Links, [&](const Link &L) { return IsLeaf[L.From]; });
   sort(Links, [](const Link &A, const Link &B) { return A.Count > B.Count; });
 
   IntEqClasses Groups(All.Blocks.size());
@@ -107,23 +153,37 @@ static IntEqClasses groupBlocks(const Region &All) {
   return Groups;
 }
 
-static std::vector<Region> split(Region All, const IntEqClasses &Groups) {
-  std::vector<unsigned> NewIndex, Sizes(Groups.getNumClasses());
-  for (unsigned From = 0; From != All.Blocks.size(); ++From)
-    NewIndex.push_back(Sizes[Groups[From]]++);
-  for (auto [From, B] : enumerate(All.Blocks))
-    for (Region::Edge E : std::exchange(B.Edges, {})) {
-      if (Groups[E.To] == Groups[From]) {
-        B.Edges.push_back({NewIndex[E.To], E.Count});
-      } else {
-        B.Exits += E.Count;
-        All.Blocks[E.To].IsEntry = true;
+static std::vector<Region> split(const Region &All, const IntEqClasses &Groups,
+                                 const BitVector &IsLeaf) {
+  // For each region, from the index of a block in All to its own.
+  std::vector<MapVector<unsigned, unsigned>> Members(Groups.getNumClasses());
+  BitVector IsEntered(All.Blocks.size());
+  for (auto [From, B] : enumerate(All.Blocks)) {
+    if (IsLeaf[From])
+      continue;
+    auto &Own = Members[Groups[From]];
+    Own.insert({From, Own.size()});
+    for (const Region::Edge &E : B.Edges) {
+      unsigned Next = findLeafReturn(All, B).value_or(E.To);
+      if (IsLeaf[E.To])
+        Own.insert({E.To, Own.size()});
+      if (Groups[Next] != Groups[From])
+        IsEntered.set(Next);
+    }
+  }
+
+  std::vector<Region> Regions(Members.size());
+  for (auto [R, Own] : zip(Regions, Members))
+    for (unsigned Index : make_first_range(Own)) {
+      Region::Block &B = R.Blocks.emplace_back(All.Blocks[Index]);
+      B.IsEntry |= IsEntered[Index] && !IsLeaf[Index];
+      for (Region::Edge E : std::exchange(B.Edges, {})) {
+        if (Own.contains(E.To))
+          B.Edges.push_back({Own.lookup(E.To), E.Count});
+        else if (!IsLeaf[Index])
+          B.Exits += E.Count;
       }
     }
-
-  std::vector<Region> Regions(Groups.getNumClasses());
-  for (auto [Index, B] : enumerate(All.Blocks))
-    Regions[Groups[Index]].Blocks.push_back(std::move(B));
   return Regions;
 }
 
@@ -138,9 +198,9 @@ static void forEachEdge(const Region &R,
   }
 }
 
-std::vector<Region> ipu::sim::jit::formRegions(const Trace &Sample,
-                                               uint32_t LeastCount,
-                                               uint64_t LeastGain) {
+std::vector<Region> sim::jit::formRegions(const Trace &Sample,
+                                          uint32_t LeastCount,
+                                          uint64_t LeastGain) {
   DenseSet<std::pair<uint64_t, uint64_t>> KnownEdges;
   for (const Region *Known : Sample.getKnownRegions())
     forEachEdge(*Known, [&](Place From, Place To) {
@@ -148,16 +208,20 @@ std::vector<Region> ipu::sim::jit::formRegions(const Trace &Sample,
     });
 
   Region All = formBlocks(Sample, LeastCount);
-  IntEqClasses Groups = groupBlocks(All);
+  BitVector IsLeaf = findLeaves(All);
+  IntEqClasses Groups = groupBlocks(All, IsLeaf);
   std::vector<std::pair<uint64_t, Region>> ByGain;
-  for (Region &R : split(std::move(All), Groups)) {
+  for (Region &R : split(All, Groups, IsLeaf)) {
     uint64_t Gain = 0;
     forEachEdge(R, [&](Place From, Place To) {
       if (!KnownEdges.contains({From.getKey(), To.getKey()}))
         for (const Trace::Edge &E : Sample.nodes()[*Sample.find(From)].Edges)
           Gain += E.To == To ? E.Count : 0;
     });
-    if (Gain >= LeastGain)
+    size_t Size = 0;
+    for (const Region::Block &B : R.Blocks)
+      Size += B.Steps.size();
+    if (Gain && Gain >= LeastGain * Size)
       ByGain.emplace_back(Gain, std::move(R));
   }
   sort(ByGain, less_first());

@@ -13,8 +13,8 @@
 namespace ipu::sim::jit {
 
 /// Parts the instructions that ran at least \p LeastCount times into regions.
-/// Returns, best first, those that keep at least \p LeastGain more steps of the
-/// trace inside translated code than the regions that it knew.
+/// Returns, best first, those that keep more of the trace inside translated
+/// code than the regions that it knew: \p LeastGain steps for each of theirs.
 std::vector<Region> formRegions(const Trace &Sample, uint32_t LeastCount,
                                 uint64_t LeastGain);
 

@@ -19,10 +19,10 @@ const Translator::Tuning Translator::InBackground = {
     /*FirstHeat=*/8'000'000, /*LaterHeat=*/200'000,
     /*HeatBatch=*/4096,
     /*TraceLength=*/200'000, /*LeastCount=*/3,
-    /*LeastGain=*/200,       std::launch::async};
+    /*LeastGain=*/4,         std::launch::async};
 const Translator::Tuning Translator::Eagerly = {
     /*FirstHeat=*/1,      /*LaterHeat=*/1,  /*HeatBatch=*/1,
-    /*TraceLength=*/400,  /*LeastCount=*/1, /*LeastGain=*/1,
+    /*TraceLength=*/400,  /*LeastCount=*/1, /*LeastGain=*/0,
     std::launch::deferred};
 
 /// Bounds the memory that a program can take by rewriting its code for ever.

@@ -308,13 +308,17 @@ Value *Emitter::emitStep(const Step &S) {
 }
 
 void Emitter::emitEdges(const Region::Block &B, Value *Next) {
-  SwitchInst *Switch = Builder.CreateSwitch(Next, makeExit(Next));
+  // Counted in words, a function's returns are dense enough for a jump table.
+  const unsigned Shift = B.Edges.size() > 2 ? 2 : 0;
+  SwitchInst *Switch = Builder.CreateSwitch(
+      Shift ? Builder.CreateLShr(Next, Shift) : Next, makeExit(Next));
   // What has never been seen is rare, and not impossible.
   constexpr uint32_t Scale = 64;
   SmallVector<uint32_t> Counts = {Scale * B.Exits + 1};
   for (const Region::Edge &E : B.Edges) {
-    Switch->addCase(Builder.getInt32(R.Blocks[E.To].getPlace().getPC()),
-                    Blocks[E.To]);
+    Switch->addCase(
+        Builder.getInt32(R.Blocks[E.To].getPlace().getPC() >> Shift),
+        Blocks[E.To]);
     Counts.push_back(Scale * E.Count);
   }
   Switch->setMetadata(LLVMContext::MD_prof,

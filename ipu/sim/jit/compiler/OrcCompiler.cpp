@@ -15,6 +15,7 @@
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/TargetParser/Host.h"
+#include <shared_mutex>
 
 using namespace ipu;
 using namespace ipu::sim::jit;
@@ -52,7 +53,20 @@ private:
 };
 } // namespace
 
+// A program may exit with a simulator still open. LLVM's globals must then
+// outlast the region in hand, and no other may be begun.
+static std::shared_mutex ExitMutex;
+static bool IsExiting = false;
+
+static void awaitRegions() {
+  std::unique_lock Lock(ExitMutex);
+  IsExiting = true;
+}
+
 Expected<RegionCode> OrcCompiler::compile(const Region &R) {
+  std::shared_lock Lock(ExitMutex);
+  if (IsExiting)
+    return makeError("the program is exiting");
   auto Context = std::make_unique<LLVMContext>();
   Context->setDiscardValueNames(true);
   std::unique_ptr<Module> M = cantFail(getLazyBitcodeModule(
@@ -82,6 +96,7 @@ static Expected<std::unique_ptr<Compiler>> create(const Architecture &Arch) {
     return makeError("this processor lacks AVX2");
   static std::once_flag Once;
   std::call_once(Once, [] {
+    std::atexit(awaitRegions);
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
