@@ -8,6 +8,7 @@ add_ipu_library(IPUAccess
   Loading.cpp
   ReverseRun.cpp
   SelfTest.cpp
+  StopCause.cpp
   TileSet.cpp
   TileStatus.cpp
 

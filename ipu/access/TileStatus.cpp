@@ -16,6 +16,21 @@ llvm::StringRef ipu::tileStateName(TileState State) {
   return Names[unsigned(State)];
 }
 
+std::string ipu::describeReason(const ContextStatus &Status) {
+  switch (Status.Reason) {
+  case StopReason::None:
+    return "";
+  case StopReason::Step:
+    return "step";
+  case StopReason::Breakpoint:
+    return "breakpoint";
+  case StopReason::Watchpoint:
+    return "watchpoint";
+  default:
+    return Status.Cause.describe(Status.Type);
+  }
+}
+
 std::optional<unsigned> TileStatus::cause() const {
   std::optional<unsigned> First;
   for (unsigned C = 0; C != NumContexts; ++C) {
@@ -42,6 +57,6 @@ llvm::Error TileStatus::checkCanResume(unsigned Tile) const {
   if (State == TileState::Faulted)
     return makeError(
         "tile {0} cannot go on, since {1} has stopped for good: {2}", Tile,
-        getContextName(*cause()), Contexts[*cause()].Description);
+        getContextName(*cause()), describeReason(Contexts[*cause()]));
   return llvm::Error::success();
 }

@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_TILESTATUS_H
 #define IPU_ACCESS_TILESTATUS_H
 
+#include "ipu/access/StopCause.h"
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "llvm/ADT/StringRef.h"
@@ -30,23 +31,6 @@ enum class TileState {
 /// The word that commands read and print, such as `running`.
 llvm::StringRef tileStateName(TileState State);
 
-/// Why a context made its tile stop.
-enum class StopReason {
-  None,
-  Step,
-  Breakpoint,
-  Watchpoint,
-  /// The program's own `trap`, a system call that was to stop, or a break that
-  /// was set up through the registers. Resuming passes it.
-  Trap,
-  /// A fault or an abort, which cannot be resumed.
-  Fault,
-  /// What was resumed cannot go on: it ended, or waits for something stopped.
-  Stall,
-  /// A checker has found something. WatchId is its index among the tile's.
-  Finding,
-};
-
 struct ContextStatus {
   /// False for a worker that has no thread.
   bool Live = false;
@@ -58,7 +42,7 @@ struct ContextStatus {
   StopReason Reason = StopReason::None;
   unsigned WatchId = 0;
   /// What the reason's name does not say.
-  std::string Description;
+  StopCause Cause;
   LoopPosition Loop = {};
   /// Where the access that a watchpoint reports was made. One that ends an
   /// iteration leaves the worker in the next.
@@ -66,7 +50,19 @@ struct ContextStatus {
 
   /// The iteration to show with its reason.
   LoopPosition loopAtStop() const { return LoopAtAccess ? LoopAtAccess : Loop; }
+
+  /// Sets the reason too. With no cause, the context has no reason.
+  void setCause(StopCause New) {
+    Reason = getReason(New.Kind);
+    Cause = std::move(New);
+  }
+  bool hasCause(CauseKind Kind) const {
+    return Cause.Kind == Kind && Reason == getReason(Kind);
+  }
 };
+
+/// A context's reason in words, or nothing if it has none.
+std::string describeReason(const ContextStatus &Status);
 
 struct TileStatus {
   TileState State = TileState::Idle;

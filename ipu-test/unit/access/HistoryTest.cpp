@@ -122,7 +122,7 @@ struct Debugged : ChipRun {
       for (const ContextStatus &C : Status.Contexts)
         if (C.Live && Status.State != TileState::Exited)
           RC_LOG() << tileStateName(Status.State).str() << " at " << std::hex
-                   << C.PC << ": " << C.Description << "\n";
+                   << C.PC << ": " << describeReason(C) << "\n";
     RC_ASSERT(Last.Kind == Result::Ended);
   }
   Result goBack() {

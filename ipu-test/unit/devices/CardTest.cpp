@@ -152,7 +152,7 @@ TEST_F(Card, StopsACallBeforeABarrier) {
   ContextStatus Caller = status(0).Contexts[Supervisor];
   EXPECT_EQ(Caller.PC, inEntry(4));
   EXPECT_EQ(Caller.State, ContextState::ExceptedDebug);
-  EXPECT_THAT(Caller.Description, HasSubstr("barrier"));
+  EXPECT_TRUE(Caller.hasCause(CauseKind::CallNeedsOtherTiles));
 }
 
 TEST_F(Card, HasOneWatchAndItSeesStores) {

@@ -89,13 +89,15 @@ TEST(Server, ChecksEveryCall) {
                 C.mutable_kill();
               }),
               HasSubstr("bad set of tiles"));
-  EXPECT_THAT(Try([](wire::Call &C) { C.set_set_log_level(7); }),
-              HasSubstr("bad log level"));
+  EXPECT_THAT(
+      Try([](wire::Call &C) { C.set_set_log_level(wire::LogLevel(7)); }),
+      HasSubstr("bad log level"));
   EXPECT_THAT(Try([](wire::Call &C) { C.mutable_resume()->set_step(128); }),
               HasSubstr("bad set of contexts"));
-  EXPECT_THAT(
-      Try([](wire::Call &C) { C.mutable_read_registers()->set_file(99); }),
-      HasSubstr("bad register file"));
+  EXPECT_THAT(Try([](wire::Call &C) {
+                C.mutable_read_registers()->set_file(wire::RegisterFile(99));
+              }),
+              HasSubstr("bad register file"));
   EXPECT_THAT(Try([](wire::Call &C) {
                 C.mutable_load()->mutable_program()->set_elf("text");
               }),

@@ -91,8 +91,7 @@ void Examiner::explainSystemCall(unsigned C) {
     skipTrap(C, X.PC);
     didRetire(C);
   } else if (Outcome.Kind == PendingSystemCall::Outcome::Fatal) {
-    X.Reason = StopReason::Fault;
-    X.Description = Outcome.Message;
+    X.setCause(std::move(Outcome.Cause));
   } else if (C == SupervisorContext) {
     State.ExitStatus = Outcome.Status;
   } else {
@@ -120,20 +119,17 @@ void Examiner::endWorker(unsigned C, int Status) {
 }
 
 void Examiner::reportFault(unsigned C) {
-  TrackedContext &X = State.Contexts[C];
-  X.Reason = StopReason::Fault;
-  X.Description = formatv("{0}: {1}", getName(X.Type), getDescription(X.Type));
+  State.Contexts[C].setCause(CauseKind::Exception);
 }
 
 void Examiner::reportTrap(unsigned C) {
   TrackedContext &X = State.Contexts[C];
-  std::string Why = getDescription(X.Type).str();
   if (X.Type == Exception::PBRK0)
-    Why = "the program executed a trap";
-  if (X.Type == Exception::PBRK1)
-    Why = PendingSystemCall(Link, C).describe();
-  X.Reason = StopReason::Trap;
-  X.Description = formatv("{0}: {1}", getName(X.Type), Why);
+    X.setCause(CauseKind::ProgramTrap);
+  else if (X.Type == Exception::PBRK1)
+    X.setCause({CauseKind::SystemCall, PendingSystemCall(Link, C).number()});
+  else
+    X.setCause(CauseKind::DebugException);
   X.PassAt = X.TrapReportedAt = X.PC;
 }
 
@@ -153,7 +149,5 @@ void Examiner::reportWatch(unsigned C, const Watch &W) {
 }
 
 void Examiner::reportEnd(unsigned C) {
-  TrackedContext &Supervisor = State.supervisor();
-  Supervisor.Reason = StopReason::Stall;
-  Supervisor.Description = (getContextName(C) + " has ended").str();
+  State.supervisor().setCause({CauseKind::WorkerEnded, C});
 }

@@ -69,11 +69,8 @@ void FunctionCalls::checkNextInstruction() {
                    hasOpcode(Word, Opcode::RUNALL_mmz)) {
     if (!Calling || !Calling->Bystanders)
       return;
-    X.Description = "it would use workers while the program's are stopped";
+    X.setCause(CauseKind::CallNeedsWorkers);
   } else if (IsSync || X.Type == Exception::BOS) {
-    X.Description = "it would take part in a barrier or an exchange";
-  } else {
-    return;
+    X.setCause(CauseKind::CallNeedsOtherTiles);
   }
-  X.Reason = StopReason::Stall;
 }

@@ -32,14 +32,6 @@ bool PendingSystemCall::returns() const {
          Call == SystemCall::GetTile;
 }
 
-std::string PendingSystemCall::describe() const {
-  static constexpr const char *Names[] = {"Exit",          "Write",   "GetArgs",
-                                          "StackOverflow", "GetTile", "Abort"};
-  uint32_t Number = uint32_t(Call);
-  return "system call " +
-         (Number < std::size(Names) ? Names[Number] : utostr(Number));
-}
-
 uint32_t PendingSystemCall::write() {
   uint32_t Descriptor = get(1), Address = get(2), Size = get(3);
   if (Descriptor != 1 && Descriptor != 2)
@@ -81,10 +73,10 @@ std::string PendingSystemCall::readMessage(uint32_t Address) {
 
 PendingSystemCall::Outcome PendingSystemCall::serve() {
   Link.Logger(LogLevel::Debug, "tile {0}: {1} makes {2}", Link.Number,
-              getContextName(Context), describe());
+              getContextName(Context), describeSystemCall(number()));
   switch (Call) {
   case SystemCall::Exit:
-    return {Outcome::Exit, int(get(1)), ""};
+    return {Outcome::Exit, int(get(1))};
   case SystemCall::Write:
     set(0, write());
     return {};
@@ -92,18 +84,14 @@ PendingSystemCall::Outcome PendingSystemCall::serve() {
     set(0, getArguments());
     return {};
   case SystemCall::StackOverflow:
-    return {Outcome::Fatal, 0, "stack overflow"};
+    return {Outcome::Fatal, 0, CauseKind::StackOverflow};
   case SystemCall::GetTile:
     set(0, Link.Number);
     set(1, Link.Spec.tileCount());
     set(2, Link.Spec.TilesPerIPU);
     return {};
-  case SystemCall::Abort: {
-    std::string Message = readMessage(get(1));
-    return {Outcome::Fatal, 0, Message.empty() ? "abort" : "abort: " + Message};
+  case SystemCall::Abort:
+    return {Outcome::Fatal, 0, {CauseKind::Abort, readMessage(get(1))}};
   }
-  }
-  return {Outcome::Fatal, 0,
-          formatv("PBRK1: unknown {0}: $m0 must be from 0 to {1}", describe(),
-                  uint32_t(SystemCall::Abort))};
+  return {Outcome::Fatal, 0, {CauseKind::UnknownSystemCall, number()}};
 }

@@ -18,7 +18,8 @@ public:
   struct Outcome {
     enum { Return, Exit, Fatal } Kind = Return;
     int Status = 0;
-    std::string Message;
+    /// Of a call that is fatal.
+    StopCause Cause = {};
   };
 
   PendingSystemCall(TileLink &Link, unsigned Context);
@@ -26,8 +27,7 @@ public:
   /// Whether serving it leaves the context ready to go on.
   bool returns() const;
 
-  /// Such as `system call Write`.
-  std::string describe() const;
+  uint32_t number() const { return uint32_t(Call); }
 
   /// Sets the result registers, and leaves the PC alone.
   Outcome serve();

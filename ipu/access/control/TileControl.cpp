@@ -54,8 +54,7 @@ void TileControl::resume(RunPlan Wanted) {
   calls().willRun();
   Running = true;
   for (auto [C, X] : enumerate(State.Contexts)) {
-    X.Reason = StopReason::None;
-    X.Description.clear();
+    X.setCause({});
     X.Ran = (State.Plan.Run | State.Plan.Step) >> C & 1;
     X.HasIssued = false;
   }
@@ -168,12 +167,10 @@ void TileControl::handleStall(bool BarrierMayOpen) {
       State.Contexts[C].Ran = true;
     return proceed();
   }
-  TrackedContext &Supervisor = State.supervisor();
-  Supervisor.Reason = StopReason::Stall;
-  Supervisor.Description = !(Asked & SupervisorBit)
-                               ? "the workers that were resumed have ended"
-                           : HeldWorkers ? "waiting for suspended workers"
-                                         : "waiting for other tiles";
+  State.supervisor().setCause(!(Asked & SupervisorBit)
+                                  ? CauseKind::ResumedWorkersEnded
+                              : HeldWorkers ? CauseKind::SuspendedWorkers
+                                            : CauseKind::OtherTiles);
   finishStop();
 }
 
@@ -183,8 +180,7 @@ bool TileControl::noticeRelease() {
     return false;
   State.Plan.Run = AllContexts;
   State.Plan.Step = 0;
-  State.supervisor().Reason = StopReason::None;
-  State.supervisor().Description.clear();
+  State.supervisor().setCause({});
   driver().reexamine();
   finishStop();
   return true;

@@ -106,7 +106,7 @@ void TileRegisters::jump(unsigned C, uint32_t To) {
   X.BeforeStore = false;
   X.TrapReportedAt.reset();
   if (X.Reason == StopReason::Fault)
-    X.Reason = StopReason::None;
+    X.setCause({});
   Link.Debug.writeControl(C, scsr::PC, To);
 }
 

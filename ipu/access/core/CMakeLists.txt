@@ -17,6 +17,7 @@ add_ipu_library(IPUCore
   CoreFormat.cpp
   CoreReader.cpp
   CoreWriter.cpp
+  OldCauses.cpp
 
   LINK_LIBS IPUCoreMessages IPUWire)
 # The time goes in hashing and compression, and -O1 compiles this much sooner.

@@ -27,8 +27,8 @@ struct CoreNotes {
   std::optional<unsigned> SelectedContext;
   /// Whether the program was stopped for taking too long.
   bool OutOfTime = false;
-  /// How tiles that had no reason of their own came to stop: `interrupted`.
-  std::map<std::string, TileSet> Pauses;
+  /// How tiles that had no reason of their own came to stop.
+  std::map<CauseKind, TileSet> Pauses;
 };
 
 struct CoreRequest {

@@ -11,6 +11,7 @@
 #include "ipu/access/core/Core.h"
 #include "ipu/access/core/Core.pb.h"
 #include "ipu/access/core/CoreDevice.h"
+#include "ipu/access/core/OldCauses.h"
 #include "ipu/access/remote/Wire.h"
 #include "ipu/arch/Port.h"
 #include "ipu/image/Program.h"
@@ -66,7 +67,10 @@ void CoreReader::read(const wire::Facts::Notes &M) {
     Notes.SelectedContext = M.selected_context();
   Notes.OutOfTime = M.out_of_time();
   for (const wire::Facts::Notes::Pause &Pause : M.pauses())
-    Notes.Pauses[printable(Pause.description())] = Reader->tiles(Pause.tiles());
+    Notes.Pauses[Pause.cause() == wire::CAUSE_NONE
+                     ? recoverPause(Pause.description())
+                     : Reader->read(Pause.cause())] =
+        Reader->tiles(Pause.tiles());
 }
 
 void CoreReader::read(const wire::Facts::Program &M) {
@@ -96,8 +100,10 @@ void CoreReader::read(const wire::Facts::Tile &M) {
   Dumped.insert(M.number());
   Contents::Tile &T = Saved.Tiles[M.number()];
   static_cast<TileDump &>(T) = Reader->read(M.dump(), *Spec.Arch);
-  for (ContextStatus &Context : T.Status.Contexts)
-    Context.Description = printable(Context.Description);
+  for (auto [Context, Stored] :
+       zip(T.Status.Contexts, M.dump().status().contexts()))
+    if (!Stored.has_cause())
+      Context.Cause = recoverCause(Context, printable(Stored.description()));
   T.Profile = Reader->read(M.profile());
   T.Branches = Reader->read(M.branches());
   T.Checks = Reader->read(M.checks());

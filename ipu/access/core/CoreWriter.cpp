@@ -77,10 +77,11 @@ void CoreWriter::addNotes() {
   if (Notes.SelectedContext)
     M.set_selected_context(*Notes.SelectedContext);
   M.set_out_of_time(Notes.OutOfTime);
-  for (const auto &[Description, Tiles] : Notes.Pauses) {
+  for (const auto &[Kind, Tiles] : Notes.Pauses) {
     wire::Facts::Notes::Pause &Pause = *M.add_pauses();
     Pause.set_tiles(Tiles.str());
-    Pause.set_description(Description);
+    Pause.set_cause(toWire(Kind));
+    Pause.set_description(StopCause(Kind).describe(Exception::NONE));
   }
 }
 
@@ -123,6 +124,13 @@ uint32_t CoreWriter::addPage(StringRef Page) {
   return Number;
 }
 
+/// With these the first release reads the file too, so it keeps its version.
+static void addWords(wire::Status &M, const TileStatus &Status) {
+  for (auto [Stored, Context] : zip(*M.mutable_contexts(), Status.Contexts))
+    if (Stored.has_cause())
+      Stored.set_description(Context.Cause.describe(Context.Type));
+}
+
 Error CoreWriter::addTiles(const TileSet &Tiles) {
   Expected<Dump> Read = Dev.dump(Tiles);
   if (!Read)
@@ -154,6 +162,7 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
     wire::Facts::Tile &M = *Facts.add_tiles();
     M.set_number(Tile);
     *M.mutable_dump() = toWire(One);
+    addWords(*M.mutable_dump()->mutable_status(), One.Status);
     if (Dev.simulation()) {
       *M.mutable_profile() = toWire(Profiles[Index]);
       *M.mutable_branches() = toWire(Branches[Index]);

@@ -193,9 +193,8 @@ Error ClientSession::perform(const Call &C, WireReader &Reader,
     return Error::success();
   switch (C.action_case()) {
   case Call::kSetLogLevel:
-    Dev->setLog(
-        Log(Reader.enumerator(C.set_log_level(), LogLevel::Off, "log level"),
-            [this](StringRef Line) { log(Line); }));
+    Dev->setLog(Log(Reader.read(C.set_log_level()),
+                    [this](StringRef Line) { log(Line); }));
     return Error::success();
   case Call::kLoad:
   case Call::kAdopt: {

@@ -92,7 +92,7 @@ void RemoteDevice::setLog(Log NewLog) {
   std::lock_guard Lock(Mutex);
   Logger = std::move(NewLog);
   wire::Call Call;
-  Call.set_set_log_level(uint32_t(Logger.level()));
+  Call.set_set_log_level(toWire(Logger.level()));
   add({}, std::move(Call), Effect::Nothing);
 }
 
@@ -251,7 +251,7 @@ Expected<std::vector<TileStatus>> RemoteDevice::status(const TileSet &Tiles) {
 static void setRegister(wire::Call::Registers &M, unsigned Context,
                         RegisterId Reg) {
   M.set_context(Context);
-  M.set_file(Reg.In);
+  M.set_file(toWire(Reg.In));
   M.add_indices(Reg.Index);
 }
 

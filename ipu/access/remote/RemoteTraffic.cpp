@@ -101,7 +101,7 @@ static size_t describeRead(const Architecture &Arch, const Block &B,
   }
   wire::Call::Registers &Registers = *Call.mutable_read_registers();
   Registers.set_context(B.Context);
-  Registers.set_file(*B.File);
+  Registers.set_file(toWire(*B.File));
   for (uint32_t Index : B.registers(Arch))
     Registers.add_indices(Index);
   return 4 * Registers.indices_size();

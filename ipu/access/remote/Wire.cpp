@@ -9,6 +9,7 @@
 #include "ipu/access/Findings.h"
 #include "ipu/image/Image.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -36,7 +37,7 @@ TileSet WireReader::tiles(StringRef Text) {
 wire::Spec ipu::toWire(const DeviceSpec &Spec) {
   wire::Spec M;
   M.set_name(Spec.Name);
-  M.set_kind(uint32_t(Spec.Kind));
+  M.set_kind(toWire(Spec.Kind));
   M.set_is_model(Spec.IsModel);
   M.set_architecture(Spec.Arch->Name.str());
   M.set_ipus(Spec.IPUs);
@@ -47,7 +48,8 @@ wire::Spec ipu::toWire(const DeviceSpec &Spec) {
 DeviceSpec WireReader::read(const wire::Spec &M) {
   DeviceSpec Spec;
   Spec.Name = M.name();
-  Spec.Kind = enumerator(M.kind(), DeviceKind::Card, "kind of device");
+  Spec.Kind = read(M.kind());
+  check(Spec.Kind != DeviceKind::Cpu, "kind of device");
   Spec.IsModel = M.is_model();
   Spec.Arch = Architecture::fromName(M.architecture());
   Spec.IPUs = M.ipus();
@@ -95,7 +97,7 @@ RunPlan WireReader::read(const wire::Call::Plan &M) {
 }
 
 std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {
-  auto File = enumerator(M.file(), RegisterId::Weight, "register file");
+  auto File = read(M.file());
   std::vector<RegisterId> Registers;
   if (!check(M.indices_size() <= RegisterIndices, "list of registers"))
     return Registers;
@@ -111,15 +113,13 @@ wire::Call::Watch ipu::toWire(const Watch &W) {
   M.set_id(W.Id);
   M.set_address(W.Address);
   M.set_size(W.Size);
-  M.set_on_stores(W.OnStores);
+  M.set_on_stores(toWire(W.OnStores));
   M.set_on_loads(W.OnLoads);
   return M;
 }
 
 Watch WireReader::read(const wire::Call::Watch &M) {
-  return {M.id(), M.address(), M.size(),
-          enumerator(M.on_stores(), Watch::AllStores, "kind of watch"),
-          M.on_loads()};
+  return {M.id(), M.address(), M.size(), read(M.on_stores()), M.on_loads()};
 }
 
 wire::Events ipu::toWire(const DeviceEvents &Events) {
@@ -146,9 +146,33 @@ DeviceEvents WireReader::read(const wire::Events &M) {
   return Events;
 }
 
+static void setCause(wire::Status::Cause &M, const StopCause &Cause) {
+  M.set_kind(toWire(Cause.Kind));
+  M.set_checker(toWire(Cause.Checker));
+  M.set_number(Cause.Number);
+  M.set_detail(Cause.Detail);
+  for (const StopCause::Hit &Hit : Cause.Hits) {
+    wire::Status::Cause::Hit &Added = *M.add_hits();
+    Added.set_is_watch(Hit.IsWatch);
+    Added.set_id(Hit.Id);
+    Added.set_trouble(Hit.Trouble);
+  }
+}
+
+StopCause WireReader::read(const wire::Status::Cause &M) {
+  StopCause Cause(read(M.kind()), printable(M.detail()));
+  Cause.Checker = read(M.checker());
+  Cause.Number = Cause.Kind == CauseKind::WorkerEnded
+                     ? atMost(M.number(), NumContexts - 1, "context")
+                     : M.number();
+  for (const wire::Status::Cause::Hit &Hit : M.hits())
+    Cause.Hits.push_back({Hit.is_watch(), Hit.id(), printable(Hit.trouble())});
+  return Cause;
+}
+
 wire::Status ipu::toWire(const TileStatus &Status) {
   wire::Status M;
-  M.set_state(uint32_t(Status.State));
+  M.set_state(toWire(Status.State));
   M.set_held(Status.Held);
   M.set_killed(Status.Killed);
   M.set_exit_status(Status.ExitStatus);
@@ -156,12 +180,13 @@ wire::Status ipu::toWire(const TileStatus &Status) {
     wire::Status::Context &Added = *M.add_contexts();
     Added.set_live(Context.Live);
     Added.set_ran(Context.Ran);
-    Added.set_state(uint32_t(Context.State));
-    Added.set_exception(uint32_t(Context.Type));
+    Added.set_state(toWire(Context.State));
+    Added.set_exception(toWire(Context.Type));
     Added.set_pc(Context.PC);
-    Added.set_reason(uint32_t(Context.Reason));
+    Added.set_reason(toWire(Context.Reason));
     Added.set_watch_id(Context.WatchId);
-    Added.set_description(Context.Description);
+    if (Context.Reason != StopReason::None)
+      setCause(*Added.mutable_cause(), Context.Cause);
     Added.set_loop(Context.Loop.pack());
     Added.set_loop_at_access(Context.LoopAtAccess.pack());
   }
@@ -170,9 +195,9 @@ wire::Status ipu::toWire(const TileStatus &Status) {
 
 // The bindings stop compiling when a status gains a field.
 static auto fields(const ContextStatus &Context) {
-  const auto &[Live, Ran, State, Type, PC, Reason, WatchId, Text, Loop,
+  const auto &[Live, Ran, State, Type, PC, Reason, WatchId, Cause, Loop,
                LoopAtAccess] = Context;
-  return std::tie(Live, Ran, State, Type, PC, Reason, WatchId, Text, Loop,
+  return std::tie(Live, Ran, State, Type, PC, Reason, WatchId, Cause, Loop,
                   LoopAtAccess);
 }
 
@@ -191,7 +216,7 @@ bool ipu::isSameOnWire(const TileStatus &A, const TileStatus &B) {
 
 TileStatus WireReader::read(const wire::Status &M) {
   TileStatus Status;
-  Status.State = enumerator(M.state(), TileState::Exited, "state of a tile");
+  Status.State = read(M.state());
   Status.Held = M.held();
   Status.Killed = M.killed();
   Status.ExitStatus = M.exit_status();
@@ -199,12 +224,12 @@ TileStatus WireReader::read(const wire::Status &M) {
   for (auto [Context, C] : zip(Status.Contexts, M.contexts()))
     Context = {C.live(),
                C.ran(),
-               enumerator(C.state(), ContextState::ExceptedFault, "state"),
-               enumerator(C.exception(), Exception::IBRK, "exception"),
+               read(C.state()),
+               read(C.exception()),
                C.pc(),
-               enumerator(C.reason(), StopReason::Finding, "reason to stop"),
+               read(C.reason()),
                C.watch_id(),
-               C.description(),
+               read(C.cause()),
                LoopPosition::unpack(C.loop()),
                LoopPosition::unpack(C.loop_at_access())};
   check(Status.State != TileState::Faulted || !Status.Held || Status.cause(),
@@ -214,15 +239,14 @@ TileStatus WireReader::read(const wire::Status &M) {
 
 wire::Result::Barrier ipu::toWire(const Simulation::Barrier &Barrier) {
   wire::Result::Barrier M;
-  M.set_zone(uint32_t(Barrier.Zone));
+  M.set_zone(toWire(Barrier.Zone));
   M.set_waiting(Barrier.Waiting.str());
   M.set_missing(Barrier.Missing.str());
   return M;
 }
 
 Simulation::Barrier WireReader::read(const wire::Result::Barrier &M) {
-  check(isSyncZone(M.zone()), "sync zone");
-  return {SyncZone(M.zone()), tiles(M.waiting()), tiles(M.missing())};
+  return {read(M.zone()), tiles(M.waiting()), tiles(M.missing())};
 }
 
 wire::Result::Profile ipu::toWire(const TileProfile &Profile) {
@@ -242,7 +266,7 @@ wire::Result::Profile ipu::toWire(const TileProfile &Profile) {
     wire::Result::Profile::Span &Span = *M.add_spans();
     Span.set_begin(Begin);
     Span.set_end(End);
-    Span.set_kind(Kind);
+    Span.set_kind(toWire(Kind));
   }
   return M;
 }
@@ -259,9 +283,7 @@ TileProfile WireReader::read(const wire::Result::Profile &M) {
     if (check(Sample.cycles() >= 0 && Sample.cycles() <= 0x1p63, "sample"))
       Profile.Samples.push_back({Sample.pc(), Sample.cycles()});
   for (const wire::Result::Profile::Span &Span : M.spans())
-    Profile.Spans.push_back(
-        {Span.begin(), Span.end(),
-         enumerator(Span.kind(), TileProfile::Span::Exchange, "kind of span")});
+    Profile.Spans.push_back({Span.begin(), Span.end(), read(Span.kind())});
   return Profile;
 }
 
@@ -317,7 +339,7 @@ wire::Result::Checks ipu::toWire(const TileChecks &Checks) {
   M.mutable_limits()->Add(Checks.Limits.begin(), Checks.Limits.end());
   for (const CheckFinding &F : Checks.Findings) {
     wire::Result::Checks::Finding &Finding = *M.add_findings();
-    Finding.set_kind(uint32_t(F.Kind));
+    Finding.set_kind(toWire(F.Kind));
     Finding.set_problem(F.Problem);
     for (const CheckNote &N : F.Notes) {
       wire::Result::Checks::Note &Note = *Finding.add_notes();
@@ -341,8 +363,7 @@ TileChecks WireReader::read(const wire::Result::Checks &M) {
   for (const wire::Result::Checks::Finding &F : M.findings()) {
     if (!check(F.notes_size(), "finding"))
       continue;
-    Checks.Findings.push_back(
-        {enumerator(F.kind(), CheckKinds.back(), "checker"), F.problem(), {}});
+    Checks.Findings.push_back({read(F.kind()), F.problem(), {}});
     for (const wire::Result::Checks::Note &N : F.notes())
       Checks.Findings.back().Notes.push_back(
           {N.text(),

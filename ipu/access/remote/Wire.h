@@ -11,6 +11,7 @@
 // Conversions to and from the messages of Protocol.proto.
 
 #include "ipu/access/Dump.h"
+#include "ipu/access/HistoryEvents.h"
 #include "ipu/access/remote/Protocol.pb.h"
 #include <chrono>
 
@@ -27,6 +28,11 @@ constexpr unsigned MostSilentBeats = 15;
 constexpr size_t LargestPiece = 64 << 10;
 
 constexpr int LargestMessage = 1 << 30;
+
+#define ENUM(Ours, Theirs, What) wire::Theirs toWire(Ours Value);
+#define VALUE(Ours, Theirs)
+#define END_ENUM
+#include "ipu/access/remote/WireEnums.def"
 
 wire::Spec toWire(const DeviceSpec &Spec);
 wire::Program toWire(const Image &Program);
@@ -52,12 +58,18 @@ public:
   bool failed() const { return Bad; }
   llvm::Error takeError();
 
+#define ENUM(Ours, Theirs, What) Ours read(wire::Theirs Value);
+#define VALUE(Ours, Theirs)
+#define END_ENUM
+#include "ipu/access/remote/WireEnums.def"
+
   TileSet tiles(llvm::StringRef Text);
   DeviceSpec read(const wire::Spec &Spec);
   RunPlan read(const wire::Call::Plan &Plan);
   std::vector<RegisterId> read(const wire::Call::Registers &Registers);
   Watch read(const wire::Call::Watch &W);
   DeviceEvents read(const wire::Events &Events);
+  StopCause read(const wire::Status::Cause &Cause);
   TileStatus read(const wire::Status &Status);
   Simulation::Barrier read(const wire::Result::Barrier &Barrier);
   TileProfile read(const wire::Result::Profile &Profile);
@@ -66,10 +78,8 @@ public:
   TileDump read(const wire::Result::TileDump &Tile, const Architecture &Arch);
   TileChecks read(const wire::Result::Checks &Checks);
 
-  /// One of the enumerators from 0 to \p Last.
-  template <typename Enum>
-  Enum enumerator(uint32_t Value, Enum Last, const char *What) {
-    return Enum(check(Value <= uint32_t(Last), What) ? Value : 0);
+  uint32_t atMost(uint32_t Value, uint32_t Most, const char *What) {
+    return check(Value <= Most, What) ? Value : 0;
   }
 
   /// Returns \p IsGood.

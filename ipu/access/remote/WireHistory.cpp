@@ -34,7 +34,7 @@ static Position read(const wire::Position &M) {
 
 static wire::HistoryEvent toWire(const HistoryEvent &Event) {
   wire::HistoryEvent M;
-  M.set_kind(Event.Kind);
+  M.set_kind(toWire(Event.Kind));
   *M.mutable_at() = toWire(Event.At);
   M.set_context(Event.Context);
   M.set_pc(Event.PC);
@@ -51,15 +51,15 @@ static wire::HistoryEvent toWire(const HistoryEvent &Event) {
 }
 
 static HistoryEvent read(const wire::HistoryEvent &M, WireReader &Reader) {
-  return {Reader.enumerator(M.kind(), HistoryEvent::SystemCall, "event"),
+  return {Reader.read(M.kind()),
           read(M.at()),
-          Reader.enumerator(M.context(), NumContexts - 1, "context"),
+          Reader.atMost(M.context(), NumContexts - 1, "context"),
           M.pc(),
           M.sp(),
           LoopPosition::unpack(M.loop()),
           M.watch_id(),
           M.address(),
-          Reader.enumerator(M.size(), 16u, "size of access"),
+          Reader.atMost(M.size(), 16, "size of access"),
           M.changed(),
           M.sender(),
           M.sent_from(),
@@ -161,7 +161,7 @@ Error ipu::performHistoryCall(Device &Dev, const TileSet &Tiles,
     Expected<History::Registers> Values = Hist->readRegistersAt(
         Tiles.front(), read(Call.at()), Call.registers_of());
     if (Values)
-      Result.set_data(Values->data(), sizeof(*Values));
+      Result.mutable_registers()->Add(Values->begin(), Values->end());
     return Values.takeError();
   }
   case HistoryCall::kReadMemory: {
@@ -233,28 +233,21 @@ Error RemoteHistory::search(MutableArrayRef<HistorySearch> Searches,
   return Reader.takeError();
 }
 
-Expected<std::vector<uint8_t>>
-RemoteHistory::askBytes(unsigned Tile, const HistoryCall &Call, size_t Size) {
-  Expected<HistoryResult> Result = Ask(Tile, Call);
-  if (!Result)
-    return Result.takeError();
-  WireReader Reader(TileCount);
-  if (!Reader.check(Result->data().size() == Size, "size of row"))
-    return Reader.takeError();
-  return arrayRefFromStringRef(Result->data()).vec();
-}
-
 Expected<History::Registers>
 RemoteHistory::readRegistersAt(unsigned Tile, const Position &When,
                                unsigned Context) {
   HistoryCall Call;
   *Call.mutable_at() = ::toWire(When);
   Call.set_registers_of(Context);
+  Expected<HistoryResult> Result = Ask(Tile, Call);
+  if (!Result)
+    return Result.takeError();
   Registers Values;
-  Expected<std::vector<uint8_t>> Bytes = askBytes(Tile, Call, sizeof Values);
-  if (!Bytes)
-    return Bytes.takeError();
-  std::memcpy(Values.data(), Bytes->data(), sizeof Values);
+  WireReader Reader(TileCount);
+  if (!Reader.check(Result->registers_size() == int(Values.size()),
+                    "number of registers"))
+    return Reader.takeError();
+  copy(Result->registers(), Values.begin());
   return Values;
 }
 
@@ -266,7 +259,13 @@ Expected<std::vector<uint8_t>> RemoteHistory::readMemoryAt(unsigned Tile,
   *Call.mutable_at() = ::toWire(When);
   Call.mutable_read_memory()->set_address(Address);
   Call.mutable_read_memory()->set_size(Size);
-  return askBytes(Tile, Call, Size);
+  Expected<HistoryResult> Result = Ask(Tile, Call);
+  if (!Result)
+    return Result.takeError();
+  WireReader Reader(TileCount);
+  if (!Reader.check(Result->data().size() == Size, "size of row"))
+    return Reader.takeError();
+  return arrayRefFromStringRef(Result->data()).vec();
 }
 
 Error RemoteHistory::rewind(unsigned Tile, const Position &Where,

@@ -45,9 +45,6 @@ public:
                      llvm::ArrayRef<HistoryEvent> Hits, bool Together) override;
 
 private:
-  llvm::Expected<std::vector<uint8_t>>
-  askBytes(unsigned Tile, const wire::HistoryCall &Call, size_t Size);
-
   const unsigned TileCount;
   const Asker Ask;
 };

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/simulated/SimulatedExaminer.h"
-#include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/sim/check/Checks.h"
 #include "ipu/sim/history/DeviceHistory.h"
@@ -48,15 +47,26 @@ void SimulatedExaminer::didRetire(unsigned C) {
   reportFinding(C);
 }
 
+static CauseKind getCauseKind(FaultKind Kind) {
+  switch (Kind) {
+  case FaultKind::Plain:
+    return CauseKind::Exception;
+  case FaultKind::FetchClash:
+    return CauseKind::FetchClash;
+  case FaultKind::StackOverflow:
+    return CauseKind::StackOverflow;
+  case FaultKind::LostStore:
+    return CauseKind::LostStore;
+  case FaultKind::WrongMode:
+    return CauseKind::WrongMode;
+  }
+  llvm_unreachable("unknown kind of fault");
+}
+
 void SimulatedExaminer::reportFault(unsigned C) {
-  Examiner::reportFault(C);
-  TrackedContext &X = State.Contexts[C];
-  std::string Cause = Sim.getFaultCause(Link.Number, C);
-  // A guard's stop is no exception of a chip's, and has the program's names.
-  if (isGuardStop(Cause))
-    X.Description = printable(Cause);
-  else if (!Cause.empty())
-    X.Description = formatv("{0}: {1}", getName(X.Type), Cause);
+  // A guard's account has the program's names.
+  State.Contexts[C].setCause({getCauseKind(Sim.getFaultKind(Link.Number, C)),
+                              printable(Sim.getFaultCause(Link.Number, C))});
 }
 
 void SimulatedExaminer::reportFinding(unsigned C) {
@@ -70,7 +80,7 @@ void SimulatedExaminer::reportFinding(unsigned C) {
     return;
   // It has passed any breakpoint at the instruction that is at fault.
   X.PassAt = Found->IsBefore ? std::optional(X.PC) : std::nullopt;
-  X.Reason = StopReason::Finding;
+  X.setCause({CauseKind::Finding, std::move(Found->Problem)});
+  X.Cause.Checker = Found->Kind;
   X.WatchId = Found->Index;
-  X.Description = std::move(Found->Description);
 }

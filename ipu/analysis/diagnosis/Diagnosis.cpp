@@ -33,7 +33,7 @@ static auto getRank(const Finding &F) {
 static void noteOtherCalls(std::vector<Finding> &Findings) {
   const Finding *Usual = nullptr;
   for (Finding &F : Findings) {
-    if (F.Kind != "waiting" || !StringRef(F.Deed).contains("the barrier"))
+    if (!F.IsAtBarrier)
       continue;
     if (!Usual)
       Usual = &F;

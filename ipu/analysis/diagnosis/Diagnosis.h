@@ -26,6 +26,8 @@ struct Finding {
   llvm::StringRef Kind;
   Verdict Implies = Verdict::Stopped;
   bool IsSuspect = false;
+  /// Whether the tiles are no suspects, and have joined a barrier.
+  bool IsAtBarrier = false;
   /// The contexts that it is about, or 0 for whole tiles.
   unsigned Contexts = 0;
   /// What the tiles did, to follow their name: `returned early at a.c:22`.

@@ -9,7 +9,6 @@
 
 #include "ipu/analysis/diagnosis/ChipState.h"
 #include "ipu/analysis/diagnosis/Overruns.h"
-#include "ipu/arch/GuardStops.h"
 #include "ipu/arch/Syntax.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -310,7 +309,7 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
       Faulted |= 1u << C;
   // Addresses and values may differ among tiles that fault alike.
   auto Describe = [](const ContextStatus &Status, const Stack &S) {
-    return (Status.Type == Exception::PBRK1 ? Status.Description
+    return (Status.Type == Exception::PBRK1 ? describeReason(Status)
                                             : getName(Status.Type).str()) +
            " " + describeFrame(S.Frames.front());
   };
@@ -320,8 +319,8 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
     const Stack &S = G.Where;
     // The program has asked to stop if its exception is a system call.
     bool IsCall = Status.Type == Exception::PBRK1;
-    StringRef Why = Status.Description;
-    bool IsOverflow = Why.starts_with(StackOverflowStop);
+    CauseKind Why = Status.Cause.Kind;
+    bool IsOverflow = Why == CauseKind::StackOverflow;
     StringRef Kind = IsOverflow ? "stack-overflow" : IsCall ? "abort" : "fault";
 
     auto Fill = [&](Finding &F) {
@@ -332,17 +331,17 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
                        : IsCall   ? "aborted"
                                   : "faulted",
                        describeFrame(S.where()));
-      F.Message = Status.Description;
+      F.Message = describeReason(Status);
       F.Place = S.where().Location;
       F.Frames = S.Frames;
       if (IsOverflow)
         FaultExplainer(Chip, Tile, C, F).explainStackOverflow();
-      else if (Why.starts_with(LostStoreStop))
+      else if (Why == CauseKind::LostStore)
         F.Advice = "give each context whole words; '--check' finds every place "
                    "where two share one";
-      else if (Why.starts_with(WrongModeStop))
+      else if (Why == CauseKind::WrongMode)
         F.Advice = "give the function the mode of its caller";
-      else if (Why.contains("the supervisor fetches code"))
+      else if (Why == CauseKind::FetchClash)
         F.Advice = "link the program again, with the default layout";
       else if (!IsCall)
         FaultExplainer(Chip, Tile, C, F).explainException();

@@ -170,11 +170,11 @@ void ProgressReporter::reportWait(unsigned Tile) {
           F.Details.push_back("called from " + Path);
         std::string Place = describeFrame(S.where());
         if (!IsSuspect) {
-          bool IsJoined = !Waits.Receiving.contains(Tile) &&
+          F.IsAtBarrier = !Waits.Receiving.contains(Tile) &&
                           !Waits.SittingOut.contains(Tile);
-          F.Deed = (IsJoined ? "wait at the barrier in " : "wait in ") +
+          F.Deed = (F.IsAtBarrier ? "wait at the barrier in " : "wait in ") +
                    describeFunction(S.where());
-          if (IsJoined)
+          if (F.IsAtBarrier)
             if (TileSet Missing = Waits.Missing.at(*getSyncZone(Chip, Tile));
                 !Missing.empty())
               F.Message += " for " + Missing.describeBriefly();
@@ -213,7 +213,7 @@ void ProgressReporter::reportPause(unsigned Tile) {
     if (IsDetained)
       F.Advice = adviseOnDetained();
     // Nobody has asked for this stop, so show how it came about.
-    if (StringRef(Reason).starts_with(getName(Exception::PBRK0))) {
+    if (Status.Contexts[C].hasCause(CauseKind::ProgramTrap)) {
       F.Deed = "executed a trap in " + Place;
       F.IsSuspect = true;
       F.Frames = S.Frames;

@@ -138,19 +138,22 @@ std::string NoteReader::name(unsigned Tile, const CheckNote::Datum &About) {
            : About.FramePC   ? formatv("$sp+{0}", About.FrameOffset).str()
                              : Number;
   std::string Where = Known.Layout.describe(About.Address);
+  bool IsNamed = Known.Layout.findName(About.Address).has_value();
   // Any further from the data, and the nearest symbol would only mislead.
-  for (const MemoryLayout::Area &A : Known.Layout.areas())
-    if (About.Address < A.End && About.Address >= A.Begin + 8 &&
-        A.Kind == MemoryLayout::Area::Heap)
-      Where = "in the heap";
-    else if (About.Address < A.End && About.Address >= A.Begin + 256 &&
-             A.Kind == MemoryLayout::Area::Free)
-      Where = "in free memory";
+  for (const MemoryLayout::Area &A : Known.Layout.areas()) {
+    bool IsHeap = A.Kind == MemoryLayout::Area::Heap;
+    if ((IsHeap || A.Kind == MemoryLayout::Area::Free) &&
+        About.Address < A.End &&
+        About.Address >= A.Begin + (IsHeap ? 8 : 256)) {
+      Where = IsHeap ? "in the heap" : "in free memory";
+      IsNamed = false;
+    }
+  }
   if (!Variable.empty())
     return Variable + " (" + Where + ")";
-  if (StringRef(Where).starts_with("in "))
-    return Number + " (" + Where + ")";
-  return Where.empty() ? Number : Where;
+  if (IsNamed)
+    return Where;
+  return Where.empty() ? Number : Number + " (" + Where + ")";
 }
 
 std::vector<CheckReport::Note> NoteReader::read(unsigned Tile,
@@ -291,8 +294,8 @@ std::string ipu::describeFinding(Device &Dev, UnwinderCache &Unwinders,
   auto Checks = Sim ? expectedToStdOptional(Sim->checks(Tile)) : std::nullopt;
   // The checker may have been disabled since.
   if (!Checks || Status.WatchId >= Checks->front().Findings.size())
-    return Status.Description;
-  std::string Text = Status.Description;
+    return describeReason(Status);
+  std::string Text = describeReason(Status);
   for (const CheckReport::Note &N :
        NoteReader(Dev, Unwinders)
            .read(Tile, Checks->front().Findings[Status.WatchId]))

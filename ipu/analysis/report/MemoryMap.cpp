@@ -85,8 +85,7 @@ void MemoryMap::print(raw_ostream &OS) const {
   for (const Area &A : Layout.areas()) {
     Sums[A.Kind] += A.size();
     // Padding, and the scratch above each stack, would only double the rows.
-    if ((A.Kind == Area::Free && A.size() < 16) ||
-        StringRef(A.Name).starts_with("scratch of "))
+    if ((A.Kind == Area::Free && A.size() < 16) || A.IsScratch)
       continue;
     OS << formatv("  {0:x}-{1:x} {2,8:N}  {3,-6}  {4,-5}  {5}", A.Begin,
                   A.End - 1, A.size(), getRegions(A).str(), getBanks(A).str(),

@@ -10,10 +10,8 @@
 using namespace ipu;
 using namespace llvm;
 
-std::string ipu::describeBarrier(Device &Dev,
-                                 const Simulation::Barrier &Barrier) {
-  std::string Text =
-      formatv("waiting at a barrier (sync {0})", unsigned(Barrier.Zone));
+std::string ipu::describeWait(Device &Dev, const Simulation::Barrier &Barrier) {
+  std::string Text = formatv("at a barrier (sync {0})", unsigned(Barrier.Zone));
   const char *Joint = " for ";
   for (TileState State :
        {TileState::Exited, TileState::Faulted, TileState::Stopped,
@@ -32,6 +30,6 @@ std::string ipu::describeBarrier(Device &Dev, unsigned Tile) {
   if (Simulation *Sim = Dev.simulation())
     if (std::vector<Simulation::Barrier> Found = Sim->barriers(Tile);
         !Found.empty())
-      return describeBarrier(Dev, Found.front());
-  return "waiting at a barrier";
+      return "waiting " + describeWait(Dev, Found.front());
+  return StopCause(CauseKind::Barrier).describe(Exception::NONE);
 }

@@ -12,10 +12,10 @@
 
 namespace ipu {
 
-/// Such as `waiting at a barrier (sync 3) for tile 2 (exited)`.
-std::string describeBarrier(Device &Dev, const Simulation::Barrier &Barrier);
+/// Such as `at a barrier (sync 3) for tile 2 (exited)`.
+std::string describeWait(Device &Dev, const Simulation::Barrier &Barrier);
 
-/// The same for the barrier at which \p Tile waits.
+/// The same after `waiting`, for the barrier at which \p Tile waits.
 std::string describeBarrier(Device &Dev, unsigned Tile);
 
 } // namespace ipu

@@ -12,19 +12,6 @@
 using namespace ipu;
 using namespace llvm;
 
-std::string ipu::describeReason(const ContextStatus &Status) {
-  switch (Status.Reason) {
-  case StopReason::Step:
-    return "step";
-  case StopReason::Breakpoint:
-    return "breakpoint";
-  case StopReason::Watchpoint:
-    return "watchpoint";
-  default:
-    return Status.Description;
-  }
-}
-
 std::string ipu::describeContexts(unsigned Mask) {
   TileSet Workers;
   for (unsigned Worker = 0; Worker != NumWorkers; ++Worker)
@@ -49,6 +36,9 @@ static TileGroup summarise(const TileStatus &Status) {
   } else if (Status.Held) {
     const ContextStatus &Cause = Status.Contexts[Status.focus()];
     Group.Reason = describeReason(Cause);
+    if (Status.State == TileState::Waiting &&
+        Cause.hasCause(CauseKind::OtherTiles))
+      Group.Wait = "for other tiles";
     Group.PC = Cause.PC;
     Group.Loop = Cause.loopAtStop();
     for (auto [C, Other] : enumerate(Status.Contexts))
@@ -69,7 +59,7 @@ ipu::groupTiles(Device &Dev, const TileSet &Tiles,
   std::vector<std::pair<TileSet, std::string>> Barriers;
   if (Simulation *Sim = Dev.simulation())
     for (const Simulation::Barrier &B : Sim->barriers(Tiles))
-      Barriers.emplace_back(B.Waiting, describeBarrier(Dev, B));
+      Barriers.emplace_back(B.Waiting, describeWait(Dev, B));
 
   std::vector<TileGroup> Groups;
   std::map<std::tuple<TileState, std::string, unsigned, uint32_t, uint32_t>,
@@ -79,9 +69,11 @@ ipu::groupTiles(Device &Dev, const TileSet &Tiles,
     if (Amend && Status.Held)
       Amend(Tile, Status);
     TileGroup G = summarise(Status);
-    for (const auto &[Waiting, Description] : Barriers)
-      if (Waiting.contains(Tile))
-        G.Reason = Description;
+    for (const auto &[Waiting, Wait] : Barriers)
+      if (Waiting.contains(Tile)) {
+        G.Wait = Wait;
+        G.Reason = "waiting " + Wait;
+      }
     auto [Place, IsNew] = Seen.try_emplace(
         {G.State, G.Reason, G.Contexts, G.PC, G.Loop.pack()}, Groups.size());
     if (IsNew)

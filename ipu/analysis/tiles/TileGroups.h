@@ -22,6 +22,9 @@ struct TileGroup {
   std::optional<int> ExitStatus;
   /// Such as `breakpoint` or `status 3`; it may be empty.
   std::string Reason;
+  /// For tiles that wait, the reason as it follows the name of their state,
+  /// such as `at a barrier`. It may be empty.
+  std::string Wait;
   /// A bit for each context that has that reason, or else is busy at one place.
   /// It is 0 unless the tiles are stopped.
   unsigned Contexts = 0;
@@ -40,9 +43,6 @@ llvm::Expected<std::vector<TileGroup>> groupTiles(
 /// Puts the groups that \p Matter first, keeping the order otherwise.
 void moveToFront(std::vector<TileGroup> &Groups,
                  llvm::function_ref<bool(const TileGroup &)> Matter);
-
-/// A context's reason in words.
-std::string describeReason(const ContextStatus &Status);
 
 /// Such as `supervisor` or `workers 0-2,5`.
 std::string describeContexts(unsigned Mask);

@@ -72,8 +72,8 @@ void MemoryLayout::addRuntimeAreas(const RuntimeLayout &Runtime) {
         C == SupervisorContext ? "the supervisor" : getContextName(C).str();
     Areas.push_back(
         {Area::Stack, "stack of " + Owner, Bytes.Begin, Bytes.End, C});
-    Areas.push_back(
-        {Area::Data, "scratch of " + Owner, Bytes.End, WithScratch.End});
+    Areas.push_back({Area::Data, "scratch of " + Owner, Bytes.End,
+                     WithScratch.End, /*Context=*/0, /*IsScratch=*/true});
   }
 }
 
@@ -125,12 +125,33 @@ MemoryLayout::findVariable(uint32_t Address) const {
   return std::nullopt;
 }
 
-std::string MemoryLayout::describe(uint32_t Address) const {
-  if (findPiece(Address))
-    return printable(Vertex->describe(Address));
+const MemoryLayout::Area *MemoryLayout::findArea(uint32_t Address) const {
   auto In =
       partition_point(Areas, [&](const Area &A) { return A.End <= Address; });
-  if (In == Areas.end() || Address < In->Begin)
+  return In == Areas.end() || Address < In->Begin ? nullptr : &*In;
+}
+
+std::optional<std::string> MemoryLayout::findName(uint32_t Address) const {
+  if (findPiece(Address))
+    return printable(Vertex->describe(Address));
+  const Area *In = findArea(Address);
+  auto After = Symbols.upper_bound(Address);
+  if (!In || In->Kind == Area::Stack || After == Symbols.begin())
+    return std::nullopt;
+  const auto &[Start, Nearest] = *std::prev(After);
+  uint32_t Offset = Address - Start;
+  if (Nearest.Size ? Offset >= Nearest.Size || Start < Areas[0].Begin
+                   : Start < In->Begin)
+    return std::nullopt;
+  std::string Name = printable(demangle(Nearest.Name));
+  return Offset ? formatv("{0}+{1}", Name, Offset).str() : Name;
+}
+
+std::string MemoryLayout::describe(uint32_t Address) const {
+  if (std::optional<std::string> Name = findName(Address))
+    return *Name;
+  const Area *In = findArea(Address);
+  if (!In)
     return "";
   if (In->Kind == Area::Stack)
     return "in the " + In->Name;
@@ -141,10 +162,7 @@ std::string MemoryLayout::describe(uint32_t Address) const {
   if (After == Symbols.begin() || std::prev(After)->first < Areas[0].Begin)
     return Where;
   const auto &[Start, Nearest] = *std::prev(After);
-  std::string Name = printable(demangle(Nearest.Name));
-  uint32_t Offset = Address - Start;
-  if (Offset < Nearest.Size || (!Nearest.Size && Start >= In->Begin))
-    return Offset ? formatv("{0}+{1}", Name, Offset) : Name;
   return formatv("{0}, {1} bytes past the {2} of {3}", Where,
-                 Offset - Nearest.Size, Nearest.Size ? "end" : "start", Name);
+                 Address - Start - Nearest.Size, Nearest.Size ? "end" : "start",
+                 printable(demangle(Nearest.Name)));
 }

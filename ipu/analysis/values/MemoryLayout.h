@@ -27,6 +27,8 @@ public:
     uint32_t Begin, End;
     /// Whose stack it is.
     unsigned Context = 0;
+    /// Whether it is the scratch above a stack.
+    bool IsScratch = false;
 
     uint32_t size() const { return End - Begin; }
   };
@@ -39,6 +41,8 @@ public:
   /// Null unless the linker has laid one out.
   const Area *findStack(unsigned Context) const;
 
+  /// Such as `heat+8`, if a symbol or a part of the vertex gives it a name.
+  std::optional<std::string> findName(uint32_t Address) const;
   /// Such as `heat+8`, `12 bytes past the end of heat` or `in the heap`. Empty
   /// outside tile memory.
   std::string describe(uint32_t Address) const;
@@ -51,6 +55,9 @@ public:
   }
 
 private:
+  /// Null outside tile memory.
+  const Area *findArea(uint32_t Address) const;
+
   struct Symbol {
     std::string Name;
     uint32_t Size;

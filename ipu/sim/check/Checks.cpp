@@ -114,7 +114,7 @@ std::optional<Checks::Stop> Checker::takeStop(unsigned Context) {
   if (!Index)
     return std::nullopt;
   const CheckFinding &F = Found.get()->Findings[*Index];
-  return Checks::Stop{*Index, (getName(F.Kind) + ": " + F.Problem).str(),
+  return Checks::Stop{*Index, F.Kind, F.Problem,
                       std::exchange(Contexts[Context].IsBefore, false)};
 }
 

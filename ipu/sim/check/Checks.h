@@ -41,7 +41,8 @@ public:
   struct Stop {
     /// Among the tile's findings.
     unsigned Index;
-    std::string Description;
+    CheckKind Kind;
+    std::string Problem;
     /// The instruction at fault is the context's next.
     bool IsBefore;
   };

@@ -8,6 +8,7 @@
 #ifndef IPU_SIM_CORE_CONTEXT_H
 #define IPU_SIM_CORE_CONTEXT_H
 
+#include "ipu/arch/FaultKind.h"
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Registers.h"
@@ -19,6 +20,7 @@ namespace ipu::sim {
 struct Fault {
   Exception Type = Exception::NONE;
   std::string Cause;
+  FaultKind Kind = FaultKind::Plain;
 
   explicit operator bool() const { return Type != Exception::NONE; }
 };

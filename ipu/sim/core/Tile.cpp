@@ -133,9 +133,9 @@ Position Tile::getPosition() const {
       std::max(History.Mark.LastBarrier, Exchange.Sent.getQuietSince())};
 }
 
-void Tile::raise(Exception Type, std::string Cause) {
+void Tile::raise(Exception Type, std::string Cause, FaultKind Kind) {
   if (Type > Pending.Type)
-    Pending = {Type, std::move(Cause)};
+    Pending = {Type, std::move(Cause), Kind};
 }
 
 void Tile::warn(StringLiteral Message) {
@@ -145,10 +145,10 @@ void Tile::warn(StringLiteral Message) {
 
 void Tile::fail(Context &C, Fault F) {
   if (History.Log)
-    History.Log->add(
-        *this, {Entry::Fail,
-                {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS], F.Cause.size()},
-                F.Cause});
+    History.Log->add(*this, {Entry::Fail,
+                             {C.Id, unsigned(F.Type), Csr[scsr::CTXT_STS],
+                              F.Cause.size(), unsigned(F.Kind)},
+                             F.Cause});
   takeException(C, std::move(F));
 }
 

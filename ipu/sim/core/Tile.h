@@ -96,7 +96,8 @@ public:
 
   // For instructions. One that fails calls raise and changes nothing.
 
-  IPU_SLOW_PATH void raise(Exception Type, std::string Cause = {});
+  IPU_SLOW_PATH void raise(Exception Type, std::string Cause = {},
+                           FaultKind Kind = FaultKind::Plain);
   Exception getRaised() const { return Pending.Type; }
   void warn(llvm::StringLiteral Message);
   /// Raises whatever \p Run, the main half of a bundle, would, with no effect.

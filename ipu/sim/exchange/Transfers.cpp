@@ -109,5 +109,6 @@ Fault sim::findFetchClash(const Tile &T, const Twine &What, uint32_t Address,
           formatv("{0} {1:x}, in a memory element from which the supervisor "
                   "fetches code ({2:x}-{3:x}); link the program again with the "
                   "default layout, which keeps data out of it",
-                  What.str(), std::max(Address, Begin), Begin, End - 1)};
+                  What.str(), std::max(Address, Begin), Begin, End - 1),
+          FaultKind::FetchClash};
 }

@@ -7,7 +7,6 @@
 
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/access/Findings.h"
-#include "ipu/arch/GuardStops.h"
 #include "ipu/sim/check/Operations.h"
 #include "ipu/sim/guard/GuardMap.h"
 #include "ipu/sim/guard/Patterns.h"
@@ -75,7 +74,7 @@ static StringRef nameContext(const Context &C) {
 /// Stops the context in hand for the reason that \p Describe gives, unless the
 /// checker \p Rival is on, which reports the same and lets the program go on.
 /// Returns whether the instruction goes ahead.
-static bool stop(Tile &T, std::optional<CheckKind> Rival, StringRef Label,
+static bool stop(Tile &T, std::optional<CheckKind> Rival, FaultKind Kind,
                  function_ref<std::string()> Describe) {
   // A replay has no checkers, but knows what became of the instruction.
   if (T.History.IsReplaying ? !T.History.RepeatsRaise
@@ -83,7 +82,7 @@ static bool stop(Tile &T, std::optional<CheckKind> Rival, StringRef Label,
     return true;
   // What ends a burst is issued again.
   if (!T.InBurst)
-    T.raise(Exception::INVALID_OP, (Label + ": " + Describe()).str());
+    T.raise(Exception::INVALID_OP, Describe(), Kind);
   return false;
 }
 
@@ -132,18 +131,21 @@ bool guard::Growth::check(Tile &T, Context &C, const Op &I) {
   if (IsInside(New) ||
       (Opcode(I.Form) == Opcode::ADD_mmm && int32_t(New - Old) > 0))
     return true;
-  return stop(T, CheckKind::Stack, StackOverflowStop, [&]() -> std::string {
-    if (int32_t(New - Old) > 0)
-      return formatv("an allocation of {0} bytes would move $sp off the stack "
-                     "of {1}, which has {2}",
-                     int32_t(Old - New), nameContext(C), Size);
-    const Image::Range &OfMain = Map.Stacks[SupervisorContext].Bytes;
-    bool IsKernel = C.isWorker() && OfMain.Begin != OfMain.End;
-    return formatv("$sp would go {0} bytes below the stack of {1}, which has "
-                   "{2}; enlarge it with -Wl,--defsym={3}=SIZE",
-                   Floor - New, nameContext(C), Size,
-                   IsKernel ? "__worker_stack_size" : "__stack_size");
-  });
+  return stop(
+      T, CheckKind::Stack, FaultKind::StackOverflow, [&]() -> std::string {
+        if (int32_t(New - Old) > 0)
+          return formatv(
+              "an allocation of {0} bytes would move $sp off the stack "
+              "of {1}, which has {2}",
+              int32_t(Old - New), nameContext(C), Size);
+        const Image::Range &OfMain = Map.Stacks[SupervisorContext].Bytes;
+        bool IsKernel = C.isWorker() && OfMain.Begin != OfMain.End;
+        return formatv(
+            "$sp would go {0} bytes below the stack of {1}, which has "
+            "{2}; enlarge it with -Wl,--defsym={3}=SIZE",
+            Floor - New, nameContext(C), Size,
+            IsKernel ? "__worker_stack_size" : "__stack_size");
+      });
 }
 
 //===----------------------------------------------------------------------===//
@@ -283,7 +285,7 @@ IPU_SLOW_PATH static bool checkChange(Tile &T, const Context &C, const Op &I,
   uint32_t Lost = Kept & (Now ^ Load.Word) & (Now ^ New.Word);
   if (!Lost)
     return true;
-  return stop(T, CheckKind::Race, LostStoreStop, [&]() -> std::string {
+  return stop(T, CheckKind::Race, FaultKind::LostStore, [&]() -> std::string {
     auto Describe = [&](uint32_t Bits) {
       return Map.describeAddress(New.Address +
                                  (Bits ? countr_zero(Bits) / 8 : 0));
@@ -329,7 +331,7 @@ bool guard::PointerCall<FromWorkerCode>::check(Tile &T, Context &C,
   if (Map.getFloatConvention(Callee) != !FromWorkerCode ||
       !Map.isCompiled(I.PC))
     return true;
-  return stop(T, std::nullopt, WrongModeStop, [&]() -> std::string {
+  return stop(T, std::nullopt, FaultKind::WrongMode, [&]() -> std::string {
     if (!FromWorkerCode && !C.isWorker())
       return formatv("the supervisor cannot call '{0}' through a pointer, "
                      "since it is worker code that passes floats; call it from "

@@ -18,7 +18,7 @@ using namespace ipu::sim;
 using namespace llvm;
 
 static unsigned countOperands(Entry::EntryKind Kind) {
-  static constexpr uint8_t Counts[] = {1, 1, 3, 2, 2, 1, 4, 0, 6, 1, 3, 0};
+  static constexpr uint8_t Counts[] = {1, 1, 3, 2, 2, 1, 5, 0, 6, 1, 3, 0};
   static_assert(std::size(Counts) == Entry::End + 1);
   return Counts[Kind];
 }

@@ -39,7 +39,7 @@ struct Entry {
     Write,   ///< An address; a word.
     Borrow,  ///< An address; the word that runs there in place of its own.
     Raise,   ///< The context, whose instruction raises an exception.
-    Fail,    ///< A context; a fault; $CTXT_STS; the size of Text.
+    Fail,    ///< A context; a fault; $CTXT_STS; the size of Text; its kind.
     Stall,   ///< None: a cycle passes without the supervisor.
     Receive, ///< The members of an Arrival.
     Follow,  ///< A word that arrives straight after the last.

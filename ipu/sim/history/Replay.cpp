@@ -228,7 +228,8 @@ void Replay::apply(const Entry &E) {
   }
   case Entry::Fail:
     T.Csr[scsr::CTXT_STS] = Third;
-    T.takeException(T.Contexts[First], {Exception(Second), E.Text.str()});
+    T.takeException(T.Contexts[First], {Exception(Second), E.Text.str(),
+                                        FaultKind(E.Operands[4])});
     break;
   case Entry::Stall: {
     Context &C = T.Contexts[T.getSlotOwner(T.Cycle % NumWorkers)];

@@ -48,7 +48,8 @@ static void checkSource(Issue &X, Word First, Word Count, unsigned Size) {
   if (Fault Clash = findFetchClash(X.T, "a send reads", First, Count * Size)) {
     X.T.Csr[scsr::CTXT_STS] |=
         scsr::CTXT_STS_ERERR.make(unsigned(ReceiveError::CLASH_IFETCH));
-    X.fail(Clash.Type, std::move(Clash.Cause));
+    X.T.raise(Clash.Type, std::move(Clash.Cause), Clash.Kind);
+    X.require(false);
   }
 }
 

@@ -572,6 +572,10 @@ std::string Simulator::getFaultCause(unsigned Tile, unsigned Context) const {
   return Self->view(Tile).Contexts[Context].Stop.Cause;
 }
 
+FaultKind Simulator::getFaultKind(unsigned Tile, unsigned Context) const {
+  return Self->view(Tile).Contexts[Context].Stop.Kind;
+}
+
 void Simulator::injectFault(unsigned Tile, unsigned Context, Exception Type) {
   assert(isFault(Type) && "a debug exception is not a fault");
   sim::Tile &T = Self->use(Tile);

@@ -10,6 +10,7 @@
 
 #include "ipu/access/JitMode.h"
 #include "ipu/access/TileProfile.h"
+#include "ipu/arch/FaultKind.h"
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Port.h"
@@ -188,6 +189,7 @@ public:
   /// Why \p Context is stopped for good, in one line and without the name of
   /// the exception. Empty if it is not.
   std::string getFaultCause(unsigned Tile, unsigned Context) const;
+  FaultKind getFaultKind(unsigned Tile, unsigned Context) const;
   /// Stops \p Context with the fault \p Type, as failing hardware would.
   void injectFault(unsigned Tile, unsigned Context, Exception Type);
 

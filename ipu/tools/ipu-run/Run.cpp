@@ -134,8 +134,8 @@ void JobRun::leaveCore(const Result &End, const TileSet &Suspects,
   Notes.Executable = makeAbsolute(Program);
   Notes.Attached = Tiles;
   Notes.OutOfTime = End.Kind == Result::Cancelled;
-  Notes.Pauses[Notes.OutOfTime ? "out of time"
-                               : "stopped with the other tiles"] = Tiles;
+  Notes.Pauses[Notes.OutOfTime ? CauseKind::OutOfTime
+                               : CauseKind::StoppedWithOthers] = Tiles;
   TileSet Live = Tiles - Dev.tilesIn(TileState::Exited);
   for (const TileSet &Choice : {Tiles, Live, Suspects & Live, End.Causes})
     if (!Choice.empty())

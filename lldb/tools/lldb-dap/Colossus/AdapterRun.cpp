@@ -117,7 +117,7 @@ void Adapter::ReportStop(llvm::StringRef reason) {
     body["description"] = m_stop.description;
   if (m_stop.reason == "exception")
     body["text"] = m_stop.description;
-  if (Array hits = m_breakpoints.FindHits(m_stop.description); !hits.empty())
+  if (Array hits = m_breakpoints.FindHits(m_stop); !hits.empty())
     body["hitBreakpointIds"] = std::move(hits);
   SendEvent("stopped", std::move(body));
   g_dap.RunStopCommands();
@@ -143,14 +143,15 @@ void Adapter::RunChip() {
   m_frames.Clear();
   std::string outcome, failure;
   bool paused = Supervise([&] {
-    if (Reply report = GetReport("ipu app continue"))
+    if (Reply report = GetReport("ipu app continue")) {
       outcome = GetString(*report, "stop");
-    else
+    } else {
       failure = llvm::toString(report.takeError());
+      // An interrupt can also come before the command has begun.
+      if (g_dap.debugger.InterruptRequested())
+        outcome = "interrupted";
+    }
   });
-  // An interrupt can also come before the command has begun.
-  if (llvm::StringRef(failure).ends_with("Interrupted"))
-    outcome = "interrupted";
   if (outcome == "interrupted" && !paused)
     return;
   if (outcome.empty())

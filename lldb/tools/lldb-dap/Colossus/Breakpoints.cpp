@@ -158,13 +158,13 @@ void Breakpoints::SetAgain() {
   }
 }
 
-Array Breakpoints::FindHits(llvm::StringRef description) const {
+Array Breakpoints::FindHits(const Stop &stop) const {
   Array ids;
-  for (llvm::StringRef hit : llvm::split(description, ", "))
-    for (const auto &[key, list] : m_lists)
-      for (const Breakpoint &breakpoint : list)
-        if (hit.split(" (").first ==
-            breakpoint.command + " " + std::to_string(breakpoint.number))
-          ids.push_back(breakpoint.id);
+  for (const auto &[key, list] : m_lists)
+    for (const Breakpoint &breakpoint : list)
+      if (llvm::is_contained(breakpoint.command == "ipu watch" ? stop.watches
+                                                               : stop.breaks,
+                             breakpoint.number))
+        ids.push_back(breakpoint.id);
   return ids;
 }

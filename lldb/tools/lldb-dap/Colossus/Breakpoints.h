@@ -8,7 +8,7 @@
 #ifndef LLDB_TOOLS_LLDB_DAP_COLOSSUS_BREAKPOINTS_H
 #define LLDB_TOOLS_LLDB_DAP_COLOSSUS_BREAKPOINTS_H
 
-#include "Protocol.h"
+#include "Stop.h"
 #include <map>
 
 namespace lldb_dap::colossus {
@@ -22,8 +22,8 @@ public:
   /// Sets them all on a new connection, and tells the editor where they are.
   void SetAgain();
 
-  /// The editor's ids for those that a stop's \p description names.
-  Array FindHits(llvm::StringRef description) const;
+  /// The editor's ids for those that \p stop has hit.
+  Array FindHits(const Stop &stop) const;
 
 private:
   struct Breakpoint {

@@ -8,13 +8,25 @@
 #include "Stop.h"
 #include "Chip.h"
 #include "JSONUtils.h"
-#include "ipu/access/Findings.h"
+#include "ipu/access/StopCause.h"
+#include "lldb/API/SBStream.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
 
-static llvm::StringRef GetReason(lldb::SBThread thread,
-                                 llvm::StringRef description) {
+/// What the process plugin knows of a stop beyond LLDB's reason for it.
+static Object GetCause(lldb::SBThread thread) {
+  lldb::SBStream text;
+  if (thread.GetStopReason() == lldb::eStopReasonNone ||
+      !thread.GetStopReasonExtendedInfoAsJSON(text))
+    return {};
+  std::optional<llvm::json::Value> cause =
+      llvm::expectedToStdOptional(llvm::json::parse(text.GetData()));
+  return cause ? std::move(*cause->getAsObject()) : Object();
+}
+
+static llvm::StringRef GetReason(lldb::SBThread thread, const Object &cause,
+                                 const Stop &stop) {
   switch (thread.GetStopReason()) {
   case lldb::eStopReasonTrace:
   case lldb::eStopReasonPlanComplete:
@@ -26,23 +38,26 @@ static llvm::StringRef GetReason(lldb::SBThread thread,
   case lldb::eStopReasonException:
     return "exception";
   default:
-    // The session's own reasons all pass for a signal.
-    if (description.starts_with("ipu break"))
-      return "breakpoint";
-    for (ipu::CheckKind kind : ipu::CheckKinds)
-      if (description.split(':').first == getName(kind))
-        return "exception";
-    return description.starts_with("ipu watch") ? "data breakpoint" : "";
+    // The session's own causes all pass for a signal.
+    if (GetString(cause, "cause") == getName(ipu::CauseKind::Finding))
+      return "exception";
+    return !stop.breaks.empty()    ? "breakpoint"
+           : !stop.watches.empty() ? "data breakpoint"
+                                   : "";
   }
 }
 
 Stop Stop::Of(lldb::SBThread thread) {
   std::string text(thread.GetStopDescription(nullptr, 0) + 1, 0);
   thread.GetStopDescription(text.data(), text.size());
+  Object cause = GetCause(thread);
   Stop stop;
   stop.description = llvm::json::fixUTF8(text.c_str());
-  stop.reason = GetReason(thread, stop.description);
-  stop.exception = llvm::StringRef(stop.description).split(':').first;
+  stop.exception = GetString(cause, "headline");
+  for (Object *hit : GetObjects(cause, "hits"))
+    (GetBoolean(hit, "watch", false) ? stop.watches : stop.breaks)
+        .push_back(GetSigned(hit, "id", 0));
+  stop.reason = GetReason(thread, cause, stop);
   return stop;
 }
 

@@ -29,6 +29,8 @@ struct Stop {
   std::string description;
   /// Such as `INVALID_ADDR` or `hang`.
   std::string exception;
+  /// The numbers of the `ipu break` and `ipu watch` commands that it has hit.
+  std::vector<int64_t> breaks = {}, watches = {};
 };
 
 } // namespace lldb_dap::colossus

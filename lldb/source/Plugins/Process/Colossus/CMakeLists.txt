@@ -11,6 +11,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   RegisterGroups.cpp
   RegisterSets.cpp
   RuntimeRecognizer.cpp
+  StopInfoColossus.cpp
   ThreadColossus.cpp
   UnwindColossus.cpp
   Session/AttachedTiles.cpp

@@ -15,8 +15,6 @@
 #include "RuntimeRecognizer.h"
 #include "StopActions.h"
 #include "ThreadColossus.h"
-#include "ipu/analysis/report/CheckReport.h"
-#include "ipu/analysis/tiles/Barriers.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/PluginManager.h"
@@ -408,30 +406,23 @@ void ProcessColossus::RefreshStateAfterStop() {
   m_thread_list.RefreshStateAfterStop();
 }
 
-/// Adds the session's notes, gives a reason to a stop that has none, since LLDB
-/// would resume from it, and names the tiles that a barrier lacks.
+/// Adds the session's notes, and gives a cause to a stop that has none, since
+/// LLDB would resume from it.
 void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
   for (auto [context, now] : llvm::enumerate(status.Contexts)) {
-    if (now.Reason == ipu::StopReason::Finding)
-      now.Description =
-          describeFinding(*m_device, session.GetUnwinders(), m_tile, now);
-    std::string note = session.GetReasons().GetNote(m_tile, context);
+    ipu::StopCause note = session.GetReasons().GetNote(m_tile, context);
     // The user's own breakpoint must get its hit, and run its commands.
     BreakpointSiteSP site = m_breakpoint_site_list.FindByAddress(now.PC);
-    if (!note.empty() && !m_mod_id.IsLastResumeForUserExpression() &&
+    if (note && !m_mod_id.IsLastResumeForUserExpression() &&
         !(now.Reason == ipu::StopReason::Breakpoint && site &&
-          !site->IsInternal())) {
-      now.Reason = ipu::StopReason::Trap;
-      now.Description = std::move(note);
-    }
+          !site->IsInternal()))
+      now.setCause(std::move(note));
   }
 
   ipu::ContextStatus &supervisor = status.Contexts[0];
   if (status.State == ipu::TileState::Waiting &&
-      (!status.cause() || supervisor.Reason == ipu::StopReason::Stall)) {
-    supervisor.Reason = ipu::StopReason::Stall;
-    supervisor.Description = ipu::describeBarrier(*m_device, m_tile);
-  }
+      (!status.cause() || supervisor.Reason == ipu::StopReason::Stall))
+    supervisor.setCause(ipu::CauseKind::Barrier);
   if (status.cause())
     return;
   // Stay with the selected thread if it was busy. LLDB heeds only those that
@@ -443,20 +434,19 @@ void ProcessColossus::ExplainStop(Session &session, ipu::TileStatus &status) {
   };
   ipu::ContextStatus &shown = *llvm::max_element(
       status.Contexts, [&](auto &a, auto &b) { return rank(a) < rank(b); });
-  shown.Reason = ipu::StopReason::Trap;
-  shown.Description = DescribePause(session);
+  shown.setCause(GetPauseCause(session));
 }
 
-std::string ProcessColossus::DescribePause(Session &session) {
+ipu::CauseKind ProcessColossus::GetPauseCause(Session &session) {
   if (const ipu::CoreNotes *notes = session.GetConnection().GetCoreNotes()) {
-    for (const auto &[description, tiles] : notes->Pauses)
+    for (const auto &[cause, tiles] : notes->Pauses)
       if (tiles.contains(m_tile))
-        return description;
-    return "saved in the core file";
+        return cause;
+    return ipu::CauseKind::Saved;
   }
-  return GetStopID() == 1 ? "attached"
-         : m_was_halted   ? "interrupted"
-                          : "stopped with the other tiles";
+  return GetStopID() == 1 ? ipu::CauseKind::Attached
+         : m_was_halted   ? ipu::CauseKind::Interrupted
+                          : ipu::CauseKind::StoppedWithOthers;
 }
 
 bool ProcessColossus::DoUpdateThreadList(ThreadList &old_list,

@@ -74,8 +74,8 @@ public:
   void SelectStoppedThread();
   /// Has a stop with no reason of its own shown on \p thread, if that is busy.
   void Prefer(lldb::tid_t thread) { m_resumed_thread = thread; }
-  /// How such a stop is described.
-  std::string DescribePause(Session &session);
+  /// The cause of such a stop.
+  ipu::CauseKind GetPauseCause(Session &session);
 
   /// Ends the host thread that resuming needs, if the process is stopped.
   void Park();

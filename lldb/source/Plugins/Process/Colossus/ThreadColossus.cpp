@@ -8,31 +8,18 @@
 #include "ThreadColossus.h"
 #include "ProcessColossus.h"
 #include "RegisterContextColossus.h"
+#include "StopInfoColossus.h"
 #include "UnwindColossus.h"
 #include "ipu/analysis/stepping/Goals.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Target/StopInfo.h"
 #include "lldb/Target/ThreadPlanStepRange.h"
-#include "lldb/Target/UnixSignals.h"
 
 using namespace lldb;
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 
 namespace {
-/// A stop that is no crash. It passes for SIGSTOP, which ends a thread plan but
-/// not a batch of commands, and describes itself.
-class StopInfoPause : public StopInfo {
-public:
-  StopInfoPause(Thread &thread, const std::string &description)
-      : StopInfo(thread,
-                 thread.GetProcess()->GetUnixSignals()->GetSignalNumberFromName(
-                     "SIGSTOP")) {
-    m_description = description;
-  }
-  StopReason GetStopReason() const override { return eStopReasonSignal; }
-};
-
 /// Names a member that LLDB keeps for subclasses.
 struct RangePlan : ThreadPlanStepRange {
   using ThreadPlanStepRange::m_address_ranges;
@@ -45,10 +32,9 @@ ThreadColossus::ThreadColossus(ProcessColossus &process, unsigned context)
 
 StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
   // A core file has no breakpoints, and holds what LLDB said of them.
-  if (!GetProcess()->IsLiveDebugSession() && !status.Description.empty() &&
-      status.Reason != ipu::StopReason::None &&
-      status.Reason != ipu::StopReason::Fault)
-    return std::make_shared<StopInfoPause>(*this, status.Description);
+  if (!GetProcess()->IsLiveDebugSession() && !status.Cause.Detail.empty() &&
+      status.Reason != ipu::StopReason::None)
+    return std::make_shared<StopInfoColossus>(*this, status);
   switch (status.Reason) {
   case ipu::StopReason::None:
     return nullptr;
@@ -66,12 +52,10 @@ StopInfoSP ThreadColossus::MakeStopInfo(const ipu::ContextStatus &status) {
   case ipu::StopReason::Step:
     return StopInfo::CreateStopReasonToTrace(*this);
   case ipu::StopReason::Fault:
-    return StopInfo::CreateStopReasonWithException(*this,
-                                                   status.Description.c_str());
   case ipu::StopReason::Trap:
   case ipu::StopReason::Stall:
   case ipu::StopReason::Finding:
-    return std::make_shared<StopInfoPause>(*this, status.Description);
+    return std::make_shared<StopInfoColossus>(*this, status);
   }
   // The hit is for another thread, or its condition is false.
   return GetTemporaryResumeState() == eStateStepping

@@ -210,10 +210,11 @@ static bool IsOutOfScope(const ChipBreakpoint &breakpoint,
              status);
 }
 
-std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
-                                   unsigned context, bool backwards) {
+ipu::StopCause ChipBreakpoints::Judge(unsigned tile,
+                                      const ipu::TileStatus &status,
+                                      unsigned context, bool backwards) {
   std::lock_guard<std::mutex> guard(m_mutex);
-  std::string reasons;
+  ipu::StopCause cause;
   for (ChipBreakpoint &breakpoint : m_all) {
     if (!(breakpoint.contexts >> context & 1) ||
         (backwards && breakpoint.message) ||
@@ -239,9 +240,8 @@ std::string ChipBreakpoints::Judge(unsigned tile, const ipu::TileStatus &status,
           << breakpoint.message->Format(m_inspector, tile, status, context);
       continue;
     }
-    reasons += (reasons.empty() ? "" : ", ") + breakpoint.GetName();
-    if (!trouble.empty())
-      reasons += " (its condition failed: " + trouble + ")";
+    cause.Kind = ipu::CauseKind::ChipBreakpoint;
+    cause.Hits.push_back({breakpoint.is_watch, breakpoint.id, trouble});
   }
-  return reasons;
+  return cause;
 }

@@ -63,8 +63,8 @@ public:
   llvm::Error Lift(const ipu::TileSet &tiles);
 
   /// Counts a context's hit, and says why it stops if it does.
-  std::string Judge(unsigned tile, const ipu::TileStatus &status,
-                    unsigned context, bool backwards);
+  ipu::StopCause Judge(unsigned tile, const ipu::TileStatus &status,
+                       unsigned context, bool backwards);
 
 private:
   llvm::Error PlaceTraps(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);

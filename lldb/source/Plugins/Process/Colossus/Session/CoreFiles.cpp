@@ -24,14 +24,15 @@ using ipu::TileState;
 /// Gives hits and steps LLDB's words for them, such as `breakpoint 1.1`.
 static void AddDescriptions(ProcessColossus *process, ipu::TileStatus &status) {
   for (auto [context, now] : llvm::enumerate(status.Contexts)) {
-    if (now.Reason == ipu::StopReason::None || !now.Description.empty())
+    if (now.Reason == ipu::StopReason::None || now.Cause ||
+        !now.Cause.Detail.empty())
       continue;
-    now.Description = describeReason(now);
+    now.Cause = {ipu::CauseKind::None, describeReason(now)};
     if (ThreadSP thread = process ? process->GetThreadList().FindThreadByID(
                                         ThreadColossus::ContextToID(context))
                                   : nullptr)
       if (StopInfoSP stop = thread->GetStopInfo())
-        now.Description = stop->GetDescription();
+        now.Cause.Detail = stop->GetDescription();
   }
 }
 
@@ -69,10 +70,10 @@ colossus::SaveSession(Session &session, llvm::StringRef path,
     if (events.IsInGroup(tile) || events.GetResumedTiles().contains(tile))
       running.insert(tile);
     else if (ProcessPtr process = attached.FindProcess(tile))
-      notes.Pauses[process->DescribePause(session)].insert(
+      notes.Pauses[process->GetPauseCause(session)].insert(
           stopped.emplace(tile, process).first->first);
   }
-  notes.Pauses["running when the core file was saved"] = running;
+  notes.Pauses[ipu::CauseKind::RunningWhenSaved] = running;
 
   request.Amend = [&](unsigned tile, ipu::TileStatus &status) {
     if (notes.Attached.contains(tile) && !running.contains(tile))

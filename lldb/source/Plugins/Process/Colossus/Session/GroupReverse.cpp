@@ -43,7 +43,8 @@ GroupRun::RunBack(const TileSet &heeded, unsigned lead,
   if (!statuses)
     return statuses.takeError();
   for (auto [tile, status] : llvm::zip(m_tiles, *statuses))
-    m_parts.reasons.SetNote(tile, status.focus(), "start of history");
+    m_parts.reasons.SetNote(tile, status.focus(),
+                            {ipu::CauseKind::Arrival, "start of history"});
   result->Arrivals[lead] = 0;
   return result;
 }

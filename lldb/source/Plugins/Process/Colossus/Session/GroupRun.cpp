@@ -120,7 +120,8 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
     for (auto [tile, contexts] : result->Arrivals)
       for (unsigned context = 0; context != ipu::NumContexts; ++context)
         if (contexts >> context & 1)
-          m_parts.reasons.SetNote(tile, context, arrival.str());
+          m_parts.reasons.SetNote(tile, context,
+                                  {ipu::CauseKind::Arrival, arrival.str()});
 
   if (m_lead) {
     m_lead->SetRunningQuietly(false);

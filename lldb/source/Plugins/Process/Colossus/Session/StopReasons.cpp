@@ -19,15 +19,16 @@ static bool IsHit(const ipu::ContextStatus &status) {
          status.Reason == ipu::StopReason::Watchpoint;
 }
 
-void StopReasons::SetNote(unsigned tile, unsigned context, std::string note) {
+void StopReasons::SetNote(unsigned tile, unsigned context,
+                          ipu::StopCause note) {
   std::lock_guard<std::mutex> guard(m_mutex);
   m_notes[tile][context] = std::move(note);
 }
 
-std::string StopReasons::GetNote(unsigned tile, unsigned context) {
+ipu::StopCause StopReasons::GetNote(unsigned tile, unsigned context) {
   std::lock_guard<std::mutex> guard(m_mutex);
   auto found = m_notes.find(tile);
-  return found == m_notes.end() ? "" : found->second[context];
+  return found == m_notes.end() ? ipu::StopCause() : found->second[context];
 }
 
 void StopReasons::ClearNotes(const ipu::TileSet &tiles) {
@@ -43,9 +44,8 @@ bool StopReasons::JudgeChipBreakpoints(unsigned tile,
   for (unsigned context = 0; context != ipu::NumContexts; ++context) {
     if (!IsHit(status.Contexts[context]))
       continue;
-    if (std::string note =
-            m_breakpoints.Judge(tile, status, context, backwards);
-        !note.empty()) {
+    if (ipu::StopCause note =
+            m_breakpoints.Judge(tile, status, context, backwards)) {
       SetNote(tile, context, std::move(note));
       stops = true;
     }
@@ -65,9 +65,8 @@ void StopReasons::Amend(unsigned tile, ipu::TileStatus &status) {
   if (m_connection.GetCoreNotes())
     return;
   for (auto [context, now] : llvm::enumerate(status.Contexts)) {
-    if (std::string note = GetNote(tile, context); !note.empty()) {
-      now.Reason = ipu::StopReason::Trap;
-      now.Description = std::move(note);
+    if (ipu::StopCause note = GetNote(tile, context)) {
+      now.setCause(std::move(note));
     } else if (IsHit(now)) {
       bool counts = IsLLDBsHit(tile, now);
       if (ProcessPtr process = counts ? m_tiles.FindProcess(tile) : nullptr) {

@@ -27,9 +27,9 @@ public:
   /// Whether a context has hit one of LLDB's breakpoints or watchpoints.
   bool IsLLDBsHit(unsigned tile, const ipu::ContextStatus &status);
 
-  /// A note is a reason that the device does not know. It lasts until a resume.
-  void SetNote(unsigned tile, unsigned context, std::string note);
-  std::string GetNote(unsigned tile, unsigned context);
+  /// A note is a cause that the device does not know. It lasts until a resume.
+  void SetNote(unsigned tile, unsigned context, ipu::StopCause note);
+  ipu::StopCause GetNote(unsigned tile, unsigned context);
   void ClearNotes(const ipu::TileSet &tiles);
 
   /// Adds the notes to \p status, and takes away the hits that did not count.
@@ -42,7 +42,7 @@ private:
   AttachedTiles &m_tiles;
   ChipBreakpoints &m_breakpoints;
   std::mutex m_mutex;
-  std::map<unsigned, std::array<std::string, ipu::NumContexts>> m_notes;
+  std::map<unsigned, std::array<ipu::StopCause, ipu::NumContexts>> m_notes;
 };
 
 } // namespace lldb_private::colossus

@@ -92,9 +92,7 @@ bool colossus::PrintGroups(Session &session,
       whole ? groups : groups.take_front(g_most_groups);
   std::vector<std::vector<std::string>> rows;
   for (const ipu::TileGroup &group : shown) {
-    llvm::StringRef reason = group.Reason;
-    reason.consume_front("waiting ");
-    std::string detail = reason.str();
+    std::string detail = group.Wait.empty() ? group.Reason : group.Wait;
     if (group.Contexts)
       detail += llvm::formatv(
           "{0}{1} in {2}", detail.empty() ? "" : "; ",
