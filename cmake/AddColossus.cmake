@@ -1,7 +1,9 @@
 # Functions that declare our targets.
 
-# Marks a target as our own code: strict warnings, and "ipu/..." includes.
+# Marks a target as our own code: strict warnings, and "ipu/..." includes of the
+# layers that it links.
 function(set_colossus_options target)
+  set_property(GLOBAL APPEND PROPERTY COLOSSUS_TARGETS ${target})
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -Werror)
   target_include_directories(${target} PRIVATE

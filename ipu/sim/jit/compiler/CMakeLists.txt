@@ -4,12 +4,13 @@
 get_target_property(definitions IPUSim SOURCES)
 list(FILTER definitions INCLUDE REGEX "^isa/")
 list(TRANSFORM definitions PREPEND ${PROJECT_SOURCE_DIR}/ipu/sim/)
-add_colossus_library(IPUSteps OBJECT ${definitions} Steps.cpp LINK_LIBS IPUSim)
+add_colossus_library(IPUSteps OBJECT ${definitions} Steps.cpp Steps.h
+  LINK_LIBS IPUSim)
 target_compile_options(IPUSteps PRIVATE -DIPU_BITCODE -DNDEBUG -emit-llvm -O2 -g0
   -march=x86-64-v3 -fno-sanitize=all)
 
 add_colossus_library(IPUPasses RunPasses.cpp LINK_LIBS LLVM)
-add_colossus_executable(ipu-prepare-steps ipu-prepare-steps.cpp
+add_colossus_executable(ipu-prepare-steps ipu-prepare-steps.cpp Steps.h
   LINK_LIBS IPUPasses)
 set_target_properties(ipu-prepare-steps PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -24,6 +25,7 @@ add_colossus_library(ipu-jit MODULE
   FrameAccesses.cpp
   OrcCompiler.cpp
   ShadowContext.cpp
+  Steps.h
   Steps.inc
 
   LINK_LIBS IPUPasses IPUSim)

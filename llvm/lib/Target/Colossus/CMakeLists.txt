@@ -114,5 +114,6 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusTrackStores.cpp
   ColossusVariableTrail.cpp)
 add_dependencies(LLVMColossusCodeGen ColossusCommonTableGen)
+target_link_libraries(LLVMColossusCodeGen PRIVATE LLVMColossusMC)
 use_precompiled_header(LLVMColossusCodeGen ColossusCodeGenPrecompiled)
 target_link_libraries(LLVM-colossus PRIVATE LLVMColossusCodeGen)
