@@ -59,3 +59,5 @@ file(COPY ${standard} ${headers}/float.h ${headers}/inttypes.h
   FOLLOW_SYMLINK_CHAIN)
 # LLDB waits for this target, and without it would borrow Debian's headers.
 add_custom_target(clang-resource-headers)
+
+add_subdirectory(tools/tidy-scope)
