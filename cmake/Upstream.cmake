@@ -23,7 +23,8 @@ include(AddLLVM)
 include(TableGen)
 
 set(UPSTREAM ${PROJECT_BINARY_DIR}/upstream)
-file(GLOB patches CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/patches/*.patch)
+file(GLOB patches CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/patches/*.patch
+  ${PROJECT_SOURCE_DIR}/*/patches/*/*.patch)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches})
 execute_process(
   COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/scripts/upstream

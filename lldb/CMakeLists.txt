@@ -16,12 +16,16 @@ set(LLDB_PLUGIN_HOOK ${CMAKE_CURRENT_SOURCE_DIR}/cmake/Plugins.cmake)
 # LLDB's log names the source file of each message.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
+# The patches include this, so it goes among LLDB's own generated headers.
+configure_file(include/lldb/Core/Hooks.h upstream/include/lldb/Core/Hooks.h
+  COPYONLY)
+
 # Only what the programs link is built, which leaves most plugins out.
 add_subdirectory(${UPSTREAM}/lldb upstream EXCLUDE_FROM_ALL)
 add_custom_target(debugger ALL)
 add_dependencies(debugger lldb lldb-dap lldb-python)
 
-target_link_libraries(lldb PRIVATE IPUImage)
+target_link_libraries(lldb PRIVATE IPUSupport)
 target_include_directories(lldb PRIVATE ${PROJECT_SOURCE_DIR})
 
 # A name that cannot be mistaken for Debian's liblldb-19.so.1.

@@ -34,17 +34,6 @@ function(add_colossus_plugin name)
   use_precompiled_header(${name} lldbPrecompiled)
 endfunction()
 
-# called_by(library upstream-library source...)
-# Where LLDB has no kind of plugin for a job, a patch has these sources call it.
-function(called_by name caller)
-  target_link_libraries(${caller} PRIVATE ${name})
-  get_target_property(folder ${caller} SOURCE_DIR)
-  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
-  cmake_path(SET ours NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../source)
-  set_source_files_properties(${sources} TARGET_DIRECTORY ${caller}
-    PROPERTIES INCLUDE_DIRECTORIES ${ours})
-endfunction()
-
 cmake_path(SET COLOSSUS_LLDB_SOURCE NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../source)
 file(GLOB ours CONFIGURE_DEPENDS RELATIVE ${COLOSSUS_LLDB_SOURCE}/Plugins
   ${COLOSSUS_LLDB_SOURCE}/Plugins/*/Colossus)

@@ -11,8 +11,3 @@ add_colossus_plugin(lldbColossusEvaluator
     lldbPluginProcessColossus
     lldbTarget
   )
-
-called_by(lldbColossusEvaluator lldbCore
-  ValueObjectChild.cpp ValueObjectVariable.cpp)
-called_by(lldbColossusEvaluator lldbExpression
-  IRInterpreter.cpp LLVMUserExpression.cpp Materializer.cpp)

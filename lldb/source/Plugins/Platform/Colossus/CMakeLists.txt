@@ -17,6 +17,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUTile.cpp
   CommandScope.cpp
   CoreProcess.cpp
+  HostPlatform.cpp
   PlatformColossus.cpp
   StopHold.cpp
 
@@ -25,12 +26,8 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
     lldbCore
     lldbInterpreter
     lldbPluginObjectContainerColossus
+    lldbPluginPlatformLinux
     lldbPluginProcessColossus
     lldbTarget
     lldbUtility
   )
-
-called_by(lldbPluginPlatformColossus lldbInterpreter CommandInterpreter.cpp)
-# This library is declared after the plugins.
-cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
-  CALL called_by lldbPluginPlatformColossus liblldb SBDebugger.cpp)

@@ -8,6 +8,7 @@
 #include "PlatformColossus.h"
 #include "CommandObjectIPU.h"
 #include "CoreProcess.h"
+#include "HostPlatform.h"
 #include "Plugins/ObjectContainer/Colossus/ObjectContainerColossus.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/Session/CoreFiles.h"
@@ -41,6 +42,7 @@ void PlatformColossus::Initialize() {
   PluginManager::RegisterPlugin(GetPluginNameStatic(), g_description,
                                 CreateInstance, DebuggerInitialize);
   CoreProcess::Initialize();
+  ReplaceHostPlatform();
 }
 
 void PlatformColossus::Terminate() {

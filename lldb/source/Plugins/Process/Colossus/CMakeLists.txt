@@ -50,10 +50,3 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
     lldbTarget
     lldbUtility
   )
-
-called_by(lldbPluginProcessColossus lldbBreakpoint BreakpointResolver.cpp)
-called_by(lldbPluginProcessColossus lldbCommands
-  CommandObjectBreakpoint.cpp CommandObjectRegister.cpp)
-# This library is declared after the plugins.
-cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
-  CALL called_by lldbPluginProcessColossus lldbTarget Process.cpp)

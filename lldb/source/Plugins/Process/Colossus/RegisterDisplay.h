@@ -10,12 +10,12 @@
 
 // What `register read` shows of a tile's registers beyond LLDB's own formats.
 
-#include "lldb/Interpreter/Options.h"
+#include "lldb/Core/Hooks.h"
 
 namespace lldb_private::colossus {
 
 /// The option `--lanes`.
-class OptionGroupLanes : public OptionGroup {
+class OptionGroupLanes : public Hooks::RegisterFormat {
 public:
   enum Kind { None, Float, Half, Quarter, F143, F152 };
 
@@ -26,7 +26,7 @@ public:
 
   /// Prints a line with the lanes of \p value, if the option was given.
   bool Dump(RegisterContext &context, const RegisterInfo &info,
-            const RegisterValue &value, Stream &stream) const;
+            const RegisterValue &value, Stream &stream) const override;
 
 private:
   Kind m_kind = None;

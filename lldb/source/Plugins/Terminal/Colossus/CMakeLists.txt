@@ -6,7 +6,3 @@ add_colossus_plugin(lldbColossusTerminal
     lldbCore
     lldbHost
   )
-
-called_by(lldbColossusTerminal lldbCore Debugger.cpp)
-called_by(lldbColossusTerminal lldbPluginObjectFileELF ObjectFileELF.cpp)
-called_by(lldbColossusTerminal lldbPluginSymbolFileDWARF DWARFFormValue.cpp)

@@ -1,0 +1,11 @@
+add_colossus_plugin(lldbPluginHooksColossus PLUGIN
+  HooksColossus.cpp
+
+  LINK_LIBS
+    lldbColossusEvaluator
+    lldbColossusTerminal
+    lldbCore
+    lldbPluginPlatformColossus
+    lldbPluginProcessColossus
+    lldbPluginVertexColossus
+  )

@@ -1,0 +1,125 @@
+//===-- HooksColossus.cpp -------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Leads each of LLDB's hooks to the plugin that does the work.
+
+#include "Plugins/ExpressionParser/Colossus/IREvaluator.h"
+#include "Plugins/ExpressionParser/Colossus/RegisterVariable.h"
+#include "Plugins/Platform/Colossus/CommandScope.h"
+#include "Plugins/Platform/Colossus/StopHold.h"
+#include "Plugins/Process/Colossus/LineCopies.h"
+#include "Plugins/Process/Colossus/RegisterDisplay.h"
+#include "Plugins/Process/Colossus/Session/BreakpointCopies.h"
+#include "Plugins/Process/Colossus/StopActions.h"
+#include "Plugins/Terminal/Colossus/SafeText.h"
+#include "Plugins/Vertex/Colossus/FieldPaths.h"
+#include "Plugins/Vertex/Colossus/VertexScope.h"
+#include "lldb/Core/Hooks.h"
+#include "lldb/Core/PluginManager.h"
+
+using namespace lldb;
+using namespace lldb_private;
+
+namespace {
+
+class HooksColossus final : public Hooks {
+public:
+  static void Initialize() {
+    static HooksColossus g_instance;
+    Register(g_instance);
+  }
+  static void Terminate() {}
+
+  Scope BeginInputLine(Debugger &debugger, bool is_console) override {
+    return std::make_shared<colossus::CommandScope>(debugger, is_console);
+  }
+  Scope BeginAPILine(Debugger &debugger) override {
+    return std::make_shared<colossus::StopHold>(debugger,
+                                                colossus::StopHold::eAPI);
+  }
+  Scope BeginCommand(CommandObject &command) override {
+    return std::make_shared<colossus::StopHold>(command);
+  }
+  Scope BeginStopActions() override {
+    return std::make_shared<colossus::StopActions>();
+  }
+  void Interrupt(const ProcessSP &process) override {
+    colossus::InterruptLaunchedRun(process);
+  }
+
+  void DescribeNewBreakpoint(Target &target, Stream &stream) override {
+    colossus::DescribeBreakpointScope(target, stream);
+  }
+  std::vector<SymbolContext>
+  FindLineCopies(llvm::ArrayRef<SymbolContext> rows) override {
+    return colossus::FindLineCopies(rows);
+  }
+
+  std::unique_ptr<RegisterFormat> MakeRegisterFormat() override {
+    return std::make_unique<colossus::OptionGroupLanes>();
+  }
+  std::string DescribeUnavailable(RegisterContext &context,
+                                  const RegisterInfo &info) override {
+    return colossus::DescribeUnavailable(context, info);
+  }
+
+  bool IsRegisterVariable(ValueObject &variable) override {
+    return colossus::IsRegisterVariable(variable);
+  }
+  Status SetRegisterVariable(ValueObject &variable,
+                             const DataExtractor &data) override {
+    return colossus::SetRegisterVariable(variable, data);
+  }
+  Status SetRegisterVariable(ValueObject &variable, const char *text) override {
+    return colossus::SetRegisterVariable(variable, text);
+  }
+  bool IsPartlyLost(ValueObject &variable) override {
+    return colossus::IsPartlyLost(variable);
+  }
+  bool IsLostMember(ValueObject &member) override {
+    return colossus::IsLostMember(member);
+  }
+  bool HasLostMember(ValueObject &variable) override {
+    return colossus::HasLostMember(variable);
+  }
+  ValueObjectSP RecoverVariable(ValueObject &variable,
+                                StackFrame &frame) override {
+    return colossus::RecoverVertex(variable, frame);
+  }
+  ValueObjectSP FindPath(llvm::StringRef path, StackFrame &frame,
+                         Status &error) override {
+    return colossus::FindFieldPath(path, frame, error);
+  }
+
+  llvm::Expected<bool> ExpandPaths(std::string &text,
+                                   StackFrame *frame) override {
+    return colossus::ExpandFieldPaths(text, frame);
+  }
+  bool CanEvaluate(const llvm::Module &module) override {
+    return colossus::IsTileExpression(module);
+  }
+  ExpressionResults Evaluate(IRExecutionUnit &unit,
+                             llvm::ArrayRef<addr_t> arguments,
+                             addr_t stack_bottom, addr_t stack_top,
+                             ExecutionContext &exe_ctx,
+                             const EvaluateExpressionOptions &options,
+                             DiagnosticManager &diagnostics) override {
+    return colossus::EvaluateIR(unit, arguments, stack_bottom, stack_top,
+                                exe_ctx, options, diagnostics);
+  }
+
+  StreamFileSP MakeConsoleStream(Debugger &debugger, FileSP file) override {
+    return colossus::MakeConsoleStream(debugger, std::move(file));
+  }
+  const char *FilterName(const char *name) override {
+    return colossus::MakeNameSafe(name);
+  }
+};
+
+} // namespace
+
+LLDB_PLUGIN_DEFINE(HooksColossus)

@@ -1,0 +1,45 @@
+//===-- HostPlatform.cpp --------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "HostPlatform.h"
+#include "Plugins/Platform/Linux/PlatformLinux.h"
+#include "lldb/Host/HostInfo.h"
+
+using namespace lldb;
+using namespace lldb_private;
+
+static ProcessSP Refuse(Status &error) {
+  error.SetErrorString("this debugger is for IPU tiles, and cannot debug the "
+                       "host's programs: open a Colossus executable with "
+                       "'target create', or use 'platform select colossus'");
+  return nullptr;
+}
+
+namespace {
+
+class HostPlatform : public platform_linux::PlatformLinux {
+public:
+  HostPlatform() : PlatformLinux(/*is_host=*/true) {
+    SetSystemArchitecture(HostInfo::GetArchitecture());
+  }
+
+  ProcessSP Attach(ProcessAttachInfo &, Debugger &, Target *,
+                   Status &error) override {
+    return Refuse(error);
+  }
+
+  ProcessSP DebugProcess(ProcessLaunchInfo &, Debugger &, Target &,
+                         Status &error) override {
+    return Refuse(error);
+  }
+};
+
+} // namespace
+
+void colossus::ReplaceHostPlatform() {
+  Platform::SetHostPlatform(std::make_shared<HostPlatform>());
+}
