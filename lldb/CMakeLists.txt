@@ -33,6 +33,7 @@ set_target_properties(liblldb PROPERTIES OUTPUT_NAME lldb
   VERSION ${LLVM_PACKAGE_VERSION}-colossus
   SOVERSION ${LLVM_PACKAGE_VERSION}-colossus)
 
+include(cmake/Curses.cmake)
 include(cmake/LeaveOut.cmake)
 include(cmake/CompileQuickly.cmake)
 add_subdirectory(python)

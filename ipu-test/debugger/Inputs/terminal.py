@@ -1,7 +1,7 @@
 """Types at a real terminal: terminal.py PROGRAM SCRIPT.
 
-In the script, `> text` is typed as a line, `^C` is that key, and `< text` waits
-until the text has been shown.
+In the script, `> text` is typed as a line, `= keys` without an Enter, `^C` and `^[`
+are those keys, and `< text` waits until the text has been shown.
 """
 
 import sys
@@ -17,6 +17,10 @@ lldb.logfile_read = sys.stdout
 for line in open(script).read().splitlines():
     if line.startswith("> "):
         lldb.sendline(line[2:])
+    elif line.startswith("= "):
+        lldb.send(line[2:])
+    elif line == "^[":
+        lldb.sendcontrol("[")
     elif line == "^C":
         lldb.sendintr()
     elif line.startswith("< "):
