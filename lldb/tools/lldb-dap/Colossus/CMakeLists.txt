@@ -10,12 +10,17 @@ add_colossus_library(lldbDAPColossus OBJECT
   Stop.cpp
 
   LINK_LIBS IPUAccess)
-llvm_update_compile_flags(lldbDAPColossus)
+add_precompiled_header(lldbDAPPrecompiled <DAP.h> <JSONUtils.h> <LLDBUtils.h>)
+use_precompiled_header(lldbDAPColossus lldbDAPPrecompiled)
+
 get_directory_property(lldb_binary DIRECTORY ${UPSTREAM}/lldb BINARY_DIR)
-target_include_directories(lldbDAPColossus SYSTEM PRIVATE
-  ${UPSTREAM}/lldb/tools/lldb-dap ${UPSTREAM}/lldb/include
-  ${lldb_binary}/include)
-add_dependencies(lldbDAPColossus lldb-sbapi-dwarf-enums)
+foreach(target lldbDAPColossus lldbDAPPrecompiled)
+  llvm_update_compile_flags(${target})
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${UPSTREAM}/lldb/tools/lldb-dap ${UPSTREAM}/lldb/include
+    ${lldb_binary}/include)
+  add_dependencies(${target} lldb-sbapi-dwarf-enums)
+endforeach()
 
 target_link_libraries(lldb-dap PRIVATE lldbDAPColossus)
 target_include_directories(lldb-dap PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
