@@ -1,3 +1,6 @@
+# The adapter uses only LLDB's public API, whose layouts do not depend on NDEBUG.
+add_compile_options(-UNDEBUG)
+
 add_colossus_library(lldbDAPColossus OBJECT
   Adapter.cpp
   AdapterRun.cpp
