@@ -220,6 +220,16 @@ public:
   /// Reads all of each tile. One that runs is held meanwhile, and goes on.
   virtual llvm::Expected<Dump> dump(const TileSet &Tiles) = 0;
 
+  /// Must precede pointing \p Context at a function, which the debugger then
+  /// runs with RunPlan::IsCall. Should the debugger go before endCall, the
+  /// device gives the context its registers back.
+  virtual llvm::Error beginCall(unsigned Tile, unsigned Context) = 0;
+
+  /// Ends the latest call, if it is that of \p Context. With \p Undo, a
+  /// simulated tile becomes as it was at beginCall, even after a fault, unless
+  /// it has been resumed without IsCall meanwhile.
+  virtual llvm::Error endCall(unsigned Tile, unsigned Context, bool Undo) = 0;
+
   /// No simulated time passes while this is held.
   std::unique_lock<FairMutex> stopTime() {
     Time.giveWay();

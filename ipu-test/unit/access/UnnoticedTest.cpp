@@ -10,6 +10,7 @@
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/History.h"
+#include "ipu/access/control/LocalDevice.h"
 #include "ipu/image/CodeStructure.h"
 #include <rapidcheck/gtest.h>
 
@@ -39,7 +40,15 @@ const Words Workers = {GET_mz(2, wcsr::COUNT_L),
                        paired(ST32_mmmz(3, mreg::VertexBase, Zero, 1)),
                        paired(FNop)};
 
-enum Function { Pure = 41, Launches = 46, Meets = 51, Sends = 54 };
+enum Function {
+  Pure = 41,
+  Launches = 46,
+  Meets = 51,
+  Sends = 54,
+  Faults = 58,
+  LaunchesFault = 61,
+  Aborts = 65
+};
 
 /// \p Stride is the words between the workers' vertex bases.
 Words makeSupervisor(unsigned Stride) {
@@ -72,7 +81,13 @@ Words makeSupervisor(unsigned Stride) {
       /*Meets*/ SETZI_mz(0, Data), ST32_mmmz(0, 0, Zero, 0),
       SYNC_z(SyncZone::INTERNAL),
       /*Sends*/ SETZI_mz(0, Data), PUT_zm(scsr::OUTGOING_BASE, 0),
-      PUT_zm(scsr::INCOMING_MUX, Zero), SEND_zzz(1, 0, 3)};
+      PUT_zm(scsr::INCOMING_MUX, Zero), SEND_zzz(1, 0, 3),
+      /*Faults*/ SETZI_mz(0, Data), ST32_mmmz(0, 0, Zero, 0),
+      LD32_mmmz(0, Zero, Zero, 0),
+      /*LaunchesFault*/ SETZI_mz(0, inEntry(Faults)), SETZI_mz(1, Scratch),
+      RUN_mmz(0, 1, 0), SYNC_z(SyncZone::LOCAL),
+      /*Aborts*/ SETZI_mz(1, 0), SETZI_mz(0, SystemCall::Abort),
+      TRAP_z(SystemCallTrap)};
 }
 
 unsigned pick(unsigned Limit) {
@@ -109,7 +124,8 @@ struct Debugged : ChipRun {
   }
   TileStatus status(unsigned Tile) { return cantFail(Dev.status(Tile))[0]; }
 
-  /// Calls as LLDB does, and gives the call up unless it returns.
+  /// Calls as LLDB does, and gives the call up unless it returns. At times
+  /// it vanishes instead.
   void call(unsigned Tile, unsigned Context, Function Callee) {
     std::vector<std::pair<RegisterId, uint32_t>> Saved = {{PC, 0}};
     for (uint16_t M = 0; M != 8; ++M)
@@ -120,6 +136,7 @@ struct Debugged : ChipRun {
       Value = cantFail(Dev.readRegister(Tile, Context, Reg))[0];
 
     cantFail(Dev.addBreak(Tile, Entry, BreakKind::Trap));
+    cantFail(Dev.beginCall(Tile, Context));
     cantFail(Dev.writeRegister(Tile, Context, PC, inEntry(Callee)));
     RunPlan Plan;
     Plan.IsCall = true;
@@ -127,10 +144,14 @@ struct Debugged : ChipRun {
     do {
       go(Tile, ~0u, Plan);
       Caller = status(Tile).Contexts[Context];
+      if (!pick(8))
+        return static_cast<LocalDevice &>(Dev).abandon(Tile);
     } while (Caller.Reason != StopReason::Stall &&
+             status(Tile).State != TileState::Faulted &&
              (Caller.PC != Entry || Caller.State == ContextState::Inactive));
     if (Callee != Launches)
       RC_ASSERT((Caller.PC == Entry) == (Callee == Pure));
+    cantFail(Dev.endCall(Tile, Context, /*Undo=*/Caller.PC != Entry));
     for (auto [Reg, Value] : Saved)
       cantFail(Dev.writeRegister(Tile, Context, Reg, Value));
     cantFail(Dev.removeBreak(Tile, Entry, BreakKind::Trap));
@@ -163,8 +184,9 @@ struct Debugged : ChipRun {
             Now.Contexts[C].State == ContextState::ExceptedDebug)
           return call(Tile, C,
                       C == Supervisor
-                          ? *rc::gen::element(Pure, Launches, Meets, Sends)
-                          : Pure);
+                          ? *rc::gen::element(Pure, Launches, Meets, Sends,
+                                              Faults, LaunchesFault, Aborts)
+                          : *rc::gen::element(Pure, Faults, Aborts));
       return;
     }
     case 6:

@@ -155,6 +155,27 @@ TEST_F(Card, StopsACallBeforeABarrier) {
   EXPECT_TRUE(Caller.hasCause(CauseKind::CallNeedsOtherTiles));
 }
 
+TEST_F(Card, LeavesTheCallOfADebuggerThatHasVanished) {
+  constexpr RegisterId M0{RegisterId::Main, 0};
+  cantFail(Dev->adopt(Dev->tiles(), Program));
+  cantFail(Dev->addBreak(0, inEntry(5), BreakKind::Trap));
+  cantFail(BoundedRun(*Dev).run(Dev->tiles()));
+  std::vector<uint32_t> Before = cantFail(Dev->readRegister(0, Supervisor, M0));
+
+  cantFail(Dev->beginCall(0, Supervisor));
+  cantFail(Dev->writeRegister(0, Supervisor, M0, ~Before[0]));
+  cantFail(Dev->writeRegister(0, Supervisor, {RegisterId::Control, scsr::PC},
+                              inEntry(4)));
+  RunPlan Call;
+  Call.IsCall = true;
+  cantFail(Dev->resume(0, Call));
+  static_cast<LocalDevice &>(*Dev).abandon(0);
+  EXPECT_EQ(status(0).State, TileState::Stopped);
+  EXPECT_EQ(status(0).cause(), std::nullopt);
+  EXPECT_EQ(status(0).Contexts[Supervisor].PC, inEntry(5));
+  EXPECT_EQ(cantFail(Dev->readRegister(0, Supervisor, M0)), Before);
+}
+
 TEST_F(Card, HasOneWatchAndItSeesStores) {
   cantFail(Dev->adopt(Dev->tiles(), Program));
   EXPECT_THAT(message(Dev->addWatch(0, {1, Data, 4, Watch::NoStores, true})),

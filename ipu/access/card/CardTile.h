@@ -21,15 +21,15 @@ public:
 
   BreakTable &breaks() override { return Breaks; }
   TileRegisters &registers() override { return Registers; }
+  FunctionCalls &calls() override { return Calls; }
 
 private:
   TileDriver &driver() override { return Driver; }
-  FunctionCalls &calls() override { return Calls; }
   void willLetGo() override;
 
   CardBreaks Breaks{link()};
   TileRegisters Registers{link(), State};
-  FunctionCalls Calls{link(), State, Breaks};
+  FunctionCalls Calls{link(), State, Breaks, Registers};
   CardExaminer Exceptions{link(), State, Breaks};
   CardDriver Driver{link(), State, Breaks, Exceptions, Calls};
 };

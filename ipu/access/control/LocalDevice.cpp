@@ -199,7 +199,7 @@ Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
           return;
         if (Reg.In != RegisterId::Debug)
           willChange();
-        T.writeRegister(Context, Reg, Value);
+        T.registers().write(Context, Reg, Value);
       });
 }
 
@@ -256,6 +256,33 @@ Expected<Dump> LocalDevice::dump(const TileSet &Tiles) {
     for (auto [Tile, One] : zip(Tiles, All.Tiles))
       One.Counts = Sim->counts(Tile);
   return All;
+}
+
+Error LocalDevice::beginCall(unsigned Tile, unsigned Context) {
+  return forEach(
+      Tile,
+      [&](TileControl &T) -> Error {
+        if (Error E = checkStopped(T))
+          return E;
+        if (Context >= NumContexts || !T.status().Contexts[Context].Live)
+          return makeError("context {0} of tile {1} has no thread", Context,
+                           Tile);
+        return Error::success();
+      },
+      [&](TileControl &T) {
+        willChange();
+        T.calls().begin(Context);
+      });
+}
+
+Error LocalDevice::endCall(unsigned Tile, unsigned Context, bool Undo) {
+  return forEach(Tile, checkStopped, [&](TileControl &T) {
+    if (Undo && T.calls().isCalling(Context))
+      willChange();
+    // That may have moved the tile in its history.
+    if (T.calls().isCalling(Context))
+      T.calls().end(Undo);
+  });
 }
 
 Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,

@@ -21,7 +21,7 @@ public:
   open(const DeviceSpec &Spec);
 
   /// Undoes a debugger that has left: removes every break and watch from the
-  /// tiles, and lets those that can run on.
+  /// tiles, takes them out of its calls, and lets those that can run on.
   virtual void letGo(const TileSet &Tiles);
   /// The same for one that has vanished, whose stopped tiles wait for the next.
   virtual void abandon(const TileSet &Tiles);
@@ -48,6 +48,8 @@ public:
   llvm::Expected<uint32_t> readConfiguration(unsigned Ipu,
                                              uint32_t Offset) override;
   llvm::Expected<Dump> dump(const TileSet &Tiles) override;
+  llvm::Error beginCall(unsigned Tile, unsigned Context) override;
+  llvm::Error endCall(unsigned Tile, unsigned Context, bool Undo) override;
 
   llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
                        BreakKind Kind) override;

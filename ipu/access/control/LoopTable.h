@@ -22,7 +22,7 @@ namespace ipu {
 /// stop.
 class LoopTable {
 public:
-  /// \p Where must be an iteration of \p Loop.
+  /// \p Where must be an iteration of \p Loop, or none.
   void enter(unsigned Context, RepeatLoop Loop, LoopPosition Where) {
     Entries[Context] = {Loop, Where};
   }

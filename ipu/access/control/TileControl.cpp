@@ -105,12 +105,6 @@ void TileControl::whileHeld(function_ref<void(const TileStatus &)> Read) {
   });
 }
 
-void TileControl::writeRegister(unsigned C, RegisterId Reg, uint32_t Value) {
-  if (Reg.In == RegisterId::Control && Reg.Index == scsr::PC)
-    calls().willJump(C, Value);
-  registers().write(C, Reg, Value);
-}
-
 void TileControl::interrupt() {
   if (Running)
     driver().hold();
@@ -120,6 +114,7 @@ void TileControl::interrupt() {
 void TileControl::letGo(bool MayRun) {
   State.Plan.StopAtSystemCalls |= Unattended.StopAtSystemCalls;
   interrupt();
+  calls().unwindAll();
   breaks().clear();
   noticeRelease();
   willLetGo();
@@ -129,8 +124,10 @@ void TileControl::letGo(bool MayRun) {
 }
 
 void TileControl::abandon() {
-  if (State.Plan.Run != AllContexts || State.Plan.IsCall)
+  if (State.Plan.Run != AllContexts || calls().isUnderWay() ||
+      State.Plan.IsCall)
     interrupt();
+  calls().unwindAll();
   State.Plan.StopIfStalled = false;
   State.Plan.StopAtSystemCalls = Unattended.StopAtSystemCalls;
   editBreaks([](BreakTable &B) { B.clear(); });

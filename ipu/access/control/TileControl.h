@@ -27,6 +27,7 @@ public:
   TileLink &link() { return *Link; }
   virtual BreakTable &breaks() = 0;
   virtual TileRegisters &registers() = 0;
+  virtual FunctionCalls &calls() = 0;
 
   bool isRunning() const { return Running; }
   const RunPlan &plan() const { return State.Plan; }
@@ -53,11 +54,9 @@ public:
   /// The same while \p Read reads it. The status is that of the held tile.
   void whileHeld(llvm::function_ref<void(const TileStatus &)> Read);
 
-  void writeRegister(unsigned Context, RegisterId Reg, uint32_t Value);
-
-  /// Removes every break, and lets the program run on if it \p MayRun.
+  /// Undoes every break and call, and lets the program run on if it \p MayRun.
   void letGo(bool MayRun);
-  /// Removes every break. Only a tile that runs freely goes on.
+  /// Undoes every break and call. Only a tile that runs freely goes on.
   void abandon();
 
 protected:
@@ -65,7 +64,6 @@ protected:
   TileControl(std::unique_ptr<TileLink> Link, RunPlan Unattended);
 
   virtual TileDriver &driver() = 0;
-  virtual FunctionCalls &calls() = 0;
   /// Readies a stopped tile with no breaks to run with no debugger.
   virtual void willLetGo() {}
 

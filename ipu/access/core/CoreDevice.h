@@ -82,6 +82,12 @@ public:
                           llvm::ArrayRef<uint8_t>) override {
     return refuse(Tiles);
   }
+  llvm::Error beginCall(unsigned Tile, unsigned) override {
+    return refuse(Tile);
+  }
+  llvm::Error endCall(unsigned Tile, unsigned, bool) override {
+    return refuse(Tile);
+  }
   llvm::Error addBreak(const TileSet &Tiles, uint64_t, BreakKind) override {
     return refuse(Tiles);
   }

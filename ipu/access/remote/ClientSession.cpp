@@ -258,6 +258,14 @@ Error ClientSession::perform(const Call &C, WireReader &Reader,
     return Dev->addWatch(Tiles, Reader.read(C.add_watch()));
   case Call::kRemoveWatch:
     return Dev->removeWatch(Tiles, C.remove_watch());
+  case Call::kBeginCall:
+  case Call::kEndCall:
+    if (!Reader.check(Tiles.size() == 1, "set of tiles"))
+      return Error::success();
+    if (C.has_begin_call())
+      return Dev->beginCall(Tiles.front(), C.begin_call());
+    return Dev->endCall(Tiles.front(), C.end_call().context(),
+                        C.end_call().undo());
   case Call::kCounts: {
     Simulation::Counts Counts = Sim->counts(Tiles);
     Result.set_instructions(Counts.Instructions);

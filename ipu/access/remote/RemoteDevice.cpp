@@ -377,6 +377,25 @@ Expected<Dump> RemoteDevice::dump(const TileSet &Tiles) {
   return All;
 }
 
+Error RemoteDevice::beginCall(unsigned Tile, unsigned Context) {
+  wire::Call Call;
+  Call.set_begin_call(Context);
+  std::lock_guard Lock(Mutex);
+  bool IsSure = areHeld(Tile) && !HasRewound && Context < NumContexts &&
+                Statuses[Tile]->Contexts[Context].Live;
+  return change(Tile, std::move(Call), IsSure,
+                IsSure ? Effect::Nothing : Effect::Anything);
+}
+
+Error RemoteDevice::endCall(unsigned Tile, unsigned Context, bool Undo) {
+  wire::Call Call;
+  Call.mutable_end_call()->set_context(Context);
+  Call.mutable_end_call()->set_undo(Undo);
+  std::lock_guard Lock(Mutex);
+  return change(Tile, std::move(Call), areHeld(Tile),
+                Undo ? Effect::Anything : Effect::Nothing);
+}
+
 static void setBreak(wire::Call::Break &M, uint64_t Address, BreakKind Kind) {
   M.set_address(Address);
   M.set_hardware(Kind == BreakKind::Hardware);

@@ -66,6 +66,8 @@ public:
   llvm::Expected<std::vector<uint32_t>>
   readConfigurations(unsigned Ipu, llvm::ArrayRef<uint32_t> Offsets) override;
   llvm::Expected<Dump> dump(const TileSet &Tiles) override;
+  llvm::Error beginCall(unsigned Tile, unsigned Context) override;
+  llvm::Error endCall(unsigned Tile, unsigned Context, bool Undo) override;
 
   llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
                        BreakKind Kind) override;

@@ -13,18 +13,25 @@
 
 namespace ipu {
 
-/// A simulator runs a call outside of time, and knows what it has changed.
+/// A simulator runs a call outside of time, and can take all of it back.
 class SimulatedCalls final : public FunctionCalls {
 public:
   SimulatedCalls(TileLink &Link, RunState &State, BreakTable &Breaks,
-                 Simulator &Sim)
-      : FunctionCalls(Link, State, Breaks), Sim(Sim) {}
+                 TileRegisters &Registers, Simulator &Sim)
+      : FunctionCalls(Link, State, Breaks, Registers), Sim(Sim) {}
 
 private:
+  Rollback prepareRollback(unsigned Caller) override {
+    return [this, Start = Sim.getCallStart(Link.Number, Caller)] {
+      Sim.undoCall(Link.Number, *Start);
+    };
+  }
   void stopClock() override { Sim.beginCall(Link.Number); }
-  void startClock(std::vector<OldWord> &Overwritten) override {
+  std::vector<OldWord> startClock() override {
+    std::vector<OldWord> Changed;
     for (auto [Address, Word] : Sim.endCall(Link.Number))
-      Overwritten.push_back({Address, Word});
+      Changed.push_back({Address, Word});
+    return Changed;
   }
 
   Simulator &Sim;

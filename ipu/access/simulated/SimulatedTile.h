@@ -25,6 +25,7 @@ public:
 
   SimulatedBreaks &breaks() override { return Breaks; }
   TileRegisters &registers() override { return Registers; }
+  FunctionCalls &calls() override { return Calls; }
   void resume(RunPlan Wanted) override;
 
   /// Catches up with a stopped tile that has been moved in its history.
@@ -34,12 +35,11 @@ public:
 
 private:
   TileDriver &driver() override;
-  FunctionCalls &calls() override { return Calls; }
 
   Simulator &Sim;
   SimulatedBreaks Breaks{link(), Sim};
   SimulatedRegisters Registers{link(), State, Sim};
-  SimulatedCalls Calls{link(), State, Breaks, Sim};
+  SimulatedCalls Calls{link(), State, Breaks, Registers, Sim};
   SimulatedExaminer Exceptions{link(), State, Breaks, Sim};
   SimulatorDriver Live{link(), State, Breaks, Exceptions, Calls, Sim};
   ReplayDriver Replay{link(), State, Breaks, Exceptions, Sim};

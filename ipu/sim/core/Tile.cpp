@@ -76,12 +76,14 @@ void Tile::endWorker(Context &Worker, bool Status) {
     Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();
 }
 
-static bool endsProgram(const Context &Supervisor) {
+/// A fault in a call of the debugger's does not, since that will be undone.
+static bool endsProgram(const Context &Supervisor, bool InCall) {
   if (Supervisor.Stop.Type != Exception::PBRK1)
-    return isFault(Supervisor.Stop.Type);
+    return isFault(Supervisor.Stop.Type) && !InCall;
   auto Call = SystemCall(Supervisor.Regs[0]);
-  return Call == SystemCall::Exit || Call == SystemCall::Abort ||
-         Call == SystemCall::StackOverflow;
+  return Call == SystemCall::Exit ||
+         (!InCall &&
+          (Call == SystemCall::Abort || Call == SystemCall::StackOverflow));
 }
 
 void Tile::takeException(Context &C, Fault F) {
@@ -106,7 +108,7 @@ void Tile::takeException(Context &C, Fault F) {
   Syncing.reset();
   Exchange.Moving = {};
   Exchange.Stalled = false;
-  Exchange.HasEnded = endsProgram(C);
+  Exchange.HasEnded = endsProgram(C, bool(Debug.BeforeCall));
 }
 
 void Tile::clearExceptions(unsigned Mask) {

@@ -7,6 +7,7 @@
 
 #include "ipu/sim/debug/Calls.h"
 #include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/history/Edits.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace ipu;
@@ -67,4 +68,24 @@ std::shared_ptr<Tile> sim::endCall(Tile &T) {
     }
   }
   return Before;
+}
+
+void sim::undoCall(Tile &T, const CallStart &Start) {
+  unsigned Caller = 1u << Start.Caller, Changed = Caller;
+  if (Start.Caller == SupervisorContext) {
+    Changed |= Tile::AllWorkers & ~Start.Live;
+    T.Live = Start.Live;
+    T.Syncing.reset();
+    T.Weights = Start.Weights;
+    // Those of the exchange have been kept all along.
+    for (unsigned Index : seq<unsigned>(scsr::INCOMING_MUX))
+      if (!isDebugRegister(Index))
+        T.Csr[Index] = Start.Csr[Index];
+  }
+  for (auto [C, Old] : zip(T.Contexts, Start.Contexts))
+    if (Changed & C.mask())
+      C = Old;
+  T.Excepted = (T.Excepted & ~Changed) | Caller;
+  T.NewExceptions &= ~Changed;
+  T.Debug.Held = (T.Debug.Held & ~Changed) | (Start.Held & Caller);
 }

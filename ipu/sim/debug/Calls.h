@@ -14,6 +14,18 @@
 
 namespace ipu::sim {
 
+/// What a call can change, but for memory.
+struct CallStart {
+  unsigned Caller;
+  decltype(Tile::Contexts) Contexts;
+  decltype(Tile::Csr) Csr;
+  decltype(Tile::Weights) Weights;
+  unsigned Live, Held;
+};
+
+/// Takes the caller, and any worker that it has launched, back to \p Start.
+void undoCall(Tile &T, const CallStart &Start);
+
 void beginCall(Tile &T);
 /// Returns the tile as it was at beginCall.
 std::shared_ptr<Tile> endCall(Tile &T);

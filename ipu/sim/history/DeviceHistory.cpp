@@ -85,9 +85,7 @@ void DeviceHistory::addCall(unsigned Number, Tile &Before,
     T.History.Log->add(
         T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
   Edits.addDifferences(T, Before);
-  for (auto [C, Old] : zip(T.Contexts, Before.Contexts))
-    if (C.isUnrecoverable() && !Old.isUnrecoverable())
-      T.fail(C, C.Stop);
+  // A fault can be undone, so history has its context held just before it.
   T.History.Log->sync(T);
 }
 

@@ -475,6 +475,20 @@ std::vector<Simulator::OldWord> Simulator::endCall(unsigned Tile) {
   return Changed;
 }
 
+std::shared_ptr<const CallStart>
+Simulator::getCallStart(unsigned Tile, unsigned Caller) const {
+  const sim::Tile &T = Self->view(Tile);
+  return std::make_shared<CallStart>(
+      CallStart{Caller, T.Contexts, T.Csr, T.Weights, T.Live, T.Debug.Held});
+}
+
+void Simulator::undoCall(unsigned Tile, const CallStart &Start) {
+  // For history, this is the net effect of one more call.
+  beginCall(Tile);
+  sim::undoCall(Self->use(Tile), Start);
+  endCall(Tile);
+}
+
 void Simulator::enableChecks(unsigned Tile, unsigned Kinds) {
   getChecks(Tile).enable(Self->use(Tile), Tile, Kinds);
 }

@@ -26,6 +26,7 @@ namespace ipu {
 namespace sim {
 class Checks;
 class DeviceHistory;
+struct CallStart;
 } // namespace sim
 
 /// A device of simulated IPUs. Debugging goes through getPort; the rest is
@@ -139,6 +140,12 @@ public:
   void beginCall(unsigned Tile);
   /// Returns the words of memory that have changed.
   std::vector<OldWord> endCall(unsigned Tile);
+
+  /// \p Caller must be held. Only calls may run before undoCall, which takes
+  /// back all that they have done but for their stores, even a fault.
+  std::shared_ptr<const sim::CallStart> getCallStart(unsigned Tile,
+                                                     unsigned Caller) const;
+  void undoCall(unsigned Tile, const sim::CallStart &Start);
 
   /// @}
 

@@ -10,12 +10,14 @@
 #include "ExpressionMemory.h"
 #include "Plugins/ABI/Colossus/FunctionMode.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/ThreadColossus.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Target/Process.h"
 #include "lldb/Target/StopInfo.h"
 #include "lldb/Target/Target.h"
 #include "lldb/Target/ThreadPlanCallFunction.h"
+#include "lldb/Utility/LLDBLog.h"
 #include "llvm/IR/Function.h"
 
 using namespace lldb;
@@ -33,6 +35,13 @@ static llvm::Error CheckCanRun(const ProcessSP &any_process) {
                 : status.takeError();
 }
 
+static ipu::TileStatus GetTileStatus(Process &process) {
+  auto &tile = static_cast<ProcessColossus &>(process);
+  auto status =
+      llvm::expectedToStdOptional(tile.GetDevice().status(tile.GetTile()));
+  return status ? status->front() : ipu::TileStatus();
+}
+
 namespace {
 struct Request {
   Address function;
@@ -48,25 +57,42 @@ public:
   ThreadPlanCallColossus(Thread &thread, const Request &request, addr_t sp,
                          const EvaluateExpressionOptions &options)
       : ThreadPlanCallFunction(thread, request.function, options),
+        m_tile(static_cast<ProcessColossus &>(m_process)),
+        m_context(ThreadColossus::IDToContext(thread.GetID())),
         m_convention(thread, IsWorkerCode(thread, request.function)),
         m_shape(request.result) {
     ABI *abi;
     addr_t return_address, function;
     if (!ConstructorSetup(thread, abi, return_address, function))
       return;
-    llvm::Error error = m_convention.SetUpCall(
-        function, return_address, sp, request.arguments, request.prototype);
+    llvm::Error error =
+        m_tile.GetDevice().beginCall(m_tile.GetTile(), m_context);
+    if (!error) {
+      error = m_convention.SetUpCall(function, return_address, sp,
+                                     request.arguments, request.prototype);
+      if (error)
+        EndCall(/*undo=*/true);
+    }
     m_valid = !error;
     if (m_valid)
       return;
     m_constructor_errors << llvm::toString(std::move(error));
     thread.RestoreRegisterStateFromCheckpoint(m_stored_thread_state);
   }
+  ~ThreadPlanCallColossus() override {
+    if (m_valid && !m_takedown_done)
+      EndCall(/*undo=*/true);
+  }
 
   const std::optional<Bytes> &GetResult() const { return m_result; }
   /// Why the thread last stopped during the call, if it had a reason of its
   /// own.
   StopInfoSP GetStop() const { return m_stop; }
+  bool IsUnderWay() const { return !m_takedown_done; }
+  /// The tile as it was when the call ended, or else as it is.
+  ipu::TileStatus GetLastStatus() const {
+    return m_last_status ? *m_last_status : GetTileStatus(m_process);
+  }
 
   void RestoreThreadState() override {
     if (!m_faulted)
@@ -79,14 +105,39 @@ private:
     return ThreadPlanCallFunction::DoPlanExplainsStop(event);
   }
 
-  // A context cannot leave a fault, so its registers stay to explain it.
-  void DoTakedown(bool success) override {
-    if (!m_takedown_done && m_stop &&
-        m_stop->GetStopReason() == eStopReasonException) {
+  void EndCall(bool undo) {
+    LLDB_LOG_ERROR(
+        GetLog(LLDBLog::Expressions),
+        m_tile.GetDevice().endCall(m_tile.GetTile(), m_context, undo), "{0}");
+  }
+
+  void GiveUp() {
+    EndCall(/*undo=*/true);
+    ipu::TileStatus now = GetTileStatus(m_process);
+    // The workers that it launched are gone, with no stop to tell LLDB so.
+    for (auto [was, is] : llvm::zip(m_last_status->Contexts, now.Contexts))
+      if (was.Live != is.Live)
+        m_process.GetThreadList().SetStopID(0);
+    // The registers stay to explain a fault that could not be undone.
+    if (now.Contexts[m_context].Reason == ipu::StopReason::Fault) {
       m_takedown_done = m_faulted = true;
       ClearBreakpoints();
     }
-    ThreadPlanCallFunction::DoTakedown(success);
+  }
+
+  void DoTakedown(bool success) override {
+    if (!m_valid || m_takedown_done)
+      return;
+    // A plan that is discarded counts as a success too.
+    m_last_status = GetTileStatus(m_process);
+    bool returned = m_last_status->State != ipu::TileState::Faulted &&
+                    m_last_status->Contexts[m_context].PC ==
+                        m_start_addr.GetLoadAddress(&GetTarget());
+    if (!returned)
+      GiveUp();
+    ThreadPlanCallFunction::DoTakedown(success && returned);
+    if (returned)
+      EndCall(/*undo=*/false);
   }
 
   void SetReturnValue() override {
@@ -95,10 +146,13 @@ private:
                    : Bytes();
   }
 
+  ProcessColossus &m_tile;
+  const unsigned m_context;
   const CallingConvention m_convention;
   const std::optional<ValueShape> m_shape;
   std::optional<Bytes> m_result;
   StopInfoSP m_stop;
+  std::optional<ipu::TileStatus> m_last_status;
   bool m_faulted = false;
 };
 
@@ -111,22 +165,23 @@ struct Loan {
 
 static llvm::Error Explain(ExpressionResults result,
                            const ThreadPlanCallColossus &plan,
-                           const EvaluateExpressionOptions &options) {
+                           bool is_simulated) {
   std::string message = "the call did not return: ";
   StopInfoSP stop = plan.GetStop();
+  ipu::TileStatus status = plan.GetLastStatus();
+  bool faulted = status.State == ipu::TileState::Faulted;
   if (result == eExpressionThreadVanished)
     message += "its thread ended";
+  else if (faulted)
+    message += describeReason(status.Contexts[status.focus()]);
   else
-    message += stop && stop->GetDescription() != llvm::StringRef("interrupted")
+    message += stop && status.cause()
                    ? stop->GetDescription()
                    : "it was interrupted, or ran out of time";
 
-  if (stop && stop->GetStopReason() == eStopReasonException)
-    message += "\nA tile cannot go on after a fault; `run` starts it again.";
-  else if (result == eExpressionHitBreakpoint
-               ? !options.DoesIgnoreBreakpoints()
-               : result == eExpressionInterrupted &&
-                     !options.DoesUnwindOnError())
+  if (faulted && !is_simulated)
+    message += "\nA tile of a card cannot go on after a fault.";
+  else if (plan.IsUnderWay())
     message +=
         "\nThe thread is still in the call; `thread return -x` leaves it.";
   return llvm::make_error<UnfinishedCallError>(result, message);
@@ -149,13 +204,6 @@ static std::vector<ThreadSP> HoldOtherHits(Thread &caller) {
   return held;
 }
 
-static ipu::TileStatus GetTileStatus(ExecutionContext &exe_ctx) {
-  auto process = ProcessColossus::From(exe_ctx.GetProcessSP());
-  auto status = llvm::expectedToStdOptional(
-      process->GetDevice().status(process->GetTile()));
-  return status ? status->front() : ipu::TileStatus();
-}
-
 /// Other threads stay stopped during a call, since running them would change
 /// the program. One may hold a lock that the call needs, so that gets a limit.
 static EvaluateExpressionOptions Restrict(EvaluateExpressionOptions options,
@@ -172,7 +220,8 @@ static EvaluateExpressionOptions Restrict(EvaluateExpressionOptions options,
 static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
                                  ExecutionContext &exe_ctx,
                                  const EvaluateExpressionOptions &wanted) {
-  EvaluateExpressionOptions options = Restrict(wanted, GetTileStatus(exe_ctx));
+  EvaluateExpressionOptions options =
+      Restrict(wanted, GetTileStatus(exe_ctx.GetProcessRef()));
   auto plan = std::make_shared<ThreadPlanCallColossus>(exe_ctx.GetThreadRef(),
                                                        request, sp, options);
   StreamString problem;
@@ -197,13 +246,13 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
         llvm::StringRef(diagnostics.GetString()).trim());
   // A call that has been kept from the other tiles could never be finished.
   if (result == eExpressionInterrupted && !options.DoesUnwindOnError() &&
-      GetTileStatus(exe_ctx).Contexts[ipu::SupervisorContext].Reason ==
-          ipu::StopReason::Stall) {
+      GetTileStatus(exe_ctx.GetProcessRef())
+              .Contexts[ipu::SupervisorContext]
+              .Reason == ipu::StopReason::Stall)
     exe_ctx.GetThreadRef().UnwindInnermostExpression();
-    options.SetUnwindOnError(true);
-  }
   if (result != eExpressionCompleted)
-    return Explain(result, *plan, options);
+    return Explain(result, *plan,
+                   ProcessColossus::From(process)->GetDevice().simulation());
   if (!plan->GetResult())
     return ipu::makeError("cannot read the result of the call");
   return *plan->GetResult();
