@@ -56,6 +56,7 @@ public:
 private:
   Operand evaluate(const Node &N);
   Operand lookUp(StringRef Name);
+  Operand lookUpSymbol(StringRef Name);
   Operand getMember(const Operand &Whole, StringRef Name);
   Operand getElement(const Operand &Whole, int64_t Index);
   const PlacedVertex &getVertex() const {
@@ -89,9 +90,26 @@ private:
   VariableIndex &Variables;
   bool NeedsCompiler = false;
   std::string Failure;
+  /// Why there is no value, though there may be a place.
+  std::string Untyped;
 };
 
 } // namespace
+
+Operand Evaluator::lookUpSymbol(StringRef Name) {
+  std::vector<Image::Range> Symbols = Variables.findSymbols(Name);
+  if (Symbols.empty())
+    return fail(
+        withCause(("no variable named '" + Name + "' is in scope").str(),
+                  Variables.explainMissing()));
+  // The compiler takes a symbol that has no type for one word.
+  auto [Begin, End] = Symbols.front();
+  if (End != Begin && End != Begin + 4 && !Variables.findTypeAt(Begin).getDie())
+    Untyped = withCause(
+        ("the debug information has no type for '" + Name + "'").str(),
+        Variables.explainMissing());
+  return needsCompiler();
+}
 
 Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
@@ -109,11 +127,7 @@ Operand Evaluator::lookUp(StringRef Name) {
   if (!Found && Field)
     return getField(*Field);
   if (!Found)
-    return !Variables.hasQualified(Name) && Variables.findSymbols(Name).empty()
-               ? fail(withCause(
-                     ("no variable named '" + Name + "' is in scope").str(),
-                     Variables.explainMissing()))
-               : needsCompiler();
+    return Variables.hasQualified(Name) ? needsCompiler() : lookUpSymbol(Name);
 
   FrameRule Rule = Found->Where;
   DeviceContextReader Reader(Dev, Where.Tile, Where.Context);
@@ -292,6 +306,8 @@ Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
   } else {
     needsCompiler();
   }
+  if (!Untyped.empty())
+    return createStringError(Untyped);
   if (NeedsCompiler)
     return std::nullopt;
   if (!Failure.empty())
