@@ -38,11 +38,51 @@ static StringRef getTileDigits(StringRef Name) {
   return all_of(Name, isDigit) ? Name : StringRef();
 }
 
+/// Copies a file into memory, since a build may overwrite it at any moment. Of
+/// one that is no program there is only the start, which is enough to refuse
+/// it.
+static Expected<std::unique_ptr<MemoryBuffer>> readProgram(StringRef Path,
+                                                           uint64_t MaxSize) {
+  constexpr size_t ChunkSize = 1 << 16;
+  auto Fail = [&](Error E) { return createFileError(Path, std::move(E)); };
+  Expected<InputFile> File = InputFile::open(Path, MaxSize);
+  if (!File)
+    return File.takeError();
+  const uint64_t Size = File->getSizeLeft();
+  std::string Chunk;
+  if (Error E = File->read(ChunkSize).moveInto(Chunk))
+    return Fail(std::move(E));
+  if (StringRef(Chunk).starts_with(ELF::ElfMagic) && Chunk.size() != Size)
+    return readFile(Path, Program::MaxImageSize);
+  if (!Program::hasContainerMagic(Chunk))
+    return MemoryBuffer::getMemBufferCopy(Chunk, Path);
+
+  // The pages cost nothing until they are written.
+  std::unique_ptr<WritableMemoryBuffer> Buffer =
+      WritableMemoryBuffer::getNewUninitMemBuffer(Size, Path);
+  if (!Buffer)
+    return Fail(makeError("out of memory"));
+  ArchiveChecker Checker;
+  StringRef SoFar(Buffer->getBufferStart(), 0);
+  while (!Chunk.empty()) {
+    copy(Chunk, Buffer->getBufferStart() + SoFar.size());
+    SoFar = {SoFar.data(), SoFar.size() + Chunk.size()};
+    if (Error E =
+            isArchive(SoFar) ? Checker.checkSoFar(SoFar) : Error::success())
+      return Fail(std::move(E));
+    if (Error E = File->read(ChunkSize).moveInto(Chunk))
+      return Fail(std::move(E));
+  }
+  if (SoFar.size() != Size)
+    return Fail(makeError("the file changed while it was being read"));
+  return Buffer;
+}
+
 static Expected<std::unique_ptr<MemoryBuffer>>
-mapMember(const object::Archive::Child &Member, bool IsThin) {
+readMember(const object::Archive::Child &Member, bool IsThin) {
   if (IsThin) {
     Expected<std::string> Path = Member.getFullName();
-    return Path ? mapFile(*Path, Program::MaxImageSize) : Path.takeError();
+    return Path ? readProgram(*Path, Program::MaxImageSize) : Path.takeError();
   }
   Expected<MemoryBufferRef> Bytes = Member.getMemoryBufferRef();
   if (!Bytes)
@@ -80,7 +120,7 @@ Error Program::readArchive(MemoryBufferRef Bytes) {
       return Fail(Name.takeError());
     StringRef Digits = getTileDigits(*Name);
     Expected<std::unique_ptr<MemoryBuffer>> File =
-        mapMember(Member, (*Archive)->isThin());
+        readMember(Member, (*Archive)->isThin());
     if (Digits.empty()) {
       if (File && !Misnamed && isForTile((*File)->getBuffer()))
         Misnamed = *Name;
@@ -150,10 +190,7 @@ Program::create(std::unique_ptr<MemoryBuffer> Buffer) {
 }
 
 Expected<std::shared_ptr<const Program>> Program::open(StringRef Path) {
-  Expected<std::unique_ptr<MemoryBuffer>> Buffer = mapFile(Path, MaxSize);
-  // An image keeps its file, which a rebuild must not change.
-  if (Buffer && (*Buffer)->getBuffer().starts_with(ELF::ElfMagic))
-    Buffer = readFile(Path, MaxImageSize);
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readProgram(Path, MaxSize);
   if (!Buffer)
     return Buffer.takeError();
   return create(std::move(*Buffer));

@@ -29,6 +29,8 @@ public:
 
   /// The next \p Size bytes, or fewer at the end.
   llvm::Expected<std::string> read(size_t Size);
+  /// What is still to be read, going by the size that it had when opened.
+  uint64_t getSizeLeft() const { return Left; }
 
 private:
   InputFile(int Descriptor, uint64_t Size)
@@ -43,7 +45,8 @@ private:
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef Path, uint64_t MaxSize);
 
-/// The same without a copy, for a file that is only looked at briefly.
+/// The same without a copy, for a file that is only looked at briefly. The
+/// process gets SIGBUS if the file is cut short meanwhile.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 mapFile(llvm::StringRef Path, uint64_t MaxSize);
 

@@ -70,16 +70,23 @@ static Expected<Archs> readGraphProgram(MemoryBufferRef Bytes) {
 }
 
 Expected<Archs> offload::getRequiredArchs(StringRef Path) {
-  auto File = ipu::mapFile(Path, ipu::Program::MaxSize);
-  if (!File)
-    return File.takeError();
-
-  if (ipu::Program::hasContainerMagic((*File)->getBuffer())) {
-    auto Program = ipu::Program::create(std::move(*File));
+  constexpr size_t MagicSize = 8;
+  auto Start = ipu::InputFile::open(Path, ipu::Program::MaxSize);
+  if (!Start)
+    return Start.takeError();
+  Expected<std::string> Magic = Start->read(MagicSize);
+  if (!Magic)
+    return createFileError(Path, Magic.takeError());
+  if (ipu::Program::hasContainerMagic(*Magic)) {
+    auto Program = ipu::Program::open(Path);
     if (!Program)
       return Program.takeError();
     return Archs{(*Program)->getArchitecture().Name.str()};
   }
+
+  auto File = ipu::mapFile(Path, ipu::Program::MaxSize);
+  if (!File)
+    return File.takeError();
   Expected<Archs> Names = (*File)->getBuffer().starts_with(ELF::ElfMagic)
                               ? readELF(**File)
                               : readGraphProgram(**File);
