@@ -40,7 +40,8 @@ replace_archive_members(LLVM-colossus LLVMMCParser
 replace_archive_members(LLVM-colossus LLVMCodeGen
   llvm/lib/CodeGen/AssignmentTrackingAnalysis.cpp
   llvm/lib/CodeGen/LiveDebugValues/InstrRefBasedImpl.cpp
-  llvm/lib/CodeGen/LiveDebugVariables.cpp)
+  llvm/lib/CodeGen/LiveDebugVariables.cpp
+  llvm/lib/CodeGen/RegisterCoalescer.cpp)
 set_upstream_options(LLVMCodeGenPatched)
 replace_archive_members(LLVM-colossus LLVMAsmPrinter
   llvm/lib/CodeGen/AsmPrinter/DwarfDebug.cpp)
@@ -50,10 +51,13 @@ replace_archive_members(LLVM-colossus LLVMSelectionDAG
   llvm/lib/CodeGen/SelectionDAG/SelectionDAGBuilder.cpp)
 set_upstream_options(LLVMSelectionDAGPatched)
 replace_archive_members(LLVM-colossus LLVMScalarOpts
-  llvm/lib/Transforms/Scalar/LoopStrengthReduce.cpp)
+  llvm/lib/Transforms/Scalar/LoopStrengthReduce.cpp
+  llvm/lib/Transforms/Scalar/SROA.cpp)
 set_upstream_options(LLVMScalarOptsPatched)
 replace_archive_members(LLVM-colossus LLVMTransformUtils
   llvm/lib/Transforms/Utils/Local.cpp
+  llvm/lib/Transforms/Utils/LoopRotationUtils.cpp
+  llvm/lib/Transforms/Utils/LoopUtils.cpp
   llvm/lib/Transforms/Utils/SimplifyCFG.cpp)
 set_upstream_options(LLVMTransformUtilsPatched)
 
