@@ -71,6 +71,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusDotProducts.cpp
   ColossusEliminateAnd.cpp
   ColossusEndLoopVariables.cpp
+  ColossusEpochs.cpp
   ColossusExpandBuiltins.cpp
   ColossusExpandIntrinsics.cpp
   ColossusFoldBuiltins.cpp
@@ -95,7 +96,10 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusLoopIndices.cpp
   ColossusLoopOverlap.cpp
   ColossusLoopValues.cpp
+  ColossusLostAssignments.cpp
   ColossusMachineScheduler.cpp
+  ColossusMarkEpochs.cpp
+  ColossusMovedCode.cpp
   ColossusNarrowLoads.cpp
   ColossusPassBuilder.cpp
   ColossusPipelineSchedule.cpp

@@ -13,15 +13,15 @@
 //   #dbg_value(i32 %x, 2, shra)   =>   #dbg_value(i32 %x, sext, 2, ..., shra)
 //
 // What cannot be made exact is dropped: arithmetic on more than a word, and the
-// operations whose sign LLVM and DWARF do not agree on. So is the result of a
-// comparison, which the optimiser may have inverted without a word.
+// operations whose sign LLVM and DWARF do not agree on. So is a truth value
+// other than an argument: the optimiser inverts a comparison without a word,
+// and may then replace it with a constant or with any other such value.
 
 #include "Colossus.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/InstrTypes.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -103,12 +103,15 @@ static DIExpression *makeExact(const DbgVariableRecord &Record) {
   return DIExpression::get(Expr->getContext(), Ops);
 }
 
+static bool mayBeInverted(const Value *V) {
+  return V && V->getType()->isIntOrIntVectorTy(1) && !isa<Argument>(V);
+}
+
 bool ColossusDebugArithmetic::runOnFunction(Function &F) {
   bool Changed = false;
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
-      if (any_of(Record.location_ops(),
-                 [](Value *V) { return isa_and_nonnull<CmpInst>(V); })) {
+      if (any_of(Record.location_ops(), mayBeInverted)) {
         Record.setKillLocation();
         Changed = true;
       }

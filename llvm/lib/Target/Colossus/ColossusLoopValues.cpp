@@ -12,6 +12,7 @@
 #include "Colossus.h"
 #include "ColossusLoopVariables.h"
 #include "ColossusSubtarget.h"
+#include "ColossusVariableTrail.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
@@ -20,15 +21,12 @@ using namespace llvm;
 
 static void confineToLoop(MachineInstr &Value) {
   MachineBasicBlock &MBB = *Value.getParent();
-  auto End = [](MachineInstr &MI) {
-    MI.getDebugOperand(0).ChangeToRegister(Register(), /*isDef=*/false);
-  };
   if (!ColossusInstrInfo::isRepeatBody(MBB))
-    return End(Value);
+    return Colossus::endValue(Value);
   for (MachineBasicBlock *Exit : MBB.successors())
     if (Exit != &MBB)
-      End(*Exit->insert(Exit->begin(),
-                        MBB.getParent()->CloneMachineInstr(&Value)));
+      Colossus::endValue(*Exit->insert(
+          Exit->begin(), MBB.getParent()->CloneMachineInstr(&Value)));
 }
 
 namespace {

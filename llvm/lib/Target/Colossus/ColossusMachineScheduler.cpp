@@ -123,7 +123,8 @@ bool CoissueStrategy::tryCandidate(SchedCandidate &Best, SchedCandidate &Try,
 /// now come before or after other assignments.
 void ColossusScheduleDAG::schedule() {
   SmallVector<MachineInstr *, 32> Instrs(make_pointer_range(*this));
-  if (none_of(Instrs, [](MachineInstr *MI) { return MI->isDebugInstr(); }))
+  if (!MF.getFunction().getSubprogram() &&
+      none_of(Instrs, [](MachineInstr *MI) { return MI->isDebugInstr(); }))
     return ScheduleDAGMILive::schedule();
 
   ColossusVariableTrail Trail(Instrs);

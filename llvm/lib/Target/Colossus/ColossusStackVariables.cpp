@@ -343,20 +343,21 @@ static AllocaInst *findHome(ArrayRef<DbgVariableRecord *> Records) {
 }
 
 bool ColossusStackVariables::runOnFunction(Function &F) {
+  if (!F.getSubprogram())
+    return false;
+  // The optimiser deletes stores by this, so nothing less exact will do.
+  EarliestEscapeInfo Escapes(
+      getAnalysis<DominatorTreeWrapperPass>().getDomTree());
+  BatchAAResults AA(getAnalysis<AAResultsWrapperPass>().getAAResults(),
+                    &Escapes);
+  Colossus::endAtDeletedStores(F, AA);
+
   MapVector<DebugVariable, SmallVector<DbgVariableRecord *>> Variables;
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
       Variables[{Record.getVariable(), std::nullopt,
                  Record.getDebugLoc().getInlinedAt()}]
           .push_back(&Record);
-  if (Variables.empty())
-    return false;
-
-  // The optimiser deletes stores by this, so nothing less exact will do.
-  EarliestEscapeInfo Escapes(
-      getAnalysis<DominatorTreeWrapperPass>().getDomTree());
-  BatchAAResults AA(getAnalysis<AAResultsWrapperPass>().getAAResults(),
-                    &Escapes);
   auto Blocks = to_vector(ReversePostOrderTraversal<Function *>(&F));
   for (ArrayRef<DbgVariableRecord *> Records : make_second_range(Variables))
     if (AllocaInst *Home = findHome(Records))

@@ -14,6 +14,7 @@
 
 namespace llvm {
 
+class BatchAAResults;
 class FunctionPass;
 class PassRegistry;
 
@@ -21,6 +22,12 @@ class PassRegistry;
 struct ColossusTrackStoresPass : PassInfoMixin<ColossusTrackStoresPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
+
+namespace Colossus {
+/// Ends each variable where a store to some part of it has been deleted, and
+/// removes the records by which ColossusTrackStoresPass follows such stores.
+void endAtDeletedStores(Function &F, BatchAAResults &AA);
+} // namespace Colossus
 
 /// Runs before the back end merges or moves any store.
 FunctionPass *createColossusStackVariablesPass();

@@ -7,6 +7,7 @@
 
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
+#include "ColossusEpochs.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusPointerCalls.h"
 #include "ColossusStackVariables.h"
@@ -41,6 +42,8 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusLoopIndicesPass(Registry);
   initializeColossusLoopOverlapPass(Registry);
   initializeColossusLoopValuesPass(Registry);
+  initializeColossusLostAssignmentsPass(Registry);
+  initializeColossusMovedCodePass(Registry);
   initializeColossusNarrowLoadsPass(Registry);
   initializeColossusPipelinerPass(Registry);
   initializeColossusPointerCallsPass(Registry);
@@ -137,6 +140,7 @@ public:
 
   bool addPreISel() override {
     if (isOptimizing()) {
+      addPass(createColossusLostAssignmentsPass());
       addPass(createColossusDebugArithmeticPass());
       addPass(createColossusNarrowLoadsPass());
     }
@@ -190,10 +194,12 @@ public:
   }
 
   void addPreEmitPass2() override {
-    if (!isOptimizing())
-      return;
-    addPass(createColossusSteppedValuesPass());
-    addPass(createColossusBundlerPass());
+    if (isOptimizing())
+      addPass(createColossusSteppedValuesPass());
+    // The IR may have been optimised, and so have marks, at any level.
+    addPass(createColossusMovedCodePass());
+    if (isOptimizing())
+      addPass(createColossusBundlerPass());
   }
 
 private:

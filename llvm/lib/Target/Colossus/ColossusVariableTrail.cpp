@@ -7,9 +7,25 @@
 
 #include "ColossusVariableTrail.h"
 #include "ColossusLoopVariables.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
+
+void Colossus::endValue(MachineInstr &Value) {
+  for (MachineOperand &MO : Value.debug_operands())
+    MO.ChangeToRegister(Register(), /*isDef=*/false);
+}
+
+static bool storesToStack(const MachineInstr &MI) {
+  return MI.mayStore() &&
+         (any_of(MI.operands(), std::mem_fn(&MachineOperand::isFI)) ||
+          any_of(MI.memoperands(), [](const MachineMemOperand *Access) {
+            return Access->getValue() &&
+                   isa<AllocaInst>(getUnderlyingObject(Access->getValue()));
+          }));
+}
 
 ColossusVariableTrail::ColossusVariableTrail(ArrayRef<MachineInstr *> Instrs) {
   for (MachineInstr *MI : Instrs) {
@@ -23,11 +39,15 @@ ColossusVariableTrail::ColossusVariableTrail(ArrayRef<MachineInstr *> Instrs) {
     } else {
       for (const MachineOperand &MO : MI->all_defs())
         Writes[MO.getReg()].push_back(Length);
+      if (storesToStack(*MI))
+        StackStores.emplace_back(Length, 0);
       Positions[MI] = Length++;
     }
   }
   for (const auto &[Reg, Times] : Writes)
     Held[Reg] = Times.back() - Length;
+  for (auto &[Position, Time] : StackStores)
+    Time = Position - Length;
 }
 
 int ColossusVariableTrail::getWriteTime(Register Reg, int Position,
@@ -72,7 +92,7 @@ void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
         MF.CloneMachineInstr(Value ? Value : Var.Values.front().second);
     MBB.insert(Before, Copy);
     if (!Value)
-      Copy->setDebugValueUndef();
+      Colossus::endValue(*Copy);
     if (Counts)
       Colossus::lookAhead(*Copy, Iteration);
   }
@@ -89,6 +109,12 @@ void ColossusVariableTrail::visit(MachineInstr &Placed,
   describe(*Placed.getParent(), Placed, Position, Iteration);
   for (const MachineOperand &MO : Original.all_defs())
     Held[MO.getReg()] = Iteration * Length + Position;
+  for (auto &[Store, Time] : StackStores) {
+    if (Store == Position)
+      Time = Iteration * Length + Position;
+    else if (Time != (Iteration - (Store > Position)) * Length + Store)
+      Placed.setAsmPrinterFlag(Colossus::PassedStackStore);
+  }
 }
 
 void ColossusVariableTrail::join() {

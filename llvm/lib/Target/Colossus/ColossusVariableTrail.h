@@ -16,6 +16,16 @@
 
 namespace llvm {
 
+namespace Colossus {
+/// Makes \p Value say that its variable is unavailable. setDebugValueUndef()
+/// leaves a constant as it is.
+void endValue(MachineInstr &Value);
+
+/// The flag of an instruction that has changed places with a store to the
+/// stack, so that the variables there are not those of its line.
+constexpr uint8_t PassedStackStore = MachineInstr::TAsmComments;
+} // namespace Colossus
+
 /// Keeps variables true while the instructions of a block change their order.
 ///
 /// It takes the debug instructions out of the block, and is then walked through
@@ -61,6 +71,8 @@ private:
   DenseMap<Register, SmallVector<int, 2>> Writes;
   /// The time of the write whose result each register holds.
   DenseMap<Register, int> Held;
+  /// The position of each store to the stack, and the time when it last ran.
+  SmallVector<std::pair<int, int>, 0> StackStores;
   MapVector<DebugVariable, Variable> Variables;
   SmallVector<std::pair<int, MachineInstr *>, 0> Labels;
 };

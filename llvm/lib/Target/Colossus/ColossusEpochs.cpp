@@ -1,0 +1,115 @@
+//===-- ColossusEpochs.cpp ------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A table is kept in the annotations of its marks' variable, so that it follows
+// the function through cloning, inlining and bitcode:
+//
+//   !{lines, versions of memory, !{variable, assigned, seen, escapes}, ...}
+
+#include "ColossusEpochs.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/Constants.h"
+
+using namespace llvm;
+using namespace llvm::Colossus;
+
+using Pairs = EpochTable::Versions;
+
+static constexpr StringLiteral MarkName = ".epoch";
+
+static Metadata *writePairs(LLVMContext &Context, const Pairs &All) {
+  SmallVector<uint32_t> Words;
+  for (auto [First, Second] : All)
+    Words.append({First, Second});
+  return ConstantAsMetadata::get(ConstantDataArray::get(Context, Words));
+}
+
+static Pairs readPairs(const MDOperand &Operand) {
+  Pairs All;
+  // An empty array is of another class.
+  if (auto *Words = mdconst::dyn_extract<ConstantDataArray>(Operand))
+    for (unsigned I = 0; I != Words->getNumElements(); I += 2)
+      All.emplace_back(Words->getElementAsInteger(I),
+                       Words->getElementAsInteger(I + 1));
+  return All;
+}
+
+EpochTable::EpochTable(const DILocalVariable &Mark) {
+  // A function that is split off has copies of the variables, without these.
+  const MDTuple *Table = Mark.getAnnotations().get();
+  if (!Table)
+    return;
+  Lines = readPairs(Table->getOperand(0));
+  Memory = readPairs(Table->getOperand(1));
+  for (const MDOperand &Operand : drop_begin(Table->operands(), 2)) {
+    const auto &Row = cast<MDTuple>(*Operand);
+    Variables[cast<DILocalVariable>(Row.getOperand(0))] = {
+        readPairs(Row.getOperand(1)), readPairs(Row.getOperand(2)),
+        mdconst::extract<ConstantInt>(Row.getOperand(3))->isOne()};
+  }
+}
+
+DILocalVariable *EpochTable::createMark(DISubprogram &Function) const {
+  LLVMContext &Context = Function.getContext();
+  SmallVector<Metadata *> Table = {writePairs(Context, Lines),
+                                   writePairs(Context, Memory)};
+  for (const auto &[V, Facts] : Variables)
+    Table.push_back(MDTuple::get(
+        Context,
+        {const_cast<DILocalVariable *>(V), writePairs(Context, Facts.Assigned),
+         writePairs(Context, Facts.Seen),
+         ConstantAsMetadata::get(
+             ConstantInt::getBool(Context, Facts.Escapes))}));
+  return DILocalVariable::get(Context, &Function, MarkName, /*File=*/nullptr,
+                              /*Line=*/0, /*Type=*/nullptr, /*Arg=*/0,
+                              DINode::FlagArtificial, /*AlignInBits=*/0,
+                              MDTuple::get(Context, Table));
+}
+
+bool EpochTable::isMark(const DILocalVariable &V) {
+  return V.isArtificial() && V.getName() == MarkName;
+}
+
+static bool differs(const Pairs &Versions, unsigned A, unsigned B) {
+  auto GetVersion = [&](unsigned Epoch) {
+    const auto *Next = upper_bound(Versions, std::pair(Epoch, ~0u));
+    return Next == Versions.begin() ? 0 : std::prev(Next)->second;
+  };
+  return GetVersion(A) != GetVersion(B);
+}
+
+bool EpochTable::isAssigned(const DILocalVariable &V, unsigned A,
+                            unsigned B) const {
+  auto Found = Variables.find(&V);
+  return Found != Variables.end() && differs(Found->second.Assigned, A, B);
+}
+
+bool EpochTable::isExposed(const DILocalVariable &V, unsigned A,
+                           unsigned B) const {
+  auto Found = Variables.find(&V);
+  return Found != Variables.end() && Found->second.Escapes &&
+         differs(Memory, A, B);
+}
+
+bool EpochTable::isCurrent(const DILocalVariable &V, unsigned Epoch,
+                           unsigned Line) const {
+  auto Found = Variables.find(&V);
+  auto [First, End] = std::equal_range(Lines.begin(), Lines.end(),
+                                       std::pair(Line, 0u), less_first());
+  if (Found == Variables.end() || First == End)
+    return true;
+  return std::any_of(First, End, [&](auto OnLine) {
+    return !differs(Found->second.Seen, Epoch, OnLine.second) &&
+           !isExposed(V, Epoch, OnLine.second);
+  });
+}
+
+bool Colossus::readsMemory(const DIExpression &Expr) {
+  return any_of(Expr.expr_ops(), [](DIExpression::ExprOperand Op) {
+    return Op.getOp() == dwarf::DW_OP_deref;
+  });
+}

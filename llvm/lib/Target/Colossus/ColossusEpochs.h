@@ -1,0 +1,143 @@
+//===-- ColossusEpochs.h ----------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H
+#define LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H
+
+// An epoch is a stretch of a function's source in which nothing is assigned.
+// Before any optimisation, each one gets a mark: a debug record that gives its
+// number to an artificial variable.
+//
+//   store 1, ptr %x                     store 1, ptr %x
+//                                         #dbg_value(5, ".epoch")
+//   %n = load ptr %y              =>    %n = load ptr %y
+//
+// The optimiser moves instructions, but leaves records in the source's order.
+// So the latest mark says for which place in the source the variables are
+// described, whatever the line of the next instruction is.
+
+#include "llvm/ADT/GraphTraits.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/PassManager.h"
+#include <map>
+
+namespace llvm {
+
+class FunctionPass;
+class PassRegistry;
+
+namespace Colossus {
+
+/// What is known of one function's epochs. It travels with their marks.
+class EpochTable {
+public:
+  /// Each epoch from which a version holds, and that version. Two epochs that
+  /// have the same version have no assignment between them.
+  using Versions = SmallVector<std::pair<unsigned, unsigned>, 0>;
+
+  struct Variable {
+    Versions Assigned;
+    /// These also change at each test that may leave a loop which assigns it.
+    /// The body never sees the value with which the loop ends.
+    Versions Seen;
+    /// Whether a call or a store through a pointer may change it too.
+    bool Escapes = false;
+  };
+
+  EpochTable() = default;
+  explicit EpochTable(const DILocalVariable &Mark);
+
+  /// Returns the variable of the marks, which holds this table.
+  DILocalVariable *createMark(DISubprogram &Function) const;
+  static bool isMark(const DILocalVariable &V);
+
+  /// Whether the source may assign \p V by name between two epochs.
+  bool isAssigned(const DILocalVariable &V, unsigned A, unsigned B) const;
+  /// Whether a call or a pointer may change \p V between them.
+  bool isExposed(const DILocalVariable &V, unsigned A, unsigned B) const;
+  /// Whether \p V has in \p Epoch a value that it has on \p Line.
+  bool isCurrent(const DILocalVariable &V, unsigned Epoch, unsigned Line) const;
+
+  /// Each line with each of its epochs, in order.
+  SmallVector<std::pair<unsigned, unsigned>, 0> Lines;
+  /// The versions that are seen of all that escapes.
+  Versions Memory;
+  MapVector<const DILocalVariable *, Variable> Variables;
+};
+
+/// A function, and the call at which it is inlined, if any.
+using SourceFrame = std::pair<const DISubprogram *, const DILocation *>;
+
+inline SourceFrame getSourceFrame(const DILocation &Loc) {
+  return {Loc.getScope()->getSubprogram(), Loc.getInlinedAt()};
+}
+
+bool readsMemory(const DIExpression &Expr);
+
+/// The marks of an optimised function, whose blocks are of type \p Block.
+template <typename Block> class EpochMarks {
+public:
+  using Epochs = SmallSetVector<unsigned, 2>;
+
+  /// Takes a block's marks in their order.
+  void add(const Block &BB, const DILocalVariable &Mark, SourceFrame Frame,
+           unsigned Epoch) {
+    Tables.try_emplace(Frame.first, Mark);
+    Last[{&BB, Frame}] = Epoch;
+  }
+
+  /// Null if the frame's function has no marks.
+  const EpochTable *getTable(SourceFrame Frame) const {
+    auto Found = Tables.find(Frame.first);
+    return Found == Tables.end() ? nullptr : &Found->second;
+  }
+
+  /// The epochs in which \p Start may begin. It has none if it is in a loop
+  /// without marks, such as the vectorizer writes.
+  Epochs findOnEntry(const Block &Start, SourceFrame Frame) const {
+    Epochs Found;
+    SmallSetVector<const Block *, 8> Unmarked;
+    Unmarked.insert(&Start);
+    for (unsigned Next = 0; Next != Unmarked.size(); ++Next) {
+      if (Unmarked[Next]->isEntryBlock())
+        Found.insert(0);
+      for (const Block *BB : inverse_children<const Block *>(Unmarked[Next])) {
+        if (auto Mark = Last.find({BB, Frame}); Mark != Last.end())
+          Found.insert(Mark->second);
+        else if (BB == &Start)
+          return {};
+        else
+          Unmarked.insert(BB);
+      }
+    }
+    return Found;
+  }
+
+private:
+  std::map<const DISubprogram *, EpochTable> Tables;
+  DenseMap<std::pair<const Block *, SourceFrame>, unsigned> Last;
+};
+
+} // namespace Colossus
+
+/// Runs before any optimisation.
+struct ColossusMarkEpochsPass : PassInfoMixin<ColossusMarkEpochsPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
+/// Runs after the last pass that changes the IR's blocks.
+FunctionPass *createColossusLostAssignmentsPass();
+void initializeColossusLostAssignmentsPass(PassRegistry &);
+
+/// Runs after the last pass that moves an instruction, and removes the marks.
+FunctionPass *createColossusMovedCodePass();
+void initializeColossusMovedCodePass(PassRegistry &);
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H

@@ -1,0 +1,205 @@
+//===-- ColossusMarkEpochs.cpp --------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Marks the epochs of a function as Clang wrote it, where every variable is in
+// memory. One begins with each block, and after each write that may be to a
+// variable. A call that may write has an epoch of its own.
+//
+// A variable's versions are those of SSA form, named by their first epochs.
+
+#include "ColossusEpochs.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/CaptureTracking.h"
+#include "llvm/Analysis/IteratedDominanceFrontier.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace llvm::Colossus;
+
+namespace {
+class EpochMarker {
+public:
+  explicit EpochMarker(Function &F) : F(F), DT(F), LI(DT) {}
+
+  void run();
+
+private:
+  struct Home {
+    SmallVector<const DILocalVariable *, 1> Variables;
+    bool Escapes = false;
+    /// The epochs that begin with a write to it.
+    SmallVector<unsigned> Writes;
+  };
+
+  bool findHomes();
+  void divide(BasicBlock &BB);
+  void begin(Instruction &First, Home *Written);
+  Home *findWritten(Instruction &I);
+  EpochTable::Versions findVersions(ArrayRef<unsigned> Writes);
+  SmallVector<unsigned> addLoopTests(ArrayRef<unsigned> Writes) const;
+
+  Function &F;
+  // Any that the pass manager kept would make later passes differ under -g.
+  DominatorTree DT;
+  LoopInfo LI;
+  MapVector<const Value *, Home> Homes;
+  /// Stands for all those that escape.
+  Home Memory;
+  /// The first instruction of each epoch.
+  SmallVector<Instruction *> Starts;
+  DenseMap<const BasicBlock *, unsigned> FirstEpochs, LastEpochs;
+  EpochTable Table;
+};
+} // namespace
+
+/// Returns false if the function has its marks already.
+bool EpochMarker::findHomes() {
+  for (Instruction &I : instructions(F))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      if (EpochTable::isMark(*Record.getVariable()))
+        return false;
+      if (!Record.isDbgDeclare() || Record.isKillLocation())
+        continue;
+      const Value *Address = getUnderlyingObject(Record.getValue());
+      Home &H = Homes[Address];
+      H.Variables.push_back(Record.getVariable());
+      H.Escapes |= !isa<AllocaInst>(Address) ||
+                   Record.getExpression()->startsWithDeref() ||
+                   PointerMayBeCaptured(Address, /*ReturnCaptures=*/true,
+                                        /*StoreCaptures=*/true);
+      Memory.Escapes |= H.Escapes;
+    }
+  return true;
+}
+
+/// Null if \p I changes no variable.
+EpochMarker::Home *EpochMarker::findWritten(Instruction &I) {
+  if (!I.mayWriteToMemory() || isa<LoadInst>(I) || I.isLifetimeStartOrEnd())
+    return nullptr;
+  const Value *Address = getLoadStorePointerOperand(&I);
+  if (auto *Copy = dyn_cast<MemIntrinsic>(&I))
+    Address = Copy->getDest();
+  if (Address) {
+    // A parameter has its first value throughout the first epoch.
+    if (!I.getDebugLoc() && isa<Argument>(I.getOperand(0)))
+      return nullptr;
+    Address = getUnderlyingObject(Address, /*MaxLookup=*/0);
+    if (auto *Found = Homes.find(Address); Found != Homes.end())
+      return &Found->second;
+    if (isIdentifiedObject(Address))
+      return nullptr;
+  }
+  return Memory.Escapes ? &Memory : nullptr;
+}
+
+void EpochMarker::begin(Instruction &First, Home *Written) {
+  if (Starts.empty() || Starts.back() != &First)
+    Starts.push_back(&First);
+  if (Written)
+    Written->Writes.push_back(Starts.size() - 1);
+}
+
+void EpochMarker::divide(BasicBlock &BB) {
+  // The inliner takes allocas to the caller's entry, with their records.
+  BasicBlock::iterator First = BB.getFirstNonPHIOrDbgOrAlloca();
+  begin(*First, nullptr);
+  FirstEpochs[&BB] = Starts.size() - 1;
+  for (Instruction &I : make_range(First, BB.end())) {
+    Home *Written = findWritten(I);
+    if (Written == &Memory && isa<CallBase>(I))
+      begin(I, Written);
+    if (const DILocation *Loc = I.getDebugLoc(); Loc && Loc->getLine())
+      Table.Lines.emplace_back(Loc->getLine(), Starts.size() - 1);
+    if (Written && !I.isTerminator())
+      begin(*I.getNextNode(), Written);
+  }
+  LastEpochs[&BB] = Starts.size() - 1;
+}
+
+EpochTable::Versions EpochMarker::findVersions(ArrayRef<unsigned> Writes) {
+  SmallPtrSet<BasicBlock *, 8> Writers;
+  for (unsigned Epoch : Writes)
+    Writers.insert(Starts[Epoch]->getParent());
+  ForwardIDFCalculator Frontier(DT);
+  Frontier.setDefiningBlocks(Writers);
+  SmallVector<BasicBlock *> Found;
+  Frontier.calculate(Found);
+  SmallPtrSet<BasicBlock *, 8> Joins(Found.begin(), Found.end());
+
+  EpochTable::Versions Changes;
+  SmallVector<unsigned> Versions(Starts.size());
+  for (unsigned Epoch : seq<unsigned>(1, Starts.size())) {
+    BasicBlock *BB = Starts[Epoch]->getParent();
+    if (binary_search(Writes, Epoch))
+      Versions[Epoch] = Epoch;
+    else if (BB == Starts[Epoch - 1]->getParent())
+      Versions[Epoch] = Versions[Epoch - 1];
+    else if (Joins.contains(BB))
+      Versions[Epoch] = Epoch;
+    else
+      Versions[Epoch] = Versions[LastEpochs.at(DT[BB]->getIDom()->getBlock())];
+    if (Versions[Epoch] != Versions[Epoch - 1])
+      Changes.emplace_back(Epoch, Versions[Epoch]);
+  }
+  return Changes;
+}
+
+/// Adds the epochs that follow a test of any loop in which \p Writes are.
+SmallVector<unsigned>
+EpochMarker::addLoopTests(ArrayRef<unsigned> Writes) const {
+  SmallVector<BasicBlock *> Tests;
+  SmallPtrSet<const Loop *, 4> Seen;
+  for (unsigned Epoch : Writes)
+    for (const Loop *L = LI.getLoopFor(Starts[Epoch]->getParent());
+         L && Seen.insert(L).second; L = L->getParentLoop())
+      L->getExitingBlocks(Tests);
+  SmallVector<unsigned> All(Writes);
+  for (const BasicBlock *Test : Tests)
+    for (const BasicBlock *Next : successors(Test))
+      All.push_back(FirstEpochs.at(Next));
+  sort(All);
+  return All;
+}
+
+void EpochMarker::run() {
+  if (!findHomes())
+    return;
+  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
+    divide(*BB);
+  sort(Table.Lines);
+  Table.Lines.erase(llvm::unique(Table.Lines), Table.Lines.end());
+  Table.Memory = findVersions(addLoopTests(Memory.Writes));
+  for (const Home &H : make_second_range(Homes))
+    if (H.Escapes || !H.Writes.empty())
+      for (const DILocalVariable *V : H.Variables)
+        Table.Variables[V] = {findVersions(H.Writes),
+                              findVersions(addLoopTests(H.Writes)), H.Escapes};
+  if (Table.Variables.empty())
+    return;
+
+  LLVMContext &Context = F.getContext();
+  DILocalVariable *Mark = Table.createMark(*F.getSubprogram());
+  DILocation *Loc = DILocation::get(Context, 0, 0, F.getSubprogram());
+  for (auto [Epoch, First] : enumerate(Starts))
+    First->getParent()->insertDbgRecordBefore(
+        DbgVariableRecord::createDbgVariableRecord(
+            ConstantInt::get(Type::getInt32Ty(Context), Epoch), Mark,
+            DIExpression::get(Context, {}), Loc),
+        First->getIterator());
+}
+
+PreservedAnalyses ColossusMarkEpochsPass::run(Function &F,
+                                              FunctionAnalysisManager &) {
+  if (F.getSubprogram() && F.IsNewDbgInfoFormat)
+    EpochMarker(F).run();
+  return PreservedAnalyses::all();
+}
