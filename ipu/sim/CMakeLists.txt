@@ -28,11 +28,14 @@ add_ipu_library(IPUSim
   debug/Watches.cpp
   exchange/Barriers.cpp
   exchange/Exchange.cpp
+  exchange/SendLog.cpp
+  exchange/SenderOrder.cpp
   exchange/Sync.cpp
   exchange/Transfers.cpp
   guard/GuardMap.cpp
   guard/Guards.cpp
   guard/Patterns.cpp
+  history/Budget.cpp
   history/DeviceHistory.cpp
   history/Edits.cpp
   history/Journal.cpp
@@ -54,6 +57,7 @@ add_ipu_library(IPUSim
   jit/Region.cpp
   jit/Trace.cpp
   jit/Translator.cpp
+  pod/Round.cpp
   pod/Simulator.cpp
 
   LINK_LIBS IPUAccess)

@@ -1,5 +1,6 @@
 add_ipu_unittest(SimTests
   AccumulatorTest.cpp
+  BulkTest.cpp
   CheckTest.cpp
   ControlTest.cpp
   Core.cpp

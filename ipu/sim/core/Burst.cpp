@@ -10,6 +10,7 @@
 
 #include "ipu/sim/core/Tile.h"
 #include "ipu/sim/debug/Breaks.h"
+#include "ipu/sim/exchange/Transfers.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -98,13 +99,8 @@ void Tile::burst(uint64_t Limit) {
   if (Exchange.Input.isListening() && (getActive() & SupervisorMask) &&
       !History.IsReplaying)
     return;
-  if (Transfer &Moving = Exchange.Moving; Moving.Cycles) {
-    // All but the last cycle of a delay can pass at once.
-    if (!Ready && !Moving.Sends) {
-      uint64_t Idle = std::min<uint64_t>(Moving.Cycles - 1, Limit - Cycle);
-      Moving.Cycles -= Idle;
-      Cycle += Idle;
-    }
+  if (Exchange.Moving.Cycles) {
+    skipTransfer(*this, Limit);
     return;
   }
   if (getBreaking() & Ready)

@@ -129,6 +129,7 @@ void Memory::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {
 }
 
 uint8_t *Memory::ownPage(unsigned Index) {
+  CopiedPages += Owned[Index].use_count() > 1;
   if (Owned[Index].use_count() != 1)
     Owned[Index] = std::make_shared<Page>(
         Owned[Index] ? *Owned[Index] : Shared->getPage(Index));

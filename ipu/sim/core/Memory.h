@@ -70,6 +70,8 @@ public:
   std::shared_ptr<const SharedImage> share() const { return Shared; }
   /// The size of the pages that this has written, and \p Other does not share.
   size_t getBytesNotIn(const Memory &Other) const;
+  /// The size of those that it has had to copy from one, since the last call.
+  size_t takeCopiedBytes() { return PageSize * std::exchange(CopiedPages, 0); }
 
   template <unsigned Size> const uint8_t *findReadable(uint32_t Address) const {
     if (LLVM_UNLIKELY(!isIndexable<Size>(Address) ||
@@ -153,6 +155,7 @@ private:
   /// The pages in which it has run what the image does not have as code.
   PageSet HasStrayCode;
   uint64_t CodeVersion = 0;
+  size_t CopiedPages = 0;
   std::bitset<NumCodePages> IsCodeOwned;
   std::array<std::shared_ptr<Page>, NumPages> Owned;
   llvm::SmallVector<std::unique_ptr<CodePage>, 0> OwnedCode;

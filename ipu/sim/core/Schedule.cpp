@@ -32,11 +32,15 @@ unsigned Tile::getBreaking() const {
   return Mask;
 }
 
-void Tile::run() {
+void Tile::run(bool OnlyExchange) {
   uint64_t Limit = Cycle + Budget;
   if (History.Log)
     History.Log->sync(*this);
   while (Cycle < Limit && getActive() && !NewExceptions) {
+    if (OnlyExchange && !isExchanging(*this)) {
+      Budget = Limit - Cycle;
+      return;
+    }
     if (Cycle >= Profile.nextSample())
       takeSample();
     uint64_t Pause = std::min(Limit, Profile.nextSample());
@@ -49,6 +53,8 @@ void Tile::run() {
       Exchange.Stalled = !Exchange.Input.catchUp(*this);
       if (Exchange.Stalled || NewExceptions)
         break;
+      if (runPastArrivals(*this, Limit) || skipTransfer(*this, Pause))
+        continue;
     }
     clock(/*WithSupervisor=*/true);
   }

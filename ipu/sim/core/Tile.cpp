@@ -239,7 +239,7 @@ HistoryState::Access Tile::describeStore(uint32_t Address, unsigned Size,
 bool Tile::passInjectedStore(uint32_t Address, uint32_t Word) {
   auto Found = History.Patched.find(Address);
   if (Found == History.Patched.end() && History.Log)
-    History.Log->add(*this, {Entry::Write, {Address, Word}});
+    History.Log->addWrite(*this, Address, Word);
   if (Found != History.Patched.end() &&
       Found->second.Word == Found->second.Original)
     History.Patched.erase(Found);

@@ -34,8 +34,9 @@ public:
 
   // Time, in Schedule.cpp.
 
-  /// Runs until it has spent Budget, is blocked or has a new exception.
-  void run();
+  /// Runs until it has spent Budget, is blocked or has a new exception. With
+  /// \p OnlyExchange, it also stops at the end of an exchange.
+  void run(bool OnlyExchange = false);
   /// Runs until no active context has a retirement break to take.
   void finishBreaks();
   /// Covers cycles up to \p Limit, for as long as none needs clock()'s checks.

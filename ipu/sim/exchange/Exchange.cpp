@@ -7,37 +7,13 @@
 
 #include "ipu/sim/exchange/Exchange.h"
 #include "ipu/arch/Exchange.h"
+#include "ipu/sim/debug/Watches.h"
 #include "ipu/sim/exchange/Transfers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
-
-/// No word takes longer from its send to its store.
-static constexpr unsigned MaxLatency = 164;
-/// More than a tile's whole memory, so only a runaway sender fills it.
-static constexpr size_t MaxLogItems = 1 << 20;
-
-bool SendLog::publish(uint64_t NewHorizon) {
-  Horizon = NewHorizon;
-  append_range(Items, Unpublished);
-  Unpublished.clear();
-  if (Items.size() <= MaxLogItems)
-    return true;
-  Items.erase(Items.begin(), Items.end() - MaxLogItems / 2);
-  return false;
-}
-
-void SendLog::trim(uint64_t Cycle) {
-  erase_if(Items, [&](const Item &I) { return I.Cycle + MaxLatency < Cycle; });
-}
-
-const SendLog::Item *SendLog::findFrom(uint64_t Cycle) const {
-  auto Found =
-      partition_point(Items, [&](const Item &I) { return I.Cycle < Cycle; });
-  return Found == Items.end() ? nullptr : &*Found;
-}
 
 namespace {
 /// Where a tile lies on the chip.
@@ -81,52 +57,104 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                      Latency, getDistance(From, To) > 0 ? SendEast : SendWest});
 }
 
-static void advancePointer(Tile &Self) {
+static void advancePointer(Tile &Self, uint32_t Count) {
   uint32_t &Delta = Self.Csr[scsr::INCOMING_DELTA];
-  Delta = (Delta + 4) & scsr::INCOMING_DELTA_ADDR.mask();
+  Delta = (Delta + 4 * Count) & scsr::INCOMING_DELTA_ADDR.mask();
 }
 
-static void store(Tile &Self, const SendLog::Item &Item, unsigned Source,
-                  uint64_t Cycle) {
-  uint32_t Address =
-      Self.Csr[scsr::INCOMING_BASE] + Self.Csr[scsr::INCOMING_DELTA];
-  if ((Item.Control & Send64) || Self.Csr[scsr::INCOMING_FORMAT])
-    return failReceive(
-        Self,
-        {Exception::EXCONF,
-         formatv("64-bit items, as from tile {0}, are not simulated", Source)},
-        ReceiveError::NONE);
-  if (Self.Live || Cycle < Self.Exchange.WorkersEnd)
-    return failReceive(
-        Self,
-        {Exception::EXERR,
-         formatv("a word from tile {0} arrived while workers were running",
-                 Source)},
-        ReceiveError::WORKERS);
-  if (!Self.Arch.contains(Address, 4))
-    return failReceive(
-        Self,
-        {Exception::EXERR,
-         formatv("a word from tile {0} arrived for {1:x}, which is outside "
-                 "tile memory ({2})",
-                 Source, Address, Self.Arch.describeMemory())},
-        ReceiveError::ADDR);
-  if (Address < Self.Arch.InterleavedBase)
-    if (Fault Clash = findFetchClash(
-            Self, "a word from tile " + Twine(Source) + " arrived for", Address,
-            4))
-      return failReceive(Self, std::move(Clash), ReceiveError::CLASH_IFETCH);
+namespace {
+struct ReceiveFault {
+  Fault What;
+  ReceiveError Code = ReceiveError::NONE;
+};
+} // namespace
 
-  if (Self.Exchange.Senders.empty() || Self.Exchange.Senders.back() != Source)
-    Self.Exchange.Senders.push_back(Source);
-  receive(Self, {Address, Item.Word, Source, Item.Address, Item.Cycle, Cycle});
-  advancePointer(Self);
+/// The fault of any of \p Count words, which were sent with \p Control.
+static ReceiveFault findFault(const Tile &Self, const Arrival &First,
+                              uint32_t Count, uint8_t Control) {
+  if ((Control & Send64) || Self.Csr[scsr::INCOMING_FORMAT])
+    return {{Exception::EXCONF,
+             formatv("64-bit items, as from tile {0}, are not simulated",
+                     First.Source)}};
+  if (Self.Live || First.Cycle < Self.Exchange.WorkersEnd)
+    return {{Exception::EXERR,
+             formatv("a word from tile {0} arrived while workers were running",
+                     First.Source)},
+            ReceiveError::WORKERS};
+  if (!Self.Arch.contains(First.Address, 4 * Count))
+    return {{Exception::EXERR,
+             formatv("a word from tile {0} arrived for {1:x}, which is outside "
+                     "tile memory ({2})",
+                     First.Source, First.Address, Self.Arch.describeMemory())},
+            ReceiveError::ADDR};
+  if (!clashesWithFetch(Self, First.Address, 4 * Count))
+    return {};
+  return {findFetchClash(
+              Self, "a word from tile " + Twine(First.Source) + " arrived for",
+              First.Address, 4 * Count),
+          ReceiveError::CLASH_IFETCH};
+}
+
+/// Whether \p Count words do nothing but change memory outside \p InUse.
+static bool arePlain(const Tile &Self, const Arrival &First, uint32_t Count,
+                     uint8_t Control, Image::Range InUse) {
+  uint32_t Size = 4 * Count;
+  return Self.Csr[scsr::INCOMING_DELTA] + Size - 4 <=
+             scsr::INCOMING_DELTA_ADDR.mask() &&
+         (First.Address >= InUse.End || First.Address + Size <= InUse.Begin) &&
+         Self.Arch.contains(First.Address, Size) &&
+         !findWatch(Self, First.Address, Size, /*IsStore=*/true) &&
+         !findFault(Self, First, Count, Control).What;
+}
+
+/// Deals with the first of \p Sent, or with several, and returns how many.
+size_t Receiver::store(Tile &Self, const Window &W, SendLog::Run Sent,
+                       Manner How, Image::Range InUse) {
+  Arrival First = {getLandingAddress(Self), W.Source, Sent.Address, Sent.Cycle,
+                   Sent.Cycle + W.Latency};
+  size_t Count = movesRuns(Self) ? Sent.Words.size() : 0;
+  while (Count && !arePlain(Self, First, Count, Sent.Control, InUse))
+    Count /= 2;
+  if (!Count && How == Ahead)
+    return 0;
+  if (!Count) {
+    Count = 1;
+    if (ReceiveFault F = findFault(Self, First, 1, Sent.Control); F.What) {
+      failReceive(Self, std::move(F.What), F.Code);
+      return 1;
+    }
+  }
+
+  if (Self.Exchange.Senders.empty() || Self.Exchange.Senders.back() != W.Source)
+    Self.Exchange.Senders.push_back(W.Source);
+  bool IsOnTime = How == Ahead || (Count == 1 && Self.Cycle == First.Cycle + 1);
+  receive(Self, First, Sent.Words.take_front(Count), IsOnTime);
+  advancePointer(Self, Count);
   if (Self.Checkers)
-    Self.Checkers.receive(Self, Address & ~3, Item.Shadow);
+    Self.Checkers.receive(Self, First.Address & ~3,
+                          Sent.Shadows ? *Sent.Shadows : nullptr);
+  return Count;
 }
 
-void Receiver::replay(Tile &Self, uint64_t Cycle) {
-  advancePointer(Self);
+uint64_t Receiver::findPlainEnd(const Tile &Self, uint64_t Limit) const {
+  const SendLog *Log =
+      Windows.empty() ? nullptr : getPeerLog(Self, Windows.front().Source);
+  if (!Log || Log->hasWideItems())
+    return Self.Cycle;
+  const Window &W = Windows.front();
+  uint64_t End = std::min(
+      {Limit, W.End, SaturatingAdd<uint64_t>(Log->getHorizon(), W.Latency)});
+  // No more can arrive than memory holds.
+  uint32_t Count = std::min<uint64_t>(End - std::min(End, Self.Cycle),
+                                      Self.Arch.MemoryEnd / 4);
+  Arrival First = {getLandingAddress(Self), W.Source, 0, 0, Self.Cycle};
+  while (Count && !arePlain(Self, First, Count, W.Direction, {0, 0}))
+    Count /= 2;
+  return Self.Cycle + Count;
+}
+
+void Receiver::replay(Tile &Self, uint32_t Count, uint64_t Cycle) {
+  advancePointer(Self, Count);
   skipTo(Cycle + 1);
 }
 
@@ -136,9 +164,13 @@ void Receiver::skipTo(uint64_t Cycle) {
   erase_if(Windows, [](const Window &W) { return W.Begin >= W.End; });
 }
 
-bool Receiver::catchUp(Tile &Self) { return take(Self, Self.Cycle, false); }
+bool Receiver::catchUp(Tile &Self) {
+  return take(Self, Self.Cycle, Behind) == Self.Cycle;
+}
 
-bool Receiver::take(Tile &Self, uint64_t Until, bool Force) {
+/// Returns the cycle before which all words have been dealt with.
+uint64_t Receiver::take(Tile &Self, uint64_t Until, Manner How,
+                        Image::Range InUse) {
   while (!Windows.empty()) {
     Window &W = Windows.front();
     if (W.Begin >= W.End) {
@@ -150,20 +182,24 @@ bool Receiver::take(Tile &Self, uint64_t Until, bool Force) {
 
     uint64_t End = std::min(W.End, Until);
     if (const SendLog *Log = getPeerLog(Self, W.Source)) {
-      if (!Force && Log->getHorizon() < End - W.Latency)
+      if (How != AtBarrier && Log->getHorizon() < End - W.Latency)
         End = Log->getHorizon() + W.Latency;
       if (End <= W.Begin)
-        return false;
-      const SendLog::Item *Item = Log->findFrom(W.Begin - W.Latency);
-      if (Item && Item->Cycle + W.Latency < End) {
-        End = Item->Cycle + W.Latency + 1;
-        if (Item->Control & W.Direction)
-          store(Self, *Item, W.Source, End - 1);
+        return W.Begin;
+      SendLog::Run Sent = Log->findFrom(W.Begin - W.Latency, W.Place);
+      if (uint64_t First = Sent.Cycle + W.Latency;
+          !Sent.Words.empty() && First < End) {
+        Sent.Words = Sent.Words.take_front(End - First);
+        End = First + (Sent.Control & W.Direction
+                           ? store(Self, W, Sent, How, InUse)
+                           : Sent.Words.size());
+        if (End == First)
+          return W.Begin = First;
       }
     }
     W.Begin = End;
   }
-  return true;
+  return Until;
 }
 
 std::optional<unsigned> Receiver::getAwaited(const Tile &Self) const {

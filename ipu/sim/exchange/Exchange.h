@@ -13,52 +13,15 @@
 // that the sender has not reached. So the schedule holds however the tiles are
 // stopped, stepped or spread over threads.
 
-#include "ipu/sim/check/Checks.h"
+#include "ipu/image/Image.h"
 #include "ipu/sim/core/Context.h"
+#include "ipu/sim/exchange/SendLog.h"
 #include <optional>
 #include <vector>
 
 namespace ipu::sim {
 
 class Tile;
-
-/// The bits of the last operand of a send.
-enum SendControl : uint8_t { SendEast = 1, SendWest = 2, Send64 = 4 };
-
-/// What a tile has sent. Other tiles see only what has been published, which
-/// happens while no tile runs.
-class SendLog {
-public:
-  struct Item {
-    uint64_t Cycle;
-    uint32_t Word;
-    uint32_t Address : 24;
-    uint32_t Control : 8;
-    std::shared_ptr<const SentShadow> Shadow;
-  };
-
-  void add(Item Sent) {
-    QuietSince = Sent.Cycle + 1;
-    Unpublished.push_back(std::move(Sent));
-  }
-  /// Promises that nothing more will be sent before the cycle \p NewHorizon.
-  /// Returns false if the log was full and has lost old items.
-  bool publish(uint64_t NewHorizon);
-  /// Drops what has arrived everywhere by \p Cycle.
-  void trim(uint64_t Cycle);
-
-  uint64_t getHorizon() const { return Horizon; }
-  /// The cycle after that of the last item.
-  uint64_t getQuietSince() const { return QuietSince; }
-  bool isEmpty() const { return Items.empty(); }
-  size_t getBytes() const { return Items.size() * sizeof(Item); }
-  /// The first item sent in \p Cycle or later.
-  const Item *findFrom(uint64_t Cycle) const;
-
-private:
-  std::vector<Item> Items, Unpublished;
-  uint64_t Horizon = UINT64_MAX, QuietSince = 0;
-};
 
 /// The input side of a tile.
 class Receiver {
@@ -72,16 +35,26 @@ public:
   /// if it must wait for a sender.
   bool catchUp(Tile &Self);
   /// The same up to \p Cycle, at which a barrier ends, so that none is sending.
-  void catchUpTo(Tile &Self, uint64_t Cycle) { take(Self, Cycle, true); }
-  /// Accounts for a word that a replay has stored, which came in \p Cycle.
-  void replay(Tile &Self, uint64_t Cycle);
+  void catchUpTo(Tile &Self, uint64_t Cycle) { take(Self, Cycle, AtBarrier); }
+  /// Stores words ahead of time, up to \p Cycle, while nothing could tell: none
+  /// faults, is watched or lands in \p InUse. Returns the cycle that it
+  /// reached.
+  uint64_t takeAhead(Tile &Self, uint64_t Cycle, Image::Range InUse) {
+    return take(Self, Cycle, Ahead, InUse);
+  }
+  /// A cycle, up to \p Limit, before which the words that arrive are known
+  /// already, and would do nothing but fill memory. It must have caught up.
+  uint64_t findPlainEnd(const Tile &Self, uint64_t Limit) const;
+  /// Accounts for \p Count words that a replay has stored, of which the last
+  /// came in \p Cycle.
+  void replay(Tile &Self, uint32_t Count, uint64_t Cycle);
   /// Takes it that nothing more arrives before \p Cycle.
   void skipTo(uint64_t Cycle);
   /// The sender for which catchUp would have to wait first, if any.
   std::optional<unsigned> getAwaited(const Tile &Self) const;
 
 private:
-  bool take(Tile &Self, uint64_t Until, bool Force);
+  enum Manner { Behind, AtBarrier, Ahead };
 
   /// The cycles in which words from one tile would be stored.
   struct Window {
@@ -90,7 +63,13 @@ private:
     /// From the send to the store.
     unsigned Latency;
     SendControl Direction;
+    SendLog::Cursor Place = {};
   };
+
+  uint64_t take(Tile &Self, uint64_t Until, Manner How,
+                Image::Range InUse = {});
+  static size_t store(Tile &Self, const Window &W, SendLog::Run Sent,
+                      Manner How, Image::Range InUse);
 
   /// Oldest first, without the cycles that have been dealt with.
   std::vector<Window> Windows;

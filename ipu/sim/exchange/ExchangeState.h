@@ -29,6 +29,8 @@ struct Transfer {
 struct ExchangeState {
   /// The tiles of the IPU, null where never used.
   llvm::ArrayRef<std::unique_ptr<Tile>> Peers;
+  /// Whether it may take short cuts, which tests compare with the long way.
+  bool MovesRuns = true;
   SendLog Sent;
   Receiver Input;
   Transfer Moving;

@@ -61,11 +61,14 @@ std::pair<uint64_t, bool> sim::getArrival(const Tile &T) {
           scsr::SSR_LC.get(T.Csr[scsr::SSR])};
 }
 
-void sim::passBarrier(Tile &T, uint64_t When, bool Consensus,
-                      uint64_t Typical) {
-  // Words go on arriving while a tile waits.
+void sim::awaitBarrier(Tile &T, uint64_t When) {
   if (!T.Csr[scsr::ANS_DCOUNT] && !T.History.IsReplaying)
     T.Exchange.Input.catchUpTo(T, When);
+}
+
+void sim::passBarrier(Tile &T, uint64_t When, bool Consensus,
+                      uint64_t Typical) {
+  awaitBarrier(T, When);
   if (T.History.Log)
     T.History.Log->add(T, {Entry::Barrier, {When, Consensus, Typical}});
   if (T.Csr[scsr::ANS_DCOUNT]) {

@@ -22,6 +22,8 @@ void answerBarriers(Tile &T, uint32_t Count);
 
 /// What the tile brings to a barrier: a cycle, and its $SSR.LC.
 std::pair<uint64_t, bool> getArrival(const Tile &T);
+/// Stores the words that arrive while it waits for a barrier to end in \p When.
+void awaitBarrier(Tile &T, uint64_t When);
 /// A barrier that it joined or answered ends in \p When. The median tile came
 /// to it in the cycle \p Typical.
 void passBarrier(Tile &T, uint64_t When, bool Consensus, uint64_t Typical);

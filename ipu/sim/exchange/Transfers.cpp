@@ -7,8 +7,10 @@
 
 #include "ipu/sim/exchange/Transfers.h"
 #include "ipu/arch/Exchange.h"
+#include "ipu/sim/debug/Breaks.h"
 #include "ipu/sim/debug/Watches.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -21,26 +23,158 @@ void sim::beginTransfer(Tile &T, Transfer New) {
     T.Profile.exchanged(T.Cycle, T.Cycle + New.Cycles);
 }
 
-void sim::continueTransfer(Tile &T) {
-  if (T.Exchange.Moving.Sends) {
-    uint8_t Control = T.Csr[scsr::EXCHANGE_CTL] >> scsr::EXCHANGE_CTL_SEV.Shift;
-    uint32_t &Delta = T.Csr[scsr::OUTGOING_DELTA];
-    // The instruction has checked the address, but a debugger can change it.
-    uint32_t Address = T.Csr[scsr::OUTGOING_BASE] + Delta;
-    if ((Control & (SendEast | SendWest)) && T.Arch.contains(Address, 4))
-      T.Exchange.Sent.add(
-          {T.Cycle, T.Mem.readWord(Address), Address, Control,
-           T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr});
-    Delta += Control & Send64 ? 8 : 4;
-    Delta &= scsr::OUTGOING_DELTA_ADDR.mask();
-  }
-  if (--T.Exchange.Moving.Cycles)
+static uint8_t getControl(const Tile &T) {
+  return T.Csr[scsr::EXCHANGE_CTL] >> scsr::EXCHANGE_CTL_SEV.Shift;
+}
+
+static bool sendsWords(const Tile &T) {
+  return T.Exchange.Moving.Sends && (getControl(T) & (SendEast | SendWest));
+}
+
+static uint32_t getSourceAddress(const Tile &T) {
+  return T.Csr[scsr::OUTGOING_BASE] + T.Csr[scsr::OUTGOING_DELTA];
+}
+
+/// Makes the sends of \p Cycles, which must be 1 unless findSource allows more.
+static void send(Tile &T, uint32_t Cycles) {
+  if (!T.Exchange.Moving.Sends)
     return;
+  // The instruction has checked the address, but a debugger can change it.
+  uint32_t Address = getSourceAddress(T);
+  if (sendsWords(T) && T.Arch.contains(Address, 4)) {
+    SmallVector<uint32_t, 64> Words;
+    Words.resize_for_overwrite(Cycles);
+    T.Mem.read(Address,
+               {reinterpret_cast<uint8_t *>(Words.data()), 4 * Cycles});
+    SendLog::Shadow Shadow =
+        T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr;
+    T.Exchange.Sent.add(
+        {T.Cycle, Address, getControl(T), Words, Shadow ? &Shadow : nullptr});
+  }
+  uint32_t &Delta = T.Csr[scsr::OUTGOING_DELTA];
+  Delta += Cycles * (getControl(T) & Send64 ? 8 : 4);
+  Delta &= scsr::OUTGOING_DELTA_ADDR.mask();
+}
+
+uint32_t sim::countQuietCycles(const Tile &T) {
+  uint32_t Left = T.Exchange.Moving.Cycles;
+  return Left && !T.getReady() ? Left - 1 : 0;
+}
+
+std::optional<Image::Range> sim::findSource(const Tile &T, uint32_t Cycles) {
+  if (!sendsWords(T))
+    return Image::Range{0, 0};
+  uint32_t Address = getSourceAddress(T), Size = 4 * Cycles;
+  if (!movesRuns(T) || (getControl(T) & Send64) ||
+      !T.Arch.contains(Address, Size) ||
+      T.Csr[scsr::OUTGOING_DELTA] + Size > scsr::OUTGOING_DELTA_ADDR.mask())
+    return std::nullopt;
+  return Image::Range{Address, Address + Size};
+}
+
+bool sim::skipTransfer(Tile &T, uint64_t Limit) {
+  uint32_t Cycles = std::min<uint64_t>(countQuietCycles(T), Limit - T.Cycle);
+  std::optional<Image::Range> Source =
+      Cycles ? findSource(T, Cycles) : std::nullopt;
+  if (!Source)
+    return false;
+  if (Receiver &Input = T.Exchange.Input;
+      Input.isListening() && !T.History.IsReplaying)
+    Cycles = T.Exchange.MovesRuns
+                 ? Input.takeAhead(T, T.Cycle + Cycles, *Source) - T.Cycle
+                 : 0;
+  if (!Cycles)
+    return false;
+  send(T, Cycles);
+  T.Exchange.Moving.Cycles -= Cycles;
+  T.Cycle += Cycles;
+  return true;
+}
+
+static void endTransfer(Tile &T) {
   if (T.Exchange.Moving.FinalWrite)
     T.put(T.getSupervisor(), T.Exchange.Moving.FinalWrite->first,
           T.Exchange.Moving.FinalWrite->second);
   T.getSupervisor().PC += T.Exchange.Moving.Size;
   T.retire(T.getSupervisor());
+}
+
+void sim::continueTransfer(Tile &T) {
+  send(T, 1);
+  if (!--T.Exchange.Moving.Cycles)
+    endTransfer(T);
+}
+
+/// Whether \p I uses neither memory nor the receiver, except to send.
+static bool ignoresArrivals(const Op &I) {
+  if (I.Kind != Op::Single)
+    return false;
+  const InstructionForm &Form = getForm(Opcode(I.Form));
+  switch (Form.Op) {
+  case Opcode::DELAY_z:
+  case Opcode::SENDOFF_zzz:
+    return true;
+  case Opcode::SEND_zzz:
+    return !isSendPicP(I.Word);
+  case Opcode::PUT_zm:
+    return Form.Operands[0].extract(I.Word) == scsr::OUTGOING_BASE;
+  default:
+    return !Form.is(Form.System) && !Form.is(Form.Load) && !Form.is(Form.Store);
+  }
+}
+
+bool sim::runPastArrivals(Tile &T, uint64_t Limit) {
+  Context &C = T.getSupervisor();
+  if (!movesRuns(T) || T.Live || T.getBreaking() || C.WatchHit ||
+      T.Debug.PassAt[C.Id] || T.Debug.BeforeCall ||
+      isChannelOn(T, InstructionChannel))
+    return false;
+  const uint64_t Begin = T.Cycle, End = T.Exchange.Input.findPlainEnd(T, Limit);
+  const uint32_t Landing = getLandingAddress(T), FirstPC = C.PC;
+  auto FetchClashes = [&] {
+    return clashesWithFetch(T, Landing, 4 * (End - Begin));
+  };
+  Transfer &Moving = T.Exchange.Moving;
+  bool HasFailed = false;
+  while (T.Cycle < End && !(Moving.Cycles && Moving.FinalWrite) &&
+         !FetchClashes()) {
+    if (T.Cycle >= T.Profile.nextSample())
+      T.takeSample();
+    if (!Moving.Cycles) {
+      const Op *I = T.Mem.findCode(C.PC);
+      if (!I || !ignoresArrivals(*I) || (HasFailed = I->Run(T, C, I, 1)))
+        break;
+      T.Branches.commit();
+      if (!Moving.Cycles) {
+        T.retire(C);
+        ++T.Cycle;
+        continue;
+      }
+    }
+    uint32_t Cycles = std::min<uint64_t>(
+        Moving.Cycles, std::min(End, T.Profile.nextSample()) - T.Cycle);
+    std::optional<Image::Range> Source = findSource(T, Cycles);
+    if (!Source || (Source->End > Landing &&
+                    Source->Begin < Landing + 4 * (T.Cycle + Cycles - Begin)))
+      break;
+    send(T, Cycles);
+    T.Cycle += Cycles;
+    if (!(Moving.Cycles -= Cycles))
+      endTransfer(T);
+  }
+  if (T.Cycle == Begin && !HasFailed)
+    return false;
+
+  // Only the last word can clash with the instruction that is now fetched.
+  uint64_t Reached = T.Cycle - (T.Cycle != Begin && FetchClashes());
+  {
+    SaveAndRestore Then(C.PC, FirstPC);
+    T.Exchange.Input.takeAhead(T, Reached, {0, 0});
+  }
+  // This takes the exception that has been raised.
+  if (HasFailed)
+    T.clock(/*WithSupervisor=*/true);
+  return true;
 }
 
 void sim::noteSend(Tile &T, unsigned Control) {
@@ -81,13 +215,16 @@ std::optional<unsigned> sim::getAwaitedSender(const Tile &T) {
   return std::nullopt;
 }
 
-void sim::receive(Tile &T, const Arrival &New) {
-  uint32_t Address = New.Address;
+void sim::receive(Tile &T, const Arrival &First, ArrayRef<uint32_t> Words,
+                  bool IsOnTime) {
+  ArrayRef Bytes(reinterpret_cast<const uint8_t *>(Words.data()),
+                 4 * Words.size());
   if (T.History.Log)
-    T.History.Log->addArrival(T, New);
-  T.Mem.writeWord(Address, New.Word);
+    T.History.Log->addArrivals(T, First, Bytes, IsOnTime);
+  T.Mem.write(First.Address, Bytes);
   if (!T.getSupervisor().WatchHit)
-    T.getSupervisor().WatchHit = findWatch(T, Address, 4, /*IsStore=*/true);
+    T.getSupervisor().WatchHit =
+        findWatch(T, First.Address, Bytes.size(), /*IsStore=*/true);
 }
 
 void sim::failReceive(Tile &T, Fault F, ReceiveError Code) {
@@ -97,14 +234,23 @@ void sim::failReceive(Tile &T, Fault F, ReceiveError Code) {
   T.fail(T.getSupervisor(), std::move(F));
 }
 
+static Image::Range getFetchedBanks(const Tile &T) {
+  uint32_t PC = T.Contexts[SupervisorContext].PC;
+  return {uint32_t(alignDown(PC, BankSize)),
+          std::min<uint32_t>(alignTo(PC + FetchAhead, BankSize),
+                             T.Arch.InterleavedBase)};
+}
+
+bool sim::clashesWithFetch(const Tile &T, uint32_t Address, uint32_t Size) {
+  Image::Range Banks = getFetchedBanks(T);
+  return Address < Banks.End && Banks.Begin < Address + Size;
+}
+
 Fault sim::findFetchClash(const Tile &T, const Twine &What, uint32_t Address,
                           uint32_t Size) {
-  uint32_t PC = T.Contexts[SupervisorContext].PC;
-  uint32_t Begin = alignDown(PC, BankSize);
-  uint32_t End = std::min<uint32_t>(alignTo(PC + FetchAhead, BankSize),
-                                    T.Arch.InterleavedBase);
-  if (LLVM_LIKELY(Address >= End || Address + Size <= Begin))
+  if (LLVM_LIKELY(!clashesWithFetch(T, Address, Size)))
     return {};
+  auto [Begin, End] = getFetchedBanks(T);
   return {Exception::EXERR,
           formatv("{0} {1:x}, in a memory element from which the supervisor "
                   "fetches code ({2:x}-{3:x}); link the program again with the "

@@ -159,6 +159,13 @@ void sim::noteDebuggerWrite(Tile &T, uint32_t Address, uint32_t Word) {
         Load.Word = Word;
 }
 
+void sim::noteDebuggerWrites(Tile &T, Image::Range Words) {
+  for (Context &C : T.Contexts)
+    for (auto &Load : C.MergeLoads)
+      if (Load.Address >= Words.Begin && Load.Address < Words.End)
+        Load.Word = T.Mem.readWord(Load.Address & ~3);
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE static uint32_t
 getAddress(const Tile &T, const Context &C, const Op &I) {
   static const Operation *const Operations = Operation::all().data();

@@ -26,6 +26,8 @@ void placeGuards(const GuardMap &Map, llvm::MutableArrayRef<Op> Ops);
 /// What the debugger writes is no other context's store, so a merge that is
 /// under way may undo it.
 void noteDebuggerWrite(Tile &T, uint32_t Address, uint32_t Word);
+/// The same for many words, which are in memory already.
+void noteDebuggerWrites(Tile &T, Image::Range Words);
 
 namespace guard {
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Recording, and keeping the record within its budget.
+// The part of DeviceHistory that records.
 
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/sim/core/Tile.h"
@@ -66,6 +66,7 @@ void DeviceHistory::prepare() {
   Rounds.clear();
   Rounds.add(Tiles, Time);
   trimJournals();
+  keepBudget();
   size_t Recorded = Tracks.size() - count(Tracks, nullptr);
   NextRound = Time + getInterval(Recorded * Snapshots::TypicalBytes);
 }
@@ -82,8 +83,7 @@ void DeviceHistory::addCall(unsigned Number, Tile &Before,
   Tile &T = *Tiles[Number];
   T.History.Log = &Tracks[Number]->Log;
   for (Simulator::OldWord Old : Changed)
-    T.History.Log->add(
-        T, {Entry::Write, {Old.Address, T.Mem.readWord(Old.Address)}});
+    T.History.Log->addWrite(T, Old.Address, T.Mem.readWord(Old.Address));
   Edits.addDifferences(T, Before);
   // A fault can be undone, so history has its context held just before it.
   T.History.Log->sync(T);
@@ -127,43 +127,6 @@ void DeviceHistory::willReplace(unsigned Number) {
 void DeviceHistory::didLoad(unsigned Number) {
   if (Budget)
     record(Number);
-}
-
-uint64_t DeviceHistory::getJournalBytes() const {
-  uint64_t Bytes = 0;
-  for (const std::unique_ptr<Track> &OfTile : Tracks)
-    Bytes += OfTile ? OfTile->Log.size() : 0;
-  return Bytes;
-}
-
-uint64_t DeviceHistory::getBytes() const {
-  return Rounds.getBytes() + getJournalBytes();
-}
-
-void DeviceHistory::trimJournals() {
-  Peeked = nullptr;
-  for (auto [Number, OfTile] : enumerate(Tracks)) {
-    if (!OfTile)
-      continue;
-    OfTile->Log.dropBefore(sim::getPosition(Rounds.getFirst(Number)).Offset);
-    OfTile->Near.clear();
-  }
-}
-
-void DeviceHistory::keepBudget() {
-  // A tile in the past may need any part of its journal.
-  bool CanForget =
-      none_of(Tiles, [](auto &T) { return T && T->History.IsReplaying; });
-  uint64_t Journals = getJournalBytes();
-  while (Rounds.size() > 1 && Rounds.getBytes() + Journals > Budget) {
-    if (Journals <= Budget / 2 || !CanForget) {
-      Rounds.thin();
-      continue;
-    }
-    Rounds.dropFirst();
-    trimJournals();
-    Journals = getJournalBytes();
-  }
 }
 
 void DeviceHistory::takeSnapshots() {

@@ -19,6 +19,7 @@
 #include "ipu/sim/history/Journal.h"
 #include "ipu/sim/history/Snapshots.h"
 #include "ipu/sim/pod/Simulator.h"
+#include <atomic>
 #include <functional>
 
 namespace ipu::sim {
@@ -75,6 +76,7 @@ public:
   Position getPosition(unsigned Number);
   Position getStart(unsigned Number);
   /// Takes each search back by one stretch, with the probe of the same index.
+  /// If that takes long, it leaves some but the first where they are.
   void search(llvm::MutableArrayRef<HistorySearch> Searches,
               llvm::ArrayRef<Probe> Probes);
   /// The tile as it was. It lasts until the next call.
@@ -116,6 +118,11 @@ public:
   void flush() { Edits.flush(); }
   void willReplace(unsigned Number);
   void didLoad(unsigned Number);
+  /// Must follow a run of the tile, or a large write to it, on the same thread.
+  void noteGrowth(unsigned Number);
+  /// Whether no more tiles should run until makeRoom(). Any thread may ask.
+  bool isFull() const { return Budget && Growth > Room; }
+  void makeRoom();
   /// Between epochs, with the time for which tiles have run since the last.
   void didRun(double Seconds);
   /// For a tile in the past, in place of Tile::run.
@@ -131,6 +138,8 @@ private:
     Journal Log;
     /// Snapshots left on the way to the place last sought, ever closer to it.
     llvm::SmallVector<Snapshot, 0> Near;
+    /// No less than they take, while there are any.
+    uint64_t NearBytes = 0;
     Probe Wanted;
     Listener Hear;
     /// A replay runs no checkers. These wait for the tile to come back.
@@ -140,9 +149,13 @@ private:
   // DeviceHistory.cpp
   void record(unsigned Number);
   void prepare();
+
+  // Budget.cpp
   uint64_t getJournalBytes() const;
-  void keepBudget();
+  void keepBudget(bool MayMoveStart = true);
   void trimJournals();
+  /// As Owner::shareOut, but it stops now and then to keep the budget.
+  void shareOutReplays(size_t Count, llvm::function_ref<void(size_t)> Work);
 
   // Rewind.cpp
   const Snapshot &findSnapshot(unsigned Number,
@@ -150,6 +163,7 @@ private:
   std::unique_ptr<Tile> restore(unsigned Number, const Snapshot &From);
   std::unique_ptr<Tile> seek(unsigned Number, const Position &Bound,
                              size_t Sharers);
+  void keepNear(unsigned Number, Tile &T, const Snapshot &Base);
   void search(HistorySearch &Search, const Probe &Wanted, size_t Sharers);
   void seal(unsigned Number);
   void replace(unsigned Number, std::unique_ptr<Tile> New);
@@ -165,6 +179,9 @@ private:
   Snapshots Rounds;
   EditTracker Edits;
   uint64_t Budget = 0, Phase = 0;
+  /// The most that it can have grown since it was measured, and what it may.
+  std::atomic<uint64_t> Growth = 0;
+  uint64_t Room = 0;
   /// In seconds of running.
   double Time = 0, NextRound = 0;
   /// Whether tiles have met at a barrier since history began.

@@ -16,6 +16,8 @@
 #include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/Edits.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -50,6 +52,11 @@ Replay::Outcome Replay::run(const Position &Bound, Manner How) {
   Bookmark &Mark = T.History.Mark;
   // Moments cannot tell apart the places within a cycle.
   Moment Latest = Bound.Offset == UINT64_MAX ? Bound.When : Position().When;
+  // Whether its sender is far enough by then depends on the order of the tiles.
+  auto IsForNextEpoch = [&](const Entry &E) {
+    return How == AmongOthers && E.Kind == Entry::Receive &&
+           E.Stamp >= Bound.Cycle;
+  };
   while (!HasStopped) {
     if (Mark.Offset == Log.end())
       return Ended;
@@ -63,8 +70,16 @@ Replay::Outcome Replay::run(const Position &Bound, Manner How) {
     if (T.Cycle < E.Stamp)
       return Arrived;
 
-    if (Mark.Offset >= Bound.Offset || Latest < Mark.getMoment(E))
+    if (Mark.Offset >= Bound.Offset || Latest < Mark.getMoment(E) ||
+        IsForNextEpoch(E))
       return Arrived;
+    if (E.hasWords() && applyRun(E, [&](const Entry &Word) {
+          return Word.Stamp <= std::max(Limit, T.Cycle) &&
+                 Word.Next - 4 < Bound.Offset &&
+                 !(Latest < Mark.getMoment(Word)) && !IsForNextEpoch(Word) &&
+                 !(How == AmongOthers && mustWait(Word));
+        }))
+      continue;
     if (How == AmongOthers && mustWait(E))
       return Waiting;
     apply(E);
@@ -75,8 +90,8 @@ Replay::Outcome Replay::run(const Position &Bound, Manner How) {
 }
 
 bool Replay::mustWait(const Entry &E) {
-  if (E.Kind == Entry::Receive || E.Kind == Entry::Follow) {
-    T.History.AwaitedWord = T.History.Mark.getArrival(E);
+  if (E.Kind == Entry::Receive) {
+    T.History.AwaitedWord = E.getArrival();
     return T.Exchange.Stalled = getAwaitedSender(T).has_value();
   }
   return T.History.AwaitsBarrier = E.Kind == Entry::Barrier;
@@ -105,6 +120,10 @@ void Replay::runCycles(uint64_t Limit) {
       T.burst(Pause);
     if (T.Cycle == Pause)
       continue;
+    // The first time, it had caught up with its senders here.
+    if (T.Exchange.Input.isListening() &&
+        (T.getActive() & Tile::SupervisorMask))
+      T.Exchange.Input.skipTo(T.Cycle);
     Context &C = T.Contexts[T.getSlotOwner(T.Cycle % NumWorkers)];
     issue(C, [&] { T.clock(/*WithSupervisor=*/true); });
   }
@@ -167,7 +186,42 @@ void Replay::reportAccess(HistoryEvent Event,
   }
 }
 
-void Replay::applyWrite(HistoryEvent Event, uint32_t Word) {
+/// Applies several words of a run at once, if nothing could tell.
+bool Replay::applyRun(const Entry &First,
+                      function_ref<bool(const Entry &)> IsDue) {
+  const uint32_t Address = First.Operands[0];
+  auto IsPlain = [&](uint32_t Count) {
+    Entry Last = First.skip(Count - 1);
+    uint32_t Cycles = Last.Stamp - std::min(T.Cycle, Last.Stamp);
+    std::optional<Image::Range> Source =
+        Cycles ? findSource(T, Cycles) : Image::Range{0, 0};
+    return Cycles <= countQuietCycles(T) && Source &&
+           (Address >= Source->End || Address + 4 * Count <= Source->Begin) &&
+           !findWatch(T, Address, 4 * Count, /*IsStore=*/true) && IsDue(Last);
+  };
+  uint32_t Count = T.Exchange.MovesRuns ? First.countWords() : 1;
+  if (First.skip(1).Stamp > T.Cycle)
+    Count = std::min(Count, countQuietCycles(T) + 1);
+  while (Count > 1 && !IsPlain(Count))
+    Count /= 2;
+  if (Count == 1)
+    return false;
+
+  Entry Last = First.skip(Count - 1);
+  T.Mem.write(Address,
+              arrayRefFromStringRef(First.Bytes.take_front(4 * Count)));
+  noteDebuggerWrites(T, {Address, Address + 4 * Count});
+  runCycles(Last.Stamp);
+  if (Last.Kind == Entry::Receive)
+    T.Exchange.Input.replay(T, Count, Last.getArrival().Cycle);
+  T.NewExceptions = 0;
+  T.History.Mark.pass(Last);
+  return true;
+}
+
+void Replay::applyWord(HistoryEvent Event, const Entry &E) {
+  uint32_t Word = support::endian::read32le(E.Bytes.data());
+  Event.Address = E.Operands[0];
   HistoryState::Access Bytes = T.describeStore(Event.Address, 4, Word);
   T.Mem.writeWord(Event.Address, Word);
   noteDebuggerWrite(T, Event.Address, Word);
@@ -207,8 +261,7 @@ void Replay::apply(const Entry &E) {
     applyEdit(T, First, Second, Third);
     break;
   case Entry::Write:
-    Event.Address = First;
-    applyWrite(Event, Second);
+    applyWord(Event, E);
     break;
   case Entry::Borrow:
     swapBorrowed();
@@ -228,7 +281,7 @@ void Replay::apply(const Entry &E) {
   }
   case Entry::Fail:
     T.Csr[scsr::CTXT_STS] = Third;
-    T.takeException(T.Contexts[First], {Exception(Second), E.Text.str(),
+    T.takeException(T.Contexts[First], {Exception(Second), E.Bytes.str(),
                                         FaultKind(E.Operands[4])});
     break;
   case Entry::Stall: {
@@ -239,17 +292,15 @@ void Replay::apply(const Entry &E) {
       return;
     break;
   }
-  case Entry::Receive:
-  case Entry::Follow: {
-    Arrival New = T.History.Mark.getArrival(E);
+  case Entry::Receive: {
+    Arrival New = E.getArrival();
     Event.Kind = HistoryEvent::Receive;
     Event.At.When.Cycle = std::max(Event.At.When.Cycle, New.Cycle);
-    Event.Address = New.Address;
     Event.Sender = New.Source;
     Event.SentFrom = New.SentFrom;
     Event.SentIn = New.SentIn;
-    applyWrite(Event, New.Word);
-    T.Exchange.Input.replay(T, New.Cycle);
+    applyWord(Event, E);
+    T.Exchange.Input.replay(T, 1, New.Cycle);
     break;
   }
   case Entry::Barrier:
@@ -258,6 +309,7 @@ void Replay::apply(const Entry &E) {
     T.Exchange.Sent.trim(First);
     T.History.AwaitsBarrier = T.Exchange.Stalled = false;
     break;
+  case Entry::Follow:
   case Entry::Phase:
   case Entry::End:
     break;

@@ -48,9 +48,11 @@ private:
   bool mustWait(const Entry &E);
   void runCycles(uint64_t Limit);
   void apply(const Entry &E);
+  bool applyRun(const Entry &First,
+                llvm::function_ref<bool(const Entry &)> IsDue);
   void applyHolds(unsigned Mask);
   void applyRaise(Context &C);
-  void applyWrite(HistoryEvent Event, uint32_t Word);
+  void applyWord(HistoryEvent Event, const Entry &E);
 
   void swapBorrowed();
   bool prepareBurst(unsigned Contexts);

@@ -67,11 +67,21 @@ std::unique_ptr<Tile> DeviceHistory::restore(unsigned Number,
       T->Mem.writeWord(Address, Old.Original);
   T->History.Log = nullptr;
   T->History.IsReplaying = true;
-  T->Exchange.Stalled = false;
+  T->Exchange.Stalled = T->Exchange.HasAddressedWords = false;
+  T->Exchange.Senders.clear();
   T->NewExceptions = 0;
   T->Debug.PassAt = {};
   setWatches(*T, {});
   return T;
+}
+
+/// \p T has been replayed from \p Base.
+void DeviceHistory::keepNear(unsigned Number, Tile &T, const Snapshot &Base) {
+  Track &Own = *Tracks[Number];
+  uint64_t Bytes = getBytesNotIn(T, Base ? *Base : *Tiles[Number]);
+  Own.NearBytes = (Own.Near.empty() ? 0 : Own.NearBytes) + Bytes;
+  Growth += Bytes;
+  Own.Near.push_back(takeSnapshot(T));
 }
 
 /// \p Sharers is the number of tiles that are doing this at once.
@@ -80,7 +90,8 @@ DeviceHistory::seek(unsigned Number, const Position &Bound, size_t Sharers) {
   // Replaying this many cycles takes no longer than a snapshot or two.
   constexpr uint64_t CloseEnough = 16384;
   auto IsWithin = [&](Position P) { return P.isWithin(Bound); };
-  std::unique_ptr<Tile> T = restore(Number, findSnapshot(Number, IsWithin));
+  Snapshot Base = findSnapshot(Number, IsWithin);
+  std::unique_ptr<Tile> T = restore(Number, Base);
   if (!IsWithin(T->getPosition()))
     return T;
 
@@ -97,7 +108,8 @@ DeviceHistory::seek(unsigned Number, const Position &Bound, size_t Sharers) {
       break;
     if (Own.Near.size() >= MostNear)
       Own.Near.erase(Own.Near.begin());
-    Own.Near.push_back(takeSnapshot(*T));
+    keepNear(Number, *T, Base);
+    Base = Own.Near.back();
   }
   Replay(*T, Own.Log).runTo(Bound);
   return T;
@@ -187,7 +199,11 @@ void DeviceHistory::search(HistorySearch &S, const Probe &Wanted,
 void DeviceHistory::search(MutableArrayRef<HistorySearch> Searches,
                            ArrayRef<Probe> Probes) {
   prepare();
-  Device.shareOut(Searches.size(), [&](size_t Index) {
+  // The caller asks again for the rest, unless it is interrupted.
+  auto Deadline = Simulator::Clock::now() + std::chrono::milliseconds(200);
+  shareOutReplays(Searches.size(), [&](size_t Index) {
+    if (Index && Simulator::Clock::now() > Deadline)
+      return Searches[Index].Found.clear();
     search(Searches[Index], Probes[Index], Searches.size());
   });
 }
@@ -198,8 +214,11 @@ void DeviceHistory::search(MutableArrayRef<HistorySearch> Searches,
 
 /// Makes the journal of a tile in the present say how far it has come.
 void DeviceHistory::seal(unsigned Number) {
-  if (Tile &T = *Tiles[Number];
-      T.History.Log && T.History.Mark.Stamp != T.Cycle)
+  Tile &T = *Tiles[Number];
+  if (!T.History.Log)
+    return;
+  T.History.Log->endRun();
+  if (T.History.Mark.Stamp != T.Cycle)
     T.History.Log->append(T, {Entry::End});
 }
 
@@ -214,6 +233,8 @@ void DeviceHistory::replace(unsigned Number, std::unique_ptr<Tile> New) {
       New->Csr[Index] = Value;
   setBreaks(*New, Old.Debug.Breaks);
   setWatches(*New, Old.Debug.Watches);
+  // Snapshots may keep what they shared with the old one.
+  Growth += getBytesNotIn(Old, *New);
   Tiles[Number] = std::move(New);
 }
 
@@ -246,6 +267,8 @@ void DeviceHistory::moveTo(unsigned Number, const Position &Where) {
   if (Now.Offset == Tracks[Number]->Log.end())
     goLive(Number);
   Device.update(Number);
+  if (isFull())
+    keepBudget(/*MayMoveStart=*/false);
   if (Now.Cycle < Before.QuietSince || Now.QuietSince != Before.QuietSince ||
       Where.When < Now.When)
     Lag = std::min({getMoment(Number), Where.When, Lag.value_or(Now.When)});
@@ -265,7 +288,7 @@ std::vector<unsigned> DeviceHistory::catchUp(std::optional<unsigned> Lead) {
         getStart(Number) < getPosition(Number))
       Late.push_back(Number);
 
-  Device.shareOut(Late.size(), [&](size_t Index) {
+  shareOutReplays(Late.size(), [&](size_t Index) {
     unsigned Number = Late[Index];
     std::unique_ptr<Tile> T = seek(Number, Bound, Late.size());
     for (std::optional<Moment> End;
@@ -363,7 +386,7 @@ std::vector<unsigned> DeviceHistory::dropFuture() {
     Rounds.dropAfter(Number, T.getPosition());
     OfTile->Near.clear();
     OfTile->Checkers = {};
-    OfTile->Log.dropFrom(T.History.Mark.Offset);
+    OfTile->Log.dropFrom(T.History.Mark);
     goLive(Number);
     holdReady(T, AllContexts);
     T.NewExceptions = 0;

@@ -14,6 +14,8 @@ using namespace llvm;
 
 Snapshot sim::takeSnapshot(Tile &T) {
   T.Mem.revokeWrites();
+  if (T.History.Log)
+    T.History.Log->endRun();
   auto Copy = std::make_shared<Tile>(T);
   Copy->Checkers = {};
   return Copy;
@@ -23,14 +25,33 @@ Position sim::getPosition(const Snapshot &S) {
   return S ? S->getPosition() : Position{{}, 0, 0};
 }
 
-uint64_t Snapshots::getBytes() const {
+static uint64_t getStateBytes(const Tile &T) {
+  return sizeof(Tile) + T.Profile.getBytes();
+}
+
+static uint64_t getDataBytes(const Tile &Copy, const Tile &Other) {
+  return Copy.Mem.getBytesNotIn(Other.Mem) +
+         Copy.Exchange.Sent.getBytesNotIn(Other.Exchange.Sent);
+}
+
+uint64_t sim::getBytesNotIn(const Tile &Copy, const Tile &Other) {
+  return getStateBytes(Copy) + getDataBytes(Copy, Other);
+}
+
+uint64_t Snapshots::getDataNotIn(const Round &R, Tiles Now) {
   uint64_t Bytes = 0;
+  for (auto [S, T] : zip(R.OfTile, Now))
+    Bytes += S ? getDataBytes(*S, *T) : 0;
+  return Bytes;
+}
+
+uint64_t Snapshots::getBytes(Tiles Now) const {
+  uint64_t Bytes = Rounds.empty() ? 0 : getDataNotIn(Rounds.back(), Now);
   for (const Round &R : Rounds)
     Bytes += R.Bytes;
   return Bytes;
 }
 
-// The pages of the last are taken to be shared with the tiles themselves.
 void Snapshots::measure(size_t Index) {
   Round &R = Rounds[Index];
   R.Bytes = R.OfTile.size() * sizeof(Snapshot);
@@ -39,9 +60,7 @@ void Snapshots::measure(size_t Index) {
                            ? nullptr
                            : Rounds[Index + 1].OfTile[Number].get();
     if (S && S.get() != Next)
-      R.Bytes += sizeof(Tile) + S->Profile.getBytes() +
-                 S->Exchange.Sent.getBytes() +
-                 (Next ? S->Mem.getBytesNotIn(Next->Mem) : 0);
+      R.Bytes += Next ? getBytesNotIn(*S, *Next) : getStateBytes(*S);
   }
 }
 
@@ -103,5 +122,5 @@ void Snapshots::thin() {
 
 void Snapshots::dropAfter(unsigned Number, const Position &Last) {
   while (Rounds.size() > 1 && Last < getPosition(Rounds.back().OfTile[Number]))
-    Rounds.pop_back();
+    erase(Rounds.size() - 1);
 }

@@ -21,6 +21,8 @@ using Snapshot = std::shared_ptr<const Tile>;
 
 Snapshot takeSnapshot(Tile &T);
 Position getPosition(const Snapshot &S);
+/// The memory that \p Copy takes, beyond what it shares with \p Other.
+uint64_t getBytesNotIn(const Tile &Copy, const Tile &Other);
 
 /// Snapshots of all tiles at once, oldest first. History starts at the first.
 class Snapshots {
@@ -32,8 +34,12 @@ public:
 
   void clear() { Rounds.clear(); }
   size_t size() const { return Rounds.size(); }
-  /// What they alone keep in memory.
-  uint64_t getBytes() const;
+  /// What they keep in memory, beyond what the tiles do.
+  uint64_t getBytes(Tiles Now) const;
+  /// The tiles' old data that the first would keep, were it the only one.
+  uint64_t getDataOfFirst(Tiles Now) const {
+    return getDataNotIn(Rounds.front(), Now);
+  }
 
   /// \p Time says how long it took to get here. Returns the bytes that it adds.
   uint64_t add(Tiles Now, double Time);
@@ -57,10 +63,11 @@ private:
   struct Round {
     double Time;
     std::vector<Snapshot> OfTile;
-    /// Of what the next does not share.
+    /// Of what the next does not share. The last has its data measured afresh.
     uint64_t Bytes = 0;
   };
 
+  static uint64_t getDataNotIn(const Round &R, Tiles Now);
   void erase(size_t Index);
   void measure(size_t Index);
 

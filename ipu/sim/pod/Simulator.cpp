@@ -21,14 +21,13 @@
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/sim/jit/Translator.h"
+#include "ipu/sim/pod/Round.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
 #include <atomic>
-#include <chrono>
-#include <numeric>
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -63,7 +62,12 @@ public:
   }
   /// Passes the effects of updates on to other tiles.
   void propagate();
-  bool runRound();
+  /// Returns false if there is none to run, or it is unfinished at \p Deadline.
+  bool runRound(Clock::time_point Deadline);
+  /// Takes in what the tiles have done in the round, finished or not.
+  void endRound();
+  /// Returns false if no tile could have had any to store.
+  bool storeLateWords();
   void warn(StringRef Message);
   /// Warns of the words that were for no tile, once none can still arrive.
   void checkDelivery(unsigned N);
@@ -74,6 +78,7 @@ public:
   const Engine Kind;
   /// Null if the tiles only interpret.
   const std::unique_ptr<jit::Translator> Jit;
+  const bool MovesRuns;
   std::vector<IPUPort> Ports;
   std::vector<std::unique_ptr<Tile>> Tiles;
   const std::shared_ptr<const SharedImage> NoProgram;
@@ -85,7 +90,11 @@ public:
   /// The tiles that have addressed words to someone since their last barrier,
   /// and those from which any tile has received one.
   BitVector Addressing, Heard;
+  /// The tiles whose rounds have left them listening.
+  BitVector Listening;
   uint64_t Epoch = 0, EpochCycles = 0;
+  /// Outside advance(), it is one that has paused.
+  std::optional<Round> Current;
   bool HasReleased = false;
   StringSet<> Warned;
   std::vector<std::string> Warnings;
@@ -95,7 +104,6 @@ private:
   std::unique_ptr<Tile> makeTile(unsigned N,
                                  std::shared_ptr<const SharedImage> Shared);
   void release(ArrayRef<unsigned> Members);
-  void runTiles(ArrayRef<unsigned> Numbers);
 
   unsigned Threads;
   std::optional<DefaultThreadPool> Pool;
@@ -107,11 +115,11 @@ Simulator::Impl::Impl(const Options &O)
       Jit(O.Jit == JitMode::Off ? nullptr
                                 : std::make_unique<jit::Translator>(
                                       Arch, O.Jit == JitMode::Eager)),
-      Tiles(O.IPUs * O.TilesPerIPU),
+      MovesRuns(O.MovesRuns), Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
       Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
-      Addressing(Tiles.size()), Heard(Tiles.size()),
+      Addressing(Tiles.size()), Heard(Tiles.size()), Listening(Tiles.size()),
       Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
   for (unsigned IPU = 0; IPU != O.IPUs; ++IPU)
     Ports.emplace_back(*this, IPU);
@@ -121,9 +129,11 @@ std::unique_ptr<Tile>
 Simulator::Impl::makeTile(unsigned N,
                           std::shared_ptr<const SharedImage> Shared) {
   unsigned Id = N % TilesPerIPU;
-  return std::make_unique<Tile>(std::move(Shared), Id,
-                                ArrayRef(Tiles).slice(N - Id, TilesPerIPU),
-                                Kind, Jit.get());
+  auto T = std::make_unique<Tile>(std::move(Shared), Id,
+                                  ArrayRef(Tiles).slice(N - Id, TilesPerIPU),
+                                  Kind, Jit.get());
+  T->Exchange.MovesRuns = MovesRuns;
+  return T;
 }
 
 void Simulator::Impl::reset(unsigned N,
@@ -179,6 +189,7 @@ void Simulator::Impl::checkLastDeliveries() {
 }
 
 void Simulator::Impl::update(unsigned N) {
+  endRound();
   if (Tile *Used = Tiles[N].get()) {
     publish(*Used);
     for (StringRef Warning : Used->Warnings)
@@ -210,6 +221,12 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   }
   uint64_t *Median = &Arrivals[(Arrivals.size() - 1) / 2];
   std::nth_element(Arrivals.begin(), Median, Arrivals.end());
+  // A snapshot must not have some tiles before the barrier and some after it.
+  for (unsigned N : Members) {
+    awaitBarrier(*Tiles[N], When);
+    Hist.noteGrowth(N);
+    Hist.makeRoom();
+  }
   for (unsigned N : Members)
     if (!Hist.passBarrier(N))
       passBarrier(*Tiles[N], When, Consensus, *Median);
@@ -256,38 +273,64 @@ void Simulator::Impl::shareOut(size_t Count, function_ref<void(size_t)> Work) {
     Pool->wait();
 }
 
-void Simulator::Impl::runTiles(ArrayRef<unsigned> Numbers) {
-  // Reaching a tile's state, and waking a thread, cost about as much as this
-  // many instructions.
-  constexpr uint64_t Overhead = 100, WorthSharing = 20000;
-  SmallVector<uint64_t> Work(Numbers.size());
-  auto Run = [&](size_t Index) {
-    Tile &T = *Tiles[Numbers[Index]];
-    uint64_t Before = T.Retired;
-    T.History.IsReplaying ? Hist.run(Numbers[Index]) : T.run();
-    Work[Index] = T.Retired - Before + Overhead;
+bool Simulator::Impl::runRound(Clock::time_point Deadline) {
+  // Waking a thread costs about as much as this many instructions.
+  constexpr uint64_t WorthSharing = 20000;
+  if (!Current)
+    Current.emplace(Round::Device{Tiles, TilesPerIPU, Hist, Epoch, EpochCycles},
+                    Runnable);
+  const size_t Jobs = Current->countJobs();
+  auto IsLate = [&] {
+    return Deadline != Clock::time_point::max() && Clock::now() >= Deadline;
   };
-  if (LastRoundWork < WorthSharing)
-    for_each(seq(Numbers.size()), Run);
-  else
-    shareOut(Numbers.size(), Run);
-  LastRoundWork = std::accumulate(Work.begin(), Work.end(), uint64_t(0));
+  auto Run = [&](size_t Index) {
+    Current->run(Index, [&] { return Hist.isFull() || IsLate(); });
+  };
+  while (!Current->isDone()) {
+    if (IsLate())
+      return false;
+    if (LastRoundWork < WorthSharing)
+      for_each(seq(Jobs), Run);
+    else
+      shareOut(Jobs, Run);
+    Hist.makeRoom();
+  }
+  if (Jobs)
+    LastRoundWork = Current->getWork();
+  endRound();
+  return Jobs;
 }
 
-bool Simulator::Impl::runRound() {
-  SmallVector<unsigned> Due;
-  for (unsigned N : Runnable.set_bits()) {
-    Tile &T = *Tiles[N];
-    if (std::exchange(T.Epoch, Epoch) != Epoch)
-      T.Budget = EpochCycles;
-    if (T.Budget && !T.NewExceptions)
-      Due.push_back(N);
-  }
-  if (Due.empty())
-    return false;
-  runTiles(Due);
-  for (unsigned N : Due)
+void Simulator::Impl::endRound() {
+  if (!Current)
+    return;
+  HasReleased |= Current->hasEndedStall();
+  std::vector<unsigned> Numbers = Current->getTiles();
+  for (unsigned N : Numbers)
+    if (Current->hasRun(N))
+      Listening[N] = view(N).Exchange.Input.isListening();
+  Current.reset();
+  for (unsigned N : Numbers)
     update(N);
+  if (!Numbers.empty())
+    propagate();
+}
+
+// A tile does not wait for the word of the cycle in which it stops. Whether it
+// has that word must not depend on the order in which the tiles ran.
+bool Simulator::Impl::storeLateWords() {
+  if (Listening.none())
+    return false;
+  for (unsigned N : Listening.set_bits()) {
+    Tile *T = Tiles[N].get();
+    if (!T || T->Live || T->History.IsReplaying)
+      continue;
+    T->Exchange.Input.catchUp(*T);
+    if (T->History.Log)
+      T->History.Log->sync(*T);
+    update(N);
+  }
+  Listening.reset();
   propagate();
   return true;
 }
@@ -399,12 +442,16 @@ Error Simulator::writeMemory(unsigned Tile, uint32_t Address,
     return E;
   sim::Tile &T = Self->use(Tile);
   T.Mem.write(Address, Bytes);
-  for (uint32_t At = Address & ~3;
-       (T.History.Log || T.Live) && At < Address + Bytes.size(); At += 4) {
-    noteDebuggerWrite(T, At, T.Mem.readWord(At));
-    if (T.History.Log)
-      T.History.Log->add(T, {Entry::Write, {At, T.Mem.readWord(At)}});
+  Image::Range Words = {Address & ~3,
+                        uint32_t(alignTo<4>(Address + Bytes.size()))};
+  noteDebuggerWrites(T, Words);
+  for (uint32_t At = Words.Begin; T.History.Log && At != Words.End;) {
+    uint32_t Size = std::min(Words.End - At, PageSize - At % PageSize);
+    T.History.Log->addWrites(T, At, {T.Mem.getBytes(At), Size});
+    At += Size;
   }
+  Self->Hist.noteGrowth(Tile);
+  Self->Hist.makeRoom();
   getChecks(Tile).defineMemory(Address, Bytes.size());
   return Error::success();
 }
@@ -499,20 +546,22 @@ Checks &Simulator::getChecks(unsigned Tile) {
 }
 
 void Simulator::beginEpoch(uint64_t Cycles) {
+  Self->endRound();
   ++Self->Epoch;
   // Leave room to add a tile's present cycle.
   Self->EpochCycles = std::min(Cycles, UINT64_MAX / 4);
 }
 
-std::vector<unsigned> Simulator::advance() {
-  using Clock = std::chrono::steady_clock;
+std::vector<unsigned> Simulator::advance(Clock::time_point Deadline) {
   Self->Hist.flush();
   Clock::time_point Begin = Clock::now();
-  while (Self->runRound())
+  while (Self->runRound(Deadline) || (!isPaused() && Self->storeLateWords()))
     ;
   std::chrono::duration<double> Spent = Clock::now() - Begin;
   Self->Hist.didRun(Spent.count());
   std::vector<unsigned> Result;
+  if (isPaused())
+    return Result;
   for (unsigned N : Self->Excepted.set_bits()) {
     Self->Tiles[N]->NewExceptions = 0;
     Self->Excepted.reset(N);
@@ -520,6 +569,8 @@ std::vector<unsigned> Simulator::advance() {
   }
   return Result;
 }
+
+bool Simulator::isPaused() const { return Self->Current.has_value(); }
 
 DeviceHistory &Simulator::getHistory() { return Self->Hist; }
 

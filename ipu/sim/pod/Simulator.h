@@ -16,6 +16,7 @@
 #include "ipu/arch/Port.h"
 #include "ipu/image/Image.h"
 #include "llvm/Support/Error.h"
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,6 +42,8 @@ struct CallStart;
 /// instruction (or its whole `rpt` loop), excepts or blocks.
 class Simulator {
 public:
+  using Clock = std::chrono::steady_clock;
+
   /// How the interpreter orders a tile's contexts. Neither this nor JitMode
   /// changes any result, cycle count or stop.
   enum class Engine : uint8_t {
@@ -59,6 +62,9 @@ public:
     unsigned Threads = 0;
     Simulator::Engine Engine = Simulator::Engine::Sim;
     JitMode Jit = JitMode::Off;
+    /// Whether an exchange may move many words at once. No result depends on
+    /// it.
+    bool MovesRuns = true;
   };
 
   struct Counters {
@@ -160,7 +166,12 @@ public:
   /// rising order, including tiles whose exceptions came since the previous
   /// call and are still uncleared. The epoch is over when none is returned;
   /// until then each call carries on with the budget that tiles have left.
-  std::vector<unsigned> advance();
+  ///
+  /// At \p Deadline it returns none, and isPaused(). Going on from there gives
+  /// the same results as if it had not.
+  std::vector<unsigned>
+  advance(Clock::time_point Deadline = Clock::time_point::max());
+  bool isPaused() const;
 
   /// The history of the tiles, which is not recorded until it has a budget.
   sim::DeviceHistory &getHistory();
