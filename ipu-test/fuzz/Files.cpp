@@ -13,9 +13,11 @@
 #include "ipu/access/core/CoreFormat.h"
 #include "ipu/access/remote/ServerAddress.h"
 #include "ipu/analysis/arrays/NumPyArchive.h"
+#include "ipu/analysis/arrays/NumPyFile.h"
 #include "ipu/analysis/tiles/TileSelection.h"
 #include "ipu/image/GraphProgram.h"
 #include "ipu/image/Program.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
 #include <lz4frame.h>
 
@@ -102,31 +104,35 @@ void fuzz::fuzzCore(StringRef Input) {
 }
 
 void fuzz::fuzzNumPy(StringRef Input) {
-  std::optional<NumPyArray> Array = attempt(NumPyArray::parse(Input));
+  std::optional<NumPyArray> Array =
+      attempt(NumPyArray::decode(ByteStream(arrayRefFromStringRef(Input))));
   if (!Array)
     return;
-  std::string File;
-  raw_string_ostream OS(File);
-  Array->write(OS);
-  std::optional<NumPyArray> Again = attempt(NumPyArray::parse(File));
+  ByteStream::Bytes Data = cantFail(Array->Data.read());
+  std::optional<NumPyArray> Again = attempt(NumPyArray::decode(
+      NumPyArray{Array->Type, Array->Shape, ByteStream(Data)}.encode()));
   require(Again && Again->Type == Array->Type && Again->Shape == Array->Shape &&
-              Again->Data == Array->Data,
+              cantFail(Again->Data.read()) == Data,
           "the array changed when it was written");
 }
 
+static std::optional<ByteStream::Bytes> unpack(StringRef Bytes) {
+  FILE *File = tmpfile();
+  fwrite(Bytes.data(), 1, Bytes.size(), File);
+  rewind(File);
+  std::optional<ByteStream> Member =
+      attempt(openNumPyArchive(File, "x", 1 << 20));
+  return Member ? attempt(Member->read()) : std::nullopt;
+}
+
 void fuzz::fuzzNumPyArchive(StringRef Input) {
-  constexpr uint64_t MaxSize = 1 << 20;
-  std::optional<NumPyArray> Array =
-      attempt(parseNumPyArchive(Input, "x", MaxSize));
-  if (!Array)
+  std::optional<ByteStream::Bytes> Member = unpack(Input);
+  if (!Member)
     return;
-  std::string File;
-  raw_string_ostream OS(File);
-  cantFail(writeNumPyArchive(*Array, "y", OS));
-  std::optional<NumPyArray> Again =
-      attempt(parseNumPyArchive(File, "y", 2 * MaxSize));
-  require(Again && Again->Type == Array->Type && Again->Shape == Array->Shape &&
-              Again->Data == Array->Data,
+  SmallString<0> File;
+  raw_svector_ostream OS(File);
+  cantFail(writeNumPyArchive(ByteStream(*Member), "y", OS));
+  require(unpack(File) == Member,
           "the array changed when it was packed");
 }
 

@@ -71,7 +71,7 @@ Error ReverseRun::searchMore(InRange Wanted) {
 }
 
 Expected<std::vector<HistoryEvent>> ReverseRun::findStop(InRange Wanted) {
-  while (!Queue.empty() && !Cancelled()) {
+  while (goesOn()) {
     Judged = nextTile();
     Seeker &S = Seekers.at(Judged);
     if (!Wanted(Judged, S.next())) {
@@ -113,7 +113,7 @@ Error ReverseRun::settle(uint64_t SettleCycles) {
     Earliest[Tile] =
         std::max(At.QuietSince, At.Cycle - std::min(At.Cycle, SettleCycles));
 
-  while (!Queue.empty() && !Cancelled())
+  while (goesOn())
     if (Error E = findStop([&](unsigned Tile, const Position &At) {
                     return At.Cycle >= Earliest[Tile];
                   }).takeError())

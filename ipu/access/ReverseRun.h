@@ -21,8 +21,10 @@ class ReverseRun {
 public:
   /// Whether the reasons of a tile that has been taken to a hit count.
   using Judge = llvm::function_ref<bool(unsigned Tile, const TileStatus &)>;
+  /// Hears how far back the search has come, and returns whether to give up.
+  using Monitor = llvm::function_ref<bool(uint64_t Cycle)>;
 
-  ReverseRun(Device &Dev, Judge WantsStop, llvm::function_ref<bool()> Cancelled)
+  ReverseRun(Device &Dev, Judge WantsStop, Monitor Cancelled)
       : Dev(Dev), Hist(*Dev.history()), WantsStop(WantsStop),
         Cancelled(Cancelled) {}
 
@@ -50,6 +52,9 @@ private:
 
   void enqueue(unsigned Tile);
   unsigned nextTile() const { return -std::get<int>(Queue.top()); }
+  bool goesOn() const {
+    return !Queue.empty() && !Cancelled(std::get<Moment>(Queue.top()).Cycle);
+  }
   llvm::Error searchMore(InRange Wanted);
   /// Judges hits until one counts, and returns them with its tile at the first.
   llvm::Expected<std::vector<HistoryEvent>> findStop(InRange Wanted);
@@ -58,7 +63,7 @@ private:
   Device &Dev;
   History &Hist;
   const Judge WantsStop;
-  const llvm::function_ref<bool()> Cancelled;
+  const Monitor Cancelled;
 
   std::map<unsigned, Seeker> Seekers;
   /// The lead comes before other tiles of the same moment, and then the lowest.

@@ -133,8 +133,12 @@ Error ipu::checkCanReplace(StringRef Path) {
 
 Error ipu::replaceFile(StringRef Path,
                        function_ref<Error(raw_ostream &)> Write) {
-  if (isStream(Path))
-    return writeToOutput(Path, Write);
+  return isStream(Path) ? writeToOutput(Path, Write)
+                        : replaceRegularFile(Path, Write);
+}
+
+Error ipu::replaceRegularFile(StringRef Path,
+                              function_ref<Error(raw_pwrite_stream &)> Write) {
   if (Error E = checkCanReplace(Path))
     return E;
   std::string Real = followLinks(Path);

@@ -27,6 +27,11 @@ public:
       : Descriptor(std::exchange(Other.Descriptor, -1)), Left(Other.Left) {}
   ~InputFile();
 
+  /// The bytes that have yet to be read.
+  uint64_t size() const { return Left; }
+  /// Leaves it to the caller to close the descriptor.
+  int release() { return std::exchange(Descriptor, -1); }
+
   /// The next \p Size bytes, or fewer at the end.
   llvm::Expected<std::string> read(size_t Size);
   /// What is still to be read, going by the size that it had when opened.
@@ -64,6 +69,11 @@ llvm::Error checkCanReplace(llvm::StringRef Path);
 llvm::Error
 replaceFile(llvm::StringRef Path,
             llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
+
+/// The same for a format that has to go back over what it has written.
+llvm::Error replaceRegularFile(
+    llvm::StringRef Path,
+    llvm::function_ref<llvm::Error(llvm::raw_pwrite_stream &)> Write);
 
 } // namespace ipu
 

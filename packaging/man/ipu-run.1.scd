@@ -30,7 +30,8 @@ it at once.
 	Give up after this much host time.
 
 *--merge*
-	Fold equal lines of different tiles into one.
+	Fold equal lines of different tiles into one. On a terminal, a line waits up
+	to 0.3 s for the others.
 
 *--stats*
 	End standard error with the counts of instructions and cycles.

@@ -160,3 +160,25 @@ RC_GTEST_PROP(Device, NoMeddlingChangesTheResult,
   for (unsigned Word = 0; Word != 48; ++Word)
     RC_ASSERT(C.read(Data + 4 * Word, 1).front() == Word % 8 + 1);
 }
+
+TEST(Device, GivesOutputInTheMiddleOfAnEndlessEpoch) {
+  DeviceSpec Spec = cantFail(DeviceSpec::parse("Sim21:tiles=2"));
+  Spec.EpochCycles = uint64_t(1) << 60;
+  std::unique_ptr<Device> Dev = cantFail(Device::open(Spec));
+  constexpr uint32_t Size = 200000;
+  cantFail(Dev->load(Dev->tiles(),
+                     Rig::link({SETZI_mz(0, SystemCall::Write), SETZI_mz(1, 1),
+                                SETZI_mz(2, Data), SETZI_mz(3, Size),
+                                TRAP_z(SystemCallTrap), BRI_t(inEntry(0))}),
+                     {}));
+  cantFail(Dev->resume(Dev->tiles()));
+  for (unsigned Writes = 0; Writes < 50;) {
+    ASSERT_TRUE(cantFail(Dev->advanceAhead()));
+    std::vector<TileOutput> Output = Dev->takeEvents().Output;
+    EXPECT_LT(Output.size() * Size, 5u << 20);
+    for (const TileOutput &One : Output)
+      EXPECT_EQ(One.Tile, Writes++ % 2);
+  }
+  cantFail(Dev->interrupt(Dev->tiles()));
+  EXPECT_EQ(Dev->tilesIn(TileState::Stopped), Dev->tiles());
+}

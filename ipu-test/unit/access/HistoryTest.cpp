@@ -126,10 +126,10 @@ struct Debugged : ChipRun {
     RC_ASSERT(Last.Kind == Result::Ended);
   }
   Result goBack() {
-    return cantFail(
-        ReverseRun(
-            Dev, [](unsigned, auto &) { return true; }, [] { return false; })
-            .run(All, 0, std::nullopt, 1000));
+    return cantFail(ReverseRun(
+                        Dev, [](unsigned, auto &) { return true; },
+                        [](uint64_t) { return false; })
+                        .run(All, 0, std::nullopt, 1000));
   }
 
   Words read(unsigned Tile, uint32_t Address, unsigned Size) {
@@ -352,10 +352,11 @@ TEST(History, AStepBackPassesTheHitsOfOtherTilesWithinTheSettleCycles) {
     ASSERT_FALSE(Search.Found.empty());
 
     cantFail(D.Dev.addBreak(1, inEntry(26), BreakKind::Trap));
-    ChipRun::Result R = cantFail(
-        ReverseRun(
-            D.Dev, [](unsigned, auto &) { return true; }, [] { return false; })
-            .run(D.All, 0, Search.Found.front(), Settle));
+    ChipRun::Result R =
+        cantFail(ReverseRun(
+                     D.Dev, [](unsigned, auto &) { return true; },
+                     [](uint64_t) { return false; })
+                     .run(D.All, 0, Search.Found.front(), Settle));
     EXPECT_EQ(R.Causes.str(), Settle ? "" : "1") << Settle;
   }
 }

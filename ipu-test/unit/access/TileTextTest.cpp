@@ -112,3 +112,24 @@ RC_GTEST_PROP(LineMerger, KeepsEachTilesLinesInOrder,
   }
   RC_ASSERT(Printed == Written);
 }
+
+TEST(LineMerger, AReaderWaitsOnlyForTheNewestLines) {
+  auto At = [](int Milliseconds) {
+    return LineMerger::Clock::time_point(
+        std::chrono::milliseconds(Milliseconds));
+  };
+  LineMerger Lines(/*Fold=*/true);
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Lines.add(0, "old\n", At(0));
+  Lines.add(0, "new\n", At(390));
+  Lines.add(1, "old\n", At(391));
+  EXPECT_FALSE(Lines.isOverdue(At(100)));
+  EXPECT_TRUE(Lines.isOverdue(At(400)));
+  Lines.printOlder(OS, At(400));
+  EXPECT_EQ(Text, "[0-1] old\n");
+  EXPECT_FALSE(Lines.isOverdue(At(400)));
+  Lines.add(1, "new\nlast\n", At(410));
+  Lines.print(OS);
+  EXPECT_EQ(Text, "[0-1] old\n[0-1] new\n[1] last\n");
+}

@@ -96,7 +96,7 @@ void DevicePool::Slot::runUnheld() {
     IsAdvancing = true;
     Lock.unlock();
     // The next debugger meets any failure for itself.
-    bool More = expectedToStdOptional(Dev->advance()).value_or(false);
+    bool More = expectedToStdOptional(Dev->advanceAhead()).value_or(false);
     DeviceEvents Events = Dev->takeEvents();
     Lock.lock();
     IsAdvancing = false;

@@ -21,8 +21,10 @@ static constexpr uint32_t LineSize = 1024;
 static constexpr size_t MostRecent = 3 * NumContexts + 12;
 /// A full chip takes four fetches.
 static constexpr size_t Growth = 16;
-static constexpr size_t MostBytesInFetch = 32 << 20;
+static constexpr size_t MostBytesInFetch = 8 << 20;
 static constexpr size_t MostHeldBytes = 256 << 20;
+
+static bool isSmall(const Block &B) { return B.End - B.Begin <= 2 * LineSize; }
 
 Block Block::around(uint32_t Address, uint32_t Size) {
   return {std::nullopt, 0, uint32_t(alignDown(Address, LineSize)),
@@ -62,7 +64,7 @@ std::vector<uint32_t> Block::registers(const Architecture &Arch) const {
 
 const std::string *ReadCache::find(unsigned Tile, const Block &B) {
   Focus = Tile;
-  if (B.End - B.Begin <= 2 * LineSize) {
+  if (isSmall(B)) {
     erase(Recent, B);
     Recent.push_front(B);
     if (Recent.size() > MostRecent)
@@ -78,8 +80,9 @@ const std::string *ReadCache::find(unsigned Tile, const Block &B) {
 void ReadCache::insert(const TileSet &Tiles, const Block &B,
                        std::string Bytes) {
   HeldBytes += Bytes.size();
-  auto Shared = std::make_shared<const std::string>(std::move(Bytes));
   Entry &E = Entries[B];
+  E.HeldBytes += Bytes.size();
+  auto Shared = std::make_shared<const std::string>(std::move(Bytes));
   for (unsigned Tile : Tiles)
     E.Tiles[Tile] = Shared;
 }
@@ -89,6 +92,11 @@ TileSet ReadCache::widen(unsigned Tile, const Block &B,
   if (HeldBytes > MostHeldBytes)
     forgetAll();
   Entry &E = Entries[B];
+  // An array is read from one tile after another, and seldom twice.
+  if (!isSmall(B) && E.HeldBytes > MostBytesInFetch / 2) {
+    HeldBytes -= std::exchange(E.HeldBytes, 0);
+    E.Tiles.clear();
+  }
   E.Reach =
       E.Reach && Tile != E.LastMiss
           ? std::min(E.Reach * Growth,

@@ -68,7 +68,7 @@ private:
     /// Tiles that read the same share their bytes.
     std::map<unsigned, std::shared_ptr<const std::string>> Tiles;
     unsigned LastMiss = 0;
-    size_t Reach = 0;
+    size_t Reach = 0, HeldBytes = 0;
   };
 
   std::map<Block, Entry> Entries;

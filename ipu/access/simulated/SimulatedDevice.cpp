@@ -57,6 +57,7 @@ Error SimulatedDevice::unload(const TileSet &Tiles) {
   for (unsigned Tile : Tiles)
     if (Controls[Tile])
       Sim->unload(Tile);
+  erase_if(Unserved, [&](unsigned Tile) { return Tiles.contains(Tile); });
   dropControls(Tiles);
   return Error::success();
 }
@@ -92,20 +93,47 @@ uint64_t SimulatedDevice::planEpoch(bool IsOpenEnded) {
   return Cycles;
 }
 
+Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
+  using Clock = Simulator::Clock;
+  constexpr std::chrono::milliseconds Slice(50);
+  constexpr size_t MostOutput = 4 << 20;
+  const Clock::time_point Deadline = Clock::now() + Slice;
+  for (size_t OutputBytes = 0;;) {
+    if (Unserved.empty()) {
+      Unserved = Sim->advance(MayPause ? Deadline : Clock::time_point::max());
+      std::reverse(Unserved.begin(), Unserved.end());
+    }
+    if (Unserved.empty())
+      return !Sim->isPaused();
+    TileControl *Control = Controls[Unserved.back()].get();
+    Unserved.pop_back();
+    if (!Control || !Control->isRunning())
+      continue;
+    size_t Writes = Events.Output.size();
+    if (Error E = act(*Control, [](TileControl &T) { T.service(); }))
+      return E;
+    for (const TileOutput &Output : drop_begin(Events.Output, Writes))
+      OutputBytes += Output.Bytes.size();
+    if (!Control->isRunning())
+      QuietCycles = 0;
+    MayPause &= Control->isRunning() || Control->state() == TileState::Exited;
+    if (MayPause && (OutputBytes > MostOutput || Clock::now() >= Deadline))
+      return false;
+  }
+}
+
 Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
   auto Epoch = stopTime();
   giveWay();
   auto Lock = lock();
-  Sim->beginEpoch(planEpoch(Epochs == UINT64_MAX));
-  for (std::vector<unsigned> Excepted; !(Excepted = Sim->advance()).empty();)
-    for (unsigned Tile : Excepted)
-      if (Controls[Tile] && Controls[Tile]->isRunning())
-        if (Error E = act(*Controls[Tile], [&](TileControl &T) {
-              T.service();
-              if (!T.isRunning())
-                QuietCycles = 0;
-            }))
-          return E;
+  if (!std::exchange(IsInEpoch, true))
+    Sim->beginEpoch(planEpoch(Epochs == UINT64_MAX));
+  Expected<bool> HasEnded = runEpoch(/*MayPause=*/Epochs == UINT64_MAX);
+  if (!HasEnded)
+    return HasEnded.takeError();
+  if (!*HasEnded)
+    return true;
+  IsInEpoch = false;
   if (Error E = handleStalls())
     return E;
   for (const std::string &Warning : Sim->takeWarnings())

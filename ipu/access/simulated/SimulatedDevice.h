@@ -35,6 +35,9 @@ public:
                    std::vector<std::string> Arguments) override;
   llvm::Error unload(const TileSet &Tiles) override;
   llvm::Expected<bool> advance() override { return advanceAhead(1); }
+  /// A caller that does not count epochs gets a long one in slices, so that it
+  /// can show output and be interrupted. An epoch in which a tile stops is not
+  /// cut after that, so the slices change no result.
   llvm::Expected<bool> advanceAhead(uint64_t Epochs) override;
   void letGo(const TileSet &Tiles) override;
   void abandon(const TileSet &Tiles) override;
@@ -54,6 +57,8 @@ private:
   bool mayHaveReleased() override { return Sim->takeReleases(); }
 
   uint64_t planEpoch(bool IsOpenEnded);
+  /// Returns whether it has come to the end of the epoch.
+  llvm::Expected<bool> runEpoch(bool MayPause);
   llvm::Error handleStalls();
   bool mayOpen(unsigned Tile) const;
   void applyChecks(unsigned Tile);
@@ -86,6 +91,9 @@ private:
   bool IsRewinding = false;
   /// Since a tile was last resumed or stopped.
   uint64_t QuietCycles = 0;
+  bool IsInEpoch = false;
+  /// The tiles whose exceptions are yet to be looked at, the lowest last.
+  std::vector<unsigned> Unserved;
 };
 
 } // namespace ipu

@@ -27,7 +27,7 @@ void SimulatedDevice::noteMoves(ArrayRef<unsigned> Tiles) {
 }
 
 void SimulatedDevice::willResume() {
-  IsRewinding = false;
+  IsRewinding = IsInEpoch = false;
   QuietCycles = 0;
   noteMoves(Sim->getHistory().catchUp());
   Sim->getHistory().beginPhase();

@@ -18,33 +18,69 @@ bool ipu::isNumPyFile(StringRef Path) {
   return hasExtension(Path, ".npy") || hasExtension(Path, ".npz");
 }
 
+bool ipu::hasChecksum(StringRef Path) { return hasExtension(Path, ".npz"); }
+
 static Error checkName(StringRef Path) {
   return checkExtension(Path, {".npy", ".npz"},
                         "an array's file is .npy, .npz, or raw bytes under a "
                         "name such as .bin");
 }
 
-Expected<NumPyArray> ipu::readArray(StringRef Path, StringRef Name,
+static Expected<ByteStream> openPlain(StringRef Path, uint64_t MaxSize) {
+  Expected<InputFile> File = InputFile::open(Path, MaxSize);
+  if (!File)
+    return File.takeError();
+  uint64_t Size = File->size();
+  return ByteStream(
+      Size, [File = std::move(*File)]() mutable -> Expected<ByteStream::Bytes> {
+        Expected<std::string> Piece = File.read(ByteStream::PieceSize);
+        if (!Piece)
+          return Piece.takeError();
+        return arrayRefFromStringRef(*Piece).vec();
+      });
+}
+
+static Expected<ByteStream> openMember(StringRef Path, StringRef Name,
+                                       uint64_t MaxSize) {
+  // The other arrays of an archive may have any size, and are not read.
+  Expected<InputFile> File = InputFile::open(Path, UINT64_MAX);
+  if (!File)
+    return File.takeError();
+  Expected<ByteStream> Member =
+      openNumPyArchive(fdopen(File->release(), "rb"), Name, MaxSize);
+  if (!Member)
+    return createFileError(Path, Member.takeError());
+  return Member;
+}
+
+Expected<NumPyArray> ipu::openArray(StringRef Path, StringRef Name,
                                     uint64_t ExpectedSize) {
   if (Error E = checkName(Path))
     return E;
   // Leave room to say what is wrong with a file of a wider type.
   uint64_t MaxSize = SaturatingMultiplyAdd<uint64_t>(8, ExpectedSize, 64 << 20);
-  // The other arrays of an archive may have any size, and are not read.
-  bool IsArchive = hasExtension(Path, ".npz");
-  Expected<std::unique_ptr<MemoryBuffer>> File =
-      IsArchive ? mapFile(Path, UINT64_MAX) : readFile(Path, MaxSize);
+  Expected<ByteStream> File = hasExtension(Path, ".npz")
+                                  ? openMember(Path, Name, MaxSize)
+                                  : openPlain(Path, MaxSize);
   if (!File)
     return File.takeError();
-  StringRef Bytes = (*File)->getBuffer();
-  if (!isNumPyFile(Path))
-    return NumPyArray{
-        {'u', 1}, {Bytes.size()}, arrayRefFromStringRef(Bytes).vec()};
-  Expected<NumPyArray> Array = IsArchive
-                                   ? parseNumPyArchive(Bytes, Name, MaxSize)
-                                   : NumPyArray::parse(Bytes);
+  Expected<NumPyArray> Array =
+      isNumPyFile(Path)
+          ? NumPyArray::decode(std::move(*File))
+          : NumPyArray{{'u', 1}, {File->size()}, std::move(*File)};
   if (!Array)
     return createFileError(Path, Array.takeError());
+
+  uint64_t Size = Array->Data.size();
+  auto Next =
+      [Path = Path.str(),
+       Data = std::move(Array->Data)]() mutable -> Expected<ByteStream::Bytes> {
+    Expected<ByteStream::Bytes> Piece = Data.read(Data.PieceSize);
+    if (!Piece)
+      return createFileError(Path, Piece.takeError());
+    return Piece;
+  };
+  Array->Data = {Size, std::move(Next)};
   return Array;
 }
 
@@ -54,16 +90,14 @@ Error ipu::checkCanWriteArray(StringRef Path) {
   return checkCanReplace(Path);
 }
 
-Error ipu::writeArray(StringRef Path, StringRef Name, const NumPyArray &Array) {
+Error ipu::writeArray(StringRef Path, StringRef Name, NumPyArray Array) {
   if (Error E = checkName(Path))
     return E;
-  return replaceFile(Path, [&](raw_ostream &OS) -> Error {
-    if (hasExtension(Path, ".npz"))
-      return writeNumPyArchive(Array, Name, OS);
-    if (hasExtension(Path, ".npy"))
-      Array.write(OS);
-    else
-      OS << toStringRef(Array.Data);
-    return Error::success();
-  });
+  ByteStream File =
+      isNumPyFile(Path) ? std::move(Array).encode() : std::move(Array.Data);
+  if (hasExtension(Path, ".npz"))
+    return replaceRegularFile(Path, [&](raw_pwrite_stream &OS) {
+      return writeNumPyArchive(std::move(File), Name, OS);
+    });
+  return replaceFile(Path, [&](raw_ostream &OS) { return File.writeTo(OS); });
 }

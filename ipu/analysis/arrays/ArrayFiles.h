@@ -18,10 +18,13 @@ namespace ipu {
 /// Whether the file is NumPy's, and so has a type and a shape.
 bool isNumPyFile(llvm::StringRef Path);
 
+/// Whether a damaged file may be found out only once all its data is read.
+bool hasChecksum(llvm::StringRef Path);
+
 /// A raw file is read as a flat array of bytes. Of a .npz file, it reads the
 /// array called \p Name, or else the only one. A file that is far larger than
 /// \p ExpectedSize bytes of data is refused unread.
-llvm::Expected<NumPyArray> readArray(llvm::StringRef Path, llvm::StringRef Name,
+llvm::Expected<NumPyArray> openArray(llvm::StringRef Path, llvm::StringRef Name,
                                      uint64_t ExpectedSize);
 
 /// Fails if it is plain already that writeArray would.
@@ -30,7 +33,7 @@ llvm::Error checkCanWriteArray(llvm::StringRef Path);
 /// A .npz file calls the array \p Name. If this fails, any earlier file at
 /// \p Path is left whole.
 llvm::Error writeArray(llvm::StringRef Path, llvm::StringRef Name,
-                       const NumPyArray &Array);
+                       NumPyArray Array);
 
 } // namespace ipu
 

@@ -2,6 +2,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 
 add_ipu_library(IPUArrays
   ArrayFiles.cpp
+  ByteStream.cpp
   NumPyArchive.cpp
   NumPyFile.cpp
   TileArrays.cpp

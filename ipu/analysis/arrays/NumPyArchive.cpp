@@ -22,7 +22,6 @@ using Owner = std::unique_ptr<T, Freer<T, Free>>;
 using Archive = Owner<zip_t, zip_discard>;
 using Source = Owner<zip_source_t, zip_source_free>;
 
-static constexpr size_t ChunkSize = 1 << 16;
 static constexpr size_t MostNamesShown = 16;
 
 static Error damaged(StringRef Why) {
@@ -60,9 +59,13 @@ static Expected<zip_uint64_t> findMember(zip_t *Zip, StringRef Name) {
                    Count ? join(Names, ", ") : "none");
 }
 
-Expected<NumPyArray> ipu::parseNumPyArchive(StringRef File, StringRef Name,
-                                            uint64_t MaxSize) {
-  Source Bytes(zip_source_buffer_create(File.data(), File.size(), 0, nullptr));
+Expected<ByteStream> ipu::openNumPyArchive(FILE *File, StringRef Name,
+                                           uint64_t MaxSize) {
+  Source Bytes(zip_source_filep_create(File, 0, -1, nullptr));
+  if (!Bytes) {
+    fclose(File);
+    return damaged("it cannot be read");
+  }
   Expected<Archive> Zip = openArchive(Bytes, ZIP_RDONLY);
   if (!Zip)
     return Zip.takeError();
@@ -77,47 +80,124 @@ Expected<NumPyArray> ipu::parseNumPyArchive(StringRef File, StringRef Name,
     return makeError("its array unpacks to {0} bytes, and can have at most {1}",
                      Status.size, MaxSize);
 
-  // The checksum is compared only by a read at the end.
-  std::string Unpacked, Chunk(ChunkSize, 0);
-  while (zip_int64_t Count = zip_fread(Member.get(), Chunk.data(), ChunkSize)) {
-    if (Count < 0)
-      return damaged(zip_file_strerror(Member.get()));
-    Unpacked.append(Chunk, 0, Count);
-    if (Unpacked.size() > Status.size)
-      return damaged("its array is larger than it says");
-  }
-  return NumPyArray::parse(Unpacked);
+  // The member has to be closed before its archive.
+  struct Reader {
+    Archive Zip;
+    Owner<zip_file_t, zip_fclose> Member;
+    uint64_t Left;
+
+    Expected<ByteStream::Bytes> operator()() {
+      ByteStream::Bytes Piece(std::min(Left, ByteStream::PieceSize));
+      zip_int64_t Count = zip_fread(Member.get(), Piece.data(), Piece.size());
+      Left -= std::max<zip_int64_t>(Count, 0);
+      // The checksum is compared only by a read at the end.
+      uint8_t Spare;
+      zip_int64_t Extra = Left ? 0 : zip_fread(Member.get(), &Spare, 1);
+      if (Count < 0 || Extra < 0)
+        return damaged(zip_file_strerror(Member.get()));
+      if (Extra || !Count)
+        return damaged("its array does not have the size that it says");
+      Piece.resize(Count);
+      return Piece;
+    }
+  };
+  return ByteStream(Status.size,
+                    Reader{std::move(*Zip), std::move(Member), Status.size});
 }
 
-Error ipu::writeNumPyArchive(const NumPyArray &Array, StringRef Name,
-                             raw_ostream &OS) {
-  std::string File;
-  raw_string_ostream FileStream(File);
-  Array.write(FileStream);
+namespace {
+/// Both ends of the making of an archive, as libzip's sources.
+struct Packer {
+  uint64_t Total;
+  ByteStream Member;
+  raw_pwrite_stream &OS;
+  uint64_t Position = 0;
+  Error Failure = Error::success();
 
-  Source Bytes(zip_source_buffer_create(nullptr, 0, 0, nullptr));
+  zip_int64_t supply(void *Data, zip_uint64_t Size, zip_source_cmd_t Command);
+  zip_int64_t store(void *Data, zip_uint64_t Size, zip_source_cmd_t Command);
+};
+} // namespace
+
+template <auto Method>
+static zip_int64_t call(void *Self, void *Data, zip_uint64_t Size,
+                        zip_source_cmd_t Command) {
+  if (Command != ZIP_SOURCE_ERROR)
+    return (static_cast<Packer *>(Self)->*Method)(Data, Size, Command);
+  zip_error_t Why;
+  zip_error_init_with_code(&Why, ZIP_ER_CANCELLED);
+  return zip_error_to_data(&Why, Data, Size);
+}
+
+zip_int64_t Packer::supply(void *Data, zip_uint64_t Size,
+                           zip_source_cmd_t Command) {
+  switch (Command) {
+  case ZIP_SOURCE_SUPPORTS:
+    return ZIP_SOURCE_SUPPORTS_READABLE;
+  case ZIP_SOURCE_STAT:
+    static_cast<zip_stat_t *>(Data)->size = Total;
+    static_cast<zip_stat_t *>(Data)->valid |= ZIP_STAT_SIZE;
+    return sizeof(zip_stat_t);
+  case ZIP_SOURCE_READ: {
+    Expected<ByteStream::Bytes> Piece = Member.read(Size);
+    if (!Piece) {
+      Failure = joinErrors(std::move(Failure), Piece.takeError());
+      return -1;
+    }
+    copy(*Piece, static_cast<uint8_t *>(Data));
+    return Piece->size();
+  }
+  default:
+    return 0;
+  }
+}
+
+zip_int64_t Packer::store(void *Data, zip_uint64_t Size,
+                          zip_source_cmd_t Command) {
+  switch (Command) {
+  case ZIP_SOURCE_SUPPORTS:
+    return ZIP_SOURCE_SUPPORTS_WRITABLE;
+  case ZIP_SOURCE_TELL_WRITE:
+    return Position;
+  case ZIP_SOURCE_SEEK_WRITE:
+    Position = zip_source_seek_compute_offset(Position, OS.tell(), Data, Size,
+                                              nullptr);
+    return 0;
+  case ZIP_SOURCE_WRITE:
+    // It goes back only to put the checksum in a header.
+    if (Position == OS.tell())
+      OS.write(static_cast<char *>(Data), Size);
+    else
+      OS.pwrite(static_cast<char *>(Data), Size, Position);
+    Position += Size;
+    return Size;
+  default:
+    return 0;
+  }
+}
+
+Error ipu::writeNumPyArchive(ByteStream Member, StringRef Name,
+                             raw_pwrite_stream &OS) {
+  Packer Ends{Member.size(), std::move(Member), OS};
+  Source Bytes(
+      zip_source_function_create(call<&Packer::store>, &Ends, nullptr));
   Expected<Archive> Zip = openArchive(Bytes, ZIP_TRUNCATE);
   if (!Zip)
-    return Zip.takeError();
+    return joinErrors(Zip.takeError(), std::move(Ends.Failure));
   // As in NumPy, the date is the format's first, so that runs give equal files.
   constexpr zip_uint16_t FirstDate = 1 << 5 | 1;
   zip_t *Z = Zip->get();
-  if (zip_file_add(Z, (Name + ".npy").str().c_str(),
-                   zip_source_buffer(Z, File.data(), File.size(), 0), 0) < 0 ||
+  bool Failed =
+      zip_file_add(Z, (Name + ".npy").str().c_str(),
+                   zip_source_function(Z, call<&Packer::supply>, &Ends),
+                   0) < 0 ||
       zip_set_file_compression(Z, 0, ZIP_CM_STORE, 0) ||
-      zip_file_set_dostime(Z, 0, 0, FirstDate, 0) || zip_close(Z))
+      zip_file_set_dostime(Z, 0, 0, FirstDate, 0) || zip_close(Z);
+  if (Ends.Failure)
+    return std::move(Ends.Failure);
+  if (Failed)
     return makeError("cannot make a .npz file: {0}", zip_strerror(Z));
   // Closing has freed it.
   (void)Zip->release();
-
-  std::string Chunk(ChunkSize, 0);
-  zip_source_open(Bytes.get());
-  while (zip_int64_t Count =
-             zip_source_read(Bytes.get(), Chunk.data(), ChunkSize)) {
-    if (Count < 0)
-      return makeError("cannot make a .npz file: {0}",
-                       zip_error_strerror(zip_source_error(Bytes.get())));
-    OS.write(Chunk.data(), Count);
-  }
   return Error::success();
 }

@@ -10,18 +10,19 @@
 
 // NumPy's .npz format: a ZIP archive with a .npy file for each array.
 
-#include "ipu/analysis/arrays/NumPyFile.h"
+#include "ipu/analysis/arrays/ByteStream.h"
 
 namespace ipu {
 
-/// The array called \p Name, or else the only one. It may unpack to at most
-/// \p MaxSize bytes.
-llvm::Expected<NumPyArray>
-parseNumPyArchive(llvm::StringRef File, llvm::StringRef Name, uint64_t MaxSize);
+/// The .npy file of the array called \p Name, or else of the only one. It may
+/// unpack to at most \p MaxSize bytes. Damage may show only at its end. This
+/// closes \p File.
+llvm::Expected<ByteStream> openNumPyArchive(FILE *File, llvm::StringRef Name,
+                                            uint64_t MaxSize);
 
-/// An archive of one array, stored as `numpy.savez` would.
-llvm::Error writeNumPyArchive(const NumPyArray &Array, llvm::StringRef Name,
-                              llvm::raw_ostream &OS);
+/// An archive of one .npy file, stored as `numpy.savez` would.
+llvm::Error writeNumPyArchive(ByteStream Member, llvm::StringRef Name,
+                              llvm::raw_pwrite_stream &OS);
 
 } // namespace ipu
 

@@ -9,7 +9,6 @@
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/Regex.h"
 
 using namespace ipu;
@@ -35,49 +34,83 @@ static std::optional<StringRef> findValue(StringRef Header, StringRef Key,
   return Groups[1];
 }
 
-static void swapBytes(NumPyArray &Array) {
-  unsigned Size = Array.Type.Size / (Array.Type.Kind == 'c' ? 2 : 1);
-  for (auto At = Array.Data.begin(); At != Array.Data.end(); At += Size)
-    std::reverse(At, At + Size);
+static ByteStream swapBytes(ByteStream Data, NumberType Type) {
+  unsigned Size = Type.Size / (Type.Kind == 'c' ? 2 : 1);
+  uint64_t Total = Data.size();
+  return {Total, [Size, Data = std::move(Data)]() mutable {
+            Expected<ByteStream::Bytes> Piece = Data.read(Data.PieceSize);
+            if (Piece)
+              for (auto At = Piece->begin(); At != Piece->end(); At += Size)
+                std::reverse(At, At + Size);
+            return Piece;
+          }};
 }
 
 /// Reorders elements whose first index runs fastest.
-static void fromFortranOrder(NumPyArray &Array) {
-  std::vector<uint8_t> Ordered(Array.Data.size());
-  size_t Size = Array.Type.Size;
-  for (size_t From = 0; From * Size != Ordered.size(); ++From) {
-    size_t To = 0, Rest = From;
-    for (uint64_t Extent : Array.Shape) {
-      To = To * Extent + Rest % Extent;
-      Rest /= Extent;
-    }
-    std::copy_n(&Array.Data[From * Size], Size, &Ordered[To * Size]);
-  }
-  Array.Data = std::move(Ordered);
+static ByteStream fromFortranOrder(ByteStream::Bytes Data, size_t Size,
+                                   ArrayRef<uint64_t> Shape) {
+  struct Dimension {
+    uint64_t Extent, Stride, Index;
+  };
+  SmallVector<Dimension> Dimensions;
+  uint64_t Total = Size;
+  for (uint64_t Extent : Shape)
+    Dimensions.push_back({Extent, std::exchange(Total, Total * Extent), 0});
+  return {Total, [=, Data = std::move(Data), From = uint64_t(0)]() mutable {
+            ByteStream::Bytes Piece(std::min(Total, ByteStream::PieceSize));
+            Total -= Piece.size();
+            for (size_t To = 0; To != Piece.size(); To += Size) {
+              std::copy_n(&Data[From], Size, &Piece[To]);
+              for (Dimension &D : reverse(Dimensions)) {
+                From += D.Stride;
+                if (++D.Index != D.Extent)
+                  break;
+                From -= std::exchange(D.Index, 0) * D.Stride;
+              }
+            }
+            return Piece;
+          }};
 }
 
-Expected<NumPyArray> NumPyArray::parse(StringRef File) {
-  if (!File.consume_front(Magic) || File.size() < 6)
+static Error damagedHeader() {
+  return makeError("the header of the .npy file is truncated or damaged");
+}
+
+/// Reads up to the data, and returns the dictionary.
+static Expected<ByteStream::Bytes> readHeader(ByteStream &File) {
+  Expected<ByteStream::Bytes> Start = File.read(Magic.size() + 2);
+  if (!Start)
+    return Start.takeError();
+  if (!toStringRef(*Start).starts_with(Magic) || File.size() < 4)
     return makeError("not a .npy file");
-  if (File[0] < 1 || File[0] > 3)
-    return makeError("version {0} of .npy files is unknown", int(File[0]));
-  bool IsShort = File[0] == 1;
-  uint32_t Length = IsShort ? support::endian::read16le(File.data() + 2)
-                            : support::endian::read32le(File.data() + 2);
-  File = File.drop_front(IsShort ? 4 : 6);
-  StringRef Header = File.take_front(std::min(Length, LongestHeader));
+  int Version = (*Start)[Magic.size()];
+  if (Version < 1 || Version > 3)
+    return makeError("version {0} of .npy files is unknown", Version);
+  Expected<ByteStream::Bytes> Field = File.read(Version == 1 ? 2 : 4);
+  if (!Field)
+    return Field.takeError();
+  uint64_t Length = Number::read({'u', 4}, *Field).Bits;
+  if (Length > LongestHeader || Length > File.size())
+    return damagedHeader();
+  return File.read(Length);
+}
+
+Expected<NumPyArray> NumPyArray::decode(ByteStream File) {
+  Expected<ByteStream::Bytes> Dictionary = readHeader(File);
+  if (!Dictionary)
+    return Dictionary.takeError();
+  StringRef Header = toStringRef(*Dictionary);
   auto Type = findValue(Header, "descr", "['\"]?([^'\"]*)");
   auto Order = findValue(Header, "fortran_order", "(True|False)");
   auto Shape = findValue(Header, "shape", "\\(([0-9, ]*)\\)");
-  if (Header.size() != Length || !Type || !Order || !Shape)
-    return makeError("the header of the .npy file is truncated or damaged");
+  if (!Type || !Order || !Shape)
+    return damagedHeader();
 
   if (!Regex("^[<>|=](b1|[iu][1248]|f[248]|c8|c16)$").match(*Type))
     return makeError("the elements are not numbers that a tile has: their type "
                      "is '{0}'",
                      printable(*Type));
-  NumPyArray Array;
-  Array.Type.Kind = (*Type)[1];
+  NumPyArray Array{{(*Type)[1]}, {}, std::move(File)};
   Type->drop_front(2).getAsInteger(10, Array.Type.Size);
 
   uint64_t Bytes = Array.Type.Size;
@@ -91,22 +124,25 @@ Expected<NumPyArray> NumPyArray::parse(StringRef File) {
       Array.Shape.back() = UINT64_MAX;
     Bytes = SaturatingMultiply(Bytes, Array.Shape.back());
   }
-  File = File.drop_front(Length);
-  if (File.size() != Bytes)
+  if (Array.Data.size() != Bytes)
     return makeError("the .npy file has {0} bytes of data, which is not a {1} "
                      "array of shape {2}",
-                     File.size(), Array.Type.getName(),
+                     Array.Data.size(), Array.Type.getName(),
                      describeShape(Array.Shape));
 
-  Array.Data.assign(File.bytes_begin(), File.bytes_end());
   if (Type->front() == '>')
-    swapBytes(Array);
-  if (*Order == "True")
-    fromFortranOrder(Array);
+    Array.Data = swapBytes(std::move(Array.Data), Array.Type);
+  if (*Order == "True") {
+    Expected<ByteStream::Bytes> All = Array.Data.read();
+    if (!All)
+      return All.takeError();
+    Array.Data =
+        fromFortranOrder(std::move(*All), Array.Type.Size, Array.Shape);
+  }
   return Array;
 }
 
-void NumPyArray::write(raw_ostream &OS) const {
+ByteStream NumPyArray::encode() && {
   std::string Header =
       formatv("{{'descr': '<{0}{1}', 'fortran_order': False, 'shape': {2}, }",
               Type.Kind, Type.Size, describeShape(Shape));
@@ -114,7 +150,13 @@ void NumPyArray::write(raw_ostream &OS) const {
   size_t Before = Magic.size() + 4;
   Header.resize(alignTo(Before + Header.size() + 1, 64) - Before - 1, ' ');
   Header += '\n';
-  OS << Magic << '\1' << '\0';
-  support::endian::write<uint16_t>(OS, Header.size(), endianness::little);
-  OS << Header << toStringRef(Data);
+  ByteStream::Bytes Start(Magic.begin(), Magic.end());
+  append_range(Start, ArrayRef<uint8_t>{1, 0, uint8_t(Header.size()),
+                                        uint8_t(Header.size() >> 8)});
+  append_range(Start, Header);
+  uint64_t Total = Start.size() + Data.size();
+  return {Total, [Start, Data = std::move(Data)]() mutable {
+            return Start.empty() ? Data.read(Data.PieceSize)
+                                 : std::exchange(Start, {});
+          }};
 }

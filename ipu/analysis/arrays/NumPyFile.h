@@ -11,10 +11,8 @@
 // NumPy's .npy format: a magic, a version, the length of a Python dictionary
 // that gives the element type, order and shape, that dictionary, and the data.
 
+#include "ipu/analysis/arrays/ByteStream.h"
 #include "ipu/analysis/values/Number.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/raw_ostream.h"
-#include <vector>
 
 namespace ipu {
 
@@ -25,11 +23,13 @@ struct NumPyArray {
   NumberType Type;
   std::vector<uint64_t> Shape;
   /// Little-endian, with the last index running fastest.
-  std::vector<uint8_t> Data;
+  ByteStream Data;
 
-  /// Accepts either byte order, and either order of indices.
-  static llvm::Expected<NumPyArray> parse(llvm::StringRef File);
-  void write(llvm::raw_ostream &OS) const;
+  /// Reads the header of \p File. Accepts either byte order, and either order
+  /// of indices, though Fortran's has to be read whole.
+  static llvm::Expected<NumPyArray> decode(ByteStream File);
+  /// The bytes of its file.
+  ByteStream encode() &&;
 };
 
 } // namespace ipu

@@ -65,7 +65,7 @@ std::vector<uint64_t> TileArray::getFileShape(uint64_t Rows) const {
 
 Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
   if (!isNumPyFile(Path)) {
-    size_t Size = File.Data.size();
+    uint64_t Size = File.Data.size();
     if (Size == Rows * Layout.Size || Size == Layout.Size)
       return Error::success();
     return makeError("has {0} bytes, and '{1}' takes {2} on a tile, or {3} on "
@@ -87,49 +87,67 @@ Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
   return Error::success();
 }
 
-Error TileArray::load(const TileSet &Rows,
-                      function_ref<Error(unsigned)> Monitor) const {
-  if (!Layout.WhyFolded.empty())
-    return makeError("cannot load '{0}': it is {1}, so the compiler may have "
-                     "built its value into the code; declare it without const "
-                     "and static, or as volatile",
-                     Name, Layout.WhyFolded);
+Error TileArray::readRows(
+    const TileSet &Rows, Monitor Progress,
+    function_ref<Error(unsigned, ArrayRef<uint8_t>)> Use) const {
   Expected<NumPyArray> File =
-      readArray(Path, Name, uint64_t(Rows.size()) * Layout.Size);
+      openArray(Path, Name, uint64_t(Rows.size()) * Layout.Size);
   if (!File)
     return File.takeError();
   if (Error E = checkFits(*File, Rows.size()))
     return createFileError(Path, std::move(E));
 
-  ArrayRef<uint8_t> Data = File->Data;
-  for (auto [Row, Tile] : enumerate(Rows)) {
-    auto Place = Places.find(Tile);
-    if (Place == Places.end())
+  ByteStream::Bytes Row;
+  for (unsigned Tile : Rows) {
+    if (File->Data.size())
+      if (Error E = File->Data.read(Layout.Size).moveInto(Row))
+        return E;
+    if (!Places.count(Tile))
       continue;
-    if (Error E = Monitor(Tile))
+    if (Error E = Progress(Tile))
       return E;
-    if (Error E = Dev.writeMemory(
-            Tile, Place->second,
-            Data.slice(Row * Layout.Size % Data.size(), Layout.Size)))
+    if (Error E = Use(Tile, Row))
       return E;
   }
   return Error::success();
 }
 
-Error TileArray::save() const {
-  NumPyArray Array{
-      Layout.Type.value_or(NumberType()), getFileShape(Places.size()), {}};
-  for (auto At = Places.begin(); At != Places.end();) {
+Error TileArray::load(const TileSet &Rows, Monitor Progress) const {
+  if (!Layout.WhyFolded.empty())
+    return makeError("cannot load '{0}': it is {1}, so the compiler may have "
+                     "built its value into the code; declare it without const "
+                     "and static, or as volatile",
+                     Name, Layout.WhyFolded);
+  // A damaged file must change no tile.
+  if (hasChecksum(Path))
+    if (Error E = readRows(Rows, Progress, [](auto, auto) -> Error {
+          return Error::success();
+        }))
+      return E;
+  return readRows(Rows, Progress, [&](unsigned Tile, ArrayRef<uint8_t> Row) {
+    return Dev.writeMemory(Tile, Places.at(Tile), Row);
+  });
+}
+
+Error TileArray::save(Monitor Progress) const {
+  // Enough to make a server's round trips few.
+  constexpr uint64_t BytesInCall = 4 << 20;
+  auto At = Places.begin();
+  auto ReadSome = [&]() -> Expected<ByteStream::Bytes> {
     // Tiles in a row with one address are read in one call.
     TileSet Tiles;
     uint32_t Address = At->second;
-    for (; At != Places.end() && At->second == Address; ++At)
+    for (uint64_t Bytes = 0;
+         At != Places.end() && At->second == Address && Bytes < BytesInCall;
+         ++At, Bytes += Layout.Size) {
+      if (Error E = Progress(At->first))
+        return E;
       Tiles.insert(At->first);
-    Expected<std::vector<uint8_t>> Bytes =
-        Dev.readMemory(Tiles, Address, Layout.Size);
-    if (!Bytes)
-      return Bytes.takeError();
-    append_range(Array.Data, *Bytes);
-  }
-  return writeArray(Path, Name, Array);
+    }
+    return Dev.readMemory(Tiles, Address, Layout.Size);
+  };
+  return writeArray(Path, Name,
+                    {Layout.Type.value_or(NumberType()),
+                     getFileShape(Places.size()),
+                     {Places.size() * Layout.Size, ReadSome}});
 }

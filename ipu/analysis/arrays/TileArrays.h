@@ -21,6 +21,9 @@ namespace ipu {
 /// One variable, as a set of tiles holds it.
 class TileArray {
 public:
+  /// Hears of each tile before it is worked on, and may cancel with an error.
+  using Monitor = llvm::function_ref<llvm::Error(unsigned Tile)>;
+
   /// Fails unless every tile has \p Name, with one type and size, and that can
   /// be kept in \p Path.
   static llvm::Expected<TileArray> find(Device &Dev, const TileSet &Tiles,
@@ -28,11 +31,10 @@ public:
                                         llvm::StringRef Path);
 
   /// The file has a row for each of \p Rows, which include the array's tiles. A
-  /// raw file may also hold one row, which every tile then gets. \p Monitor
-  /// hears of each tile first, and may cancel with an error.
-  llvm::Error load(const TileSet &Rows,
-                   llvm::function_ref<llvm::Error(unsigned)> Monitor) const;
-  llvm::Error save() const;
+  /// raw file may also hold one row, which every tile then gets. If the file
+  /// has a checksum, \p Progress hears of each tile twice.
+  llvm::Error load(const TileSet &Rows, Monitor Progress) const;
+  llvm::Error save(Monitor Progress) const;
 
   llvm::StringRef getName() const { return Name; }
   llvm::StringRef getPath() const { return Path; }
@@ -44,6 +46,10 @@ private:
 
   std::vector<uint64_t> getFileShape(uint64_t Rows) const;
   llvm::Error checkFits(const NumPyArray &File, uint64_t Rows) const;
+  llvm::Error readRows(
+      const TileSet &Rows, Monitor Progress,
+      llvm::function_ref<llvm::Error(unsigned Tile, llvm::ArrayRef<uint8_t>)>
+          Use) const;
 
   Device &Dev;
   std::string Name, Path;

@@ -8,6 +8,7 @@
 #include "ipu/analysis/values/Number.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
@@ -27,9 +28,20 @@ std::string NumberType::getName() const {
 
 Number Number::read(NumberType Type, ArrayRef<uint8_t> Bytes) {
   uint64_t Bits = 0;
-  for (uint8_t Byte : reverse(Bytes.take_front(Type.Size)))
-    Bits = Bits << 8 | Byte;
+  if (Bytes.size() >= sizeof(Bits) && Type.Size <= sizeof(Bits))
+    Bits = support::endian::read64le(Bytes.data()) &
+           maskTrailingOnes<uint64_t>(8 * Type.Size);
+  else
+    for (uint8_t Byte : reverse(Bytes.take_front(Type.Size)))
+      Bits = Bits << 8 | Byte;
   return {Type, Type.Kind == 'i' ? SignExtend64(Bits, 8 * Type.Size) : Bits};
+}
+
+std::vector<Number> Number::readAll(NumberType Type, ArrayRef<uint8_t> Bytes) {
+  std::vector<Number> Numbers(Bytes.size() / Type.Size);
+  for (auto [Index, N] : enumerate(Numbers))
+    N = read(Type, Bytes.slice(Index * Type.Size));
+  return Numbers;
 }
 
 static APFloat toAPFloat(const Number &N) {
@@ -39,10 +51,22 @@ static APFloat toAPFloat(const Number &N) {
           APInt(8 * N.Type.Size, N.Bits)};
 }
 
+/// APFloat would take half a minute over the halves that fill a chip.
+static double halfToDouble(uint16_t Bits) {
+  static const std::vector<float> Values = [] {
+    std::vector<float> All;
+    for (uint64_t Half = 0; Half <= UINT16_MAX; ++Half)
+      All.push_back(toAPFloat({{'f', 2}, Half}).convertToFloat());
+    return All;
+  }();
+  return Values[Bits];
+}
+
 double Number::toDouble() const {
   if (Type.Kind == 'f')
-    return Type.Size == 4 ? bit_cast<float>(uint32_t(Bits))
-                          : toAPFloat(*this).convertToDouble();
+    return Type.Size == 2   ? halfToDouble(Bits)
+           : Type.Size == 4 ? bit_cast<float>(uint32_t(Bits))
+                            : bit_cast<double>(Bits);
   return Type.Kind == 'i' ? double(int64_t(Bits)) : double(Bits);
 }
 

@@ -33,6 +33,9 @@ struct Number {
   uint64_t Bits = 0;
 
   static Number read(NumberType Type, llvm::ArrayRef<uint8_t> Bytes);
+  /// As many as \p Bytes holds.
+  static std::vector<Number> readAll(NumberType Type,
+                                     llvm::ArrayRef<uint8_t> Bytes);
 
   double toDouble() const;
   /// As LLDB would show it, had it a type wider than `char`.

@@ -16,45 +16,77 @@ static double getQuantile(std::vector<double> &Numbers, size_t Rank) {
   return Numbers[Rank];
 }
 
-NumberSummary
-NumberSummary::of(const std::map<unsigned, std::vector<double>> &ByTile) {
-  NumberSummary Summary;
-  std::vector<double> Finite;
-  for (const auto &[Tile, Numbers] : ByTile) {
-    Summary.Count += Numbers.size();
-    for (double Number : Numbers) {
-      if (std::isfinite(Number)) {
-        Finite.push_back(Number);
-        continue;
-      }
-      ++(std::isnan(Number) ? Summary.NaNCount : Summary.InfinityCount);
-      (std::isnan(Number) ? Summary.NaNTiles : Summary.InfinityTiles)
-          .insert(Tile);
-    }
+void NumberSummarizer::sample(double Value) {
+  if (Seen == Chosen)
+    Samples.push_back(Value);
+  if (++Seen != Stride)
+    return;
+  if (Samples.size() > MostSamples) {
+    for (size_t Pair = 0; Pair != Samples.size() / 2; ++Pair)
+      Samples[Pair] = Samples[2 * Pair + Random() % 2];
+    Samples.resize(Samples.size() / 2);
+    Stride *= 2;
   }
-  if (Finite.empty())
-    return Summary;
+  Seen = 0;
+  Chosen = Random() % Stride;
+}
 
-  size_t Last = Finite.size() - 1, Tail = (Last + 19) / 20;
-  Summary.Min = getQuantile(Finite, 0);
-  Summary.Max = getQuantile(Finite, Last);
+void NumberSummarizer::add(unsigned Tile, llvm::ArrayRef<Number> Numbers) {
+  if (OfTiles.empty() || OfTiles.back().Least.Tile != Tile)
+    OfTiles.push_back({{INFINITY, Tile, 0}, {-INFINITY, Tile, 0}, 0});
+  Extremes Own = OfTiles.back();
+  size_t NaNs = 0, Infinities = 0;
+  for (const Number &N : Numbers) {
+    double Value = N.toDouble();
+    size_t Index = Own.Count++;
+    if (!std::isfinite(Value)) {
+      ++(std::isnan(Value) ? NaNs : Infinities);
+      continue;
+    }
+    if (Value < Own.Least.Value)
+      Own.Least = {Value, Tile, Index};
+    if (Value > Own.Greatest.Value)
+      Own.Greatest = {Value, Tile, Index};
+    sample(Value);
+  }
+  OfTiles.back() = Own;
+  Summary.Count += Numbers.size();
+  Summary.NaNCount += NaNs;
+  Summary.InfinityCount += Infinities;
+  if (NaNs)
+    Summary.NaNTiles.insert(Tile);
+  if (Infinities)
+    Summary.InfinityTiles.insert(Tile);
+}
+
+NumberSummary NumberSummarizer::finish() && {
+  if (Samples.empty())
+    return Summary;
+  llvm::erase_if(OfTiles,
+                 [](const Extremes &E) { return std::isinf(E.Least.Value); });
+  Summary.Min = Summary.Max = Samples.front();
+  for (const Extremes &Own : OfTiles) {
+    Summary.Min = std::min(Summary.Min, Own.Least.Value);
+    Summary.Max = std::max(Summary.Max, Own.Greatest.Value);
+  }
+
+  size_t Last = Samples.size() - 1, Tail = (Last + 19) / 20;
   if (2 * Tail >= Last)
     return Summary;
-  double Low = getQuantile(Finite, Tail),
-         High = getQuantile(Finite, Last - Tail);
-  auto Distance = [&](double Number) {
-    return std::isfinite(Number) ? std::max(Low - Number, Number - High) : 0;
+  double Low = getQuantile(Samples, Tail),
+         High = getQuantile(Samples, Last - Tail);
+  using Outlier = NumberSummary::Outlier;
+  auto Distance = [&](const Outlier &O) {
+    return std::max(Low - O.Value, O.Value - High);
   };
-  for (const auto &[Tile, Numbers] : ByTile) {
-    auto Farthest = llvm::max_element(
-        Numbers, [&](double A, double B) { return Distance(A) < Distance(B); });
-    if (Farthest != Numbers.end() && Distance(*Farthest) > 3 * (High - Low))
-      Summary.Outliers.push_back(
-          {*Farthest, Tile, size_t(Farthest - Numbers.begin())});
-  }
-  llvm::sort(Summary.Outliers, [&](const Outlier &A, const Outlier &B) {
-    return std::pair(-Distance(A.Value), A.Tile) <
-           std::pair(-Distance(B.Value), B.Tile);
-  });
+  auto IsFarther = [&](const Outlier &A, const Outlier &B) {
+    return std::tuple(-Distance(A), A.Tile, A.Index) <
+           std::tuple(-Distance(B), B.Tile, B.Index);
+  };
+  for (const Extremes &Own : OfTiles)
+    if (const Outlier &Farthest = std::min(Own.Least, Own.Greatest, IsFarther);
+        Distance(Farthest) > 3 * (High - Low))
+      Summary.Outliers.push_back(Farthest);
+  llvm::sort(Summary.Outliers, IsFarther);
   return Summary;
 }

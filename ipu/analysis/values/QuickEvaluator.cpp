@@ -282,9 +282,8 @@ static bool hasOwnFormat(DebugType Type) {
 
 void Evaluator::readNumbers(NumberType Type, Image::Range Range,
                             QuickValue &Result) {
-  std::vector<uint8_t> Bytes = read(Range.Begin, Range.End - Range.Begin);
-  for (size_t At = 0; At != Bytes.size(); At += Type.Size)
-    Result.Numbers.push_back(Number::read(Type, ArrayRef(Bytes).slice(At)));
+  Result.Numbers =
+      Number::readAll(Type, read(Range.Begin, Range.End - Range.Begin));
 }
 
 Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {

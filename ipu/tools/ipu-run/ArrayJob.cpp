@@ -41,13 +41,14 @@ public:
     return Commands;
   }
 
-  Error save(Device &Dev, const TileSet &Tiles) const override {
+  Error save(Device &Dev, const TileSet &Tiles,
+             Monitor Progress) const override {
     // One that fails is no reason to lose the others.
     Error Failures = Error::success();
     for (const auto &[Symbol, Path] : Options.Outputs) {
       Expected<TileArray> Array = TileArray::find(Dev, Tiles, Symbol, Path);
       Failures = joinErrors(std::move(Failures),
-                            Array ? Array->save() : Array.takeError());
+                            Array ? Array->save(Progress) : Array.takeError());
     }
     return Failures;
   }

@@ -12,6 +12,7 @@ add_colossus_executable(ipu-run
   Output.cpp
   Run.cpp
   RunOnCpu.cpp
+  StatusLine.cpp
   VertexJob.cpp
   ipu-run.cpp
 

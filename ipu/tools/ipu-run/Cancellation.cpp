@@ -55,9 +55,12 @@ void ipu::catchStopSignals(bool IgnoreHangUp) {
 void ipu::forwardStopSignals(pid_t Child) { Recipient = Child; }
 
 bool Cancellation::isRequested() const {
-  return FirstSignal || hasOutputFailed() ||
-         (TimeoutSeconds && Clock::now() - Start >
-                                std::chrono::duration<double>(*TimeoutSeconds));
+  return FirstSignal || hasOutputFailed() || hasTimedOut();
+}
+
+bool Cancellation::hasTimedOut() const {
+  return TimeoutSeconds &&
+         Clock::now() - Start > std::chrono::duration<double>(*TimeoutSeconds);
 }
 
 int Cancellation::reportEnd(const ChipRun::Result &End) const {

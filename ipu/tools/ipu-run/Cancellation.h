@@ -32,6 +32,7 @@ public:
       : TimeoutSeconds(TimeoutSeconds) {}
 
   bool isRequested() const;
+  bool hasTimedOut() const;
 
   /// Says why not every tile has exited, and returns the exit code.
   int reportEnd(const ChipRun::Result &End) const;

@@ -143,7 +143,8 @@ static Error saveFromCore(const Job &Work, StringRef CorePath) {
   if (!(adoptWhereRun(*Core->Dev, **P) == Core->Notes.Attached))
     return makeError("nothing is saved for --out, since what ran is not {0}",
                      Path);
-  return Work.save(*Core->Dev, Core->Notes.Attached);
+  return Work.save(*Core->Dev, Core->Notes.Attached,
+                   [](unsigned) -> Error { return Error::success(); });
 }
 
 /// Saves the results of each run that ends meanwhile. Returns the exit code.

@@ -131,10 +131,11 @@ Error ArrayReader::takeFlatData(StringRef Source) {
 }
 
 Error ArrayReader::readFile(StringRef Path) {
-  Expected<NumPyArray> File = readArray(Path, Name, MostBytes);
+  Expected<NumPyArray> File = openArray(Path, Name, MostBytes);
   if (!File)
     return File.takeError();
-  Data = std::move(File->Data);
+  if (Error E = File->Data.read().moveInto(Data))
+    return E;
   if (!isNumPyFile(Path))
     return takeFlatData(Path);
 

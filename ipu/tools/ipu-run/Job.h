@@ -40,7 +40,8 @@ public:
 
   /// Writes the files of --out, once every tile has exited. After a run in the
   /// debugger, \p Dev is a core file.
-  virtual llvm::Error save(Device &Dev, const TileSet &Tiles) const = 0;
+  virtual llvm::Error save(Device &Dev, const TileSet &Tiles,
+                           Monitor Progress) const = 0;
 
   /// A path to the program that will last as long as the core file.
   virtual llvm::Expected<std::string>

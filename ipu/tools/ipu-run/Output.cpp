@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Output.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
+#include <unistd.h>
 
 using namespace ipu;
 using namespace llvm;
@@ -21,7 +23,15 @@ void ipu::report(Error E) {
 
 bool ipu::hasOutputFailed() { return outs().has_error() || errs().has_error(); }
 
-void ProgramOutput::Stream::write(const TileOutput &Output) {
+static bool isFile(int Descriptor) {
+  sys::fs::file_status Status;
+  return !sys::fs::status(Descriptor, Status) && is_regular_file(Status);
+}
+
+void ProgramOutput::Stream::write(const TileOutput &Output,
+                                  StatusLine &Status) {
+  if (!IsFile && !(Label && Merge))
+    Status.makeWay(Label || StringRef(Output.Bytes).ends_with("\n"));
   if (Label)
     Lines.add(Output.Tile, Output.Bytes);
   else if (IsTerminal)
@@ -33,6 +43,14 @@ void ProgramOutput::Stream::write(const TileOutput &Output) {
     Lines.print(OS);
 }
 
+// Only for a terminal, so that a file or a pipe gets the same from every run.
+void ProgramOutput::Stream::printOverdue(StatusLine &Status) {
+  if (!IsTerminal || !Lines.isOverdue())
+    return;
+  Status.makeWay();
+  Lines.printOlder(OS);
+}
+
 void ProgramOutput::Stream::finish() {
   OS << Filter.finish();
   Lines.endLines();
@@ -41,16 +59,18 @@ void ProgramOutput::Stream::finish() {
 }
 
 ProgramOutput::ProgramOutput(const DeviceSpec &Spec, bool Merge)
-    : Out(outs(), Spec.tileCount() > 1, Merge),
-      Err(errs(), Spec.tileCount() > 1, Merge) {}
+    : Out(outs(), Spec.tileCount() > 1, Merge, isFile(STDOUT_FILENO)),
+      Err(errs(), Spec.tileCount() > 1, Merge, isFile(STDERR_FILENO)) {}
 
-void ProgramOutput::write(ArrayRef<TileOutput> Outputs) {
+void ProgramOutput::write(ArrayRef<TileOutput> Outputs, StatusLine &Status) {
   for (const TileOutput &Output : Outputs) {
     if (Output.IsError)
       outs().flush();
-    (Output.IsError ? Err : Out).write(Output);
+    (Output.IsError ? Err : Out).write(Output, Status);
   }
+  Out.printOverdue(Status);
   outs().flush();
+  Err.printOverdue(Status);
 }
 
 void ProgramOutput::finish() {

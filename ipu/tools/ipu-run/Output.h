@@ -10,6 +10,7 @@
 
 // What ipu-run prints for the program and for itself, and its exit codes.
 
+#include "StatusLine.h"
 #include "ipu/access/Device.h"
 #include "ipu/analysis/report/LineMerger.h"
 #include "ipu/support/Printable.h"
@@ -30,23 +31,26 @@ class ProgramOutput {
 public:
   ProgramOutput(const DeviceSpec &Spec, bool Merge);
 
-  void write(llvm::ArrayRef<TileOutput> Outputs);
+  /// Must be called often, even with none.
+  void write(llvm::ArrayRef<TileOutput> Outputs, StatusLine &Status);
   void finish();
 
 private:
   class Stream {
   public:
-    Stream(llvm::raw_ostream &OS, bool Label, bool Merge)
-        : OS(OS), Lines(Merge), Label(Label), Merge(Merge) {}
+    Stream(llvm::raw_ostream &OS, bool Label, bool Merge, bool IsFile)
+        : OS(OS), Lines(Merge), Label(Label), Merge(Merge), IsFile(IsFile) {}
 
-    void write(const TileOutput &Output);
+    void write(const TileOutput &Output, StatusLine &Status);
+    void printOverdue(StatusLine &Status);
     void finish();
 
   private:
     llvm::raw_ostream &OS;
     LineMerger Lines;
     TerminalFilter Filter;
-    const bool Label, Merge, IsTerminal = OS.is_displayed();
+    /// What goes to a pipe may well end up on the terminal.
+    const bool Label, Merge, IsFile, IsTerminal = OS.is_displayed();
   };
 
   Stream Out, Err;

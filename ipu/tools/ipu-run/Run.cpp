@@ -37,6 +37,7 @@ private:
   TileSet takeStops() override;
   bool cancelled() override { return Cancel.isRequested(); }
   Expected<Result> runPastFindings();
+  Expected<int> saveResults();
   Expected<int> getExitStatus();
   void leaveCore(const Result &End, const TileSet &Suspects, StringRef When);
 
@@ -45,6 +46,7 @@ private:
   const RunOptions &Options;
   const Cancellation &Cancel;
   ProgramOutput Output;
+  StatusLine Progress;
   /// What to say of the core file that has been saved.
   std::string CoreMessage;
 };
@@ -86,7 +88,9 @@ Expected<LoadedJob> LoadedJob::create(const Job &Work,
 
 Expected<bool> LoadedJob::prepare(const Job &Work, const Cancellation &Cancel) {
   bool Cancelled = false;
-  Error E = Work.prepare(*Dev, Tiles, [&](unsigned) -> Error {
+  StatusLine Progress;
+  Error E = Work.prepare(*Dev, Tiles, [&](unsigned Tile) -> Error {
+    Progress.update([&] { return formatv("loading tile {0}", Tile); });
     Cancelled = Cancel.isRequested();
     return Cancelled ? createStringError("cancelled") : Error::success();
   });
@@ -98,8 +102,30 @@ Expected<bool> LoadedJob::prepare(const Job &Work, const Cancellation &Cancel) {
 
 TileSet JobRun::takeStops() {
   DeviceEvents Events = Dev.takeEvents();
-  Output.write(Events.Output);
+  Output.write(Events.Output, Progress);
+  if (Simulation *Sim = Dev.simulation())
+    Progress.update(
+        [&] { return formatv("at cycle {0:N}", Sim->counts(Tiles).Cycles); });
   return Events.Stopped;
+}
+
+Expected<int> JobRun::saveResults() {
+  // Results that are nearly saved are not worth losing.
+  const Cancellation Grace(0.5);
+  bool Cancelled = false;
+  Error E = Work.save(Dev, Tiles, [&](unsigned Tile) -> Error {
+    Progress.update([&] { return formatv("saving tile {0}", Tile); });
+    Cancelled =
+        Grace.hasTimedOut() && Cancel.isRequested() && !hasOutputFailed();
+    return Cancelled ? createStringError("cancelled") : Error::success();
+  });
+  Progress.makeWay();
+  if (!Cancelled)
+    return E ? Expected<int>(std::move(E)) : getExitStatus();
+  consumeError(std::move(E));
+  int Code = Cancel.reportEnd({Result::Cancelled, {}, {}});
+  error() << "the program has ended, but not all its results are saved\n";
+  return Code;
 }
 
 Expected<int> JobRun::getExitStatus() {
@@ -140,7 +166,14 @@ void JobRun::leaveCore(const Result &End, const TileSet &Suspects,
   for (const TileSet &Choice : {Tiles, Live, Suspects & Live, End.Causes})
     if (!Choice.empty())
       Notes.SelectedTile = Choice.front();
-  if (Error E = saveCore(Dev, Request, Options.CorePath).takeError())
+  Request.Monitor = [&](unsigned Tile) -> Error {
+    Progress.update(
+        [&] { return formatv("saving tile {0} in the core", Tile); });
+    return Error::success();
+  };
+  Error E = saveCore(Dev, Request, Options.CorePath).takeError();
+  Progress.makeWay();
+  if (E)
     report(std::move(E));
   else
     CoreMessage = formatv(
@@ -175,15 +208,14 @@ Expected<ChipRun::Result> JobRun::runPastFindings() {
 
 Expected<int> JobRun::execute() {
   Expected<Result> End = runPastFindings();
+  Progress.makeWay();
   Output.finish();
   if (!End)
     return End.takeError();
 
   if (End->Kind == Result::Ended) {
     errs() << CoreMessage;
-    if (Error E = Work.save(Dev, Tiles))
-      return E;
-    return getExitStatus();
+    return saveResults();
   }
   int Code = Cancel.reportEnd(*End);
   // The reader of a pipe may just have seen enough. No tile is to blame.
@@ -191,9 +223,13 @@ Expected<int> JobRun::execute() {
       Options.CorePath.empty())
     return Code;
   UnwinderCache Unwinders;
-  Expected<Diagnosis> Why =
-      diagnose(Dev, Unwinders, {Tiles, End->Kind == Result::Cancelled},
-               [](unsigned) { return Error::success(); });
+  Expected<Diagnosis> Why = diagnose(
+      Dev, Unwinders, {Tiles, End->Kind == Result::Cancelled},
+      [&](unsigned Tile) {
+        Progress.update([&] { return formatv("examining tile {0}", Tile); });
+        return Error::success();
+      });
+  Progress.makeWay();
   if (Why)
     Why->print(errs());
   leaveCore(*End, Why ? Why->Suspects : TileSet(), "");

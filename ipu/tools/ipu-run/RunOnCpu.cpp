@@ -21,10 +21,16 @@ Expected<int> ipu::runOnCpu(const RunOptions &Options) {
 
   ProgramOutput Output(*Options.Device, Options.Merge);
   Cancellation Cancel(Options.TimeoutSeconds);
+  StatusLine Progress;
   Expected<HostRunResult> End = runOnHost(
       *Options.Device, (*P)->executable(), Options.Arguments,
-      [&] { return Cancel.isRequested(); },
-      [&](const TileOutput &Written) { Output.write(Written); });
+      [&] {
+        Output.write({}, Progress);
+        Progress.update([] { return "running"; });
+        return Cancel.isRequested();
+      },
+      [&](const TileOutput &Written) { Output.write(Written, Progress); });
+  Progress.makeWay();
   Output.finish();
   if (!End)
     return End.takeError();

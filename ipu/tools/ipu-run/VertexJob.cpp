@@ -43,7 +43,8 @@ public:
   std::vector<Command> getPreparingCommands() const override {
     return Globals ? Globals->getPreparingCommands() : std::vector<Command>();
   }
-  Error save(Device &Dev, const TileSet &Tiles) const override;
+  Error save(Device &Dev, const TileSet &Tiles,
+             Monitor Progress) const override;
   Expected<std::string> keepProgram(StringRef CorePath) const override;
 
 private:
@@ -158,19 +159,21 @@ Error VertexJob::build() {
 }
 
 static Error saveResult(const Result &R, Device &Dev, unsigned Tile) {
-  NumPyArray Array{R.Type, R.Shape, {}};
+  ByteStream::Bytes Data;
   for (Extent Row : R.Rows) {
     Expected<std::vector<uint8_t>> Bytes =
         Dev.readMemory(Tile, Row.Address, Row.Count * R.Type.Size);
     if (!Bytes)
       return Bytes.takeError();
-    append_range(Array.Data, *Bytes);
+    append_range(Data, *Bytes);
   }
-  return writeArray(R.Path, R.Name, Array);
+  return writeArray(R.Path, R.Name, {R.Type, R.Shape, ByteStream(Data)});
 }
 
-Error VertexJob::save(Device &Dev, const TileSet &Tiles) const {
-  Error Failures = Globals ? Globals->save(Dev, Tiles) : Error::success();
+Error VertexJob::save(Device &Dev, const TileSet &Tiles,
+                      Monitor Progress) const {
+  Error Failures =
+      Globals ? Globals->save(Dev, Tiles, Progress) : Error::success();
   for (const Result &R : Results)
     Failures =
         joinErrors(std::move(Failures), saveResult(R, Dev, Tiles.front()));

@@ -2,6 +2,7 @@
 installed for."""
 
 import ast
+import io
 import math
 import struct
 from dataclasses import dataclass, field
@@ -39,11 +40,16 @@ class Array:
         return items[0]
 
     @classmethod
-    def from_npy(cls, file: bytes) -> "Array":
-        """Reads what `ipu memory save` has written."""
-        start = 10 + int.from_bytes(file[8:10], "little")
-        header = ast.literal_eval(file[10:start].decode())
-        return cls(header["descr"], header["shape"], bytearray(file[start:]))
+    def from_npy(cls, file: bytes | io.BufferedIOBase) -> "Array":
+        """Reads what `ipu memory save` has written. An open file is read
+        straight into the array."""
+        stream = io.BytesIO(file) if isinstance(file, bytes | bytearray) else file
+        length = int.from_bytes(stream.read(10)[8:], "little")
+        header = ast.literal_eval(stream.read(length).decode())
+        data = bytearray(math.prod(header["shape"]) * int(header["descr"][2:]))
+        if stream.readinto(data) != len(data):
+            raise ValueError("the .npy file is truncated")
+        return cls(header["descr"], header["shape"], data)
 
     @classmethod
     def from_value(cls, value: lldb.SBValue) -> "Array":

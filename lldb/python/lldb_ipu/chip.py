@@ -257,7 +257,8 @@ class Chip:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "rows.npy")
             self.report("memory save", symbol, file, tiles=tiles)
-            return Array.from_npy(file.read_bytes())
+            with file.open("rb") as rows:
+                return Array.from_npy(rows)
 
     def array(self, symbol: str, tile: int) -> Array:
         """A global variable of one tile."""

@@ -20,6 +20,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   HostPlatform.cpp
   PlatformColossus.cpp
   StopHold.cpp
+  ValueGroups.cpp
 
   LINK_LIBS
     IPURemote

@@ -197,23 +197,14 @@ llvm::Error CommandObjectIPUDevice::ReportStop(Session &session,
   return llvm::Error::success();
 }
 
-TileProgress::TileProgress(CommandObject &command, const ipu::TileSet &tiles)
-    : m_debugger(command.GetDebugger()), m_title(command.GetCommandName()),
-      m_total(tiles.size()) {}
+TileProgress::TileProgress(CommandObject &command, size_t total)
+    : m_debugger(command.GetDebugger()),
+      m_line(m_debugger, command.GetCommandName().str(), total) {}
 
 llvm::Error TileProgress::operator()(unsigned tile) {
   if (m_debugger.InterruptRequested())
     return makeError("interrupted at tile {0}", tile);
-  // A quick command shows nothing, and a slow one does not flood the terminal.
-  if (auto now = std::chrono::steady_clock::now();
-      now - m_last > std::chrono::milliseconds(250)) {
-    m_last = now;
-    if (!m_progress)
-      m_progress.emplace(m_title, "", m_total, &m_debugger);
-    m_progress->Increment(m_done - m_shown);
-    m_shown = m_done;
-  }
-  ++m_done;
+  m_line.Step();
   return llvm::Error::success();
 }
 

@@ -8,8 +8,8 @@
 #ifndef LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPU_H
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPU_H
 
+#include "Plugins/Process/Colossus/ProgressLine.h"
 #include "Plugins/Process/Colossus/Session/Session.h"
-#include "lldb/Core/Progress.h"
 #include "lldb/Interpreter/CommandObject.h"
 #include "lldb/Interpreter/OptionGroupBoolean.h"
 #include "lldb/Interpreter/OptionGroupString.h"
@@ -120,17 +120,15 @@ private:
 /// Shows how far a command has got through its tiles, and fails on Ctrl-C.
 class TileProgress {
 public:
-  TileProgress(CommandObject &command, const ipu::TileSet &tiles);
+  TileProgress(CommandObject &command, const ipu::TileSet &tiles)
+      : TileProgress(command, size_t(tiles.size())) {}
+  /// It is to hear of \p total tiles.
+  TileProgress(CommandObject &command, size_t total);
   llvm::Error operator()(unsigned tile);
 
 private:
   Debugger &m_debugger;
-  const std::string m_title;
-  const unsigned m_total;
-  unsigned m_done = 0, m_shown = 0;
-  std::chrono::steady_clock::time_point m_last =
-      std::chrono::steady_clock::now();
-  std::optional<Progress> m_progress;
+  ProgressLine m_line;
 };
 
 lldb::CommandObjectSP CreateIPUCommand(CommandInterpreter &interpreter);

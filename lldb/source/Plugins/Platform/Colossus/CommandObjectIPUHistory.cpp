@@ -50,8 +50,13 @@ CommandObjectIPUHistory::GetFocus(Session &session) {
   return focus;
 }
 
-llvm::Error CommandObjectIPUHistory::CheckInterrupt() {
-  return GetDebugger().InterruptRequested()
-             ? makeError("interrupted, with nothing moved")
-             : llvm::Error::success();
+llvm::unique_function<llvm::Error()> CommandObjectIPUHistory::MakeMonitor() {
+  auto line =
+      std::make_unique<ProgressLine>(GetDebugger(), GetCommandName().str());
+  return [this, line = std::move(line)]() -> llvm::Error {
+    if (GetDebugger().InterruptRequested())
+      return makeError("interrupted, with nothing moved");
+    line->Update([] { return "searching history"; });
+    return llvm::Error::success();
+  };
 }

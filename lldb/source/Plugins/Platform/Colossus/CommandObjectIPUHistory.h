@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PLATFORM_COLOSSUS_COMMANDOBJECTIPUHISTORY_H
 
 #include "CommandObjectIPU.h"
+#include "llvm/ADT/FunctionExtras.h"
 
 namespace lldb_private::colossus {
 
@@ -26,7 +27,8 @@ protected:
 
   /// Fails unless the device has a history, and a tile is selected.
   llvm::Expected<Focus> GetFocus(Session &session);
-  llvm::Error CheckInterrupt();
+  /// For a search to call now and then. It shows progress, and fails on Ctrl-C.
+  llvm::unique_function<llvm::Error()> MakeMonitor();
 };
 
 } // namespace lldb_private::colossus

@@ -8,6 +8,7 @@
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/Session/ProgramInputs.h"
+#include "ipu/analysis/arrays/ArrayFiles.h"
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Host/FileSystem.h"
@@ -79,7 +80,9 @@ public:
   llvm::Error Transfer(Session &session, const TileSet &tiles,
                        const ipu::TileArray &array,
                        CommandReturnObject &result) override {
-    llvm::Error error = array.load(tiles, TileProgress(*this, tiles));
+    size_t passes = ipu::hasChecksum(array.getPath()) ? 2 : 1;
+    llvm::Error error =
+        array.load(tiles, TileProgress(*this, passes * tiles.size()));
     // One that is interrupted has changed some tiles.
     for (unsigned tile : tiles)
       if (ProcessPtr process = session.GetTiles().FindProcess(tile))
@@ -107,7 +110,7 @@ public:
   llvm::Error Transfer(Session &, const TileSet &tiles,
                        const ipu::TileArray &array,
                        CommandReturnObject &result) override {
-    if (llvm::Error error = array.save())
+    if (llvm::Error error = array.save(TileProgress(*this, tiles)))
       return error;
     return Report("Saved {0} bytes from {1}.", tiles, array, result);
   }

@@ -242,7 +242,7 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
     return bytes.takeError();
   llvm::Expected<std::vector<LastWrite>> writes =
       findOrigin(session.GetDevice(), session.GetUnwinders(), focus->tile,
-                 *bytes, [&] { return CheckInterrupt(); });
+                 *bytes, MakeMonitor());
   if (!writes)
     return writes.takeError();
 

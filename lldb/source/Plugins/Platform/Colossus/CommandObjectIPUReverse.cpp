@@ -60,7 +60,7 @@ llvm::Error ReverseCommand::Run(Session &session, const Args &,
     return findReverseStep(
         device, *session.GetUnwinders().get(device.program(focus->tile)),
         focus->tile, focus->context, GetSourceFrame(focus->frame), *m_step,
-        [&] { return CheckInterrupt(); });
+        MakeMonitor());
   };
   llvm::Expected<GroupStop> stop =
       session.GetRuns()

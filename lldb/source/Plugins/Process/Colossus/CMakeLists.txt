@@ -6,6 +6,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   PluginSettings.cpp
   ProcessColossus.cpp
   ProcessColossusMemory.cpp
+  ProgressLine.cpp
   RegisterContextColossus.cpp
   RegisterDisplay.cpp
   RegisterGroups.cpp
@@ -26,6 +27,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   Session/GroupRun.cpp
   Session/HiddenProcess.cpp
   Session/Inspector.cpp
+  Session/PlainData.cpp
   Session/ProgramInputs.cpp
   Session/RunControl.cpp
   Session/Session.cpp

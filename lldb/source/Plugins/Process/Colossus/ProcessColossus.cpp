@@ -12,6 +12,7 @@
 #include "Plugins/Process/Colossus/Session/CoreFiles.h"
 #include "Plugins/Process/Colossus/Session/Session.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ProgressLine.h"
 #include "RuntimeRecognizer.h"
 #include "StopActions.h"
 #include "ThreadColossus.h"
@@ -271,6 +272,8 @@ void ProcessColossus::DidStop() {
 
 void ProcessColossus::DidWrite(const ipu::TileOutput &output) {
   Debugger &debugger = GetTarget().GetDebugger();
+  ProgressLine::MakeWay(debugger,
+                        llvm::StringRef(output.Bytes).ends_with("\n"));
   if (IsShownByDebugger())
     *(output.IsError ? debugger.GetAsyncErrorStream()
                      : debugger.GetAsyncOutputStream())

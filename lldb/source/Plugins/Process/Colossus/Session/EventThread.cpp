@@ -8,6 +8,7 @@
 #include "EventThread.h"
 #include "ExitCore.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/ProgressLine.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Host/ThreadLauncher.h"
@@ -15,7 +16,7 @@
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 
-/// How long a line waits for other tiles to write the same.
+/// How long a line waits for other tiles to write the same, if they are quick.
 static constexpr unsigned g_epochs_to_fold = 64;
 
 llvm::Error EventThread::Start() {
@@ -236,8 +237,12 @@ void EventThread::CollectEvents() {
   if ((m_stdout.heldBytes() || m_stderr.heldBytes()) &&
       ++m_epochs_with_lines >= g_epochs_to_fold) {
     dispatching.unlock();
-    PrintLines(/*end_lines=*/false);
+    return PrintLines(/*end_lines=*/false);
   }
+  // While folding, the other tiles have yet to be given their turns.
+  for (ipu::LineMerger *lines : {&m_stdout, &m_stderr})
+    if (m_folding ? lines->isFull() : lines->isOverdue())
+      lines->printOlder(OpenStream(*lines)->AsRawOstream());
 }
 
 void EventThread::PrintLines(bool end_lines) {
@@ -247,10 +252,14 @@ void EventThread::PrintLines(bool end_lines) {
     m_stdout.endLines();
     m_stderr.endLines();
   }
-  if (m_stdout.heldBytes())
-    m_stdout.print(
-        m_connection.GetDebugger().GetAsyncOutputStream()->AsRawOstream());
-  if (m_stderr.heldBytes())
-    m_stderr.print(
-        m_connection.GetDebugger().GetAsyncErrorStream()->AsRawOstream());
+  for (ipu::LineMerger *lines : {&m_stdout, &m_stderr})
+    if (lines->heldBytes())
+      lines->print(OpenStream(*lines)->AsRawOstream());
+}
+
+lldb::StreamSP EventThread::OpenStream(const ipu::LineMerger &lines) {
+  Debugger &debugger = m_connection.GetDebugger();
+  ProgressLine::MakeWay(debugger, /*ends_line=*/true);
+  return &lines == &m_stderr ? debugger.GetAsyncErrorStream()
+                             : debugger.GetAsyncOutputStream();
 }

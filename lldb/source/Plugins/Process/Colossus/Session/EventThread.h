@@ -81,6 +81,7 @@ private:
   void CollectEvents();
   void DeliverStops(StopQueue::Turn &turn);
   void PrintLines(bool end_lines);
+  lldb::StreamSP OpenStream(const ipu::LineMerger &lines);
   std::shared_ptr<ProcessColossus> FindProcess(unsigned tile);
 
   DeviceConnection &m_connection;

@@ -26,11 +26,16 @@ GroupRun::RunBack(const TileSet &heeded, unsigned lead,
     m_parts.tiles.Revive(tile);
     return wantsStop(tile, status);
   };
-  auto is_cancelled = [&] { return cancelled(); };
+  m_progress.emplace(m_parts.connection.GetDebugger(), "Going back");
+  auto is_cancelled = [&](uint64_t cycle) {
+    m_progress->Update([&] { return llvm::formatv("cycle {0:N}", cycle); });
+    return cancelled();
+  };
   llvm::Expected<Result> result =
       ipu::ReverseRun(Dev, judge, is_cancelled)
           .run(heeded, lead, destination,
                PluginSettings::Get().GetSettleCycles());
+  m_progress.reset();
 
   for (unsigned tile : m_parts.tiles.GetLive() - m_reviewed) {
     m_parts.tiles.Revive(tile);

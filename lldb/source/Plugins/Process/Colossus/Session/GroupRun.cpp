@@ -30,7 +30,15 @@ ipu::TileSet GroupRun::takeStops() {
   // Not sooner, since a goal looks at the reasons of the last stop.
   if (!std::exchange(m_has_moved, true))
     m_parts.reasons.ClearNotes(m_tiles);
-  return m_parts.events.TakeGroupStops();
+  ipu::TileSet stops = m_parts.events.TakeGroupStops();
+  if (m_progress)
+    m_progress->Update([&]() -> std::string {
+      if (!Dev.simulation())
+        return m_tiles.describeBriefly();
+      return llvm::formatv("cycle {0:N}",
+                           Dev.simulation()->counts(m_tiles).Cycles);
+    });
+  return stops;
 }
 
 bool GroupRun::cancelled() {
@@ -109,9 +117,12 @@ llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls(Dev);
   if (llvm::Error error = m_parts.connection.ApplyHistoryBudget())
     return Finish(std::move(error), arrival);
-  return Finish(
-      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal),
-      arrival);
+  if (!m_lead)
+    m_progress.emplace(m_parts.connection.GetDebugger(), "Running");
+  llvm::Expected<Result> result =
+      run(m_tiles, plan, PluginSettings::Get().GetSettleCycles(), goal);
+  m_progress.reset();
+  return Finish(std::move(result), arrival);
 }
 
 llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,

@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_GROUPRUN_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_GROUPRUN_H
 
+#include "Plugins/Process/Colossus/ProgressLine.h"
 #include "StopReasons.h"
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/HistoryEvents.h"
@@ -83,6 +84,8 @@ private:
   const ipu::TileSet m_tiles;
   /// Those whose processes have judged that they stop.
   ipu::TileSet m_reviewed;
+  /// Not for a run on its own thread, which leaves the prompt on the last line.
+  std::optional<ProgressLine> m_progress;
   bool m_has_moved = false;
   bool m_is_going_back = false;
   /// These are set only in a run on its own thread.

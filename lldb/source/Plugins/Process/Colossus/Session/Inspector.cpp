@@ -118,6 +118,7 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
     if (uint64_t count = whole.elements.size())
       return Value{{std::move(whole.elements), {count}}, ""};
     value.contents = std::move(whole.lines);
+    value.plain = std::move(whole.plain);
     StreamString stream;
     if (llvm::Error error = (*object)->Dump(
             stream,

@@ -10,6 +10,7 @@
 
 #include "AttachedTiles.h"
 #include "HiddenProcess.h"
+#include "PlainData.h"
 #include "ipu/analysis/values/QuickEvaluator.h"
 #include <mutex>
 
@@ -42,6 +43,8 @@ public:
     std::string text;
     /// Beside the text, which may be cut short: ValueContents::lines.
     std::string contents = {};
+    /// Or else ValueContents::plain.
+    std::optional<PlainData> plain = {};
 
     /// Leaves out the end of a long array, unless \p whole.
     std::string ToString(bool whole) const;

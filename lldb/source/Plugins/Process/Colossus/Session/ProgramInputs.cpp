@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ProgramInputs.h"
+#include "Plugins/Process/Colossus/ProgressLine.h"
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
@@ -65,11 +66,6 @@ size_t ProgramInputs::Forget(llvm::StringRef symbol) {
 
 llvm::Error ProgramInputs::Load(const FileSpec &program, const TileSet &tiles) {
   Debugger &debugger = m_connection.GetDebugger();
-  auto monitor = [&](unsigned tile) -> llvm::Error {
-    if (debugger.InterruptRequested())
-      return ipu::makeError("interrupted at tile {0}", tile);
-    return llvm::Error::success();
-  };
   std::lock_guard<std::mutex> guard(m_mutex);
   for (const Input &input : m_inputs) {
     if (input.program != program || (input.tiles & tiles).empty())
@@ -77,11 +73,20 @@ llvm::Error ProgramInputs::Load(const FileSpec &program, const TileSet &tiles) {
     llvm::Expected<ipu::TileArray> array =
         ipu::TileArray::find(m_connection.GetDevice(), input.tiles & tiles,
                              input.symbol, input.path);
+    std::optional<ProgressLine> progress(std::in_place, debugger,
+                                         "Loading " + input.symbol);
+    auto monitor = [&](unsigned tile) -> llvm::Error {
+      if (debugger.InterruptRequested())
+        return ipu::makeError("interrupted at tile {0}", tile);
+      progress->Update([&] { return llvm::formatv("tile {0}", tile); });
+      return llvm::Error::success();
+    };
     if (llvm::Error error =
             array ? array->load(input.tiles, monitor) : array.takeError())
       return ipu::makeError("cannot load '{0}' again: {1}; to run without it, "
                             "use 'ipu memory forget {0}'",
                             input.symbol, llvm::toString(std::move(error)));
+    progress.reset();
     debugger.GetAsyncOutputStream()->Format("Loaded '{0}' again from {1}.\n",
                                             input.symbol, input.path);
   }

@@ -44,10 +44,19 @@ ipu::QuickValue colossus::ToNumbers(ValueObject &object) {
   value.HasOwnFormat = value.Shape.empty() || type.IsCharType() ||
                        (info & (eTypeIsPointer | eTypeIsEnumeration));
   char kind = info & eTypeIsFloat ? 'f' : info & eTypeIsSigned ? 'i' : 'u';
-  for (size_t at = 0; at + size <= data.GetByteSize(); at += size)
-    value.Numbers.push_back(
-        ipu::Number::read({kind, size}, data.GetData().slice(at)));
+  value.Numbers = ipu::Number::readAll({kind, size}, data.GetData());
   return value;
+}
+
+/// Nothing unless \p part is a number that LLDB shows as one.
+static std::optional<ipu::Number> ToPlainNumber(ValueObject &part) {
+  ipu::QuickValue value = ToNumbers(part);
+  if (value.Numbers.size() != 1 || part.GetCompilerType().IsCharType() ||
+      (part.GetTypeInfo() & (eTypeIsPointer | eTypeIsEnumeration)) ||
+      part.GetFormat() != eFormatDefault ||
+      part.GetCompilerType().GetFormat() == eFormatBoolean)
+    return std::nullopt;
+  return value.Numbers.front();
 }
 
 namespace {
@@ -83,15 +92,11 @@ bool ContentsReader::Add(ValueObject &part, const std::string &path,
                       value && !summary.empty() ? " " : "", summary);
 
   if (depth) {
-    ipu::QuickValue number = value ? ToNumbers(part) : ipu::QuickValue();
-    has_only_numbers &=
-        number.Numbers.size() == 1 && path.front() == '[' &&
-        !part.GetCompilerType().IsCharType() &&
-        !(part.GetTypeInfo() & (eTypeIsPointer | eTypeIsEnumeration)) &&
-        part.GetFormat() == eFormatDefault &&
-        part.GetCompilerType().GetFormat() != eFormatBoolean;
+    std::optional<ipu::Number> number =
+        value && path.front() == '[' ? ToPlainNumber(part) : std::nullopt;
+    has_only_numbers &= number.has_value();
     if (has_only_numbers)
-      contents.elements.push_back(number.Numbers.front());
+      contents.elements.push_back(*number);
   }
   // The elements after one that is outside memory are too.
   if (object.GetError().Fail())
@@ -117,6 +122,22 @@ bool ContentsReader::Add(ValueObject &part, const std::string &path,
   return true;
 }
 
+/// Reads a large value without a ValueObject for each part, which takes a
+/// thousand times the time and memory of the part's bytes.
+static std::optional<ValueContents> ReadAtOnce(ValueObject &object) {
+  ValueContents contents;
+  contents.plain = PlainData::Read(object);
+  if (!contents.plain)
+    return std::nullopt;
+  if (ValueObjectSP container = object.GetSyntheticValue())
+    if (ValueObjectSP first = container->GetChildAtIndex(0);
+        first && contents.plain->IsSequence())
+      if (std::optional<ipu::Number> number = ToPlainNumber(*first))
+        contents.elements =
+            ipu::Number::readAll(number->Type, contents.plain->GetBytes());
+  return contents;
+}
+
 ValueContents ValueContents::Read(ValueObject &object) {
   // The formatters of strings and lists heed these settings themselves.
   TargetSP target = object.GetTargetSP();
@@ -134,6 +155,8 @@ ValueContents ValueContents::Read(ValueObject &object) {
       });
   set_limits(g_most_parts, g_most_parts);
 
+  if (std::optional<ValueContents> contents = ReadAtOnce(object))
+    return std::move(*contents);
   ContentsReader reader;
   reader.Add(object, "", 0);
   if (!reader.has_only_numbers || !object.HasSyntheticValue())

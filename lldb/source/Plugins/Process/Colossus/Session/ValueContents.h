@@ -8,6 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_VALUECONTENTS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_VALUECONTENTS_H
 
+#include "PlainData.h"
 #include "ipu/analysis/values/QuickEvaluator.h"
 #include "lldb/lldb-forward.h"
 
@@ -25,6 +26,8 @@ struct ValueContents {
   /// A line such as `.name[2] = 7` for each part. Equal values, and only those,
   /// have equal lines.
   std::string lines;
+  /// Set instead of the lines, for a large value that allows it.
+  std::optional<PlainData> plain;
   /// Its elements, if it is a container of plain numbers.
   std::vector<ipu::Number> elements;
 };
