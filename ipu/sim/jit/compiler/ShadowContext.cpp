@@ -26,6 +26,9 @@ using namespace ipu::sim::jit;
 using namespace llvm;
 
 static constexpr uint64_t CopySize = offsetof(Context, PC);
+/// Clang may load a whole vector to get its first lane, and so read past the
+/// end.
+static constexpr uint64_t Slack = 12;
 static_assert(offsetof(Context, Regs) == 0);
 
 namespace {
@@ -66,8 +69,8 @@ static SmallVector<Access> findAccesses(llvm::Instruction &Base) {
 
 ShadowContext::ShadowContext(IRBuilderBase &Builder, Value *Context)
     : Builder(Builder), Real(Context),
-      Copy(
-          Builder.CreateAlloca(ArrayType::get(Builder.getInt8Ty(), CopySize))) {
+      Copy(Builder.CreateAlloca(
+          ArrayType::get(Builder.getInt8Ty(), CopySize + Slack))) {
   Copy->setAlignment(Align(alignof(sim::Context)));
   refill();
 }
@@ -116,7 +119,8 @@ bool ShadowContext::redirect(function_ref<void(Value *)> Emit) {
       Size = I->getDataLayout().getTypeStoreSize(Kind);
     else if (auto *Length = dyn_cast<ConstantInt>(Bulk->getLength()))
       Size = Length->getZExtValue();
-    IsSound &= A.IsExact && A.Offset + Size <= CopySize;
+    IsSound &= A.IsExact &&
+               A.Offset + Size <= CopySize + (isa<LoadInst>(I) ? Slack : 0);
     Builder.SetInsertPoint(I);
     A.Pointer->set(getField(Copy, A.Offset));
     if (IsWrite)
