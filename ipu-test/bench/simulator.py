@@ -128,10 +128,12 @@ def measure_kernels() -> None:
     }
     for rounds, operation in (
         (200_000, "f32v2axpy $a2:3, $a0:1, $a4:5"),
+        (200_000, "f16v4mul $a2:3, $a0:1, $a4:5"),
         (40_000, "f16v4hihov4amp $a2:3, $a0:1, $a4:5, 24"),
     ):
         name = f"{operation.split()[0]} in rpt"
         kernels[name] = ("repeat.S", rounds, "-nostdlib", f"-DOPERATION={operation}")
+    kernels["an AMP matrix product"] = ("amp.S", 10_000, "-nostdlib")
     for name, (source, rounds, *flags) in kernels.items():
         fast = simulate("Sim21:tiles=1", build_for_tile(source, rounds, *flags))
         short = build_for_tile(source, rounds // 10, *flags)

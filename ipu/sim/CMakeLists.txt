@@ -52,6 +52,7 @@ add_ipu_library(IPUSim
   isa/Random.cpp
   isa/Send.cpp
   isa/Single.cpp
+  isa/Weights.cpp
   jit/Dispatcher.cpp
   jit/FormRegions.cpp
   jit/Region.cpp

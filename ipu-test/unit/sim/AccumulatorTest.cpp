@@ -88,7 +88,8 @@ struct Accumulator : testing::Test, Core {
     for (unsigned U = 0; U != 16; ++U) {
       W.push_back(draw(4 * Width));
       for (unsigned J = 0; J != 4; ++J)
-        Tile.Weights[4 * U + J] = Pack(ArrayRef(W[U]).slice(J * Width, Width));
+        Tile.Weights.edit()[4 * U + J] =
+            Pack(ArrayRef(W[U]).slice(J * Width, Width));
     }
     put(wcsr::FP_CLR, 8);
     return W;

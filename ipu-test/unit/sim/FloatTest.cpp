@@ -8,8 +8,8 @@
 // The expected values come from APFloat, with the tile's departures from IEEE
 // 754 applied to its results.
 
-#include "ipu-test/unit/sim/Core.h"
-#include "llvm/ADT/APFloat.h"
+#include "ipu-test/unit/sim/Numbers.h"
+#include "ipu/sim/isa/Vectors.h"
 #include <gmock/gmock.h>
 #include <random>
 
@@ -20,21 +20,7 @@ using namespace llvm;
 static const fltSemantics &Single = APFloat::IEEEsingle();
 static const fltSemantics &Half = APFloat::IEEEhalf();
 constexpr RoundingMode Nearest = APFloat::rmNearestTiesToEven;
-constexpr uint32_t ESR = 1 << 19, NANOO = 1 << 20;
 constexpr uint32_t SignallingNaN = 0x7fa00000;
-
-static unsigned widthOf(const fltSemantics &Format) {
-  return APFloat::getSizeInBits(Format);
-}
-
-static APFloat flush(const APFloat &X) {
-  bool Flushes = &X.getSemantics() == &Single && X.isDenormal();
-  return Flushes ? APFloat::getZero(Single, X.isNegative()) : X;
-}
-
-static APFloat decode(const fltSemantics &Format, uint32_t Code) {
-  return flush(APFloat(Format, APInt(widthOf(Format), Code)));
-}
 
 /// A result, and the flags that come with it.
 using Outcome = std::pair<uint32_t, uint32_t>;
@@ -160,6 +146,93 @@ TEST_F(Float, HalfArithmetic) {
     checkBinary("f16v4", Name, Half, 4);
   }
 }
+
+TEST_F(Float, EveryLaneAtOnce) {
+  LaneSource Source;
+  for (auto [Prefix, Format, Lanes] :
+       {std::tuple("f32", &Single, 1u), std::tuple("f32v2", &Single, 2u),
+        std::tuple("f16v2", &Half, 2u), std::tuple("f16v4", &Half, 4u)})
+    for (StringRef Name : Binary)
+      for (unsigned Try = 0; Try != 1000; ++Try) {
+        unsigned Rarity = Try % 2 ? 1 : 8;
+        Bits S = Source.draw(*Format, Lanes, Rarity),
+             T = Source.draw(*Format, Lanes, Rarity);
+        Bits Wanted = 0;
+        uint32_t Flags = 0;
+        for (unsigned N = 0; N != Lanes; ++N) {
+          auto [Code, Raised] =
+              expect(Name, decode(*Format, S, N), decode(*Format, T, N));
+          Wanted |= Bits(Code) << N * widthOf(*Format);
+          Flags |= Raised;
+        }
+        Bits D = run(Prefix + Name.str(), {S, T});
+        ASSERT_EQ(std::pair(D, takeFlags()), std::pair(Wanted, Flags))
+            << Prefix << Name.str() << std::hex << ' ' << uint64_t(S) << ' '
+            << uint64_t(T);
+      }
+}
+
+TEST_F(Float, StochasticRoundingTakesOneDrawForEachLane) {
+  LaneSource Source;
+  Core Twin;
+  Twin.put(wcsr::PRNG_SEED, 7);
+  put(wcsr::PRNG_SEED, 7);
+  put(wcsr::FP_CTL, ESR);
+  for (unsigned Try = 0; Try != 2000; ++Try) {
+    Bits S = Source.draw(Half, 4, 8), T = Source.draw(Half, 4, 8);
+    Bits D = run("f16v4mul", {S, T});
+    for (unsigned N = 0; N != 4; ++N) {
+      double Exact =
+          toDouble(decode(Half, S, N)) * toDouble(decode(Half, T, N));
+      if (!std::isfinite(Exact))
+        continue;
+      APFloat Below(std::abs(Exact));
+      bool Inexact;
+      Below.convert(Half, APFloat::rmTowardZero, &Inexact);
+      APFloat Above = Below;
+      Above.next(/*nextDown=*/false);
+      double Share = (std::abs(Exact) - toDouble(Below)) /
+                     (toDouble(Above) - toDouble(Below));
+      double Noise = uint64_t(Twin.run("urand64") >> 22) / 0x1p42;
+      ASSERT_EQ(
+          toDouble(decode(Half, D, N)),
+          std::copysign(toDouble(Share + Noise >= 1 ? Above : Below), Exact));
+    }
+  }
+}
+
+#ifdef __x86_64__
+[[gnu::target("f16c")]] static sim::Singles<4>
+widenInHardware(sim::Halves<4> S) {
+  return sim::widen<true>(S);
+}
+[[gnu::target("f16c")]] static sim::Halves<4>
+narrowInHardware(sim::Singles<4> S) {
+  return sim::narrow<true>(S);
+}
+
+TEST(HalfConversions, AreTheSameInHardware) {
+  if (!__builtin_cpu_supports("f16c"))
+    GTEST_SKIP() << "the host has no F16C";
+  for (uint32_t Code = 0; Code != 0x10000; ++Code) {
+    sim::Halves<4> H = uint16_t(Code);
+    sim::Singles<4> S = sim::widen<false>(H), Native = widenInHardware(H);
+    ASSERT_TRUE(std::isnan(S.x) ? std::isnan(Native.x)
+                                : bit_cast<Bits>(S) == bit_cast<Bits>(Native))
+        << Code;
+
+    // The number itself, and those around the tie with the next.
+    float Next = sim::Half{uint16_t(Code + 1)}.value();
+    float Tie =
+        std::isinf(Next) ? std::copysign(65520.f, Next) : (S.x + Next) / 2;
+    S.yzw = {std::nextafter(Tie, 0.f), Tie, std::nextafter(Tie, 2 * Tie)};
+    sim::Halves<4> A = sim::narrow<false>(S), B = narrowInHardware(S);
+    ASSERT_FALSE(
+        sim::any((A != B) & ~(sim::isNotFinite(A) & sim::isNotFinite(B))))
+        << Code;
+  }
+}
+#endif
 
 TEST_F(Float, WideningEveryHalf) {
   for (uint32_t Code = 0; Code != 0x10000; ++Code)

@@ -181,8 +181,8 @@ TEST_F(LoadStore, WeightsComeFromCCCSLOAD) {
   Tile.Csr[scsr::CCCSLOAD] = B;
   run("ld64putcs", {61});
   EXPECT_EQ(Tile.Csr[scsr::CCCSLOAD], B + 8);
-  EXPECT_THAT(ArrayRef(Tile.Weights).take_back(3),
+  EXPECT_THAT(ArrayRef(Tile.Weights.get()).take_back(3),
               testing::ElementsAre(B0, A0, A1));
   Tile.put(Tile.getSupervisor(), scsr::CR, 4);
-  EXPECT_THAT(Tile.Weights, testing::Each(0));
+  EXPECT_THAT(Tile.Weights.get(), testing::Each(0));
 }

@@ -242,7 +242,7 @@ void Evaluator::accumulate(MutableArrayRef<Bits> Words,
       unsigned Width = Operand.getElementBits();
       Mask = smear(Mask, Width) & (Width == 8 ? 0x80808080 : ~0u);
     }
-  Scratch.Accumulators[Scratch.Float.Bank] = Accumulators;
+  Scratch.setAccumulators(Accumulators);
   std::optional<unsigned> Place = From ? simulate(T, Scratch, I) : std::nullopt;
   if (!Place)
     return;
@@ -250,7 +250,7 @@ void Evaluator::accumulate(MutableArrayRef<Bits> Words,
   uint32_t Signs = Width == 32 ? 0x80000000 : 0x80008000;
   for (auto [N, Word] : enumerate(Words))
     Word = {smear(Scratch.Regs[*Place + N] & ~Signs, Width), 0, 0, 0, *From};
-  Accumulators = Scratch.Accumulators[Scratch.Float.Bank];
+  Accumulators = Scratch.getAccumulators();
   auto IsDefined = [](float X) { return X == 0; };
   if (all_of(Accumulators.Even, IsDefined) &&
       all_of(Accumulators.Odd, IsDefined))

@@ -7,7 +7,7 @@
 
 #include "ipu/sim/check/NaNs.h"
 #include "ipu/sim/check/Lanes.h"
-#include "ipu/sim/isa/FloatUnit.h"
+#include "ipu/sim/isa/Arithmetic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -97,7 +97,7 @@ std::optional<BadNumber> Trial::searchResult(unsigned Place) const {
   if (!Result.IsWritten)
     return std::nullopt;
   unsigned Bits = Result.getElementBits();
-  bool Overflowed = After.Float.Status & FloatUnit::Overflow;
+  bool Overflowed = After.Float.Status & Arithmetic::Overflow;
   bool Accumulates = O.Role == InstructionRole::Accumulate;
   unsigned Count =
       Accumulates ? 32 * Result.numRegisters() / Bits : O.Form->ResultLanes;
@@ -130,10 +130,10 @@ std::optional<BadNumber> Trial::searchResult(unsigned Place) const {
 std::optional<BadNumber> Trial::searchAccumulators() const {
   // A sum overflows only if all its terms are finite.
   if (O.Role != InstructionRole::Accumulate ||
-      !(After.Float.Status & FloatUnit::Overflow))
+      !(After.Float.Status & Arithmetic::Overflow))
     return std::nullopt;
-  const AccumulatorFile &Old = Before.Accumulators[Before.Float.Bank];
-  const AccumulatorFile &New = After.Accumulators[After.Float.Bank];
+  AccumulatorFile Old = Before.getAccumulators();
+  AccumulatorFile New = After.getAccumulators();
   for (auto [Unit, X] : enumerate(New.Even)) {
     if (!std::isinf(X) || !std::isfinite(Old.Even[Unit]))
       continue;
@@ -163,9 +163,9 @@ std::optional<BadNumber> sim::findBadNumber(Tile &T, const Context &C,
   Scratch.Float = C.Float;
   Scratch.Float.Status = 0;
   Scratch.Float.Control &=
-      ~(FloatUnit::Invalid | FloatUnit::DivideByZero | FloatUnit::Overflow);
+      ~(Arithmetic::Invalid | Arithmetic::DivideByZero | Arithmetic::Overflow);
   if (O.Role == InstructionRole::Accumulate)
-    Scratch.Accumulators = C.Accumulators;
+    Scratch.Banks = C.Banks;
   std::optional<unsigned> Place = simulate(T, Scratch, I);
   if (!Place || !Scratch.Float.Status)
     return std::nullopt;

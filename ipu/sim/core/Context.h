@@ -12,6 +12,7 @@
 #include "ipu/arch/LoopPosition.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/arch/Registers.h"
+#include "llvm/ADT/STLExtras.h"
 #include <array>
 #include <string>
 
@@ -39,14 +40,15 @@ inline RandomState getSeededState(uint32_t Seed) {
 /// What an auxiliary instruction can change besides its destination. It is
 /// small, so that a bundle can copy it in case its main instruction fails.
 struct FloatState {
+  /// The first even accumulators, which are all that most instructions use.
+  std::array<float, 4> FirstAccumulators{};
   RandomState Random;
   uint32_t Status = 0;
   uint32_t Control = 0;
   uint32_t TAS = 0;
   uint8_t QuarterFormat = 0;
   uint8_t QuarterScale = 0;
-  /// Which of Context::Accumulators is current. An instruction writes to the
-  /// other and then changes this.
+  /// Which of Context::Banks is current.
   bool Bank = false;
 };
 
@@ -104,7 +106,9 @@ struct Context {
   /// Its latest merging stores while other contexts ran, by their addresses.
   std::array<WordAccess, 4> NarrowStores;
 
-  std::array<AccumulatorFile, 2> Accumulators;
+  /// The other accumulators. An instruction writes to the bank that is not
+  /// current, so that putting Float back undoes it.
+  std::array<AccumulatorFile, 2> Banks;
   /// The exception that has stopped it, if any.
   Fault Stop;
   /// The first watch that it has triggered since it last stopped.
@@ -119,6 +123,18 @@ struct Context {
 
   void noteNarrowStore(const WordAccess &New) {
     NarrowStores[New.Address / 4 % NarrowStores.size()] = New;
+  }
+
+  AccumulatorFile getAccumulators() const {
+    AccumulatorFile All = Banks[Float.Bank];
+    llvm::copy(Float.FirstAccumulators, All.Even.begin());
+    return All;
+  }
+  void setAccumulators(const AccumulatorFile &All) {
+    Float.Bank = !Float.Bank;
+    Banks[Float.Bank] = All;
+    std::copy_n(All.Even.begin(), Float.FirstAccumulators.size(),
+                Float.FirstAccumulators.begin());
   }
 
   LoopPosition getLoop() const {

@@ -106,10 +106,8 @@ void Tile::putWorker(Context &C, unsigned Index, uint32_t Value) {
     break;
   case wcsr::FP_CLR:
     F.Status &= ~Value;
-    if (wcsr::FP_CLR_ZAACC.get(Value)) {
-      F.Bank = !F.Bank;
-      C.Accumulators[F.Bank] = {};
-    }
+    if (wcsr::FP_CLR_ZAACC.get(Value))
+      C.setAccumulators({});
     break;
   case wcsr::FP_CTL:
     F.Control = Value;
@@ -176,7 +174,7 @@ bool Tile::putSupervisor(unsigned Index, uint32_t Value) {
     if (scsr::CR_LC_SET.get(Value))
       Csr[scsr::SSR] |= scsr::SSR_LC.mask();
     if (scsr::CR_ZCWEI.get(Value))
-      Weights = {};
+      Weights.edit() = {};
     return true;
   case scsr::SCOUNT_L:
     CounterOffset = Make_64(Hi_32(Count), Value) - Cycle;

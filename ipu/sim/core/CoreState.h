@@ -11,6 +11,7 @@
 #include "ipu/sim/core/AccessLog.h"
 #include "ipu/sim/core/Memory.h"
 #include "ipu/sim/core/Recorder.h"
+#include "ipu/sim/isa/Weights.h"
 
 namespace ipu::sim {
 
@@ -26,7 +27,7 @@ struct CoreState {
   std::array<Context, NumContexts> Contexts;
   /// The supervisor's registers by index, where they are plain storage.
   std::array<uint32_t, scsr::EXCHANGE_ADJ + 1> Csr{};
-  std::array<uint64_t, 64> Weights{};
+  WeightFile Weights;
   BranchLog Branches;
   AccessLog Accesses;
 

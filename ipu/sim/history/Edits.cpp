@@ -22,14 +22,14 @@ template <typename Visitor>
 static void forEachPiece(Tile &T, unsigned Owner, Visitor Visit) {
   auto Piece = [&](auto &...Values) { (Visit(&Values, sizeof Values), ...); };
   if (Owner == NumContexts) {
-    return Piece(T.Csr, T.Weights, T.CounterOffset, T.Live, T.Syncing);
+    return Piece(T.Csr, T.Weights.edit(), T.CounterOffset, T.Live, T.Syncing);
   }
   Context &C = T.Contexts[Owner];
   FloatState &F = C.Float;
   Visit(&C.Regs, 4 * Context::Sink);
   Piece(C.PC, C.RepeatCount, C.RepeatTotal, C.RepeatFirst, C.RepeatEnd,
         F.Random, F.Status, F.Control, F.TAS, F.QuarterFormat, F.QuarterScale,
-        C.Accumulators[F.Bank]);
+        F.FirstAccumulators, C.Banks[F.Bank]);
 }
 
 static void gather(Tile &T, unsigned Owner, SmallVectorImpl<uint32_t> &Words) {

@@ -15,40 +15,100 @@ using namespace ipu::sim;
 using llvm::bit_cast;
 
 using Word = uint32_t;
-/// Two singles that are only moved, and so are not flushed.
-using Pair = uint64_t;
-using Singles = Vec<float, 2>;
-template <size_t N> using Halves = Vec<Half, N>;
 
-constexpr unsigned Units = AccumulatorFile::UnitsPerSet;
+template <typename Number>
+static float addProductOne(Arithmetic &A, float Start, Number S, Number T) {
+  return Sum(A, Start).add(A.operand(S), A.operand(T)).round();
+}
 
-static void addProduct(FloatUnit &F, unsigned Unit, float S, float T) {
-  float &E = F.accumulators().Even[Unit];
-  E = Sum(F, E).add(S, T).round();
+static float addTwoProductsOne(Arithmetic &A, float Start, Half S, Half T,
+                               Half U, Half V) {
+  return Sum(A, Start)
+      .add(A.operand(S), A.operand(T))
+      .add(A.operand(U), A.operand(V))
+      .round();
+}
+
+/// Adds in double precision, as Sum does.
+template <size_t N, typename... Terms>
+static Singles<N> addUp(Singles<N> Start, Terms... Each) {
+  using Doubles = Vector<double, N>;
+  Doubles Total = __builtin_convertvector(Start, Doubles);
+  ((Total += __builtin_convertvector(Each, Doubles)), ...);
+  return __builtin_convertvector(Total, Singles<N>);
+}
+
+template <size_t N>
+static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Singles<N> S,
+                              Singles<N> T) {
+  using Doubles = Vector<double, N>;
+  Singles<N> D =
+      __builtin_convertvector(__builtin_convertvector(Start, Doubles) +
+                                  __builtin_convertvector(S, Doubles) *
+                                      __builtin_convertvector(T, Doubles),
+                              Singles<N>);
+  return F.unless<addProductOne<float>>(isDenormal(Start) | isDenormal(S) |
+                                            isDenormal(T) | isSpecial(D),
+                                        D, Start, S, T);
+}
+
+// A single holds any product of halves exactly. One that is not 0 makes a
+// denormal start vanish even from a double, so only the result needs a test.
+
+template <size_t N>
+static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Halves<N> S,
+                              Halves<N> T) {
+  Singles<N> D = addUp(Start, widen(S) * widen(T));
+  return F.unless<addProductOne<Half>>(isSpecial(D), D, Start, S, T);
+}
+
+template <size_t N>
+static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Halves<N> S,
+                              Halves<N> T, Halves<N> U, Halves<N> V) {
+  Singles<N> D = addUp(Start, widen(S) * widen(T), widen(U) * widen(V));
+  return F.unless<addTwoProductsOne>(isSpecial(D), D, Start, S, T, U, V);
+}
+
+/// Adds products of \p Factors to the first \p N accumulators.
+template <size_t N, typename Element, typename... Others>
+static void accumulate(FloatUnit &F, Vector<Element, N> Factor,
+                       Others... Factors) {
+  Singles<4> First = F.getFirstAccumulators();
+  if constexpr (N == 1)
+    First.x = addProducts<1>(F, Singles<1>(First.x), Factor, Factors...).x;
+  else if constexpr (N == 2)
+    First.lo = addProducts<2>(F, First.lo, Factor, Factors...);
+  else
+    First = addProducts(F, First, Factor, Factors...);
+  F.setFirstAccumulators(First);
 }
 
 namespace {
 enum class Term { Plain, Magnitude, Square };
 } // namespace
 
-template <typename Element, size_t N, Term Kind>
-static void accumulate(FloatUnit &F, Vec<Element, N> S) {
-  for (size_t I = 0; I != N; ++I) {
-    float X = F.operand(S[I]);
-    addProduct(F, I, Kind == Term::Magnitude ? std::abs(X) : X,
-               Kind == Term::Square ? X : 1);
-  }
+template <Term Kind, typename Lanes>
+static Singles<4> addTerms(FloatUnit &F, Singles<4> Start, Lanes S) {
+  Lanes One;
+  if constexpr (std::is_same_v<Lanes, Halves<4>>)
+    One = Half::One;
+  else
+    One = 1;
+  return addProducts(F, Start, Kind == Term::Magnitude ? magnitude(S) : S,
+                     Kind == Term::Square ? S : One);
 }
 
-template <size_t N>
-static void accumulatePairs(FloatUnit &F, Halves<N> S, Halves<N> T) {
-  for (size_t I = 0; I != N; I += 2) {
-    float &E = F.accumulators().Even[I / 2];
-    E = Sum(F, E)
-            .add(F.operand(S[I]), F.operand(T[I]))
-            .add(F.operand(S[I + 1]), F.operand(T[I + 1]))
-            .round();
-  }
+template <Term Kind, typename Lanes>
+static void accumulateFour(FloatUnit &F, Lanes S) {
+  F.setFirstAccumulators(addTerms<Kind>(F, F.getFirstAccumulators(), S));
+}
+
+template <Term Kind> static void accumulateEight(FloatUnit &F, Halves<8> S) {
+  Chains All = Chains::read(F);
+  Chain &Even = All.Even[0];
+  Even = {addTerms<Kind, Halves<4>>(F, Even.Low, S.lo),
+          addTerms<Kind, Halves<4>>(F, Even.High, S.hi)};
+  All.write(F);
 }
 
 /// Fails, and returns false, unless \p Value is below \p Limit.
@@ -63,91 +123,101 @@ IPU_SLOW_PATH static void raiseNoSecondSet(Tile &T) {
           llvm::formatv("{0} has only one set of accumulators", T.Arch.Name));
 }
 
-static Singles exchangeWithChain(FloatUnit &F, Singles In, Word Chain) {
-  if (!isKnown(F, Chain, 4))
-    return {};
-  if (Chain * Units >= F.T.Arch.NumAccumulators) {
+static Singles<2> exchangeWithChain(FloatUnit &F, Singles<2> In, Word Number) {
+  if (!isKnown(F, Number, 4))
+    return 0;
+  if (Number * Chain::Length >= F.Arch.NumAccumulators) {
     raiseNoSecondSet(F.T);
     F.Failed = true;
   }
-  AccumulatorFile &A = F.accumulators();
-  return shift(&(Chain % 2 ? A.Odd : A.Even)[Chain / 2 * Units], Units, In);
+  Chains All = Chains::read(F);
+  Singles<2> Out = (Number % 2 ? All.Odd : All.Even)[Number / 2].shift(In);
+  All.write(F);
+  return Out;
 }
 
 namespace {
 struct Accumulate : Undefined {
-  static void F32MAC(FloatUnit &F, float S, float T) { addProduct(F, 0, S, T); }
-  static void F32V2MAC(FloatUnit &F, Singles S, Singles T) {
-    addProduct(F, 0, S[0], T[0]);
-    addProduct(F, 1, S[1], T[1]);
+  static void F32MAC(FloatUnit &F, Singles<1> S, Singles<1> T) {
+    accumulate(F, S, T);
   }
-  static void F32V2AOP(FloatUnit &F, Singles S, Singles T, Word K) {
+  static void F32V2MAC(FloatUnit &F, Singles<2> S, Singles<2> T) {
+    accumulate(F, S, T);
+  }
+  static void F32V2AOP(FloatUnit &F, Singles<2> S, Singles<2> T, Word K) {
     if (isKnown(F, K, 1))
-      for (unsigned U = 0; U != 4; ++U)
-        addProduct(F, U, S[U % 2], T[U / 2]);
+      accumulate(F, Singles<4>(S.xyxy), Singles<4>(T.xxyy));
   }
 
-  static constexpr auto F32V4ACC = accumulate<float, 4, Term::Plain>;
-  static constexpr auto F32V4ABSACC = accumulate<float, 4, Term::Magnitude>;
-  static constexpr auto F32V4SQACC = accumulate<float, 4, Term::Square>;
-  static constexpr auto F16V4ACC = accumulate<Half, 4, Term::Plain>;
-  static constexpr auto F16V4ABSACC = accumulate<Half, 4, Term::Magnitude>;
-  static constexpr auto F16V8ACC = accumulate<Half, 8, Term::Plain>;
-  static constexpr auto F16V8ABSACC = accumulate<Half, 8, Term::Magnitude>;
-  static constexpr auto F16V8SQACC = accumulate<Half, 8, Term::Square>;
-  static constexpr auto F16V2CMAC = accumulatePairs<2>;
-  static constexpr auto F16V4CMAC = accumulatePairs<4>;
+  static constexpr auto F32V4ACC = accumulateFour<Term::Plain, Singles<4>>;
+  static constexpr auto F32V4ABSACC =
+      accumulateFour<Term::Magnitude, Singles<4>>;
+  static constexpr auto F32V4SQACC = accumulateFour<Term::Square, Singles<4>>;
+  static constexpr auto F16V4ACC = accumulateFour<Term::Plain, Halves<4>>;
+  static constexpr auto F16V4ABSACC =
+      accumulateFour<Term::Magnitude, Halves<4>>;
+  static constexpr auto F16V8ACC = accumulateEight<Term::Plain>;
+  static constexpr auto F16V8ABSACC = accumulateEight<Term::Magnitude>;
+  static constexpr auto F16V8SQACC = accumulateEight<Term::Square>;
 
-  static Singles F32V2AXPY(FloatUnit &F, Singles S, Singles T) {
-    float Scale = flush(bit_cast<float>(F.C.Float.TAS));
-    Singles D;
-    for (unsigned I = 0; I != 2; ++I)
-      D[I] = std::exchange(F.accumulators().Even[I],
-                           Sum(F, T[I]).add(Scale, S[I]).round());
+  static void F16V2CMAC(FloatUnit &F, Halves<2> S, Halves<2> T) {
+    accumulate(F, Halves<1>(S.x), Halves<1>(T.x), Halves<1>(S.y),
+               Halves<1>(T.y));
+  }
+  static void F16V4CMAC(FloatUnit &F, Halves<4> S, Halves<4> T) {
+    accumulate(F, Halves<2>(S.even), Halves<2>(T.even), Halves<2>(S.odd),
+               Halves<2>(T.odd));
+  }
+
+  static Singles<2> F32V2AXPY(FloatUnit &F, Singles<2> S, Singles<2> T) {
+    Singles<4> First = F.getFirstAccumulators();
+    Singles<2> D = First.lo, Scale = bit_cast<float>(F.C.Float.TAS);
+    First.lo = addProducts(F, T, Scale, S);
+    F.setFirstAccumulators(First);
     return D;
   }
 
   static Halves<4> F16V4GACC(FloatUnit &F) {
-    Halves<4> D;
-    for (unsigned I = 0; I != 4; ++I)
-      D[I] = F.narrowSingle(F.accumulators().Even[I]);
-    return D;
+    return F.toHalves(F.getFirstAccumulators());
   }
 
   static Halves<4> F16V4MIX(FloatUnit &F, Halves<4> S, Halves<4> T) {
     auto Scales = bit_cast<Halves<2>>(F.C.Float.TAS);
-    Halves<4> D = F16V4GACC(F);
-    for (unsigned I = 0; I != 4; ++I)
-      F.accumulators().Even[I] = Sum(F)
-                                     .add(F.operand(Scales[0]), F.operand(S[I]))
-                                     .add(F.operand(Scales[1]), F.operand(T[I]))
-                                     .round();
-    return D;
+    // Adding to -0 changes nothing.
+    F.setFirstAccumulators(
+        addProducts<4>(F, -0.0f, Scales.xxxx, S, Scales.yyyy, T));
+    return F16V4GACC(F);
   }
 
-  static Singles F32V2GINA(FloatUnit &F, Pair S, Word Chain) {
-    return exchangeWithChain(F, bit_cast<Singles>(S), Chain);
-  }
-  static Halves<2> F16V2GINA(FloatUnit &F, Halves<2> S, Word Chain) {
-    Singles D = exchangeWithChain(F, {F.widen(S[0]), F.widen(S[1])}, Chain);
-    return {F.narrowSingle(D[0]), F.narrowSingle(D[1])};
+  static constexpr auto F32V2GINA = exchangeWithChain;
+  static Halves<2> F16V2GINA(FloatUnit &F, Halves<2> S, Word Number) {
+    return F.toHalves(exchangeWithChain(F, F.toSingles(S), Number));
   }
 
   // These two move raw bits, to transpose a 4x4 block of halves.
-  static Singles F16V4STACC(FloatUnit &F, Word Phase) {
-    AccumulatorFile &A = F.accumulators();
-    if (!isKnown(F, Phase, 2) || Phase == 1)
-      return shift(A.Odd.data(), Units, {});
-    std::copy_n(&A.Even[2], Units - 2, A.Odd.data());
-    return {A.Even[0], A.Even[1]};
+  static Singles<2> F16V4STACC(FloatUnit &F, Word Phase) {
+    Chains All = Chains::read(F);
+    Singles<2> In = 0;
+    if (isKnown(F, Phase, 2) && Phase == 0)
+      In = std::exchange(All.Odd[0], All.Even[0]).High.hi;
+    Singles<2> D = All.Odd[0].shift(In);
+    All.write(F);
+    return D;
   }
-  static Singles F16V4ISTACC(FloatUnit &F, Halves<4> S, Halves<4> T,
-                             Word Phase) {
-    AccumulatorFile &A = F.accumulators();
-    if (isKnown(F, Phase, 2))
-      for (unsigned C = 0; C != 4; ++C)
-        A.Even[2 * C + Phase] = bit_cast<float>(Halves<2>{S[C], T[C]});
-    return shift(A.Odd.data(), Units, {});
+  static Singles<2> F16V4ISTACC(FloatUnit &F, Halves<4> S, Halves<4> T,
+                                Word Phase) {
+    Chains All = Chains::read(F);
+    auto Columns = bit_cast<Singles<4>>(
+        __builtin_shufflevector(S, T, 0, 4, 1, 5, 2, 6, 3, 7));
+    if (isKnown(F, Phase, 2)) {
+      Ints<4> IsReplaced = Chain::LowUnits % 2 == int(Phase);
+      Chain &Even = All.Even[0];
+      Even = {IsReplaced ? Columns.xxyy : Even.Low,
+              IsReplaced ? Columns.zzww : Even.High};
+    }
+    Singles<2> D = All.Odd[0].shift(0);
+    All.write(F);
+    return D;
   }
 };
 } // namespace

@@ -14,49 +14,44 @@
 
 namespace ipu::sim {
 
-/// A sum of products, which is rounded to a single only at the end.
-class Sum {
-public:
-  /// Starts from -0, since adding that changes nothing.
-  explicit Sum(FloatUnit &F, float Start = -0.0f) : F(F) { add(flush(Start)); }
+/// The even or the odd accumulators of one set of units.
+struct Chain {
+  static constexpr unsigned Length = AccumulatorFile::UnitsPerSet;
+  static constexpr Ints<4> LowUnits = {0, 1, 2, 3}, HighUnits = {4, 5, 6, 7};
 
-  /// No product or sum of singles overflows a double.
-  Sum &add(float S, float T = 1) {
-    Total += double(S) * T;
-    if (LLVM_UNLIKELY(std::isnan(Total))) {
-      F.checkSignalling(S, T);
-      HasNaNOperand |= std::isunordered(S, T);
-    }
-    return *this;
+  Singles<4> Low, High;
+
+  /// Takes the first \p Units links from \p Other.
+  void take(const Chain &Other, int Units) {
+    Low = LowUnits < Units ? Other.Low : Low;
+    High = HighUnits < Units ? Other.High : High;
   }
 
-  float round() const {
-    float Result = Total;
-    if (LLVM_LIKELY(std::isfinite(Result)))
-      return flush(Result);
-    if (std::isnan(Total))
-      return HasNaNOperand ? FloatUnit::NaN : F.makeNaN(0);
-    if (std::isfinite(Total))
-      F.raise(FloatUnit::Overflow);
-    return Result;
+  /// Moves the first \p Units links down by a pair, with \p In entering at the
+  /// top, and returns the pair that leaves.
+  Singles<2> shift(Singles<2> In, int Units = Length) {
+    Singles<2> Out = Low.lo;
+    Chain Moved = {In.xyxy, In.xyxy};
+    Moved.take({__builtin_shufflevector(Low, High, 2, 3, 4, 5), High.zwzw},
+               Units - 2);
+    take(Moved, Units);
+    return Out;
   }
-
-private:
-  FloatUnit &F;
-  double Total = -0.0;
-  bool HasNaNOperand = false;
 };
 
-/// Moves the first \p Length links of \p Chain down by a pair, with \p In
-/// entering at the top, and returns the pair that leaves.
-inline Vec<float, 2> shift(float *Chain, unsigned Length, Vec<float, 2> In) {
-  Vec<float, 2> Out = {Chain[0], Chain[1]};
-  for (unsigned U = 2; U != Length; ++U)
-    Chain[U - 2] = Chain[U];
-  Chain[Length - 2] = In[0];
-  Chain[Length - 1] = In[1];
-  return Out;
-}
+/// An AccumulatorFile as vectors, by set.
+struct Chains {
+  Chain Even[2], Odd[2];
+
+  static Chains read(const FloatUnit &F) {
+    auto All = llvm::bit_cast<Chains>(F.C.Banks[F.C.Float.Bank]);
+    All.Even[0].Low = F.getFirstAccumulators();
+    return All;
+  }
+  void write(FloatUnit &F) const {
+    F.setAccumulators(__builtin_bit_cast(AccumulatorFile, *this));
+  }
+};
 
 } // namespace ipu::sim
 

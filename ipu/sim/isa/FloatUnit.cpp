@@ -18,15 +18,6 @@ static StringRef getMnemonic(const Op &I) {
 
 float sim::getZeroLike(float X) { return std::copysign(0.0f, X); }
 
-uint32_t FloatUnit::getSpecialFlags(float Result, float S, float T,
-                                    Flag Infinite) {
-  if (std::isinf(Result))
-    return std::isfinite(S) && std::isfinite(T) ? uint32_t(Infinite) : 0;
-  bool IsExcused =
-      std::isunordered(S, T) && !isSignalling(S) && !isSignalling(T);
-  return IsExcused ? 0 : uint32_t(Invalid);
-}
-
 void FloatUnit::raiseUnknown(Tile &T, const Op &I, const char *What,
                              uint32_t Value) {
   T.raise(Exception::INVALID_INSTR,
@@ -43,15 +34,16 @@ bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags) {
   uint32_t Traps = Flags & C.Float.Control;
   if (!Traps)
     return true;
-  T.raise(Exception::FP, formatv("{0} in {1}",
-                                 Traps & Invalid        ? "invalid operation"
-                                 : Traps & DivideByZero ? "division by zero"
-                                                        : "overflow",
-                                 getMnemonic(I)));
+  T.raise(Exception::FP,
+          formatv("{0} in {1}",
+                  Traps & Arithmetic::Invalid        ? "invalid operation"
+                  : Traps & Arithmetic::DivideByZero ? "division by zero"
+                                                     : "overflow",
+                  getMnemonic(I)));
   return false;
 }
 
-uint8_t FloatUnit::classify(float X, bool IsDenormal) {
+uint8_t FloatUnit::classify(Tile &T, float X, bool IsDenormal) {
   if (std::isnan(X))
     return isSignalling(X) ? 1 : 2;
   T.warn("the program classified a number; only the class codes of NaNs are "

@@ -8,16 +8,70 @@
 #ifndef IPU_SIM_ISA_FLOATUNIT_H
 #define IPU_SIM_ISA_FLOATUNIT_H
 
-#include "ipu/sim/isa/Define.h"
-#include "ipu/sim/isa/Formats.h"
+// A floating-point instruction first computes all its lanes on the host's
+// vectors. One test then asks whether any lane is special. If so, it is done
+// again out of line, a lane at a time, by the rules of Arithmetic.h. Only
+// values go there and back, so that the usual case can keep everything in the
+// host's registers.
+
+#include "ipu/sim/isa/Arithmetic.h"
+#include "ipu/sim/isa/Vectors.h"
 
 namespace ipu::sim {
 
-inline bool isSignalling(float X) {
-  return std::isnan(X) && !(llvm::bit_cast<uint32_t>(X) & 0x00400000);
+namespace detail {
+
+// Between the lanes of a Vector and the numbers of Arithmetic.
+inline float toNumber(float Lane) { return flush(Lane); }
+inline Half toNumber(uint16_t Lane) { return {Lane}; }
+inline Quarter toNumber(uint8_t Lane) { return {Lane}; }
+inline int32_t toNumber(int32_t Lane) { return Lane; }
+inline uint16_t toLane(Half X) { return X.Bits; }
+inline uint8_t toLane(Quarter X) { return X.Bits; }
+template <typename Number> Number toLane(Number X) { return X; }
+
+template <typename Element, size_t N>
+auto getLane(Vector<Element, N> V, size_t I) {
+  return toNumber(Element(V[I]));
+}
+/// Any other operand applies to every lane.
+template <typename Operand> Operand getLane(Operand Shared, size_t) {
+  return Shared;
 }
 
-inline double sigmoid(double X) { return 1 / (1 + std::exp(-X)); }
+template <typename Result, typename First, typename... Rest>
+First getRules(Result (*)(First &, Rest...));
+
+template <auto Fn, size_t N, typename Rules, typename... Operands>
+auto mapLanes(Rules &A, Operands... V) {
+  Vector<decltype(toLane(Fn(A, getLane(V, 0)...))), N> D;
+  for (size_t I = 0; I != N; ++I)
+    D[I] = toLane(Fn(A, getLane(V, I)...));
+  return D;
+}
+
+template <typename Value> struct Flagged {
+  Value Result;
+  uint32_t Flags;
+};
+
+template <auto Fn, size_t N, typename... Operands>
+[[gnu::flatten]] IPU_SLOW_PATH auto mapExactly(uint32_t Control,
+                                               Operands... V) {
+  Arithmetic A(Control);
+  auto D = mapLanes<Fn, N>(A, V...);
+  return Flagged<decltype(D)>{D, A.getFlags()};
+}
+
+template <auto Fn, size_t N, typename... Operands>
+[[gnu::flatten]] IPU_SLOW_PATH auto
+mapNoisily(uint32_t Control, RandomState Random, Operands... V) {
+  NoisyArithmetic A(Control, Random);
+  auto D = mapLanes<Fn, N>(A, V...);
+  return std::pair(Flagged<decltype(D)>{D, A.getFlags()}, A.Random);
+}
+
+} // namespace detail
 
 /// The Issue of a floating-point instruction. It gathers exception flags, and
 /// holds back changes to the worker's state until it knows that none traps.
@@ -25,100 +79,88 @@ class FloatUnit : public Issue {
 public:
   using Issue::Issue;
 
-  /// The bits of $FP_STS, and the bits of $FP_CTL that make them trap.
-  enum Flag : uint32_t {
-    Invalid = wcsr::FP_STS_INV.mask(),
-    DivideByZero = wcsr::FP_STS_DIV0.mask(),
-    Overflow = wcsr::FP_STS_OFLO.mask(),
-  };
-
-  /// Every NaN that arithmetic makes. The chip's is unknown.
-  static constexpr float NaN = __builtin_nanf("");
-
-  void raise(Flag F) { Flags |= F; }
-
-  /// Takes the host's \p Result of an operation on \p S and \p T to the tile's.
-  /// \p Infinite is what an infinity from finite operands means.
-  float single(float Result, float S, float T = 0, Flag Infinite = Overflow) {
-    uint32_t Exponent = llvm::bit_cast<uint32_t>(Result) >> 23 & 0xff;
-    if (LLVM_LIKELY(Exponent != 0xff))
-      return flush(Result);
-    Flags |= getSpecialFlags(Result, S, T, Infinite);
-    return std::isnan(Result) ? NaN : Result;
+  /// Applies \p Fn to each lane, out of line. It takes an Arithmetic or a
+  /// NoisyArithmetic, and then a number for each operand.
+  template <auto Fn, typename Element, size_t N, typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE auto eachLane(Vector<Element, N> First,
+                                             Operands... Rest) {
+    if constexpr (std::is_same_v<decltype(detail::getRules(Fn)), Arithmetic>) {
+      return take(detail::mapExactly<Fn, N>(C.Float.Control, First, Rest...));
+    } else {
+      auto [D, After] = detail::mapNoisily<Fn, N>(
+          C.Float.Control, Random.value_or(C.Float.Random), First, Rest...);
+      Random = After;
+      return take(D);
+    }
   }
 
-  /// Only a quiet NaN operand excuses a NaN result.
-  float makeNaN(float S, float T = 0) {
-    if (!std::isunordered(S, T))
-      raise(Invalid);
-    checkSignalling(S, T);
-    return NaN;
+  /// Gives \p Usual, unless any lane of the mask \p Special calls for eachLane.
+  template <auto Fn, typename Result, typename Mask, typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Result unless(Mask Special, Result Usual,
+                                             Operands... V) {
+    return LLVM_UNLIKELY(any(Special)) ? eachLane<Fn>(V...) : Usual;
   }
 
-  void checkSignalling(float S, float T = 0) {
-    if (LLVM_UNLIKELY(std::isunordered(S, T)))
-      Flags |= getSpecialFlags(NaN, S, T, Invalid);
+  /// Rounds the sum of \p S and \p T as $FP_CTL.ESR says, unless a result that
+  /// is not finite calls for eachLane. A single has over twice the precision of
+  /// a half, so rounding a sum of halves to both in turn is as good as once.
+  template <auto Fn, bool InHardware = HasHalfConversions, size_t N,
+            typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Halves<N> roundSum(Singles<N> S, Singles<N> T,
+                                                  Operands... V) {
+    if (LLVM_LIKELY(!wcsr::FP_CTL_ESR.get(C.Float.Control))) {
+      Halves<N> D = narrow<InHardware>(S + T);
+      return unless<Fn>(isNotFinite(D), D, V...);
+    }
+    RandomState State = Random.value_or(C.Float.Random);
+    Halves<N> D = narrowStochastically(S, T, [&] { return draw(State); });
+    if (LLVM_UNLIKELY(any(isNotFinite(D))))
+      return eachLane<Fn>(V...);
+    Random = State;
+    return D;
+  }
+  /// The same for the exact value \p S. Adding -0 changes nothing.
+  template <auto Fn, bool InHardware = HasHalfConversions, size_t N,
+            typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Halves<N> round(Singles<N> S, Operands... V) {
+    return roundSum<Fn, InHardware>(S, Singles<N>(-0.0f), V...);
   }
 
-  /// A half as arithmetic takes it, which has no use for an infinity.
-  float operand(Half S) {
-    float X = S.value();
-    return LLVM_UNLIKELY(std::isinf(X)) ? makeNaN(X) : X;
+  template <bool InHardware = HasHalfConversions, size_t N>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Singles<N> toSingles(Halves<N> S) {
+    return unless<widenOne>(isNaN(S), widen<InHardware>(S), S);
   }
-  float operand(float S) { return S; }
-
-  float widen(Half S) {
-    float X = S.value();
-    return LLVM_UNLIKELY(std::isnan(X)) ? makeNaN(X) : X;
-  }
-  float widen(float S) { return S; }
-
-  /// Rounds as $FP_CTL.ESR says.
-  [[gnu::always_inline]] Half narrow(double X) {
-    std::optional<uint64_t> Noise;
-    if (LLVM_UNLIKELY(wcsr::FP_CTL_ESR.get(C.Float.Control)))
-      Noise = random();
-    return toHalf(X, Noise);
-  }
-  Half narrowToNearest(double X) { return toHalf(X, std::nullopt); }
-  Half narrowSingle(float S) {
-    checkSignalling(S);
-    return narrow(S);
+  template <bool InHardware = HasHalfConversions, size_t N>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Halves<N> toHalves(Singles<N> S) {
+    return round<narrowOne, InHardware>(S, S);
   }
 
-  /// Notes an overflow of a small format, which never gives infinity.
-  bool overflowGivesNaN() {
-    raise(Overflow);
-    return wcsr::FP_CTL_NANOO.get(C.Float.Control);
-  }
-
-  // These pass over a NaN, and put -0 below +0.
-  float min(float S, float T) { return choose(S, T, isBelow(S, T)); }
-  float max(float S, float T) { return choose(S, T, isBelow(T, S)); }
-
-  float clamp(float S, float Low, float High) {
-    return std::isnan(S) ? makeNaN(S) : min(max(S, Low), High);
-  }
+  void raise(Arithmetic::Flag F) { Flags |= F; }
 
   /// The class code of a value of any format.
-  uint8_t classify(float X, bool IsDenormal);
+  uint8_t classify(float X, bool IsDenormal) {
+    return classify(T, X, IsDenormal);
+  }
 
   /// One draw from the worker's generator.
   uint64_t random() {
     if (!Random)
       Random = C.Float.Random;
-    auto &[S0, S1] = *Random;
-    uint64_t Xor = S0 ^ S1, And = S0 & S1;
-    S0 = llvm::rotl(S0, 55) ^ Xor ^ Xor << 14;
-    S1 = llvm::rotl(Xor, 36);
-    return Xor ^ (llvm::rotl(And, 1) | llvm::rotl(And, 2));
+    return draw(*Random);
   }
 
-  AccumulatorFile &accumulators() {
-    AccumulatorFile &Next = C.Accumulators[!C.Float.Bank];
-    if (!std::exchange(Accumulates, true))
-      Next = C.Accumulators[C.Float.Bank];
-    return Next;
+  // An instruction sets either the first accumulators or all, and only once.
+  Singles<4> getFirstAccumulators() const {
+    return llvm::bit_cast<Singles<4>>(C.Float.FirstAccumulators);
+  }
+  void setFirstAccumulators(Singles<4> New) {
+    First = New;
+    SetsFirst = true;
+  }
+  void setAccumulators(const AccumulatorFile &New) {
+    C.Banks[!C.Float.Bank] = New;
+    std::memcpy(&First, &New, sizeof First);
+    SetsFirst = SetsBank = true;
   }
 
   void setTAS(uint32_t Value) { TAS = Value; }
@@ -138,65 +180,41 @@ public:
       C.Float.Random = *Random;
     if (TAS)
       C.Float.TAS = *TAS;
-    if (Accumulates)
+    if (SetsFirst)
+      std::memcpy(&C.Float.FirstAccumulators, &First, sizeof First);
+    if (SetsBank)
       C.Float.Bank = !C.Float.Bank;
     return true;
   }
 
 private:
-  static bool isBelow(float S, float T) {
-    return S == T ? std::signbit(S) : S < T;
+  template <typename Value> Value take(detail::Flagged<Value> Outcome) {
+    Flags |= Outcome.Flags;
+    return Outcome.Result;
   }
 
-  float choose(float S, float T, bool First) {
-    if (LLVM_LIKELY(!std::isunordered(S, T)))
-      return First ? S : T;
-    checkSignalling(S, T);
-    return !std::isnan(S) ? S : !std::isnan(T) ? T : NaN;
+  static float widenOne(Arithmetic &A, Half S) {
+    return std::isnan(S.value()) ? A.makeNaN(S.value()) : S.value();
   }
-
-  [[gnu::always_inline]] Half toHalf(double X, std::optional<uint64_t> Noise) {
-    uint32_t Code = Half::Layout.encode(X, Noise);
-    if (LLVM_UNLIKELY(Code > Half::Layout.Largest)) {
-      if (std::isnan(X) || (!std::isinf(X) && overflowGivesNaN()))
-        return {Half::NaN};
-      Code = std::isinf(X) ? Half::Infinity : Half::Layout.Largest;
-    }
-    return {uint16_t(std::signbit(X) ? Code | Half::Sign : Code)};
+  static Half narrowOne(NoisyArithmetic &A, float S) {
+    A.checkSignalling(S);
+    return A.narrow(S);
   }
 
   // These are static so that a handler can keep its FloatUnit in registers.
-  /// The flags for a \p Result that is not finite.
-  IPU_SLOW_PATH static uint32_t getSpecialFlags(float Result, float S, float T,
-                                                Flag Infinite);
   IPU_SLOW_PATH static void raiseUnknown(Tile &T, const Op &I, const char *What,
                                          uint32_t Value);
   /// Returns false if it has raised an exception.
   IPU_SLOW_PATH static bool reportFlags(Tile &T, Context &C, const Op &I,
                                         uint32_t Flags);
+  static uint8_t classify(Tile &T, float X, bool IsDenormal);
 
   uint32_t Flags = 0;
-  bool Accumulates = false;
+  bool SetsFirst = false, SetsBank = false;
+  Singles<4> First = 0;
   std::optional<RandomState> Random;
   std::optional<uint32_t> TAS;
 };
-
-template <size_t N, auto Fn> struct Lanewise;
-
-template <size_t N, typename Result, typename... Operands,
-          Result (*Fn)(FloatUnit &, Operands...)>
-struct Lanewise<N, Fn> {
-  [[gnu::always_inline, gnu::flatten]] static Vec<Result, N>
-  apply(FloatUnit &F, Vec<Operands, N>... Vectors) {
-    Vec<Result, N> D;
-    for (size_t I = 0; I != N; ++I)
-      D[I] = Fn(F, Vectors[I]...);
-    return D;
-  }
-};
-
-/// The definition that applies \p Fn to each of \p N lanes.
-template <size_t N, auto Fn> constexpr auto Lanes = Lanewise<N, Fn>::apply;
 
 } // namespace ipu::sim
 

@@ -60,7 +60,8 @@ struct Format {
 
 struct Half {
   static constexpr Format Layout = {10, 15, 0x7bff};
-  static constexpr uint16_t Sign = 0x8000, Infinity = 0x7c00, NaN = 0x7e00;
+  static constexpr uint16_t Sign = 0x8000, One = 0x3c00, Infinity = 0x7c00,
+                            NaN = 0x7e00;
 
   /// Exact, and keeps a NaN signalling.
   float value() const {
@@ -93,6 +94,15 @@ struct Quarter {
   }
 
   uint8_t Bits;
+};
+
+/// What the control registers say of some quarters.
+struct QuarterMode {
+  bool IsF143;
+  /// A power of two, by which a half or a quarter is scaled exactly.
+  float Scale;
+
+  Format getLayout() const { return Quarter::getLayout(IsF143); }
 };
 
 } // namespace ipu::sim

@@ -129,7 +129,7 @@ template <size_t N> static void loadWeights(Issue &X, Word Index) {
                    X.Arch.Name, X.Arch.NumWeights));
   if (X.Failed)
     return;
-  llvm::copy(Weights, &X.T.Weights[Index]);
+  llvm::copy(Weights, &X.T.Weights.edit()[Index]);
   Address += sizeof Weights;
 }
 

@@ -39,12 +39,10 @@ struct Random : Undefined {
   static Word URAND32(FloatUnit &F) { return F.random(); }
   static uint64_t URAND64(FloatUnit &F) { return F.random(); }
 
-  static Vec<float, 2> F32V2GRAND(FloatUnit &F) {
+  static Singles<2> F32V2GRAND(FloatUnit &F) {
     return {gaussian(F), gaussian(F)};
   }
-  static Vec<Half, 2> F16V2GRAND(FloatUnit &F) {
-    return {F.narrowToNearest(gaussian(F)), F.narrowToNearest(gaussian(F))};
-  }
+  static Halves<2> F16V2GRAND(FloatUnit &F) { return narrow(F32V2GRAND(F)); }
 
   static constexpr auto F32V2RMASK = mask<Word, 2>;
   static constexpr auto F16V4RMASK = mask<uint16_t, 4>;

@@ -600,7 +600,7 @@ std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
 }
 
 ArrayRef<uint64_t> Simulator::getWeights(unsigned Tile) const {
-  return Self->view(Tile).Weights;
+  return Self->view(Tile).Weights.get();
 }
 
 Simulator::Counters Simulator::getCounters(unsigned Tile) const {
