@@ -13,6 +13,7 @@ add_ipu_library(IPUSim
   check/Operations.cpp
   check/ProgramMap.cpp
   check/Races.cpp
+  check/Runs.cpp
   core/AccessLog.cpp
   core/Burst.cpp
   core/Code.cpp

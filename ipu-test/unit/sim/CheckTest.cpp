@@ -112,15 +112,66 @@ RC_GTEST_PROP(CheckBits, FlagsNoOtherBitOfLogicAndSums,
   }
 }
 
+static constexpr uint32_t Somewhere = 0x80000;
+
+static void set(sim::ShadowMemory<int> &Cells, uint32_t Address, int Value,
+                unsigned Count = 1) {
+  Cells.set(Cells.edit(Address), Address, Count, Value);
+}
+
 TEST(CheckShadow, CopiesDoNotSeeLaterChanges) {
-  constexpr uint32_t Address = 0x80000;
   sim::ShadowMemory<int> Present;
-  Present.edit(Address) = 1;
-  Present.edit(Address + 0x1000) = 2;
+  set(Present, Somewhere, 1);
+  set(Present, Somewhere + 0x1000, 2);
   sim::ShadowMemory<int> Snapshot = Present;
-  Present.edit(Address) = 3;
-  EXPECT_EQ(*Snapshot.find(Address), 1);
-  EXPECT_EQ(*Present.find(Address), 3);
-  EXPECT_EQ(Snapshot.find(Address + 0x1000), Present.find(Address + 0x1000));
-  EXPECT_EQ(Present.find(Address + 0x2000), nullptr);
+  set(Present, Somewhere, 3);
+  EXPECT_EQ(Snapshot.find(Somewhere)->get(Somewhere), 1);
+  EXPECT_EQ(Present.find(Somewhere)->get(Somewhere), 3);
+  EXPECT_EQ(Snapshot.find(Somewhere + 0x1000),
+            Present.find(Somewhere + 0x1000));
+  EXPECT_EQ(Present.find(Somewhere + 0x2000), nullptr);
+}
+
+// There are more pages than may stop sharing because they are busy.
+TEST(CheckShadow, PagesHoldAnyCells) {
+  std::mt19937 Random;
+  sim::ShadowMemory<int> Cells;
+  for (uint32_t Page = 0; Page != 40; ++Page) {
+    uint32_t Base = Somewhere + 1024 * Page;
+    std::array<int, 256> Wanted{};
+    for (unsigned Step = 0; Step != 2000; ++Step) {
+      unsigned Word = Random() % 256;
+      unsigned Count = Random() % 64 ? 1 : 1 + Random() % (256 - Word);
+      int Value = Step / 100 + Random() % (4 << Page % 8);
+      std::fill_n(&Wanted[Word], Count, Value);
+      set(Cells, Base + 4 * Word, Value, Count);
+      for (unsigned N = Step % 16; N < 256; N += 16)
+        ASSERT_EQ(Cells.find(Base)->get(Base + 4 * N), Wanted[N]);
+    }
+  }
+}
+
+TEST(CheckShadow, AnArrayThatIsRewrittenKeepsFewCells) {
+  sim::ShadowMemory<int> Cells;
+  for (int Pass = 0; Pass != 100; ++Pass)
+    for (uint32_t Offset = 0; Offset != 1024; Offset += 4)
+      set(Cells, Somewhere + Offset, Pass);
+  EXPECT_LE(Cells.find(Somewhere)->getPaletteSize(), 4u);
+}
+
+TEST(CheckShadow, BitsHoldAnyRanges) {
+  constexpr unsigned NumWords = 300;
+  constexpr uint32_t Base = Somewhere - 4 * 128;
+  std::mt19937 Random;
+  sim::ShadowBits Bits;
+  std::array<bool, NumWords> Wanted{};
+  for (unsigned Step = 0; Step != 200; ++Step) {
+    unsigned First = Random() % NumWords, Count = Random() % (NumWords - First);
+    std::fill_n(&Wanted[First], Count, Step % 2);
+    Bits.assign(Base + 4 * First, Base + 4 * (First + Count), Step % 2);
+    for (unsigned N = 0; N != NumWords; N += 2) {
+      ASSERT_EQ(Bits.test(Base + 4 * N), Wanted[N]);
+      ASSERT_EQ(Bits.test(Base + 4 * N, 2), Wanted[N] && Wanted[N + 1]);
+    }
+  }
 }

@@ -112,7 +112,7 @@ void Checker::allocate(const Context &C, const ActiveCall &By, Span Bytes,
   Usable = {};
   if (Values && Kept < Size)
     Values->poison({uint32_t(alignTo(Bytes.Begin + Kept, 4)), Bytes.End},
-                   {By.Entry, Origin::HeapBlock, 4 * Size}, /*Step=*/0);
+                   {By.Entry, Origin::HeapBlock, 4 * Size});
 }
 
 /// Returns the block as it was, if it was live.
@@ -238,6 +238,5 @@ void Checker::moveStack(const Tile &T, const Context &C, const Op &I,
   S.Frame = Frame;
   Values->poison(Frame,
                  {S.Calls.getSite(I.PC),
-                  IsRelative || IsFirst ? Origin::Frame : Origin::Alloca, 0},
-                 /*Step=*/4);
+                  IsRelative || IsFirst ? Origin::Frame : Origin::Alloca, 0});
 }

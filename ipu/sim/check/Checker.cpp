@@ -7,6 +7,7 @@
 
 #include "ipu/sim/check/Checker.h"
 #include "ipu/sim/debug/Breaks.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -40,83 +41,169 @@ bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
   return true;
 }
 
+/// Calls the handler of \p I. In a burst, `nan` makes every floating-point flag
+/// a trap. That ends the burst, and the instruction is then examined in its
+/// slot.
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t Checker::execute(Tile &T, Context &C,
+                                                       const Op *I,
+                                                       uint64_t Fuel,
+                                                       bool MakesFloats) {
+  if (!MakesFloats || !isOn(CheckKind::NaN) || !T.InBurst)
+    return I->Run(T, C, I, Fuel);
+  SaveAndRestore Status(C.Float.Status);
+  SaveAndRestore Control(
+      C.Float.Control, C.Float.Control | wcsr::FP_CTL_INV.mask() |
+                           wcsr::FP_CTL_DIV0.mask() | wcsr::FP_CTL_OFLO.mask());
+  return I->Run(T, C, I, Fuel);
+}
+
+/// Whether `stack` and `bounds` are sure to pass an access to tile memory. So
+/// they are for most, which are to the context's stack or next to another.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+Checker::isUsable(const Tile &T, const Context &C, uint32_t Address,
+                  unsigned Size, bool IsFromStack) const {
+  if (Map->Stacks[C.Id].WithScratch.contains(Address))
+    return true;
+  const Span &Known = Usable[getUsableIndex(Address)];
+  if (Known.contains(Address) && Address + Size <= Known.End && !IsFromStack)
+    return true;
+  const Routine *Callee = Contexts[C.Id].Active.Callee;
+  return ((!ChecksStack && !ChecksBounds) ||
+          (Callee && Callee->isAllocator())) &&
+         T.Arch.contains(Address);
+}
+
+/// Issues as much of the run at \p I as cannot matter, and returns how much.
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned
+Checker::issueRun(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
+  const Run &Next = Map->Runs.get(*I);
+  unsigned Length = std::min<uint64_t>(Next.Length, Fuel);
+  if (C.RepeatCount)
+    Length =
+        std::min<unsigned>({Length, Next.Repeatable, (C.RepeatEnd - C.PC) / 8});
+  if (!Length || (Values && Values->involves(C.Id, Next)))
+    return 0;
+
+  // The stores that define their words.
+  struct {
+    uint32_t Address;
+    uint8_t Size, Position;
+  } Firsts[Run::MaxAccesses];
+  unsigned NumFirsts = 0;
+  for (const ForeseenAccess &A : ArrayRef(Next.Accesses, Next.NumAccesses)) {
+    uint32_t Address = A.getAddress(C);
+    if (!MayRace && isUsable(T, C, Address, A.Size, A.IsFromStack)) {
+      if (!Values || Values->isKnownDefined(Address, A.Size))
+        continue;
+      if (A.IsStore) {
+        Firsts[NumFirsts++] = {Address, A.Size, A.Position};
+        continue;
+      }
+    }
+    Length = std::min<unsigned>(Length, A.Position);
+    break;
+  }
+  if (!Length)
+    return 0;
+
+  unsigned Retired = Length - execute(T, C, I, Length, Next.MakesFloats);
+  for (auto [Address, Size, Position] : ArrayRef(Firsts, NumFirsts))
+    if (Position < Retired)
+      Values->defineWords({Address, Address + Size});
+  return Retired;
+}
+
 /// Takes the commonest instructions by short ways. Returns whether it retired.
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issue(Tile &T, Context &C,
                                                  const Op *I) {
   const Operation &O = Operations[I->Form];
-  if (LLVM_UNLIKELY(Due || I->Kind < Op::Single ||
-                    I->Destination[0] == mreg::SP))
+  if (LLVM_UNLIKELY(Due || I->Kind < Op::Single))
     return issueAny(T, C, I);
-  auto IsSpecial = [&](const Operation &Half, const Op &Operands) {
-    return (Values && Values->involves(C.Id, Half, Operands)) ||
-           (Half.MakesFloats && isOn(CheckKind::NaN));
+  auto IsInvolved = [&](const Operation &Half, const Op &Operands) {
+    return Values && Values->involves(C.Id, Half, Operands);
   };
-  if (I->Word & BundleBit)
-    if (I->Kind == Op::Single || IsSpecial(Operations[I[1].Form], I[1]))
+  bool MakesFloats = O.MakesFloats;
+  if (I->Word & BundleBit) {
+    const Operation &Aux = Operations[I[1].Form];
+    if (I->Kind == Op::Single || !Aux.IsQuiet || IsInvolved(Aux, I[1]))
       return issueAny(T, C, I);
+    MakesFloats = Aux.MakesFloats;
+  }
 
   if (O.IsPlainAccess)
-    return issuePlainAccess(T, C, I, O);
-  if (O.Role != InstructionRole::Memory && !O.IsFollowed && !IsSpecial(O, *I))
-    return !I->Run(T, C, I, 1);
+    return issuePlainAccess(T, C, I, O, MakesFloats);
+  if (IsInvolved(O, *I))
+    return issueAny(T, C, I);
+  if (O.IsQuiet || O.Role == InstructionRole::Repeat) {
+    uint32_t Old = C.Regs[mreg::SP];
+    if (execute(T, C, I, 1, MakesFloats))
+      return false;
+    if (C.Regs[mreg::SP] != Old)
+      moveStack(T, C, *I, Old);
+    return true;
+  }
   if ((O.Role != InstructionRole::Call &&
        O.Role != InstructionRole::JumpIndirect) ||
-      IsSpecial(O, *I))
+      I->Destination[0] == mreg::SP)
     return issueAny(T, C, I);
-  if (I->Run(T, C, I, 1))
+  if (execute(T, C, I, 1, MakesFloats))
     return false;
   follow(T, C, *I, /*WereLive=*/0);
   return true;
 }
 
 bool Checker::issueOne(Tile &T, Context &C, const Op *I) {
-  return issue(T, C, I);
+  return issueAny(T, C, I);
 }
 
 uint64_t Checker::run(Tile &T, Context &C, uint64_t Fuel) {
-  for (; Fuel; --Fuel) {
+  while (Fuel) {
     const Op *I = T.Mem.findCode(C.PC);
     bool IsRepeating = C.RepeatCount;
-    if (!I || (IsRepeating && I->Kind != Op::RepeatableBundle) ||
-        !issue(T, C, I))
+    if (!I || (IsRepeating && I->Kind != Op::RepeatableBundle))
       break;
+    unsigned Retired = Fuel > 1 && !Due && T.Mem.sharesCode(C.PC)
+                           ? issueRun(T, C, I, Fuel)
+                           : 0;
+    if (!Retired && !issue(T, C, I))
+      break;
+    Fuel -= std::max(Retired, 1u);
     if (IsRepeating)
       C.continueRepeat();
   }
   return Fuel;
 }
 
-/// False for most accesses, which are to the context's stack or next to
-/// another.
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool
-Checker::needsInspection(const Context &C, const Op &I, const Access &A) const {
-  if (MayRace)
-    return true;
-  if (Map->Stacks[C.Id].WithScratch.contains(A.Address))
-    return false;
-  constexpr uint32_t StackBases = 1 << mreg::SP | 1 << mreg::WorkerBase;
-  const Span &Known = Usable[getUsableIndex(A.Address)];
-  return !Known.contains(A.Address) || A.Address + A.Size > Known.End ||
-         ((StackBases >> I.Source[1] | StackBases >> I.Source[2]) & 1);
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Checker::inspectQuickly(const Tile &T,
+                                                          const Context &C,
+                                                          const Op &I,
+                                                          Access A) {
+  if (!isUsable(T, C, A.Address, A.Size, isFromStack(I)))
+    return inspect(T, C, I, A);
+  if (!MayRace)
+    return;
+  const ContextState &S = Contexts[C.Id];
+  bool IsOfWords = (A.Size == 4 || A.Size == 8) && !(A.Address & (A.Size - 1));
+  if (!IsOfWords || A.Place >= Context::Sink || S.Active.Callee ||
+      S.HasLeftStack || Map->isAtomic(C.PC) ||
+      !Races->accessQuickly(A.Address, A.Size / 4, getSite(C), C.Id, A.IsStore))
+    inspect(T, C, I, A);
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool
-Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
-                          const Operation &O) {
-  const AccessInfo &Info = O.Form->Accesses[0];
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issuePlainAccess(Tile &T, Context &C,
+                                                            const Op *I,
+                                                            const Operation &O,
+                                                            bool MakesFloats) {
   uint32_t Tainted = Values ? Values->getTainted(C.Id) : 0;
   if ((Tainted && ((Tainted >> I->Source[1] | Tainted >> I->Source[2] |
                     (Tainted >> I->Source[3] & O.Registers[3])) &
                    1)) ||
-      (Info.steps() && I->Source[2] == mreg::SP))
+      I->Destination[0] == mreg::SP ||
+      (I->Source[2] == mreg::SP && O.Form->Accesses[0].steps()))
     return issueAny(T, C, I);
   Access A = O.GetAccess[0](*I, C.Regs);
-  if (needsInspection(C, *I, A)) {
-    inspect(T, C, *I, A);
-    if (Due && mustStop(T, C, *I))
-      return false;
-  }
-  if (I->Run(T, C, I, 1))
+  inspectQuickly(T, C, *I, A);
+  if ((Due && mustStop(T, C, *I)) || execute(T, C, I, 1, MakesFloats))
     return false;
   if (Values)
     Values->access(C.Id, A);
@@ -124,7 +211,7 @@ Checker::issuePlainAccess(Tile &T, Context &C, const Op *I,
 }
 
 bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
-  if (mustStop(T, C, *I))
+  if (Due && mustStop(T, C, *I))
     return false;
   if (I->Kind < Op::Single || isSendPicP(I->Word))
     return !I->Run(T, C, I, 1);
@@ -141,11 +228,11 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   if (Main.Role == InstructionRole::Memory)
     Made = getAccesses(T, Main, *I, C.Regs);
   for (const Access &A : Made)
-    inspect(T, C, *I, A);
+    inspectQuickly(T, C, *I, A);
   if (Main.Role == InstructionRole::Trap &&
       Main.Form->Operands[0].extract(I->Word) % 2 == SystemCallTrap)
     checkSystemCall(T, C);
-  if (Aux.MakesFloats && isOn(CheckKind::NaN) && C.isWorker() &&
+  if (Aux.MakesFloats && isOn(CheckKind::NaN) && !T.InBurst && C.isWorker() &&
       !Contexts[C.Id].Active.isMaths())
     if (std::optional<BadNumber> Bad =
             findBadNumber(T, C, Aux, Last, !HasSaturated))
@@ -155,7 +242,7 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
           Contexts[C.Id].Calls.getSite(
               C.PC + (Main.Role == InstructionRole::Memory ? 4 : 0)),
           *Bad);
-  if (mustStop(T, C, *I))
+  if (Due && mustStop(T, C, *I))
     return false;
   // The host injects the other half of a trap's bundle.
   if (Main.Role == InstructionRole::Trap && AuxInvolved)
@@ -165,7 +252,7 @@ bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
   const Op Issued[] = {*I, Last};
   const RegisterValues Before = C.Regs;
   unsigned WereLive = T.Live;
-  if (I->Run(T, C, I, 1))
+  if (execute(T, C, I, 1, Aux.MakesFloats))
     return false;
 
   if (Values) {

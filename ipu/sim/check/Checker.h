@@ -104,14 +104,20 @@ private:
   }
 
   // Checker.cpp: instructions.
+  uint64_t execute(Tile &T, Context &C, const Op *I, uint64_t Fuel,
+                   bool MakesFloats);
+  unsigned issueRun(Tile &T, Context &C, const Op *I, uint64_t Fuel);
   bool issue(Tile &T, Context &C, const Op *I);
-  bool issuePlainAccess(Tile &T, Context &C, const Op *I, const Operation &O);
+  bool issuePlainAccess(Tile &T, Context &C, const Op *I, const Operation &O,
+                        bool MakesFloats);
   bool issueAny(Tile &T, Context &C, const Op *I);
   bool mustStop(Tile &T, const Context &C, const Op &I);
   void follow(const Tile &T, const Context &C, const Op &I, unsigned WereLive);
   void joinEnded(const Tile &T);
   void updateMayRace(const Tile &T);
-  bool needsInspection(const Context &C, const Op &I, const Access &A) const;
+  bool isUsable(const Tile &T, const Context &C, uint32_t Address,
+                unsigned Size, bool IsFromStack) const;
+  void inspectQuickly(const Tile &T, const Context &C, const Op &I, Access A);
 
   // CheckCalls.cpp: calls, the heap and the stack pointer.
   void call(const Context &C, const Op &I);

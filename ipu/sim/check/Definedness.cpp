@@ -22,6 +22,44 @@ Definedness::Cell Definedness::getInitial(uint32_t Address) const {
   return {~0u, {Site(), Origin::Unwritten, Address}};
 }
 
+/// Adds \p Offset to an origin that counts bytes.
+static Definedness::Cell move(Definedness::Cell Word, uint32_t Offset) {
+  if (Word.Undefined &&
+      is_contained({Origin::Unwritten, Origin::Frame, Origin::Alloca},
+                   Word.From.Kind))
+    Word.From.Detail += Offset;
+  return Word;
+}
+
+Definedness::Cell Definedness::findWord(uint32_t Address) const {
+  const auto *Page = Cells.find(Address);
+  return Page ? move(Page->get(Address), Address) : getInitial(Address);
+}
+
+void Definedness::fill(Span Words, Cell First) {
+  using Page = ShadowPage<Cell>;
+  Defined.assign(Words.Begin, Words.End, false);
+  Cell Kept = move(First, -Words.Begin);
+  for (uint32_t Address = Words.Begin; Address < Words.End;) {
+    uint32_t Start = alignDown(Address, Page::Bytes);
+    uint32_t End = std::min(Words.End, Start + Page::Bytes);
+    Page &P = Cells.edit(Address, [&](Page &New) {
+      for (uint32_t At = Start; At != Start + Page::Bytes; At += 4)
+        Cells.set(New, At, 1, move(getInitial(At), -At));
+    });
+    Cells.set(P, Address, divideCeil(End - Address, 4), Kept);
+    Address = End;
+  }
+}
+
+void Definedness::setWord(uint32_t Address, Cell New) {
+  Span Word = {Address & ~3, (Address & ~3) + 4};
+  if (New.Undefined)
+    fill(Word, New);
+  else
+    defineWords(Word);
+}
+
 void Definedness::define(Span Bytes) {
   for (uint32_t Address = Bytes.Begin; Address != Bytes.End; ++Address) {
     Cell Word = getWord(Address);
@@ -30,20 +68,15 @@ void Definedness::define(Span Bytes) {
   }
 }
 
-void Definedness::poison(Span Words, Origin First, unsigned Step) {
-  constexpr uint32_t PageBytes = ShadowMemory<Cell>::PageBytes;
-  for (uint32_t Address = Words.Begin & ~3; Address < Words.End;) {
-    uint32_t End = std::min(Words.End, (Address | (PageBytes - 1)) + 1);
-    for (Cell *Word = &edit(Address); Address < End; Address += 4) {
-      *Word++ = {~0u, First};
-      First.Detail += Step;
-    }
-  }
+void Definedness::poison(Span Words, Origin First) {
+  fill({Words.Begin & ~3, Words.End}, {~0u, First});
 }
 
 void Definedness::load(unsigned Context, const Access &A) {
   for (unsigned Done = 0; Done < A.Size; Done += 4) {
     Cell Word = getWord(A.Address + Done);
+    if (!Word.Undefined && !Defined.test(A.Address + Done))
+      setWord(A.Address + Done, {});
     unsigned Shift = A.Address % 4 * 8, Width = std::min(8 * A.Size, 32);
     uint32_t Undefined =
         BitField{uint8_t(Shift), uint8_t(Width)}.get(Word.Undefined);

@@ -37,16 +37,17 @@ public:
   // Memory.
 
   Cell getWord(uint32_t Address) const {
-    const Cell *Found = Cells.find(Address);
-    return LLVM_LIKELY(Found) ? *Found : getInitial(Address & ~3);
+    return Defined.test(Address) ? Cell() : findWord(Address & ~3);
   }
-  void setWord(uint32_t Address, Cell New) {
-    if (New.Undefined || getWord(Address).Undefined)
-      edit(Address) = New;
+  void setWord(uint32_t Address, Cell New);
+  /// False may only mean that no access has found it out yet.
+  bool isKnownDefined(uint32_t Address, unsigned Size) const {
+    return Defined.test(Address, (Size + 3) / 4);
   }
+  void defineWords(Span Words) { Defined.assign(Words.Begin, Words.End, true); }
   void define(Span Bytes);
-  /// Makes whole words undefined. Their Detail rises by \p Step from \p First.
-  void poison(Span Words, Origin First, unsigned Step);
+  /// Makes whole words undefined. \p First is the origin of the first.
+  void poison(Span Words, Origin First);
 
   // Registers.
 
@@ -66,9 +67,10 @@ public:
   // Instructions, once they have retired.
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void access(unsigned Context, const Access &A) {
-    // Nearly every access is a defined word that replaces a defined word.
-    if (A.Size > 4 || getWord(A.Address).Undefined ||
-        uint64_t(getTainted(Context)) >> A.Place & 1)
+    // Nearly every access has defined words that replace defined words.
+    if (!isKnownDefined(A.Address, A.Size) ||
+        (uint64_t(getTainted(Context)) >> A.Place &
+         ((1 << (A.Size + 3) / 4) - 1)))
       A.IsStore ? store(Context, A) : load(Context, A);
   }
 
@@ -77,6 +79,11 @@ public:
     const Registers &R = Contexts[Context];
     return (R.Tainted && (R.Tainted & O.getPlaces(I))) ||
            (O.UsesAccumulators && R.AccumulatorsFrom);
+  }
+  bool involves(unsigned Context, const Run &Next) const {
+    const Registers &R = Contexts[Context];
+    return (R.Tainted & Next.Places) ||
+           (R.AccumulatorsFrom && Next.UsesAccumulators);
   }
   /// For \p I, which accesses no memory and has read \p Before.
   Result evaluate(Tile &T, unsigned Context, const Operation &O, const Op &I,
@@ -94,14 +101,17 @@ private:
   };
 
   Cell getInitial(uint32_t Address) const;
-  Cell &edit(uint32_t Address) {
-    return Cells.edit(Address, [this](uint32_t At) { return getInitial(At); });
-  }
+  Cell findWord(uint32_t Address) const;
+  void fill(Span Words, Cell First);
   void load(unsigned Context, const Access &A);
   void store(unsigned Context, const Access &A);
 
   const ProgramMap *Map;
   bool AtStart;
+  /// The words that are known to be wholly defined, whatever Cells says.
+  ShadowBits Defined;
+  /// An origin that counts bytes is kept less its word's address, so that the
+  /// words of a frame or an array have one cell.
   ShadowMemory<Cell> Cells;
   std::array<Registers, NumContexts> Contexts;
   uint32_t NumSources = 0;

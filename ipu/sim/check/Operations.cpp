@@ -43,6 +43,9 @@ static Operation describe(const InstructionForm &Form) {
   Operation O;
   O.Form = &Form;
   O.Role = Form.Role;
+  O.IsQuiet = is_contained(
+      {Role::Compute, Role::Float, Role::Accumulate, Role::Branch, Role::Jump},
+      Form.Role);
   O.IsPlainAccess = Form.getSimpleAccess() && Form.Operands.size() == 4;
   O.IsFollowed = Form.Lane == Lane::Main &&
                  is_contained({Role::Call, Role::JumpIndirect, Role::Launch,

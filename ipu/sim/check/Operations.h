@@ -30,6 +30,8 @@ using Accesses = llvm::SmallVector<Access, 3>;
 
 struct Operation {
   InstructionRole Role = InstructionRole::Compute;
+  /// Whether it only computes or branches, and so matters only by its values.
+  bool IsQuiet = false;
   /// Whether it has one access, from a base, a delta and an index or stride.
   bool IsPlainAccess = false;
   /// Whether it can change which calls are open, or the order among contexts.
@@ -55,6 +57,12 @@ struct Operation {
     return Places;
   }
 };
+
+/// Whether the plain access \p I is based on $sp or $mworker_base.
+inline bool isFromStack(const Op &I) {
+  constexpr uint32_t Bases = 1 << mreg::SP | 1 << mreg::WorkerBase;
+  return (Bases >> I.Source[1] | Bases >> I.Source[2]) & 1;
+}
 
 /// What \p I would access. Its loads come first.
 Accesses getAccesses(const Tile &T, const Operation &O, const Op &I,

@@ -12,6 +12,7 @@
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/Image.h"
+#include "ipu/sim/check/Runs.h"
 #include "ipu/vertex/VertexMap.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -110,6 +111,7 @@ public:
   /// Null unless the program runs one vertex.
   const std::unique_ptr<const VertexMap> Vertex;
   uint32_t VertexEntry = 0;
+  RunMap Runs;
 
 private:
   struct CodeWord {

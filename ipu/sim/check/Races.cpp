@@ -31,6 +31,36 @@ void RaceDetector::tick(unsigned Context) {
     reset();
 }
 
+std::optional<RaceDetector::Conflict>
+RaceDetector::access(uint32_t Address, Touch New, bool IsWrite) {
+  ShadowPage<Cell> &Page = Cells.edit(Address);
+  Cell Word = Page.get(Address);
+  if (LLVM_UNLIKELY(New.IsAtomic) && !IsWrite && Word.Write.IsAtomic)
+    acquire(New.Context, Address);
+  const Clock &Now = Clocks[New.Context];
+  auto IsOrdered = [&](Touch Old) { return Old.Clock <= Now[Old.Context]; };
+  auto Races = [&](Touch Old) {
+    return LLVM_UNLIKELY(!IsOrdered(Old)) && !(Old.IsAtomic && New.IsAtomic);
+  };
+  New.Clock = Latest[New.Context] = Now[New.Context];
+
+  std::optional<Conflict> Found;
+  if (Races(Word.Write))
+    Found = {Word.Write, true};
+  if (!IsWrite) {
+    Word.Reads[!IsOrdered(Word.Reads[0])] = New;
+    Cells.set(Page, Address, 1, Word);
+    return Found;
+  }
+  for (Touch Read : Word.Reads)
+    if (Races(Read) && !Found)
+      Found = {Read, false};
+  Cells.set(Page, Address, 1, {New, {}});
+  if (LLVM_UNLIKELY(New.IsAtomic))
+    release(New.Context, Address);
+  return Found;
+}
+
 void RaceDetector::order(unsigned From, unsigned To) {
   merge(Clocks[To], Clocks[From]);
   tick(From);

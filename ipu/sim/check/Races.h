@@ -36,34 +36,32 @@ public:
 
   RaceDetector() { reset(); }
 
-  /// Records an access, and returns one that it races with. Making the same
-  /// access again does no harm.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<Conflict>
-  access(uint32_t Address, Touch New, bool IsWrite) {
-    Cell &Word = Cells.edit(Address);
-    if (LLVM_UNLIKELY(New.IsAtomic) && !IsWrite && Word.Write.IsAtomic)
-      acquire(New.Context, Address);
-    const Clock &Now = Clocks[New.Context];
-    auto IsOrdered = [&](Touch Old) { return Old.Clock <= Now[Old.Context]; };
-    auto Races = [&](Touch Old) {
-      return LLVM_UNLIKELY(!IsOrdered(Old)) && !(Old.IsAtomic && New.IsAtomic);
+  /// Records an access to a word, and returns one that it races with. Making
+  /// the same access again does no harm.
+  std::optional<Conflict> access(uint32_t Address, Touch New, bool IsWrite);
+  /// The same for one or two whole words, in the usual case: nothing is atomic,
+  /// and nothing races. Otherwise it returns false, and changes nothing.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool accessQuickly(uint32_t Address,
+                                                  unsigned Count, Site Where,
+                                                  unsigned Context,
+                                                  bool IsWrite) {
+    ShadowPage<Cell> &Page = Cells.edit(Address);
+    const Cell &Old = Page.get(Address);
+    const Clock &Now = Clocks[Context];
+    auto IsOrdered = [&](Touch Then) {
+      return Then.Clock <= Now[Then.Context];
     };
-    New.Clock = Latest[New.Context] = Now[New.Context];
-
-    std::optional<Conflict> Found;
-    if (Races(Word.Write))
-      Found = {Word.Write, true};
-    if (!IsWrite) {
-      Word.Reads[!IsOrdered(Word.Reads[0])] = New;
-      return Found;
-    }
-    for (Touch Read : Word.Reads)
-      if (Races(Read) && !Found)
-        Found = {Read, false};
-    Word = {New, {}};
-    if (LLVM_UNLIKELY(New.IsAtomic))
-      release(New.Context, Address);
-    return Found;
+    if (!IsOrdered(Old.Write) || (Count == 2 && !Page.isLikeNext(Address)) ||
+        (IsWrite && !(IsOrdered(Old.Reads[0]) && IsOrdered(Old.Reads[1]))))
+      return false;
+    Touch New = {Where, Latest[Context] = Now[Context], Context, 0xf, false};
+    if (IsWrite)
+      Cells.set(Page, Address, Count, {New, {}});
+    else if (IsOrdered(Old.Reads[0]))
+      Cells.set(Page, Address, Count, {Old.Write, {New, Old.Reads[1]}});
+    else
+      Cells.set(Page, Address, Count, {Old.Write, {Old.Reads[0], New}});
+    return true;
   }
 
   /// Orders all that \p From has done before all that \p To will do.

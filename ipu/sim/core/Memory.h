@@ -107,6 +107,10 @@ public:
   const Op *peek(uint32_t Address);
   /// Changes whenever peek() may give something new.
   uint64_t getCodeVersion() const { return CodeVersion; }
+  /// Whether the Ops around \p Address, which is executable, are the image's.
+  bool sharesCode(uint32_t Address) const {
+    return !IsCodeOwned[(Address - LowestAddress) / CodePageSize];
+  }
   /// Whether a write here would have to change an Op.
   bool holdsCode(uint32_t Address, uint32_t Size) const;
   /// Makes any run end at \p Address, until that is fetched again.
