@@ -52,7 +52,7 @@ def measure(report):
     times["ipu print number"] = timed("ipu print number")
     times["ipu diagnose"] = timed("ipu diagnose")
     if lldb.debugger.GetSelectedTarget().GetExecutable().basename == "one.elf":
-        times["ipu print, with Clang"] = timed("ipu print number * 2")
+        times["ipu print, with Clang"] = timed("ipu print (long)number * 2")
     times["ipu core save"] = timed("ipu core save chip.core")
     times["its kilobytes"] = os.path.getsize("chip.core") // 1000
     times["a step, every tile attached"] = step()

@@ -56,10 +56,13 @@ def measure(device, report):
         times[f"{command}, slowest"] = max(samples)
     for command in ("ipu app next", "ipu backtrace", "ipu print total"):
         times[command] = timed(command)
-    times["ipu print, with Clang"] = timed("ipu print total * 2")
+    times["ipu print, with Clang"] = timed("ipu print (long)total * 2")
     times["ipu break"] = timed("ipu break square -c 'x == 20'")
     times["20 conditional hits each"] = timed("ipu app continue")
     timed("ipu break delete 1")
+    timed("ipu break square -c 'x * 2 % 100 == 80'")
+    times["the same, with arithmetic"] = timed("ipu app continue")
+    timed("ipu break delete 2")
     times["detach"] = timed("ipu tile detach all")
     times["attach to running tiles"] = timed("process attach")
     times["disconnect"] = timed("platform disconnect")
@@ -136,10 +139,11 @@ def main():
         finally:
             server.terminate()
 
-    print(f"{'seconds':24} {'local':>8} {'20 ms away':>11}")
+    print(f"{'seconds':26} {'local':>8} {'20 ms away':>11}")
     for name in local:
-        print(f"{name:24} {local[name]:8.3f} {remote[name]:11.3f}")
-    print("targets: a step under 0.25 s; attaching under 3 s more than locally")
+        print(f"{name:26} {local[name]:8.3f} {remote[name]:11.3f}")
+    print("targets: a step under 0.25 s; attaching under 3 s more than locally;")
+    print("20 conditional hits each under 2 s")
 
 
 if __name__ == "__main__":

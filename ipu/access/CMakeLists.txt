@@ -1,6 +1,7 @@
 add_ipu_library(IPUAccess
   CardFiles.cpp
   ChipRun.cpp
+  Condition.cpp
   Device.cpp
   DeviceSpec.cpp
   Dump.cpp

@@ -62,6 +62,7 @@ Error ChipRun::resume(const TileSet &Tiles, RunPlan Plan) {
 Error ChipRun::runToStop(TileSet Due, RunPlan Plan, uint64_t SettleCycles) {
   const TileSet &Causes = Outcome.Causes;
   for (uint64_t Settled = 0; !Due.empty() || !Running.empty();) {
+    willAdvance();
     if (Error E = resume(Due, Plan))
       return E;
     Running |= Due;

@@ -70,6 +70,9 @@ protected:
 
   virtual bool cancelled() = 0;
 
+  /// Comes before each epoch, and after every review of the one before.
+  virtual void willAdvance() {}
+
   Device &Dev;
 
 private:

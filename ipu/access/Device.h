@@ -11,6 +11,7 @@
 #ifndef IPU_ACCESS_DEVICE_H
 #define IPU_ACCESS_DEVICE_H
 
+#include "ipu/access/Condition.h"
 #include "ipu/access/DeviceSpec.h"
 #include "ipu/access/RegisterId.h"
 #include "ipu/access/TileProfile.h"
@@ -47,6 +48,19 @@ struct RunPlan {
 };
 
 enum class BreakKind { Trap, Hardware };
+
+struct Break {
+  Break(BreakKind Kind) : Kind(Kind) {}
+  /// A trap that need not stop a context for which \p When is false.
+  explicit Break(Condition When) : When(std::move(When)) {}
+
+  BreakKind Kind = BreakKind::Trap;
+  Condition When;
+
+  bool operator==(const Break &Other) const {
+    return Kind == Other.Kind && When == Other.When;
+  }
+};
 
 struct Watch {
   enum Stores { NoStores, ChangingStores, AllStores };
@@ -242,10 +256,13 @@ public:
 
   /// The place must be one that findBreakPlace gives. Traps are counted, and
   /// stay until each has been removed. A tile has one hardware break.
+  ///
+  /// A condition only saves stops. A hit may be reported although it is false,
+  /// as it is during a step, or together with another reason to stop.
   virtual llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
-                               BreakKind Kind) = 0;
+                               const Break &What) = 0;
   virtual llvm::Error removeBreak(const TileSet &Tiles, uint64_t Address,
-                                  BreakKind Kind) = 0;
+                                  const Break &What) = 0;
 
   /// A watch stops its tile after the access. A tile has one, for stores; a
   /// simulator has any number, and for loads.

@@ -1,7 +1,9 @@
 add_ipu_library(IPUSupport
+  Arithmetic.cpp
   FileNames.cpp
   Files.cpp
   Log.cpp
+  Number.cpp
   Printable.cpp
   StandardStreams.cpp
   TemporaryFolder.cpp

@@ -128,7 +128,19 @@ def requests():
     code, data = 0x4C010, 0x90000
     register = message(1, 0, 2, 0, 3, 5)
     run = call(7, 1, 127) + call(9, 1, 7, 2, 100) + call(8)
+    # *(float *)data < $m5 % 3, as the steps of a condition.
+    integer, real = (2, ord("i"), 3, 4), (2, ord("f"), 3, 4)
+    steps = [
+        message(*integer, 4, data),
+        message(1, 5, *real),
+        message(1, 4, *integer, 5, register),
+        message(*integer, 4, 3),
+        message(1, 6, *integer, 6, 6),
+        message(1, 6, *integer, 6, 14),
+    ]
+    condition = message(1, 127) + b"".join(message(2, step) for step in steps)
     calls = [
+        call(15, 1, code, 3, condition) + run + call(16, 1, code, 3, condition),
         call(5),
         call(6),
         call(7, 1, 126, 2, 1, 3, 127, 4, 1, 5, 1),

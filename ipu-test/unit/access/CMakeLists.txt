@@ -1,4 +1,6 @@
 add_ipu_unittest(AccessTests
+  ArithmeticTest.cpp
+  ConditionTest.cpp
   DeviceSpecTest.cpp
   DeviceTest.cpp
   HistoryTest.cpp

@@ -94,6 +94,15 @@ unsigned pick(unsigned Limit) {
   return *rc::gen::resize(100, rc::gen::inRange(0u, Limit));
 }
 
+/// `$m1 & Mask`.
+Condition hasLowBits(unsigned Mask) {
+  using Step = Condition::Step;
+  return cantFail(
+      Condition::create({{Step::Register, {}, {RegisterId::Main, 1}},
+                         {Step::Constant, {{}, Mask}},
+                         {Step::Apply, {}, {}, Operator::BitAnd}}));
+}
+
 struct Debugged : ChipRun {
   /// Only Sim promises the outcome of a race.
   static std::unique_ptr<Device> open(bool IsModel) {
@@ -161,7 +170,7 @@ struct Debugged : ChipRun {
     unsigned Tile = pick(NumTiles);
     uint32_t Place = findBreakPlace(
         *Program, pick(2) ? inKernel(pick(15)) : inEntry(pick(Pure + 10)));
-    switch (pick(10)) {
+    switch (pick(11)) {
     case 0:
       // Only one can be in hardware.
       consumeError(Dev.addBreak(
@@ -189,6 +198,8 @@ struct Debugged : ChipRun {
                           : *rc::gen::element(Pure, Faults, Aborts));
       return;
     }
+    case 7:
+      return cantFail(Dev.addBreak(Tile, Place, Break(hasLowBits(pick(8)))));
     case 6:
       go(Tile, pick(3));
       return;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Numbers, the expressions that compare them, and the files that hold them.
+// Numbers, the expressions that need no compiler, and the files that hold them.
 
 #include "ipu/analysis/arrays/NumPyArchive.h"
 #include "ipu/analysis/arrays/NumPyFile.h"
@@ -17,56 +17,47 @@
 
 using namespace ipu;
 
-template <typename T> static Number toNumber(T Value) {
-  char Kind = std::is_floating_point_v<T> ? 'f'
-              : std::is_signed_v<T>       ? 'i'
-                                          : 'u';
-  return Number::read({Kind, sizeof(T)},
-                      {reinterpret_cast<uint8_t *>(&Value), sizeof(T)});
-}
-
-template <typename Left, typename... Rights>
-static void compareWithHost(int64_t A, int64_t B) {
-  auto Check = [](auto L, auto R) {
-    using Common = decltype(L + R);
-    RC_ASSERT(*toNumber(L).compare(toNumber(R)) ==
-              (Common(L) > Common(R)) - (Common(L) < Common(R)));
-  };
-  (Check(Left(A), Rights(B)), ...);
-}
-
-template <typename... Types> static void compareEachPair(int64_t A, int64_t B) {
-  (compareWithHost<Types, Types...>(A, B), ...);
-}
-
-RC_GTEST_PROP(Number, ComparesAsCDoes, (int64_t A, int8_t Difference)) {
-  compareEachPair<int8_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float,
-                  double>(A / 2, A / 2 + Difference % 3);
-}
-
-TEST(Number, NaNIsUnordered) {
-  EXPECT_FALSE(toNumber(NAN).compare(toNumber(NAN)));
-  EXPECT_FALSE(toNumber(1).compare(toNumber(double(NAN))));
-}
-
 TEST(QuickExpression, LeavesTheRestToACompiler) {
   for (const char *Text :
-       {"a", "*a->b[c.d][2] >= -1.5f", "!(a || $tile == 0x10)"})
+       {"a", "*a->b[c.d][2] >= -1.5f", "!(a || $tile == 0x10)", "a + 1u << 2",
+        "a < b < c", "-~a % 1e-3"})
     EXPECT_TRUE(QuickExpression::parse(Text)) << Text;
-  for (const char *Text :
-       {"", "a + 1", "a < b < c", "f()", "a[", "a == 1u", "$m0",
-        "a == 4294967295", "(int)a", "a = 1", "ns::a", "a."})
+  for (const char *Text : {"",
+                           "f()",
+                           "a[",
+                           "$m0",
+                           "--a",
+                           "a++ + 1",
+                           "a += 1",
+                           "a <<= 1",
+                           "(T)-1",
+                           "(T)*p",
+                           "sizeof *p",
+                           "&a",
+                           "a ? 1 : 2",
+                           "1lul",
+                           "08",
+                           "1.5L",
+                           "9223372036854775808",
+                           "(int)a",
+                           "a = 1",
+                           "ns::a",
+                           "a."})
     EXPECT_FALSE(QuickExpression::parse(Text)) << Text;
   EXPECT_FALSE(QuickExpression::parse(std::string(100000, '(')));
-  EXPECT_EQ(findNames("a.b + f(c->d, 1e3)"),
+  EXPECT_EQ(findNames("a.b + f(c->d, 1e3, true)"),
             (std::vector<std::string>{"a", "f", "c"}));
+}
+
+static Number toNumber(double Value) {
+  return {{'f', 8}, llvm::bit_cast<uint64_t>(Value)};
 }
 
 static NumberSummary
 summarize(const std::map<unsigned, std::vector<double>> &ByTile) {
   NumberSummarizer Summarizer;
   for (const auto &[Tile, Values] : ByTile)
-    Summarizer.add(Tile, llvm::map_to_vector(Values, toNumber<double>));
+    Summarizer.add(Tile, llvm::map_to_vector(Values, toNumber));
   return std::move(Summarizer).finish();
 }
 

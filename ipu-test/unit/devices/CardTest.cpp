@@ -99,6 +99,20 @@ TEST_F(Card, StopsAtABreakpointAndSteps) {
   EXPECT_EQ(status(0).Contexts[Supervisor].PC, inEntry(2));
 }
 
+TEST_F(Card, JudgesAConditionByItself) {
+  using Step = Condition::Step;
+  cantFail(Dev->adopt(Dev->tiles(), Program));
+  uint32_t Wanted = count() + 40;
+  Break Reached(
+      cantFail(Condition::create({{Step::Constant, {{}, Data}},
+                                  {Step::Load},
+                                  {Step::Constant, {{}, Wanted}},
+                                  {Step::Apply, {}, {}, Operator::Equal}})));
+  cantFail(Dev->addBreak(0, inEntry(5), Reached));
+  EXPECT_EQ(cantFail(BoundedRun(*Dev).run(Dev->tiles())).Causes, TileSet(0));
+  EXPECT_EQ(count(), Wanted);
+}
+
 TEST_F(Card, StopsWithoutOverridingAnExchange) {
   auto Overrides = [&] {
     return tdi::DBG_RBRK_ATOV.get(Chip.on(0).read(tdi::DBG_RBRK));

@@ -108,6 +108,22 @@ TEST(Server, ChecksEveryCall) {
                 C.mutable_read_memory()->set_size(UINT64_MAX);
               }),
               HasSubstr("outside tile memory"));
+
+  using Spoiler = void (*)(wire::Call::Break &, wire::Condition::Step &);
+  for (Spoiler Spoil : std::initializer_list<Spoiler>{
+           [](auto &B, auto &) { B.set_hardware(true); },
+           [](auto &B, auto &) { B.mutable_condition()->set_contexts(128); },
+           [](auto &, auto &S) { S.set_kind(wire::Condition::Kind(256)); },
+           [](auto &, auto &S) { S.set_kind(wire::Condition::APPLY); },
+           [](auto &, auto &S) { S.set_op(wire::Condition::Operator(-1)); },
+           [](auto &, auto &S) { S.set_number_kind(256 + 'i'); },
+           [](auto &, auto &S) { S.set_number_size(3); }})
+    EXPECT_THAT(Try([&](wire::Call &C) {
+                  wire::Call::Break &B = *C.mutable_add_break();
+                  B = toWire(Entry, Break(cantFail(Condition::create({{}}))));
+                  Spoil(B, *B.mutable_condition()->mutable_steps(0));
+                }),
+                HasSubstr("bad condition"));
 }
 
 TEST(Server, BoundsWhatOneRequestMayCost) {

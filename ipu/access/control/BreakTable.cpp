@@ -31,7 +31,7 @@ BreakTable::Trap &BreakTable::plant(uint32_t Address) {
 
 void BreakTable::dropIfUnused(uint32_t Address) {
   const Trap &T = Traps[Address];
-  if (T.Breakpoints || T.Hidden)
+  if (!T.Breakpoints.empty() || T.Hidden)
     return;
   setPlanted(Address, false);
   Traps.erase(Address);
@@ -77,10 +77,10 @@ Error BreakTable::checkAdd(uint64_t Address, BreakKind Kind) const {
   return Error::success();
 }
 
-void BreakTable::add(uint32_t Address, BreakKind Kind) {
+void BreakTable::add(uint32_t Address, const Break &What) {
   setGuarded(Address, true);
-  if (Kind == BreakKind::Trap) {
-    ++plant(Address).Breakpoints;
+  if (What.Kind == BreakKind::Trap) {
+    plant(Address).Breakpoints.push_back(What.When);
     return;
   }
   InstructionBreak = Address;
@@ -90,31 +90,46 @@ void BreakTable::add(uint32_t Address, BreakKind Kind) {
   enableChannel(InstructionChannel, true);
 }
 
-void BreakTable::remove(uint32_t Address, BreakKind Kind) {
-  if (Kind == BreakKind::Hardware) {
+void BreakTable::remove(uint32_t Address, const Break &What) {
+  if (What.Kind == BreakKind::Hardware) {
     if (InstructionBreak == Address) {
       InstructionBreak.reset();
       enableChannel(InstructionChannel, false);
       setGuarded(Address, false);
     }
-  } else if (auto At = Traps.find(Address);
-             At != Traps.end() && At->second.Breakpoints) {
-    --At->second.Breakpoints;
+    return;
+  }
+  auto At = Traps.find(Address);
+  if (At == Traps.end())
+    return;
+  SmallVectorImpl<Condition> &Breakpoints = At->second.Breakpoints;
+  if (auto *Found = find(Breakpoints, What.When); Found != Breakpoints.end()) {
+    Breakpoints.erase(Found);
     dropIfUnused(Address);
     setGuarded(Address, false);
   }
 }
 
+bool BreakTable::wantsStop(uint32_t Address, unsigned Context,
+                           Condition::Reader &State) const {
+  auto At = Traps.find(Address);
+  return InstructionBreak == Address || At == Traps.end() ||
+         any_of(At->second.Breakpoints, [&](const Condition &When) {
+           return When.mayHold(Link.Number, Context, State);
+         });
+}
+
 bool BreakTable::hasBreakpoint(uint32_t Address) const {
   auto At = Traps.find(Address);
   return InstructionBreak == Address ||
-         (At != Traps.end() && At->second.Breakpoints);
+         (At != Traps.end() && !At->second.Breakpoints.empty());
 }
 
 bool BreakTable::hasBreakpointIn(const RepeatLoop &Loop) const {
   return (InstructionBreak && Loop.contains(*InstructionBreak)) ||
-         std::any_of(Traps.lower_bound(Loop.First), Traps.lower_bound(Loop.End),
-                     [](const auto &At) { return At.second.Breakpoints; });
+         std::any_of(
+             Traps.lower_bound(Loop.First), Traps.lower_bound(Loop.End),
+             [](const auto &At) { return !At.second.Breakpoints.empty(); });
 }
 
 bool BreakTable::hasHiddenTrap(uint32_t Address) const {
@@ -150,7 +165,7 @@ void BreakTable::removeWatch(unsigned Id) {
 std::vector<uint32_t> BreakTable::breakpoints() const {
   std::vector<uint32_t> Addresses;
   for (const auto &[Address, T] : Traps)
-    if (T.Breakpoints)
+    if (!T.Breakpoints.empty())
       Addresses.push_back(Address);
   if (InstructionBreak)
     Addresses.push_back(*InstructionBreak);
@@ -169,7 +184,7 @@ void BreakTable::clear() {
     remove(*InstructionBreak, BreakKind::Hardware);
   IterationTraps.clear();
   for (auto &[Address, T] : make_early_inc_range(Traps)) {
-    T.Breakpoints = T.Hidden = 0;
+    T = {};
     dropIfUnused(Address);
   }
 }

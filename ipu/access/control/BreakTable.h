@@ -20,8 +20,8 @@ namespace ipu {
 class BreakTable {
 public:
   llvm::Error checkAdd(uint64_t Address, BreakKind Kind) const;
-  void add(uint32_t Address, BreakKind Kind);
-  void remove(uint32_t Address, BreakKind Kind);
+  void add(uint32_t Address, const Break &What);
+  void remove(uint32_t Address, const Break &What);
 
   virtual llvm::Error checkAddWatch(const Watch &New) const;
   void addWatch(const Watch &New);
@@ -33,6 +33,10 @@ public:
   /// Whether a breakpoint of either kind is at \p Address.
   bool hasBreakpoint(uint32_t Address) const;
   bool hasBreakpointIn(const RepeatLoop &Loop) const;
+
+  /// Whether any breakpoint at \p Address may want \p Context to stop.
+  bool wantsStop(uint32_t Address, unsigned Context,
+                 Condition::Reader &State) const;
 
   /// Whether a guard is at \p Address, or the trap that ends an iteration.
   bool hasHiddenTrap(uint32_t Address) const;
@@ -91,7 +95,7 @@ protected:
 private:
   /// The users of the trap at one address.
   struct Trap {
-    unsigned Breakpoints = 0;
+    llvm::SmallVector<Condition, 1> Breakpoints;
     unsigned Hidden = 0;
   };
 

@@ -286,18 +286,20 @@ Error LocalDevice::endCall(unsigned Tile, unsigned Context, bool Undo) {
 }
 
 Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,
-                            BreakKind Kind) {
+                            const Break &What) {
   return forEach(
-      Tiles, [&](TileControl &T) { return T.breaks().checkAdd(Address, Kind); },
+      Tiles,
+      [&](TileControl &T) { return T.breaks().checkAdd(Address, What.Kind); },
       [&](TileControl &T) {
-        T.editBreaks([&](BreakTable &B) { B.add(Address, Kind); });
+        if (What.When.mayHoldOn(T.link().Number))
+          T.editBreaks([&](BreakTable &B) { B.add(Address, What); });
       });
 }
 
 Error LocalDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
-                               BreakKind Kind) {
+                               const Break &What) {
   return forEach(Tiles, anyTile, [&](TileControl &T) {
-    T.editBreaks([&](BreakTable &B) { B.remove(Address, Kind); });
+    T.editBreaks([&](BreakTable &B) { B.remove(Address, What); });
   });
 }
 

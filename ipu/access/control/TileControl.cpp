@@ -79,11 +79,56 @@ void TileControl::finishStop() {
   Link->Events.Stopped.insert(Link->Number);
 }
 
-void TileControl::service() {
+namespace {
+/// Reads a held context for a condition.
+class HitReader final : public Condition::Reader {
+public:
+  HitReader(TileControl &Tile, unsigned Context)
+      : Tile(Tile), Context(Context) {}
+
+  std::optional<uint32_t> readRegister(RegisterId Reg) override {
+    if (errorToBool(
+            Tile.link().Spec.checkRegister(Context, Reg, /*Writing=*/false)))
+      return std::nullopt;
+    return Tile.registers().read(Context, Reg);
+  }
+
+  std::optional<Number> readNumber(uint32_t Address, NumberType Type) override {
+    if (!Tile.link().Arch.contains(Address, Type.Size))
+      return std::nullopt;
+    return Number::read(Type, Tile.breaks().readMemory(Address, Type.Size));
+  }
+
+private:
+  TileControl &Tile;
+  const unsigned Context;
+};
+} // namespace
+
+/// If the tile has no reason to stop but hits whose conditions are false,
+/// forgets those. A stepped context's hit also stands for the end of its step.
+bool TileControl::dismissFalseHits() {
+  if (State.ExitStatus || !State.hasReason(StopReason::Breakpoint))
+    return false;
+  for (auto [C, X] : enumerate(State.Contexts)) {
+    HitReader Reader(*this, C);
+    if (X.Reason != StopReason::None &&
+        (X.Reason != StopReason::Breakpoint || (State.Plan.Step >> C & 1) ||
+         breaks().wantsStop(X.PC, C, Reader)))
+      return false;
+  }
+  for (TrackedContext &X : State.Contexts)
+    X.setCause({});
+  return true;
+}
+
+bool TileControl::service() {
   if (driver().serveWithoutStopping())
-    return;
+    return false;
   driver().hold();
+  bool Dismissed = dismissFalseHits();
   proceed();
+  return Dismissed;
 }
 
 void TileControl::editBreaks(function_ref<void(BreakTable &)> Edit) {

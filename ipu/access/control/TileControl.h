@@ -39,7 +39,8 @@ public:
   void kill();
 
   /// Deals with an exception that some context of the running tile has taken.
-  void service();
+  /// Returns whether it was a hit that a condition has let pass.
+  bool service();
 
   /// Lets spare workers run for a supervisor that waits for them, or else stops
   /// the tile, unless \p BarrierMayOpen and it waits at one.
@@ -76,6 +77,8 @@ protected:
   bool Killed = false;
 
 private:
+  bool dismissFalseHits();
+
   const RunPlan Unattended;
   bool Running = false;
 };

@@ -88,10 +88,11 @@ public:
   llvm::Error endCall(unsigned Tile, unsigned, bool) override {
     return refuse(Tile);
   }
-  llvm::Error addBreak(const TileSet &Tiles, uint64_t, BreakKind) override {
+  llvm::Error addBreak(const TileSet &Tiles, uint64_t, const Break &) override {
     return refuse(Tiles);
   }
-  llvm::Error removeBreak(const TileSet &Tiles, uint64_t, BreakKind) override {
+  llvm::Error removeBreak(const TileSet &Tiles, uint64_t,
+                          const Break &) override {
     return refuse(Tiles);
   }
   llvm::Error addWatch(const TileSet &Tiles, const Watch &) override {

@@ -133,10 +133,6 @@ readRegisters(Device &Dev, unsigned Tile, unsigned Context,
   return Bytes;
 }
 
-static BreakKind getKind(const Call::Break &Break) {
-  return Break.hardware() ? BreakKind::Hardware : BreakKind::Trap;
-}
-
 template <typename Value, typename Field>
 static Error addEach(Expected<std::vector<Value>> Values, Field &Messages) {
   if (!Values)
@@ -250,10 +246,10 @@ Error ClientSession::perform(const Call &C, WireReader &Reader,
   }
   case Call::kAddBreak:
     return Dev->addBreak(Tiles, C.add_break().address(),
-                         getKind(C.add_break()));
+                         Reader.read(C.add_break()));
   case Call::kRemoveBreak:
     return Dev->removeBreak(Tiles, C.remove_break().address(),
-                            getKind(C.remove_break()));
+                            Reader.read(C.remove_break()));
   case Call::kAddWatch:
     return Dev->addWatch(Tiles, Reader.read(C.add_watch()));
   case Call::kRemoveWatch:

@@ -396,15 +396,10 @@ Error RemoteDevice::endCall(unsigned Tile, unsigned Context, bool Undo) {
                 Undo ? Effect::Anything : Effect::Nothing);
 }
 
-static void setBreak(wire::Call::Break &M, uint64_t Address, BreakKind Kind) {
-  M.set_address(Address);
-  M.set_hardware(Kind == BreakKind::Hardware);
-}
-
 Error RemoteDevice::addBreak(const TileSet &Tiles, uint64_t Address,
-                             BreakKind Kind) {
+                             const Break &What) {
   wire::Call Call;
-  setBreak(*Call.mutable_add_break(), Address, Kind);
+  *Call.mutable_add_break() = toWire(Address, What);
   std::lock_guard Lock(Mutex);
   const Image *Checked = nullptr;
   auto TakesTrap = [&](unsigned Tile) {
@@ -414,21 +409,21 @@ Error RemoteDevice::addBreak(const TileSet &Tiles, uint64_t Address,
                         findBreakPlace(*Program, Address) == Address));
   };
   // A trap is hidden from reads.
-  bool IsSure = Kind == BreakKind::Trap && areHeld(Tiles) &&
+  bool IsSure = What.Kind == BreakKind::Trap && areHeld(Tiles) &&
                 spec().Arch->isExecutable(Address) && all_of(Tiles, TakesTrap);
   return change(Tiles, std::move(Call), IsSure,
                 IsSure ? Effect::Nothing : Effect::Anything);
 }
 
 Error RemoteDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
-                                BreakKind Kind) {
+                                const Break &What) {
   wire::Call Call;
-  setBreak(*Call.mutable_remove_break(), Address, Kind);
+  *Call.mutable_remove_break() = toWire(Address, What);
   std::lock_guard Lock(Mutex);
   return change(Tiles, std::move(Call), haveProgram(Tiles),
-                !areHeld(Tiles)           ? Effect::Anything
-                : Kind == BreakKind::Trap ? Effect::Nothing
-                                          : Effect::Contents);
+                !areHeld(Tiles)                ? Effect::Anything
+                : What.Kind == BreakKind::Trap ? Effect::Nothing
+                                               : Effect::Contents);
 }
 
 Error RemoteDevice::addWatch(const TileSet &Tiles, const Watch &New) {

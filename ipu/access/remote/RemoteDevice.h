@@ -70,9 +70,9 @@ public:
   llvm::Error endCall(unsigned Tile, unsigned Context, bool Undo) override;
 
   llvm::Error addBreak(const TileSet &Tiles, uint64_t Address,
-                       BreakKind Kind) override;
+                       const Break &What) override;
   llvm::Error removeBreak(const TileSet &Tiles, uint64_t Address,
-                          BreakKind Kind) override;
+                          const Break &What) override;
   llvm::Error addWatch(const TileSet &Tiles, const Watch &New) override;
   llvm::Error removeWatch(const TileSet &Tiles, unsigned Id) override;
 

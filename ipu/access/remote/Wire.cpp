@@ -108,6 +108,53 @@ std::vector<RegisterId> WireReader::read(const wire::Call::Registers &M) {
   return Registers;
 }
 
+wire::Call::Break ipu::toWire(uint64_t Address, const Break &What) {
+  wire::Call::Break M;
+  M.set_address(Address);
+  M.set_hardware(What.Kind == BreakKind::Hardware);
+  if (What.When == Condition())
+    return M;
+  M.mutable_condition()->set_contexts(What.When.contexts());
+  for (const Condition::Step &S : What.When.steps()) {
+    wire::Condition::Step &Added = *M.mutable_condition()->add_steps();
+    Added.set_kind(toWire(S.Kind));
+    Added.set_number_kind(S.Value.Type.Kind);
+    Added.set_number_size(S.Value.Type.Size);
+    Added.set_bits(S.Value.Bits);
+    Added.set_op(toWire(S.Op));
+    if (S.Kind != Condition::Step::Register)
+      continue;
+    Added.mutable_reg()->set_file(toWire(S.Reg.In));
+    Added.mutable_reg()->add_indices(S.Reg.Index);
+  }
+  return M;
+}
+
+Break WireReader::read(const wire::Call::Break &M) {
+  if (!M.has_condition() ||
+      !check(!M.hardware() &&
+                 size_t(M.condition().steps_size()) <= Condition::MostSteps,
+             "condition"))
+    return M.hardware() ? BreakKind::Hardware : BreakKind::Trap;
+  std::vector<Condition::Step> Steps;
+  for (const wire::Condition::Step &S : M.condition().steps()) {
+    Condition::Step &Added = Steps.emplace_back();
+    Added.Kind = read(S.kind());
+    Added.Op = read(S.op());
+    check(isUInt<7>(S.number_kind()), "condition");
+    Added.Value = {{char(S.number_kind()), S.number_size()}, S.bits()};
+    if (Added.Kind != Condition::Step::Register)
+      continue;
+    if (std::vector<RegisterId> Regs = read(S.reg());
+        check(Regs.size() == 1, "condition"))
+      Added.Reg = Regs.front();
+  }
+  std::optional<Condition> When = expectedToStdOptional(
+      Condition::create(std::move(Steps), M.condition().contexts()));
+  check(When.has_value(), "condition");
+  return Break(When.value_or(Condition()));
+}
+
 wire::Call::Watch ipu::toWire(const Watch &W) {
   wire::Call::Watch M;
   M.set_id(W.Id);

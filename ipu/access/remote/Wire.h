@@ -37,6 +37,7 @@ constexpr int LargestMessage = 1 << 30;
 wire::Spec toWire(const DeviceSpec &Spec);
 wire::Program toWire(const Image &Program);
 wire::Call::Plan toWire(const RunPlan &Plan);
+wire::Call::Break toWire(uint64_t Address, const Break &What);
 wire::Call::Watch toWire(const Watch &W);
 wire::Events toWire(const DeviceEvents &Events);
 wire::Status toWire(const TileStatus &Status);
@@ -67,6 +68,7 @@ public:
   DeviceSpec read(const wire::Spec &Spec);
   RunPlan read(const wire::Call::Plan &Plan);
   std::vector<RegisterId> read(const wire::Call::Registers &Registers);
+  Break read(const wire::Call::Break &What);
   Watch read(const wire::Call::Watch &W);
   DeviceEvents read(const wire::Events &Events);
   StopCause read(const wire::Status::Cause &Cause);

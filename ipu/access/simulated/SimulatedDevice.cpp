@@ -13,6 +13,10 @@
 using namespace ipu;
 using namespace llvm;
 
+/// An epoch ends early once conditions have let this many hits pass. A whole
+/// chip in a short loop makes a million in an epoch, which would take seconds.
+static constexpr unsigned FalseHitsPerEpoch = 4096;
+
 Expected<std::unique_ptr<LocalDevice>>
 SimulatedDevice::open(const DeviceSpec &Spec) {
   Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
@@ -99,6 +103,11 @@ Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
   constexpr size_t MostOutput = 4 << 20;
   const Clock::time_point Deadline = Clock::now() + Slice;
   for (size_t OutputBytes = 0;;) {
+    // Only between rounds, which are the same wherever the epoch pauses.
+    if (Unserved.empty() && FalseHits >= FalseHitsPerEpoch) {
+      QuietCycles = 0;
+      return true;
+    }
     if (Unserved.empty()) {
       Unserved = Sim->advance(MayPause ? Deadline : Clock::time_point::max());
       std::reverse(Unserved.begin(), Unserved.end());
@@ -110,7 +119,8 @@ Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
     if (!Control || !Control->isRunning())
       continue;
     size_t Writes = Events.Output.size();
-    if (Error E = act(*Control, [](TileControl &T) { T.service(); }))
+    if (Error E =
+            act(*Control, [&](TileControl &T) { FalseHits += T.service(); }))
       return E;
     for (const TileOutput &Output : drop_begin(Events.Output, Writes))
       OutputBytes += Output.Bytes.size();
@@ -126,8 +136,10 @@ Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
   auto Epoch = stopTime();
   giveWay();
   auto Lock = lock();
-  if (!std::exchange(IsInEpoch, true))
+  if (!std::exchange(IsInEpoch, true)) {
     Sim->beginEpoch(planEpoch(Epochs == UINT64_MAX));
+    FalseHits = 0;
+  }
   Expected<bool> HasEnded = runEpoch(/*MayPause=*/Epochs == UINT64_MAX);
   if (!HasEnded)
     return HasEnded.takeError();

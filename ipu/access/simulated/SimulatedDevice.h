@@ -92,6 +92,8 @@ private:
   /// Since a tile was last resumed or stopped.
   uint64_t QuietCycles = 0;
   bool IsInEpoch = false;
+  /// The hits that conditions have let pass in this epoch.
+  unsigned FalseHits = 0;
   /// The tiles whose exceptions are yet to be looked at, the lowest last.
   std::vector<unsigned> Unserved;
 };

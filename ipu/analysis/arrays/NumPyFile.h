@@ -12,7 +12,7 @@
 // that gives the element type, order and shape, that dictionary, and the data.
 
 #include "ipu/analysis/arrays/ByteStream.h"
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 
 namespace ipu {
 

@@ -15,11 +15,14 @@
 using namespace ipu;
 using namespace llvm;
 
+RegisterId ipu::getRegisterId(unsigned Reg) {
+  return {Reg < FirstAuxFrameRegister ? RegisterId::Main : RegisterId::Aux,
+          uint16_t(Reg % RegistersPerFile)};
+}
+
 std::optional<uint32_t> DeviceContextReader::readRegister(unsigned Reg) {
-  RegisterId Id{Reg < FirstAuxFrameRegister ? RegisterId::Main
-                                            : RegisterId::Aux,
-                uint16_t(Reg % RegistersPerFile)};
-  auto Values = expectedToOptional(Dev.readRegister(Tile, Context, Id));
+  auto Values =
+      expectedToOptional(Dev.readRegister(Tile, Context, getRegisterId(Reg)));
   return Values ? std::optional(Values->front()) : std::nullopt;
 }
 

@@ -17,6 +17,9 @@ class Object;
 
 namespace ipu {
 
+/// The register that frames number \p Reg.
+RegisterId getRegisterId(unsigned Reg);
+
 /// Reads one context of a stopped tile.
 class DeviceContextReader final : public ContextReader {
 public:

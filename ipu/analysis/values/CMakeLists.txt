@@ -3,7 +3,6 @@ add_ipu_library(IPUValues
   FrameVariables.cpp
   GlobalVariable.cpp
   MemoryLayout.cpp
-  Number.cpp
   NumberSummary.cpp
   QuickEvaluator.cpp
   QuickExpression.cpp

@@ -10,7 +10,7 @@
 
 // The numbers, and arrays of numbers, among the types of debug information.
 
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 #include "llvm/DebugInfo/DWARF/DWARFDie.h"
 
 namespace ipu {

@@ -8,7 +8,7 @@
 #ifndef IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
 #define IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
 
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 #include "ipu/vertex/VertexClass.h"
 
 namespace ipu {

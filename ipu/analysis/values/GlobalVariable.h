@@ -8,8 +8,8 @@
 #ifndef IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
 #define IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
 
-#include "ipu/analysis/values/Number.h"
 #include "ipu/image/Image.h"
+#include "ipu/support/Number.h"
 
 namespace ipu {
 

@@ -9,7 +9,7 @@
 #define IPU_ANALYSIS_VALUES_NUMBERSUMMARY_H
 
 #include "ipu/access/TileSet.h"
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 #include <random>
 #include <vector>
 

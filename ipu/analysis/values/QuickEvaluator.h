@@ -8,6 +8,7 @@
 #ifndef IPU_ANALYSIS_VALUES_QUICKEVALUATOR_H
 #define IPU_ANALYSIS_VALUES_QUICKEVALUATOR_H
 
+#include "ipu/access/Condition.h"
 #include "ipu/analysis/values/QuickExpression.h"
 #include "ipu/analysis/values/Scope.h"
 
@@ -35,6 +36,13 @@ llvm::Expected<std::optional<VariablePlace>> locate(const QuickExpression &Path,
                                                     Device &Dev,
                                                     const Scope &Where,
                                                     VariableIndex &Variables);
+
+/// The steps of a Condition that does as evaluate() would, for any context
+/// whose innermost frame is that of \p Where. A part that takes a compiler, or
+/// that would fail, is an unknown value.
+std::vector<Condition::Step> compileCondition(const QuickExpression &Expression,
+                                              const Scope &Where,
+                                              VariableIndex &Variables);
 
 } // namespace ipu
 

@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/values/QuickExpression.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -19,13 +20,38 @@ static bool isName(StringRef Token) {
   return !Token.empty() && (isAlpha(Token[0]) || Token[0] == '_');
 }
 
+/// Those that could be taken for a variable, as `sizeof` could in `sizeof *p`.
+static bool isKeyword(StringRef Token) {
+  return is_contained({"true", "false", "nullptr", "NULL", "sizeof", "alignof",
+                       "not", "compl", "delete"},
+                      Token);
+}
+
+static size_t getNumberLength(StringRef Text) {
+  size_t Length = 1;
+  while (Length != Text.size() &&
+         (isWordPart(Text[Length]) || Text[Length] == '.' ||
+          (StringRef("+-").contains(Text[Length]) &&
+           StringRef("eEpP").contains(Text[Length - 1]))))
+    ++Length;
+  return Length;
+}
+
+/// Takes a plain character, such as `'x'`.
+static bool startsWithCharacter(StringRef Text) {
+  return Text.size() >= 3 && Text[0] == '\'' && Text[2] == '\'' &&
+         isPrint(Text[1]) && Text[1] != '\\' && Text[1] != '\'';
+}
+
 static size_t getTokenLength(StringRef Text) {
   if (isDigit(Text[0]))
-    return Text.take_while([](char C) { return isWordPart(C) || C == '.'; })
-        .size();
+    return getNumberLength(Text);
   if (isWordPart(Text[0]))
     return Text.take_while(isWordPart).size();
-  return is_contained({"->", "==", "!=", "<=", ">=", "&&", "||", "::"},
+  if (startsWithCharacter(Text))
+    return 3;
+  return is_contained({"->", "==", "!=", "<=", ">=", "&&", "||", "::", "<<",
+                       ">>", "++", "--"},
                       Text.take_front(2))
              ? 2
              : 1;
@@ -44,25 +70,81 @@ std::vector<std::string> ipu::findNames(StringRef Source) {
   std::vector<std::string> Names;
   StringRef Before;
   for (StringRef Token : tokenize(Source)) {
-    if (isName(Token) && !is_contained({".", "->", "::"}, Before))
+    if (isName(Token) && !isKeyword(Token) &&
+        !is_contained({".", "->", "::"}, Before))
       Names.push_back(Token.str());
     Before = Token;
   }
   return Names;
 }
 
-/// Takes the constants whose type is `int`, `float` or `double`.
-static std::optional<Number> parseConstant(StringRef Token, bool Negative) {
-  int32_t Integer;
-  if (!Token.getAsInteger(0, Integer))
-    return Number{{'i', 4}, uint64_t(int64_t(Negative ? -Integer : Integer))};
-  if (!Token.contains('.'))
+/// An integer has the first type that it fits. A `long` is as wide as an `int`.
+static std::optional<Number> parseInteger(StringRef Token) {
+  StringRef Digits = Token.rtrim("uUlL");
+  std::string Suffix = Token.drop_front(Digits.size()).lower();
+  uint64_t Value = 0;
+  if (Digits.starts_with("0o") || Digits.getAsInteger(0, Value) ||
+      !is_contained({"", "u", "l", "ul", "lu", "ll", "ull", "llu"}, Suffix))
     return std::nullopt;
-  if (float Single; Token.consume_back("f") && to_float(Token, Single))
-    return Number{{'f', 4}, bit_cast<uint32_t>(Negative ? -Single : Single)};
-  if (double Double; to_float(Token, Double))
-    return Number{{'f', 8}, bit_cast<uint64_t>(Negative ? -Double : Double)};
+  bool IsUnsigned = is_contained(Suffix, 'u');
+  for (unsigned Size = count(Suffix, 'l') == 2 ? 8 : 4; Size <= 8; Size *= 2) {
+    if (!IsUnsigned && isUIntN(8 * Size - 1, Value))
+      return Number{{'i', Size}, Value};
+    if ((IsUnsigned || Digits[0] == '0') && isUIntN(8 * Size, Value))
+      return Number{{'u', Size}, Value};
+  }
   return std::nullopt;
+}
+
+static std::optional<Number> parseConstant(StringRef Token) {
+  if (Token == "true" || Token == "false")
+    return Number{{'b', 1}, Token == "true"};
+  if (startsWithCharacter(Token))
+    return Number{{'i', 1}, uint64_t(Token[1])};
+  if (Token.empty() || !isDigit(Token[0]))
+    return std::nullopt;
+  if (Token.starts_with_insensitive("0x") ||
+      Token.find_first_of(".eE") == StringRef::npos)
+    return parseInteger(Token);
+  if (float Single = 0;
+      Token.consume_back_insensitive("f") && to_float(Token, Single))
+    return Number{{'f', 4}, bit_cast<uint32_t>(Single)};
+  if (double Double = 0; to_float(Token, Double))
+    return Number{{'f', 8}, bit_cast<uint64_t>(Double)};
+  return std::nullopt;
+}
+
+static std::optional<Operator> findUnary(StringRef Token) {
+  return StringSwitch<std::optional<Operator>>(Token)
+      .Case("!", Operator::Not)
+      .Case("+", Operator::Plus)
+      .Case("-", Operator::Negate)
+      .Case("~", Operator::Complement)
+      .Default(std::nullopt);
+}
+
+/// An operator and its precedence, which is 0 if \p Token is none.
+static std::pair<Operator, unsigned> findBinary(StringRef Token) {
+  return StringSwitch<std::pair<Operator, unsigned>>(Token)
+      .Case("||", {Operator::Or, 1})
+      .Case("&&", {Operator::And, 2})
+      .Case("|", {Operator::BitOr, 3})
+      .Case("^", {Operator::BitXor, 4})
+      .Case("&", {Operator::BitAnd, 5})
+      .Case("==", {Operator::Equal, 6})
+      .Case("!=", {Operator::NotEqual, 6})
+      .Case("<", {Operator::Less, 7})
+      .Case("<=", {Operator::LessOrEqual, 7})
+      .Case(">", {Operator::Greater, 7})
+      .Case(">=", {Operator::GreaterOrEqual, 7})
+      .Case("<<", {Operator::ShiftLeft, 8})
+      .Case(">>", {Operator::ShiftRight, 8})
+      .Case("+", {Operator::Add, 9})
+      .Case("-", {Operator::Subtract, 9})
+      .Case("*", {Operator::Multiply, 10})
+      .Case("/", {Operator::Divide, 10})
+      .Case("%", {Operator::Remainder, 10})
+      .Default({});
 }
 
 namespace {
@@ -74,7 +156,7 @@ public:
   explicit Parser(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {}
 
   std::optional<Node> parseAll() {
-    Node Whole = parseOr();
+    Node Whole = parseBinary();
     return Failed || !Tokens.empty() ? std::nullopt : std::optional(Whole);
   }
 
@@ -87,40 +169,37 @@ private:
   bool accept(StringRef Token) { return peek() == Token && !next().empty(); }
   static Node make(Node::OperationKind Kind, std::vector<Node> Operands = {},
                    StringRef Text = "") {
-    return {Kind, std::move(Operands), Text.str(), {}};
+    return {Kind, std::move(Operands), Text.str()};
   }
 
-  Node parseOr() {
-    Node Left = parseAnd();
-    while (accept("||"))
-      Left = make(Node::Or, {std::move(Left), parseAnd()});
-    return Left;
+  static Node make(Operator Op, std::vector<Node> Operands) {
+    return {Node::Apply, std::move(Operands), "", {}, Op};
   }
 
-  Node parseAnd() {
-    Node Left = parseComparison();
-    while (accept("&&"))
-      Left = make(Node::And, {std::move(Left), parseComparison()});
-    return Left;
-  }
-
-  Node parseComparison() {
+  /// Takes the operators whose precedence is above \p Floor.
+  Node parseBinary(unsigned Floor = 0) {
     Node Left = parseUnary();
-    if (!is_contained({"==", "!=", "<", "<=", ">", ">="}, peek()))
-      return Left;
-    StringRef Operator = next();
-    return make(Node::Compare, {std::move(Left), parseUnary()}, Operator);
+    while (!Failed && findBinary(peek()).second > Floor) {
+      auto [Op, Precedence] = findBinary(next());
+      Left = make(Op, {std::move(Left), parseBinary(Precedence)});
+    }
+    return Left;
   }
 
   Node parseUnary() {
-    if (accept("!"))
-      return make(Node::Not, {parseUnary()});
+    if (std::optional<Operator> Op = findUnary(peek()); Op && accept(peek())) {
+      Node Inner = parseUnary();
+      if (Op != Operator::Negate || Inner.Kind != Node::Constant)
+        return make(*Op, {std::move(Inner)});
+      Inner.Value = *applyUnary(*Op, Inner.Value);
+      return Inner;
+    }
     if (accept("*"))
       return make(Node::Dereference, {parseUnary()});
     Node Path = parsePrimary();
     while (true) {
       if (accept("[")) {
-        Path = make(Node::Index, {std::move(Path), parseOr()});
+        Path = make(Node::Index, {std::move(Path), parseBinary()});
         Failed |= !accept("]");
       } else if (accept(".")) {
         Path = parseMember(std::move(Path));
@@ -142,8 +221,11 @@ private:
 
   Node parsePrimary() {
     if (accept("(")) {
-      Node Inner = parseOr();
+      Node Inner = parseBinary();
       Failed |= !accept(")");
+      // It may be a cast, such as `(T)-1`.
+      Failed |= Inner.Kind == Node::Name &&
+                is_contained({"+", "-", "*", "&"}, peek());
       return Inner;
     }
     if (accept("$tile"))
@@ -152,11 +234,9 @@ private:
       return make(Node::Worker);
     if (accept("$iteration"))
       return make(Node::Iteration);
-    if (isName(peek()) &&
-        !is_contained({"true", "false", "nullptr", "NULL", "this"}, peek()))
+    if (isName(peek()) && !isKeyword(peek()) && peek() != "this")
       return make(Node::Name, {}, next());
-    bool Negative = accept("-");
-    std::optional<Number> Value = parseConstant(next(), Negative);
+    std::optional<Number> Value = parseConstant(next());
     Failed |= !Value;
     return {Node::Constant, {}, "", Value.value_or(Number())};
   }
@@ -172,4 +252,9 @@ std::optional<QuickExpression> QuickExpression::parse(StringRef Source) {
   if (Tokens.size() > MostTokens)
     return std::nullopt;
   return Parser(Tokens).parseAll();
+}
+
+bool QuickExpression::hasArithmetic() const {
+  return (Kind == Apply && !givesBool(Op)) ||
+         any_of(Operands, std::mem_fn(&QuickExpression::hasArithmetic));
 }

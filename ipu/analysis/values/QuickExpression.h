@@ -8,12 +8,12 @@
 #ifndef IPU_ANALYSIS_VALUES_QUICKEXPRESSION_H
 #define IPU_ANALYSIS_VALUES_QUICKEXPRESSION_H
 
-// The expressions that need no compiler: paths to variables, their comparisons
-// with each other and with constants, and logic on those.
+// The expressions that need no compiler: paths to variables, constants, and C's
+// arithmetic, comparisons and logic on those.
 //
-//   state.rows[$worker].count > 3 && !done || $tile == 7
+//   state.rows[$worker + 1].count % 4 > 2 && !done || $tile == 7
 
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Arithmetic.h"
 #include "llvm/ADT/StringRef.h"
 #include <vector>
 
@@ -31,17 +31,18 @@ struct QuickExpression {
     Index,
     /// A call of `size()`.
     Size,
-    Not,
-    And,
-    Or,
-    Compare,
+    Apply,
   };
 
   OperationKind Kind;
-  std::vector<QuickExpression> Operands;
-  /// The name of a variable or member, or the operator of a comparison.
-  std::string Text;
-  Number Value;
+  std::vector<QuickExpression> Operands = {};
+  /// The name of a variable or member.
+  std::string Text = {};
+  Number Value = {};
+  Operator Op = {};
+
+  /// Whether any part of it has an operator that gives more than a `bool`.
+  bool hasArithmetic() const;
 
   /// Gives nothing if \p Source needs a compiler, or is no expression.
   static std::optional<QuickExpression> parse(llvm::StringRef Source);

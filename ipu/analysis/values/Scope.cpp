@@ -19,6 +19,59 @@ static bool isNamed(StringRef Function, StringRef Name) {
          (Bare.consume_back(Name) && (Bare.empty() || Bare.ends_with("::")));
 }
 
+namespace {
+/// Is shown frames from the innermost outwards, until one will do.
+struct Chooser {
+  const ScopeSearch &Search;
+  VariableIndex &Variables;
+  /// The first frame of the user's, and the names that it lacks.
+  std::optional<Scope> Innermost = {};
+  SmallVector<StringRef> Missing = {};
+
+  /// Tries each function that is inlined in the frame of \p S.
+  std::optional<Scope> choose(Scope S, const Unwinder &Program) {
+    for (const SourceLocation &Location :
+         Program.getSymbolizer().lookUp(S.Concrete.Site)) {
+      if (willDo(S, Location))
+        return S;
+      ++S.InlineDepth;
+    }
+    return std::nullopt;
+  }
+
+  bool willDo(const Scope &S, const SourceLocation &Location);
+};
+} // namespace
+
+bool Chooser::willDo(const Scope &S, const SourceLocation &Location) {
+  auto IsLocal = [&](StringRef Name) {
+    return Variables.findLocal(Name, S.Concrete.Site, S.InlineDepth) ||
+           Variables.isMember(Name, S.Concrete.Site, S.InlineDepth);
+  };
+  if (!Search.Function.empty())
+    return isNamed(Location.Function, Search.Function);
+  // An expression without names may use registers, which callers lack.
+  if (!isUsersCode(Location))
+    return Search.Names.empty();
+  if (Innermost)
+    return any_of(Missing, IsLocal);
+  Innermost = S;
+  for (StringRef Name : Search.Names) {
+    if (IsLocal(Name))
+      return true;
+    if (!Variables.findGlobal(Name, S.Concrete.Site) &&
+        !Variables.findField(Name))
+      Missing.push_back(Name);
+  }
+  return Missing.empty();
+}
+
+std::optional<Scope> ScopeSearch::findAt(uint32_t PC, const Unwinder &Program,
+                                         VariableIndex &Variables) const {
+  return Chooser{*this, Variables}.choose({0, 0, Frame::innermost(PC)},
+                                          Program);
+}
+
 Expected<Scope> ScopeSearch::find(Device &Dev, unsigned Tile,
                                   const TileStatus &Status, unsigned Contexts,
                                   const Unwinder &Program,
@@ -30,44 +83,17 @@ Expected<Scope> ScopeSearch::find(Device &Dev, unsigned Tile,
   if (Order.empty())
     return makeError("no thread on {0}", describeContexts(Contexts));
 
-  std::optional<Scope> Innermost;
-  SmallVector<StringRef> Missing;
-  auto IsLocal = [&](StringRef Name, const Scope &S) {
-    return Variables.findLocal(Name, S.Concrete.Site, S.InlineDepth) ||
-           Variables.isMember(Name, S.Concrete.Site, S.InlineDepth);
-  };
-  auto WillDo = [&](const Scope &S, const SourceLocation &Location) {
-    if (!Function.empty())
-      return isNamed(Location.Function, Function);
-    // An expression without names may use registers, which callers lack.
-    if (!isUsersCode(Location))
-      return Names.empty();
-    if (Innermost)
-      return any_of(Missing, [&](StringRef Name) { return IsLocal(Name, S); });
-    Innermost = S;
-    for (StringRef Name : Names) {
-      if (IsLocal(Name, S))
-        return true;
-      if (!Variables.findGlobal(Name, S.Concrete.Site) &&
-          !Variables.findField(Name))
-        Missing.push_back(Name);
-    }
-    return Missing.empty();
-  };
-
+  Chooser Frames{*this, Variables};
   for (unsigned C : Order) {
     DeviceContextReader Reader(Dev, Tile, C);
     std::optional<Frame> F = Frame::innermost(Status.Contexts[C].PC);
     for (unsigned Depth = 0; F; F = Program.findCaller(*F, Reader), ++Depth)
-      for (auto [InlineDepth, Location] :
-           enumerate(Program.getSymbolizer().lookUp(F->Site)))
-        if (Scope S{Tile, C, *F, Depth, unsigned(InlineDepth)};
-            WillDo(S, Location))
-          return S;
+      if (std::optional<Scope> S = Frames.choose({Tile, C, *F, Depth}, Program))
+        return *S;
   }
   if (!Function.empty())
     return makeError("no frame of '{0}' is on the stack", Function);
-  return Innermost.value_or(
+  return Frames.Innermost.value_or(
       Scope{Tile, Order.front(),
             Frame::innermost(Status.Contexts[Order.front()].PC)});
 }

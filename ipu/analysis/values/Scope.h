@@ -39,6 +39,11 @@ struct ScopeSearch {
                              const TileStatus &Status, unsigned Contexts,
                              const Unwinder &Program,
                              VariableIndex &Variables) const;
+
+  /// What find() gives for any one context that is at \p PC, if that does not
+  /// depend on its stack.
+  std::optional<Scope> findAt(uint32_t PC, const Unwinder &Program,
+                              VariableIndex &Variables) const;
 };
 
 } // namespace ipu

@@ -84,6 +84,9 @@ public:
   /// Why a variable may not have been found: see ipu::explainMissing.
   const std::string &explainMissing();
 
+  const Architecture &getArchitecture() const {
+    return Program.getArchitecture();
+  }
   llvm::DWARFContext &getDWARF() { return *DWARF; }
 
 private:

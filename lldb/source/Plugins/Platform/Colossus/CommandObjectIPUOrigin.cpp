@@ -76,7 +76,9 @@ LocateOnTile(Session &session, unsigned tile, llvm::StringRef text) {
   TileExpression expression(text);
   llvm::Expected<VariablePlace> place =
       inspector.Locate(expression, tile, status->front(), ipu::AllContexts);
-  if (expression.quick || (place && !text.starts_with("$")))
+  bool is_path = expression.quick && !expression.quick->hasArithmetic() &&
+                 expression.quick->Kind != ipu::QuickExpression::Constant;
+  if (is_path || (place && !text.starts_with("$")))
     return place;
   llvm::consumeError(place.takeError());
   llvm::Expected<Inspector::Value> value =

@@ -12,6 +12,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   RegisterGroups.cpp
   RegisterSets.cpp
   RuntimeRecognizer.cpp
+  SiteBreaks.cpp
   StopInfoColossus.cpp
   ThreadColossus.cpp
   UnwindColossus.cpp

@@ -68,6 +68,7 @@ void ProcessColossus::BindToTile(Session &session, unsigned tile,
   m_session = session.weak_from_this();
   m_device = session.GetConnection().ShareDevice();
   m_tile = tile;
+  m_breaks.emplace(*m_device, tile);
   SetID(TileToPid(tile));
   SetShouldDetach(was_running);
   SetCanJIT(false);
@@ -358,6 +359,7 @@ Status ProcessColossus::DoResume() {
       return Status();
     session->GetReasons().ClearNotes(m_tile);
   }
+  UpdateConditions();
   m_was_halted = false;
   m_resumed_thread = m_thread_list.GetSelectedThread()->GetID();
   SetPrivateState(eStateRunning);

@@ -8,7 +8,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PROCESSCOLOSSUS_H
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_PROCESSCOLOSSUS_H
 
-#include "ipu/access/Device.h"
+#include "SiteBreaks.h"
 #include "ipu/support/Printable.h"
 #include "lldb/Target/Process.h"
 
@@ -82,6 +82,12 @@ public:
 
   /// Waits until that thread has handled the events that it has.
   void FlushPrivateEvents();
+
+  /// Gives the device the conditions of this stopped process's breakpoints.
+  void UpdateConditions();
+  /// The same while its tile runs, when a command or a script may change them.
+  void RecheckConditions();
+  bool HasConditions() { return m_breaks->HasConditions(); }
 
   /// Takes this process's breakpoints and watchpoints off the tile.
   void RemoveBreaks();
@@ -158,7 +164,7 @@ private:
   std::shared_ptr<ipu::Device> m_device;
   unsigned m_tile = 0;
   /// What it has put on the tile.
-  std::set<std::pair<lldb::addr_t, ipu::BreakKind>> m_breaks;
+  std::optional<SiteBreaks> m_breaks;
   std::set<unsigned> m_watches;
   bool m_hidden = false;
   bool m_in_review = false;

@@ -81,8 +81,7 @@ void ProcessColossus::RemoveBreaks() {
 }
 
 void ProcessColossus::RemoveLeftBreaks() {
-  for (auto [address, kind] : std::exchange(m_breaks, {}))
-    llvm::consumeError(m_device->removeBreak(m_tile, address, kind));
+  m_breaks->RemoveAll();
   for (unsigned id : std::exchange(m_watches, {}))
     llvm::consumeError(m_device->removeWatch(m_tile, id));
 }
@@ -94,9 +93,23 @@ void ProcessColossus::RereadWatchedValues() {
       watch->CaptureWatchedValue(ExecutionContext(shared_from_this()));
 }
 
-static ipu::BreakKind GetKind(const BreakpointSite &site) {
-  return site.HardwareRequired() ? ipu::BreakKind::Hardware
-                                 : ipu::BreakKind::Trap;
+void ProcessColossus::UpdateConditions() {
+  std::shared_ptr<Session> session = GetControllingSession();
+  auto compile = [&](llvm::StringRef text, addr_t address) {
+    return session->GetInspector().CompileSiteCondition(text, m_tile, address);
+  };
+  if (session)
+    m_breaks->UpdateConditions(*this, compile);
+}
+
+void ProcessColossus::RecheckConditions() {
+  if (!HasConditions())
+    return;
+  // A script that is changing them now is seen after the next epoch.
+  std::unique_lock<std::recursive_mutex> lock(GetTarget().GetAPIMutex(),
+                                              std::try_to_lock);
+  if (lock)
+    UpdateConditions();
 }
 
 Status ProcessColossus::EnableBreakpointSite(BreakpointSite *site) {
@@ -104,10 +117,8 @@ Status ProcessColossus::EnableBreakpointSite(BreakpointSite *site) {
     return Status();
   // In a core file, a step is refused once: when it resumes.
   if (IsLiveDebugSession() || !site->IsInternal())
-    if (llvm::Error error =
-            m_device->addBreak(m_tile, site->GetLoadAddress(), GetKind(*site)))
+    if (llvm::Error error = m_breaks->Add(*site))
       return Status(std::move(error));
-  m_breaks.emplace(site->GetLoadAddress(), GetKind(*site));
   site->SetType(site->HardwareRequired() ? BreakpointSite::eHardware
                                          : BreakpointSite::eExternal);
   site->SetEnabled(true);
@@ -121,9 +132,7 @@ Status ProcessColossus::DisableBreakpointSite(BreakpointSite *site) {
   // Once this process has ended, the tile may be another's.
   if (!IsAlive() || !IsLiveDebugSession())
     return Status();
-  m_breaks.erase({site->GetLoadAddress(), GetKind(*site)});
-  return Status(
-      m_device->removeBreak(m_tile, site->GetLoadAddress(), GetKind(*site)));
+  return Status(m_breaks->Remove(site->GetLoadAddress()));
 }
 
 Status ProcessColossus::EnableWatchpoint(WatchpointSP watch, bool notify) {

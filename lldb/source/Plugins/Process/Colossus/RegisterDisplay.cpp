@@ -9,7 +9,7 @@
 #include "ProcessColossus.h"
 #include "RegisterSets.h"
 #include "ThreadColossus.h"
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 #include "lldb/Host/OptionParser.h"
 #include "lldb/Interpreter/OptionArgParser.h"
 #include "lldb/Target/RegisterContext.h"

@@ -25,10 +25,32 @@ std::string ChipBreakpoint::GetName() const {
   return llvm::formatv("ipu {0} {1}", is_watch ? "watch" : "break", id);
 }
 
+ipu::Condition ChipBreakpoints::MakeCondition(const ChipBreakpoint &breakpoint,
+                                              unsigned tile,
+                                              lldb::addr_t address) {
+  std::vector<ipu::Condition::Step> steps;
+  if (breakpoint.condition)
+    steps = m_inspector.CompileCondition(*breakpoint.condition, tile, address);
+  // If it is too long for the device, every hit is judged here.
+  return llvm::expectedToStdOptional(
+             ipu::Condition::create(std::move(steps), breakpoint.contexts))
+      .value_or(ipu::Condition());
+}
+
+static void AddTrap(std::vector<ChipTrap> &traps, ChipTrap added) {
+  auto same = llvm::find_if(traps, [&](const ChipTrap &trap) {
+    return trap.address == added.address && trap.condition == added.condition;
+  });
+  if (same == traps.end())
+    traps.push_back(std::move(added));
+  else
+    same->tiles |= added.tiles;
+}
+
 llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
                                         const TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
-  std::map<lldb::addr_t, TileSet> places;
+  std::vector<ChipTrap> places;
   std::string cause;
   for (const ipu::ImageGroup &group : groupByImage(tiles, device)) {
     llvm::Expected<std::vector<lldb::addr_t>> addresses =
@@ -38,9 +60,12 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
     if (addresses->empty() && places.empty() && cause.empty())
       cause = ipu::explainMissing(ipu::DebugDetail::Lines,
                                   *device.program(group.Tiles.front()));
-    for (lldb::addr_t address : *addresses)
-      places[m_connection.PlaceBreakpoint(group.Tiles.front(), address)] |=
-          group.Tiles;
+    for (lldb::addr_t address : *addresses) {
+      address = m_connection.PlaceBreakpoint(group.Tiles.front(), address);
+      AddTrap(places,
+              {address, MakeCondition(breakpoint, group.Tiles.front(), address),
+               group.Tiles});
+    }
   }
   if (places.empty())
     return ipu::makeError(
@@ -50,10 +75,12 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
                           "code of {1}",
                           breakpoint.location, tiles.describe()),
             cause));
-  for (const auto &[address, at] : places) {
-    if (llvm::Error error = device.addBreak(at, address, ipu::BreakKind::Trap))
+  for (const ChipTrap &trap : places) {
+    if (llvm::Error error = device.addBreak(trap.tiles, trap.address,
+                                            ipu::Break(trap.condition)))
       return error;
-    breakpoint.placed[address] |= at;
+    breakpoint.placed[trap.address] |= trap.tiles;
+    AddTrap(breakpoint.traps, trap);
   }
   return llvm::Error::success();
 }
@@ -115,18 +142,24 @@ llvm::Error ChipBreakpoints::Place(ChipBreakpoint &breakpoint,
 llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
                                   const TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
-  for (auto &[key, at] : llvm::make_early_inc_range(breakpoint.placed)) {
-    uint32_t address = key;
-    TileSet lifted = at & tiles;
-    at -= lifted;
-    if (at.empty())
-      breakpoint.placed.erase(address);
+  TileSet lifted = breakpoint.GetPlacedTiles() & tiles;
+  for (auto &[address, at] : llvm::make_early_inc_range(breakpoint.placed))
+    if ((at -= tiles).empty())
+      breakpoint.placed.erase(uint32_t(address));
+  if (lifted.empty())
+    return llvm::Error::success();
+  if (breakpoint.is_watch)
+    return device.removeWatch(lifted, g_first_watch_id + breakpoint.id);
+
+  for (ChipTrap &trap : breakpoint.traps) {
+    TileSet some = trap.tiles & tiles;
+    trap.tiles -= some;
     if (llvm::Error error =
-            breakpoint.is_watch
-                ? device.removeWatch(lifted, g_first_watch_id + breakpoint.id)
-                : device.removeBreak(lifted, address, ipu::BreakKind::Trap))
+            device.removeBreak(some, trap.address, ipu::Break(trap.condition)))
       return error;
   }
+  llvm::erase_if(breakpoint.traps,
+                 [](const ChipTrap &trap) { return trap.tiles.empty(); });
   return llvm::Error::success();
 }
 

@@ -13,6 +13,13 @@
 
 namespace lldb_private::colossus {
 
+/// A trap on the tiles whose programs need the same.
+struct ChipTrap {
+  lldb::addr_t address = 0;
+  ipu::Condition condition;
+  ipu::TileSet tiles;
+};
+
 /// What `ipu break` or `ipu watch` makes: one stop point on many tiles.
 struct ChipBreakpoint {
   bool is_watch = false;
@@ -33,6 +40,8 @@ struct ChipBreakpoint {
   uint64_t hits = 0;
   /// The tiles that have it now, by address.
   std::map<uint32_t, ipu::TileSet> placed;
+  /// What the device has been given for those, unless it is a watch.
+  std::vector<ChipTrap> traps;
   /// By tile, the call to which a watched local variable belongs.
   std::map<unsigned, ipu::StackOwner> owners;
 
@@ -67,6 +76,8 @@ public:
                        unsigned context, bool backwards);
 
 private:
+  ipu::Condition MakeCondition(const ChipBreakpoint &breakpoint, unsigned tile,
+                               lldb::addr_t address);
   llvm::Error PlaceTraps(ChipBreakpoint &breakpoint, const ipu::TileSet &tiles);
   llvm::Error PlaceWatches(ChipBreakpoint &breakpoint,
                            const ipu::TileSet &tiles);

@@ -71,12 +71,19 @@ void EventThread::Run() {
     if (m_stopping)
       return;
     CollectEvents();
+    RecheckConditions();
     DeliverStops(turn);
     if ((more && *more) || !m_stops->IsEmpty())
       Wake();
     else if (!m_folding)
       PrintLines(/*end_lines=*/false);
   }
+}
+
+void EventThread::RecheckConditions() {
+  for (unsigned tile : GetResumedTiles())
+    if (std::shared_ptr<ProcessColossus> process = FindProcess(tile))
+      process->RecheckConditions();
 }
 
 void EventThread::DeliverStops(StopQueue::Turn &turn) {

@@ -79,6 +79,7 @@ private:
   void Run();
   void Wake();
   void CollectEvents();
+  void RecheckConditions();
   void DeliverStops(StopQueue::Turn &turn);
   void PrintLines(bool end_lines);
   lldb::StreamSP OpenStream(const ipu::LineMerger &lines);

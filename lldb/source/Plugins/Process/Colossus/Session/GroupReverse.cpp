@@ -21,6 +21,7 @@ llvm::Expected<ipu::ChipRun::Result>
 GroupRun::RunBack(const TileSet &heeded, unsigned lead,
                   const std::optional<ipu::HistoryEvent> &destination) {
   m_is_going_back = true;
+  UpdateConditions();
   m_parts.reasons.ClearNotes(m_tiles);
   auto judge = [&](unsigned tile, const ipu::TileStatus &status) {
     m_parts.tiles.Revive(tile);

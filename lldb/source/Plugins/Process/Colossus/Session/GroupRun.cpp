@@ -41,6 +41,25 @@ ipu::TileSet GroupRun::takeStops() {
   return stops;
 }
 
+void GroupRun::UpdateConditions() {
+  for (unsigned tile : m_tiles) {
+    if (ProcessPtr process = m_parts.tiles.FindProcess(tile)) {
+      process->UpdateConditions();
+      if (process->HasConditions())
+        m_conditional.insert(tile);
+    }
+  }
+}
+
+void GroupRun::willAdvance() {
+  // A launched run has the console and its scripts beside it.
+  if (!std::exchange(m_conditions_are_stale, false) && !m_turn)
+    return;
+  for (unsigned tile : m_conditional)
+    if (ProcessPtr process = m_parts.tiles.FindProcess(tile))
+      process->RecheckConditions();
+}
+
 bool GroupRun::cancelled() {
   return m_cancelled || m_parts.connection.GetDebugger().InterruptRequested();
 }
@@ -85,6 +104,7 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
     m_lead->SetRunningQuietly(false);
   StopActions actions;
   bool stops = (*process)->ReviewStop();
+  m_conditions_are_stale = true;
   m_parts.tiles.SpreadBreakpointChanges((*process)->CalculateTarget());
   if (*process == m_lead)
     m_lead->SetRunningQuietly(true);
@@ -113,6 +133,7 @@ static unsigned ChooseTile(const GroupStop &stop) {
 
 llvm::Expected<GroupStop> GroupRun::RunBegunGroup(ipu::Goal *goal,
                                                   llvm::StringRef arrival) {
+  UpdateConditions();
   ipu::RunPlan plan;
   plan.StopAtSystemCalls = PluginSettings::Get().GetStopAtSystemCalls(Dev);
   if (llvm::Error error = m_parts.connection.ApplyHistoryBudget())

@@ -69,7 +69,9 @@ private:
   ipu::TileSet takeStops() override;
   bool wantsStop(unsigned tile, const ipu::TileStatus &status) override;
   bool cancelled() override;
+  void willAdvance() override;
 
+  void UpdateConditions();
   bool ReviewInProcess(unsigned tile);
   llvm::Expected<GroupStop> RunBegunGroup(ipu::Goal *goal = nullptr,
                                           llvm::StringRef arrival = "");
@@ -86,6 +88,10 @@ private:
   ipu::TileSet m_reviewed;
   /// Not for a run on its own thread, which leaves the prompt on the last line.
   std::optional<ProgressLine> m_progress;
+  /// Those where the device judges conditions of LLDB's breakpoints.
+  ipu::TileSet m_conditional;
+  /// Whether a breakpoint's commands have had a chance to change those.
+  bool m_conditions_are_stale = false;
   bool m_has_moved = false;
   bool m_is_going_back = false;
   /// These are set only in a run on its own thread.

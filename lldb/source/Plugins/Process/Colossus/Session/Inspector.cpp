@@ -130,6 +130,37 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
   return value;
 }
 
+std::vector<ipu::Condition::Step>
+Inspector::CompileCondition(const TileExpression &expression, unsigned tile,
+                            addr_t address) {
+  if (!expression.quick)
+    return {};
+  std::lock_guard<std::mutex> guard(m_mutex);
+  std::optional<ipu::Scope> scope = expression.search.findAt(
+      address,
+      *m_connection.GetUnwinders().get(m_connection.GetDevice().program(tile)),
+      GetVariables(tile));
+  if (!scope)
+    return {};
+  return compileCondition(*expression.quick, *scope, GetVariables(tile));
+}
+
+ipu::Condition Inspector::CompileSiteCondition(llvm::StringRef text,
+                                               unsigned tile, addr_t address) {
+  std::optional<ipu::QuickExpression> quick = ipu::QuickExpression::parse(text);
+  if (!quick || !m_connection.GetDevice().program(tile))
+    return {};
+  std::lock_guard<std::mutex> guard(m_mutex);
+  std::vector<ipu::Condition::Step> steps = compileCondition(
+      *quick, {tile, 0, ipu::Frame::innermost(address)}, GetVariables(tile));
+  // Clang reports a bad name even where `&&` or `||` would not look.
+  if (llvm::is_contained(steps,
+                         ipu::Condition::Step{ipu::Condition::Step::Unknown}))
+    return {};
+  return llvm::expectedToStdOptional(ipu::Condition::create(std::move(steps)))
+      .value_or(ipu::Condition());
+}
+
 llvm::Expected<ipu::VariablePlace>
 Inspector::Locate(const TileExpression &variable, unsigned tile,
                   const ipu::TileStatus &status, unsigned contexts) {

@@ -55,6 +55,17 @@ public:
                                  unsigned tile, const ipu::TileStatus &status,
                                  unsigned contexts, bool wants_text);
 
+  /// The steps with which the device can evaluate \p expression at \p address,
+  /// for tiles with the program of \p tile. There are none if it cannot.
+  std::vector<ipu::Condition::Step>
+  CompileCondition(const TileExpression &expression, unsigned tile,
+                   lldb::addr_t address);
+
+  /// The same for one of LLDB's breakpoints, whose names are those of the
+  /// innermost frame. It always holds if the device cannot judge all of it.
+  ipu::Condition CompileSiteCondition(llvm::StringRef text, unsigned tile,
+                                      lldb::addr_t address);
+
   /// The bytes of a variable, or of a part of one.
   llvm::Expected<ipu::VariablePlace> Locate(const TileExpression &variable,
                                             unsigned tile,

@@ -5,15 +5,22 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/analysis/values/Number.h"
+#include "ipu/support/Number.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <cmath>
 
 using namespace ipu;
 using namespace llvm;
+
+bool NumberType::isReal() const {
+  if (!isPowerOf2_32(Size) || Size > 8)
+    return false;
+  return Kind == 'b'   ? Size == 1
+         : Kind == 'f' ? Size > 1
+                       : Kind == 'i' || Kind == 'u';
+}
 
 std::string NumberType::getName() const {
   if (Kind == 'b')
@@ -44,11 +51,17 @@ std::vector<Number> Number::readAll(NumberType Type, ArrayRef<uint8_t> Bytes) {
   return Numbers;
 }
 
-static APFloat toAPFloat(const Number &N) {
-  return {N.Type.Size == 2   ? APFloat::IEEEhalf()
-          : N.Type.Size == 4 ? APFloat::IEEEsingle()
-                             : APFloat::IEEEdouble(),
-          APInt(8 * N.Type.Size, N.Bits)};
+Number Number::truncate(NumberType Type, uint64_t Bits) {
+  unsigned Width = 8 * std::min(Type.Size, 8u);
+  return {Type, Type.Kind == 'i' ? SignExtend64(Bits, Width)
+                                 : Bits & maxUIntN(Width)};
+}
+
+APFloat Number::toAPFloat() const {
+  return {Type.Size == 2   ? APFloat::IEEEhalf()
+          : Type.Size == 4 ? APFloat::IEEEsingle()
+                           : APFloat::IEEEdouble(),
+          APInt(8 * Type.Size, Bits)};
 }
 
 /// APFloat would take half a minute over the halves that fill a chip.
@@ -56,7 +69,7 @@ static double halfToDouble(uint16_t Bits) {
   static const std::vector<float> Values = [] {
     std::vector<float> All;
     for (uint64_t Half = 0; Half <= UINT16_MAX; ++Half)
-      All.push_back(toAPFloat({{'f', 2}, Half}).convertToFloat());
+      All.push_back(Number{{'f', 2}, Half}.toAPFloat().convertToFloat());
     return All;
   }();
   return Values[Bits];
@@ -77,26 +90,7 @@ std::string Number::str() const {
     return Type.Kind == 'i' ? std::to_string(int64_t(Bits))
                             : std::to_string(Bits);
   SmallString<32> Text;
-  toAPFloat(*this).toString(Text, /*FormatPrecision=*/0,
-                            /*FormatMaxPadding=*/6);
+  toAPFloat().toString(Text, /*FormatPrecision=*/0,
+                       /*FormatMaxPadding=*/6);
   return Text.str().str();
-}
-
-template <typename T> static int sign(T A, T B) { return (A > B) - (A < B); }
-
-std::optional<int> Number::compare(const Number &Other) const {
-  auto Rank = [](NumberType T) {
-    T = T.Kind != 'f' && T.Size < 4 ? NumberType() : T;
-    return std::tuple(T.Kind == 'f', T.Size, T.Kind == 'u');
-  };
-  auto [IsFloat, Size, IsUnsigned] = std::max(Rank(Type), Rank(Other.Type));
-  if (IsFloat) {
-    double A = toDouble(), B = Other.toDouble();
-    if (std::isunordered(A, B))
-      return std::nullopt;
-    return Size == 8 ? sign(A, B) : sign<float>(A, B);
-  }
-  if (!IsUnsigned)
-    return sign<int64_t>(Bits, Other.Bits);
-  return Size == 8 ? sign(Bits, Other.Bits) : sign<uint32_t>(Bits, Other.Bits);
 }

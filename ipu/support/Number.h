@@ -5,12 +5,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ANALYSIS_VALUES_NUMBER_H
-#define IPU_ANALYSIS_VALUES_NUMBER_H
+#ifndef IPU_SUPPORT_NUMBER_H
+#define IPU_SUPPORT_NUMBER_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include <optional>
 #include <string>
+
+namespace llvm {
+class APFloat;
+} // namespace llvm
 
 namespace ipu {
 
@@ -22,6 +26,8 @@ struct NumberType {
   bool operator==(const NumberType &Other) const {
     return Kind == Other.Kind && Size == Other.Size;
   }
+  /// Whether a Number can have this type.
+  bool isReal() const;
   /// Such as `float16`.
   std::string getName() const;
 };
@@ -36,16 +42,16 @@ struct Number {
   /// As many as \p Bytes holds.
   static std::vector<Number> readAll(NumberType Type,
                                      llvm::ArrayRef<uint8_t> Bytes);
+  /// Takes as many of the low \p Bits as \p Type has.
+  static Number truncate(NumberType Type, uint64_t Bits);
 
+  /// It must be of a floating type.
+  llvm::APFloat toAPFloat() const;
   double toDouble() const;
   /// As LLDB would show it, had it a type wider than `char`.
   std::string str() const;
-
-  /// The sign of this less \p Other after C's usual conversions, or nothing if
-  /// either is NaN.
-  std::optional<int> compare(const Number &Other) const;
 };
 
 } // namespace ipu
 
-#endif // IPU_ANALYSIS_VALUES_NUMBER_H
+#endif // IPU_SUPPORT_NUMBER_H
