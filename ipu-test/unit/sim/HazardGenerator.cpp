@@ -139,14 +139,22 @@ void HazardGenerator::addFrame() {
   }
 }
 
-/// Flips a bit in the constant of an earlier instruction.
+/// Switches an earlier instruction, or half of a bundle, between two words.
 void HazardGenerator::addRewrite() {
+  uint32_t Old = ADD_mmz(0, 0, 1), New = arithmetic(Lane::Main);
+  if (Mode == Worker && below(2)) {
+    Code.push_back(paired(Nop));
+    Old = paired(arithmetic(Lane::Aux));
+    New = paired(below(2) ? arithmetic(Lane::Aux)
+                          : UPUT_za(wcsr::TAS - UpperRegisterBase, 0));
+  }
   uint32_t Target = here();
-  Code.push_back(ADD_mmz(0, 0, 1));
+  Code.push_back(Old);
   addSometimes(32, [&] {
     append_range(Code, Words{SETZI_mz(11, Target), LD32_mmmz(1, 11, Zero, 0),
-                             SETZI_mz(2, 2), XOR_mmm(1, 1, 2),
-                             ST32_mmmz(1, 11, Zero, 0)});
+                             SETZI_mz(2, (Old ^ New) & 0xfffff),
+                             OR_mmh(2, 2, (Old ^ New) & ~0xfffff),
+                             XOR_mmm(1, 1, 2), ST32_mmmz(1, 11, Zero, 0)});
   });
 }
 

@@ -49,14 +49,19 @@ uint64_t Tile::interpret(Context &C, uint64_t Fuel) {
   return I ? I->Run(*this, C, I, Fuel) : Fuel;
 }
 
+uint64_t Tile::interpretAll(Context &C, uint64_t Fuel) {
+  for (uint64_t Before = 0; Fuel && Fuel != Before;) {
+    Before = Fuel;
+    Fuel = interpret(C, Fuel);
+  }
+  return Fuel;
+}
+
 uint64_t Tile::runStretch(Context &C, uint64_t Fuel) {
   if (Checkers)
     return Checkers.run(*this, C, Fuel);
-  if (Translations)
-    return Translations.run(*this, C, Fuel);
-  for (uint64_t Before = 0; Fuel && Fuel != Before;)
-    Fuel = interpret(C, Before = Fuel);
-  return Fuel;
+  return Translations ? Translations.run(*this, C, Fuel)
+                      : interpretAll(C, Fuel);
 }
 
 void Tile::runAlone(Context &C, uint64_t Limit) {

@@ -253,6 +253,9 @@ static const InstructionForm &decodeOperands(uint32_t Word, Op &Result) {
   Instruction I = *decode(Word);
   Result.Word = Word;
   Result.Form = unsigned(I.opcode());
+  // The Op may have held another instruction.
+  std::fill(std::begin(Result.Source), std::end(Result.Source), 0);
+  std::fill(std::begin(Result.Destination), std::end(Result.Destination), 0);
   for (auto [N, Operand] : enumerate(I.Form->Operands)) {
     if (!Operand.numRegisters())
       continue;

@@ -25,8 +25,8 @@ class Tile;
 struct Op;
 
 /// Marks what a handler seldom calls. Since the callee saves the registers, the
-/// handler's usual path has none to save. Translated code makes no such call,
-/// and leaves the instruction to the interpreter instead.
+/// handler's usual path has none to save. The translator knows such a call by
+/// its convention, and leaves the instruction to the interpreter instead.
 #define IPU_SLOW_PATH __attribute__((noinline, preserve_most))
 
 /// Retires at most \p Fuel instructions or bundles, which is at least 1.

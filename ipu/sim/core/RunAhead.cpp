@@ -69,7 +69,8 @@ private:
 struct Attempt {
   /// The cycle of the first instruction that was not issued.
   uint64_t End;
-  /// The cycle after that of the last that was.
+  /// The latest cycle up to which any context has gone. Even an instruction
+  /// that is refused there may have had its guard's effect.
   uint64_t Furthest = 0;
 };
 } // namespace
@@ -88,10 +89,12 @@ static Attempt runStretches(Tile &T, unsigned Ready, uint64_t End) {
     T.Accesses.select(C.Id);
     uint64_t Issued = Fuel - T.runStretch(C, Fuel);
     T.Retired += Issued;
+    uint64_t Reached = 0;
     if (Issued != Fuel)
-      Result.End = Own.getCycle(Issued);
-    if (Issued)
-      Result.Furthest = std::max(Result.Furthest, Own.getCycle(Issued - 1) + 1);
+      Reached = Result.End = Own.getCycle(Issued);
+    else if (Issued)
+      Reached = Own.getCycle(Issued - 1) + 1;
+    Result.Furthest = std::max(Result.Furthest, Reached);
   }
   T.Accesses.end();
   return Result;
@@ -100,7 +103,7 @@ static Attempt runStretches(Tile &T, unsigned Ready, uint64_t End) {
 bool RunAhead::runWindow(Tile &T, unsigned Ready, uint64_t End) {
   constexpr uint64_t LongestPause = 1 << 16;
   Checkpoint Start(T);
-  Attempt First = runStretches(T, Ready, End);
+  Attempt Result = runStretches(T, Ready, End);
   if (T.Accesses.hasConflict()) {
     Start.restore(T);
     if (AccessLog::forgetOldMarks())
@@ -111,13 +114,13 @@ bool RunAhead::runWindow(Tile &T, unsigned Ready, uint64_t End) {
     return true;
   }
 
-  if (First.Furthest > First.End) {
+  // A part of a window has no conflict that the whole has not.
+  while (Result.Furthest > Result.End) {
     Start.restore(T);
-    [[maybe_unused]] Attempt Second = runStretches(T, Ready, First.End);
-    assert(Second.End == First.End && "a part of a window must run as it did");
+    Result = runStretches(T, Ready, Result.End);
   }
-  T.Cycle = First.End;
-  if (First.End == End) {
+  T.Cycle = Result.End;
+  if (Result.End == End) {
     Window = std::min(2 * Window, AccessLog::Capacity);
     Pause = std::max(Pause / 2, LeastPause);
     return true;

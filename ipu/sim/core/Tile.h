@@ -52,6 +52,7 @@ public:
 
   /// These issue up to \p Fuel instructions of \p C, and return what is left.
   uint64_t runStretch(Context &C, uint64_t Fuel);
+  uint64_t interpretAll(Context &C, uint64_t Fuel);
   /// This may also return at a branch, or at the start or end of a `rpt` body.
   uint64_t interpret(Context &C, uint64_t Fuel);
   /// Returns whether it has reached \p Limit.

@@ -16,7 +16,10 @@ using namespace llvm;
 LLVM_ATTRIBUTE_NOINLINE bool Dispatcher::judge(Memory &Mem,
                                                const Translation &Code) {
   bool IsSame = all_of(Code.Source.Blocks, [&](const Region::Block &B) {
-    return all_of(B.Steps, [&](const Step &S) { return S.matches(Mem); });
+    return all_of(B.Steps, [&](const Step &S) {
+      ++Compared;
+      return S.matches(Mem);
+    });
   });
   if (Verdicts.size() <= Code.Number)
     Verdicts.resize(Code.Number + 1);
@@ -25,7 +28,7 @@ LLVM_ATTRIBUTE_NOINLINE bool Dispatcher::judge(Memory &Mem,
 }
 
 inline const EntryPoint *Dispatcher::find(Tile &T, const Context &C) {
-  if (!T.YieldsAtJumps || !T.Mem.findCode(C.PC))
+  if (!T.Mem.findCode(C.PC))
     return nullptr;
   const Place Here(T, C);
   for (const EntryPoint *E = Shared->getEntries(C.PC); E; E = E->Older) {
@@ -43,7 +46,7 @@ uint64_t Dispatcher::record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample) {
   if (!Sample.admits(T.Mem))
     return Fuel;
   for (const Op *I; Fuel && (I = T.Mem.findCode(C.PC)); --Fuel) {
-    if (const EntryPoint *E = find(T, C))
+    if (const EntryPoint *E = Shared->getCount() ? find(T, C) : nullptr)
       Sample.addKnown(E->Owner->Source);
     Place From(T, C);
     uint32_t SP = C.Regs[mreg::SP];
@@ -54,32 +57,67 @@ uint64_t Dispatcher::record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample) {
   return Fuel;
 }
 
-uint64_t Dispatcher::run(Tile &T, Context &C, uint64_t Fuel) {
-  // No instruction that runs in a burst can change the code.
-  if (CodeVersion != T.Mem.getCodeVersion()) {
-    CodeVersion = T.Mem.getCodeVersion();
-    Verdicts.clear();
+// No instruction that runs in a burst can change the code.
+void Dispatcher::followCode(const Memory &Mem) {
+  if (CodeVersion == Mem.getCodeVersion())
+    return;
+  CodeVersion = Mem.getCodeVersion();
+  Verdicts.clear();
+  Balance -= std::exchange(Compared, 0);
+  // Code that keeps changing is not worth translating.
+  Heat = 0;
+}
+
+/// Returns once it is in debt, or cannot go on.
+uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
+  constexpr int64_t LookupCost = 3, EntryCost = 4;
+  constexpr int64_t MostCredit = 16384, MostDebt = 1024, RestPerDebt = 16;
+  T.YieldsAtJumps = true;
+  Balance = std::min(Balance, MostCredit);
+  while (Fuel) {
+    if (Balance < -MostDebt) {
+      Rest = RestPerDebt * -std::exchange(Balance, 0);
+      break;
+    }
+    uint64_t Left = Fuel;
+    if (const EntryPoint *E = find(T, C)) {
+      Left = E->Owner->Run(T, C, Fuel, E->Index);
+      Balance += Fuel - Left - EntryCost;
+      Heat += EntryCost;
+    }
+    if (Left == Fuel) {
+      if ((Left = T.interpret(C, Fuel)) == Fuel)
+        break;
+      Balance -= LookupCost;
+      Heat += Fuel - Left;
+    }
+    Fuel = Left;
   }
-  T.YieldsAtJumps = Shared->getCount();
+  T.YieldsAtJumps = false;
+  return Fuel;
+}
+
+uint64_t Dispatcher::rest(Tile &T, Context &C, uint64_t Fuel) {
+  uint64_t Part = std::min(Fuel, Rest), Done = Part - T.interpretAll(C, Part);
+  Rest -= Done;
+  Heat += Done;
+  return Fuel - Done;
+}
+
+uint64_t Dispatcher::run(Tile &T, Context &C, uint64_t Fuel) {
+  followCode(T.Mem);
   if (Shared->isRecording())
     Shared->record([&](Trace &Sample, uint64_t Steps) {
       Steps = std::min(Steps, Fuel);
       Fuel -= Steps - record(T, C, Steps, Sample);
     });
-
-  // Going from one region to another costs about as much as interpreting this.
-  constexpr unsigned EntryCost = 2;
-  while (Fuel) {
-    uint64_t Left = Fuel;
-    if (const EntryPoint *E = find(T, C))
-      Left = E->Owner->Run(T, C, Fuel, E->Index);
-    if (Left != Fuel)
-      Heat += EntryCost;
-    else if ((Left = T.interpret(C, Fuel)) != Fuel)
-      Heat += Fuel - Left;
-    else
+  if (!Shared->getCount())
+    Rest = Fuel;
+  // Each gives way to the other, unless an instruction needs its slot.
+  for (bool Rests = Rest; Fuel; Rests = !Rests) {
+    Fuel = Rests ? rest(T, C, Fuel) : runTranslated(T, C, Fuel);
+    if (Rests == bool(Rest))
       break;
-    Fuel = Left;
   }
   Shared->takeHeat(Heat);
   return Fuel;

@@ -69,13 +69,15 @@ void Translator::endRecording() {
 }
 
 void Translator::compileTrace() {
+  const bool IsWhole = Sample.getLength() == Tuned.TraceLength;
   std::vector<Region> Regions =
       formRegions(std::exchange(Sample, {}), Tuned.LeastCount, Tuned.LeastGain);
   // Some heat is always left, from the ends of stretches and from slow paths.
-  WantedHeat = Regions.empty() ? 2 * WantedHeat : Tuned.LaterHeat;
+  // A trace is cut short by code that keeps changing, or that few tiles have.
+  WantedHeat = Regions.empty() || !IsWhole ? 2 * WantedHeat : Tuned.LaterHeat;
   Heat = 0;
   for (Region &R : Regions) {
-    if (IsCancelled || Translations.size() == MostTranslations) {
+    if (IsCancelled) {
       Stage = Finished;
       return;
     }
@@ -99,6 +101,10 @@ loadCompiler(const Architecture &Arch) {
 }
 
 Error Translator::translate(Region R) {
+  if (Translations.size() == MostTranslations)
+    return makeError("the device has {0} translations already; connect to it "
+                     "again to start afresh",
+                     MostTranslations);
   if (!Backend) {
     if (Error E = loadCompiler(Arch).moveInto(Backend))
       return E;

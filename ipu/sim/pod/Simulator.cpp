@@ -658,7 +658,7 @@ unsigned Simulator::getNumTranslations() const {
 
 std::vector<std::string> Simulator::takeWarnings() {
   if (auto Failure = Self->Jit ? Self->Jit->takeFailure() : std::nullopt)
-    Self->warn("code cannot be translated, and is interpreted more slowly: " +
+    Self->warn("further code will be interpreted, which is slower: " +
                *Failure);
   Self->checkLastDeliveries();
   return std::exchange(Self->Warnings, {});

@@ -297,6 +297,7 @@ Value *Emitter::emitStep(const Step &S) {
   Value *Next = emitHalf(S, 0, CallsMain);
   if (Aux.Destination[0] == Context::Staging) {
     unsigned Words = getForm(Opcode(Aux.Form)).Operands[0].numRegisters();
+    assert((Words == 1 || Words == 2) && "staging holds no other result");
     inlineStep(findStep(steps::CommitBundle),
                {embed(Aux), Builder.getInt32(Words)});
   }

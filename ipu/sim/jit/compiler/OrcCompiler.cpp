@@ -101,9 +101,10 @@ static Expected<std::unique_ptr<Compiler>> create(const Architecture &Arch) {
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
-    // It takes a fifth of the time, and adds to values that already outnumber
-    // the registers. No program that has a simulator generates other code.
-    cl::getRegisteredOptions()["disable-lsr"]->addOccurrence(0, "", "true");
+    // Loop strength reduction takes a fifth of the time, and adds to values
+    // that already outnumber the registers. Only this global option turns it
+    // off, but no program that has a simulator generates any other code.
+    cl::getRegisteredOptions().at("disable-lsr")->addOccurrence(0, "", "true");
   });
   orc::JITTargetMachineBuilder Host((Triple(sys::getProcessTriple())));
   Host.setCPU("x86-64-v3");
