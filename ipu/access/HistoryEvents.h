@@ -38,8 +38,6 @@ struct Position {
   /// How much of the tile's journal lies before it.
   uint64_t Offset = UINT64_MAX;
   uint64_t Cycle = UINT64_MAX;
-  /// The instructions done of a stretch that IpuModel runs in one cycle.
-  uint32_t Part = 0;
   /// The tile can go back to this cycle unnoticed by the others.
   uint64_t QuietSince = 0;
 
@@ -49,8 +47,7 @@ struct Position {
     return Bound;
   }
   bool operator<(const Position &Other) const {
-    return std::tie(Offset, Cycle, Part) <
-           std::tie(Other.Offset, Other.Cycle, Other.Part);
+    return std::tie(Offset, Cycle) < std::tie(Other.Offset, Other.Cycle);
   }
   bool operator==(const Position &Other) const {
     return !(*this < Other) && !(Other < *this);

@@ -31,8 +31,8 @@ std::vector<HistoryEvent> ReverseRun::Seeker::takeHits() {
            (Earlier.Kind == HistoryEvent::Issue &&
             Last.Kind == HistoryEvent::Issue &&
             Earlier.Context != SupervisorContext &&
-            First.Context != SupervisorContext && !Earlier.At.Part &&
-            !Last.At.Part && Earlier.At.Cycle + NumWorkers > First.At.Cycle &&
+            First.Context != SupervisorContext &&
+            Earlier.At.Cycle + NumWorkers > First.At.Cycle &&
             Earlier.Context != Last.Context);
   };
   std::vector<HistoryEvent> Taken;

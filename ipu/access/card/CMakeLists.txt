@@ -4,6 +4,7 @@ add_ipu_library(IPUCard
   CardDriver.cpp
   CardExaminer.cpp
   CardTile.cpp
+  LoopAccesses.cpp
   LoopTakeover.cpp
   MappedPort.cpp
 

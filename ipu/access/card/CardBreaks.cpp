@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/card/CardBreaks.h"
-#include "ipu/access/control/LoopAccesses.h"
+#include "ipu/access/card/LoopAccesses.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/support/Errors.h"
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/card/CardExaminer.h"
-#include "ipu/access/control/LoopAccesses.h"
+#include "ipu/access/card/LoopAccesses.h"
 #include "ipu/arch/Registers.h"
 
 using namespace ipu;

@@ -5,7 +5,6 @@ add_ipu_library(IPUControl
   FunctionCalls.cpp
   LiveDriver.cpp
   LocalDevice.cpp
-  LoopAccesses.cpp
   LoopTable.cpp
   SystemCalls.cpp
   TileControl.cpp

@@ -19,17 +19,12 @@ static wire::Position toWire(const Position &At) {
   M.set_moment(At.When.Cycle);
   M.set_offset(At.Offset);
   M.set_cycle(At.Cycle);
-  M.set_part(At.Part);
   M.set_quiet_since(At.QuietSince);
   return M;
 }
 
 static Position read(const wire::Position &M) {
-  return {{M.phase(), M.moment()},
-          M.offset(),
-          M.cycle(),
-          M.part(),
-          M.quiet_since()};
+  return {{M.phase(), M.moment()}, M.offset(), M.cycle(), M.quiet_since()};
 }
 
 static wire::HistoryEvent toWire(const HistoryEvent &Event) {

@@ -85,13 +85,13 @@ const CodePage &SharedImage::getCode(unsigned Index) const {
 }
 
 Memory::Memory(std::shared_ptr<const SharedImage> P) : Shared(std::move(P)) {
-  guard({}, {});
+  watch({}, {});
 }
 
 // Code is mapped again when it is next run.
 Memory::Memory(const Memory &Other)
     : Readable(Other.Readable), Shared(Other.Shared),
-      GuardedReads(Other.GuardedReads), GuardedWrites(Other.GuardedWrites),
+      WatchedReads(Other.WatchedReads), WatchedWrites(Other.WatchedWrites),
       CodeVersion(Other.CodeVersion + 1), Owned(Other.Owned) {
   revokeWrites();
 }
@@ -136,9 +136,9 @@ uint8_t *Memory::ownPage(unsigned Index) {
   uint8_t *Bytes = Owned[Index]->data();
   const uint32_t Begin = LowestAddress + Index * PageSize;
   Writable[Begin / PageSize] = reinterpret_cast<uintptr_t>(Bytes) - Begin;
-  if (!GuardedReads[Index])
+  if (!WatchedReads[Index])
     Readable[Begin / PageSize] = Writable[Begin / PageSize];
-  if (!GuardedWrites[Index] && !HasStrayCode[Index])
+  if (!WatchedWrites[Index] && !HasStrayCode[Index])
     FirstWritable[Begin / PageSize] =
         HasCode[Index] ? Shared->getCodeEnd(Index) : Begin;
   return Bytes;
@@ -166,9 +166,9 @@ Memory::PageSet Memory::getPages(uint32_t Address, uint32_t Size) {
   return Pages;
 }
 
-void Memory::guard(const PageSet &Reads, const PageSet &Writes) {
-  GuardedReads = Reads;
-  GuardedWrites = Writes;
+void Memory::watch(const PageSet &Reads, const PageSet &Writes) {
+  WatchedReads = Reads;
+  WatchedWrites = Writes;
   const Architecture &Arch = Shared->getArchitecture();
   for (uint32_t At = Arch.MemoryBase; At != Arch.MemoryEnd; At += PageSize)
     Readable[At / PageSize] =

@@ -120,7 +120,7 @@ public:
   /// The pages that hold any of these bytes, which may lie anywhere.
   static PageSet getPages(uint32_t Address, uint32_t Size);
   /// Keeps these pages, and no longer any others, from the quick paths.
-  void guard(const PageSet &Reads, const PageSet &Writes);
+  void watch(const PageSet &Reads, const PageSet &Writes);
   /// Makes findWritable fail everywhere, until the next write.
   void revokeWrites() { FirstWritable.fill(UINT32_MAX); }
 
@@ -150,12 +150,12 @@ private:
 
   /// What to add to an address to reach its byte. Readable has 0 for none.
   QuickTable<uintptr_t> Readable{}, Writable{};
-  /// Past the code of a page that this tile owns and that has no guard.
+  /// Past the code of a page that this tile owns and that is not watched.
   QuickTable<uint32_t> FirstWritable;
   std::array<const Op *, NumCodePages> Code{};
 
   std::shared_ptr<const SharedImage> Shared;
-  PageSet HasCode, GuardedReads, GuardedWrites;
+  PageSet HasCode, WatchedReads, WatchedWrites;
   /// The pages in which it has run what the image does not have as code.
   PageSet HasStrayCode;
   uint64_t CodeVersion = 0;

@@ -131,7 +131,6 @@ Position Tile::getPosition() const {
       {History.Mark.Latest.Phase, std::max(History.Mark.Latest.Cycle, Cycle)},
       History.Mark.Offset,
       Cycle,
-      /*Part=*/0,
       std::max(History.Mark.LastBarrier, Exchange.Sent.getQuietSince())};
 }
 

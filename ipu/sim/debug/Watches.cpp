@@ -35,7 +35,7 @@ void sim::updateWatchedPages(Tile &T) {
     if (W.Writes)
       Writes |= Memory::getPages(W.Address, W.Size);
   }
-  T.Mem.guard(Reads, Writes);
+  T.Mem.watch(Reads, Writes);
 }
 
 std::optional<unsigned> sim::findWatch(const Tile &T, uint32_t Address,

@@ -4,19 +4,19 @@
 get_target_property(definitions IPUSim SOURCES)
 list(FILTER definitions INCLUDE REGEX "^isa/")
 list(TRANSFORM definitions PREPEND ${PROJECT_SOURCE_DIR}/ipu/sim/)
-add_colossus_library(IPUSteps OBJECT ${definitions} Steps.cpp Steps.h
+add_colossus_library(IPUSnippets OBJECT ${definitions} Snippets.cpp Snippets.h
   LINK_LIBS IPUSim)
-target_compile_options(IPUSteps PRIVATE -DIPU_BITCODE -DNDEBUG -emit-llvm -O2 -g0
+target_compile_options(IPUSnippets PRIVATE -DIPU_BITCODE -DNDEBUG -emit-llvm -O2 -g0
   -march=x86-64-v3 -fno-sanitize=all)
 
 add_colossus_library(IPUPasses RunPasses.cpp LINK_LIBS LLVM)
-add_colossus_executable(ipu-prepare-steps ipu-prepare-steps.cpp Steps.h
+add_colossus_executable(ipu-prepare-snippets ipu-prepare-snippets.cpp Snippets.h
   LINK_LIBS IPUPasses)
-set_target_properties(ipu-prepare-steps PROPERTIES
+set_target_properties(ipu-prepare-snippets PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_custom_command(OUTPUT Steps.inc
-  COMMAND ipu-prepare-steps Steps.inc $<TARGET_OBJECTS:IPUSteps>
-  DEPENDS ipu-prepare-steps IPUSteps $<TARGET_OBJECTS:IPUSteps>
+add_custom_command(OUTPUT Snippets.inc
+  COMMAND ipu-prepare-snippets Snippets.inc $<TARGET_OBJECTS:IPUSnippets>
+  DEPENDS ipu-prepare-snippets IPUSnippets $<TARGET_OBJECTS:IPUSnippets>
   COMMENT "Preparing the instructions for translation"
   COMMAND_EXPAND_LISTS VERBATIM)
 
@@ -25,12 +25,12 @@ add_colossus_library(ipu-jit MODULE
   FrameAccesses.cpp
   OrcCompiler.cpp
   ShadowContext.cpp
-  Steps.h
-  Steps.inc
+  Snippets.h
+  Snippets.inc
 
   LINK_LIBS IPUPasses IPUSim)
 # The layouts of LLVM's classes must be Debian's, and the time goes in LLVM.
-foreach(target IPUPasses ipu-prepare-steps ipu-jit)
+foreach(target IPUPasses ipu-prepare-snippets ipu-jit)
   target_compile_options(${target} PRIVATE -DNDEBUG $<$<CONFIG:Release>:-O1>)
 endforeach()
 foreach(name OrcJIT JITLink X86CodeGen X86Desc X86Info)

@@ -16,7 +16,7 @@
 #include "ipu/sim/jit/compiler/Emitter.h"
 #include "ipu/sim/jit/compiler/FrameAccesses.h"
 #include "ipu/sim/jit/compiler/ShadowContext.h"
-#include "ipu/sim/jit/compiler/Steps.h"
+#include "ipu/sim/jit/compiler/Snippets.h"
 #include "ipu/support/Errors.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -54,13 +54,13 @@ private:
   BasicBlock *makeBlock() { return BasicBlock::Create(M.getContext(), "", F); }
   void add(AllocaInst *Counter, int64_t Amount);
 
-  /// Null if there is no such step.
-  Function *findStep(const Twine &Name);
+  /// Null if there is no such snippet.
+  Function *findSnippet(const Twine &Name);
   Function *findInstruction(const Op &I) {
-    return findStep(steps::Instruction + Twine(I.Form));
+    return findSnippet(snippets::Instruction + Twine(I.Form));
   }
   /// Passes the tile and the shadowed context before \p Arguments.
-  Value *inlineStep(Function *Callee, ArrayRef<Value *> Arguments);
+  Value *inlineSnippet(Function *Callee, ArrayRef<Value *> Arguments);
   Value *inlineCall(CallInst *Call);
   template <typename Object> Constant *embed(const Object &Bytes);
   template <typename Pointee> Constant *getAddress(Pointee *Pointer) {
@@ -129,7 +129,7 @@ template <typename Object> Constant *Emitter::embed(const Object &Bytes) {
   return Global;
 }
 
-Function *Emitter::findStep(const Twine &Name) {
+Function *Emitter::findSnippet(const Twine &Name) {
   Function *Found = M.getFunction(Name.str());
   if (Found)
     cantFail(Found->materialize());
@@ -142,13 +142,13 @@ Value *Emitter::inlineCall(CallInst *Call) {
       Builder.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
   InlineFunctionInfo Info;
   [[maybe_unused]] bool Inlined = InlineFunction(*Call, Info).isSuccess();
-  assert(Inlined && "a step must be an ordinary function");
+  assert(Inlined && "a snippet must be an ordinary function");
   Value *Result = End->getReturnValue();
   Builder.SetInsertPoint(End->getParent());
   End->eraseFromParent();
 
   for (CallBase *Inner : Info.InlinedCallSites) {
-    if (Inner->getCalledOperand()->getName() != steps::Leave) {
+    if (Inner->getCalledOperand()->getName() != snippets::Leave) {
       for (Use &Argument : Inner->args())
         if (Argument->getType()->isPointerTy())
           Inner->addParamAttr(Argument.getOperandNo(), Attribute::NoCapture);
@@ -162,7 +162,7 @@ Value *Emitter::inlineCall(CallInst *Call) {
   return Result;
 }
 
-Value *Emitter::inlineStep(Function *Callee, ArrayRef<Value *> Arguments) {
+Value *Emitter::inlineSnippet(Function *Callee, ArrayRef<Value *> Arguments) {
   Value *Result;
   HasEffects |= Shadow->redirect([&](Value *Context) {
     SmallVector<Value *> All = {T, Context};
@@ -238,8 +238,8 @@ Value *Emitter::findInFrame(const Step &S) {
     std::optional<FrameAccesses> Next = findFrameAccesses(Unspent);
     if (!Next)
       return nullptr;
-    Frame = inlineStep(
-        findStep(steps::FindFrame),
+    Frame = inlineSnippet(
+        findSnippet(snippets::FindFrame),
         {Builder.getInt32(Next->Size), Builder.getInt1(Next->HasStore)});
     FrameEnd = &S + Next->Length;
   }
@@ -249,11 +249,11 @@ Value *Emitter::findInFrame(const Step &S) {
              : nullptr;
 }
 
-static bool writesTile(const Function &Step) {
-  return any_of(instructions(Step), [&](const llvm::Instruction &I) {
+static bool writesTile(const Function &Snippet) {
+  return any_of(instructions(Snippet), [&](const llvm::Instruction &I) {
     return I.mayWriteToMemory() &&
            any_of(I.operand_values(), [&](const Value *V) {
-             return getUnderlyingObject(V) == Step.getArg(0);
+             return getUnderlyingObject(V) == Snippet.getArg(0);
            });
   });
 }
@@ -269,7 +269,7 @@ Value *Emitter::emitHalf(const Step &S, unsigned Half, bool AsCall) {
   Function *Definition = findInstruction(I);
   Value *Bytes = Half == 0 ? findInFrame(S) : nullptr;
   HasEffects |= Form.is(InstructionForm::Store) || writesTile(*Definition);
-  return inlineStep(
+  return inlineSnippet(
       Definition,
       {embed(I), Arch, Builder.getInt1(S.Where.isWorker()),
        Builder.getInt1(S.Where.runsAhead()), Builder.getInt1(Bytes),
@@ -284,8 +284,8 @@ Value *Emitter::emitStep(const Step &S) {
   if (CallsMain || CallsAux || S.Guard)
     commit();
   if (S.Guard)
-    inlineStep(findStep(steps::Guard + Twine(S.Guard->Index)),
-               {embed(Main), getAddress(S.Guard->Check)});
+    inlineSnippet(findSnippet(snippets::Guard + Twine(S.Guard->Index)),
+                  {embed(Main), getAddress(S.Guard->Check)});
   HasEffects |= S.Guard.has_value();
   if (!S.isBundle())
     return emitHalf(S, 0, CallsMain);
@@ -298,14 +298,14 @@ Value *Emitter::emitStep(const Step &S) {
   if (Aux.Destination[0] == Context::Staging) {
     unsigned Words = getForm(Opcode(Aux.Form)).Operands[0].numRegisters();
     assert((Words == 1 || Words == 2) && "staging holds no other result");
-    inlineStep(findStep(steps::CommitBundle),
-               {embed(Aux), Builder.getInt32(Words)});
+    inlineSnippet(findSnippet(snippets::CommitBundle),
+                  {embed(Aux), Builder.getInt32(Words)});
   }
   if (S.Where.getRepeatEnd() != S.Where.getPC() + 8)
     return Next;
-  return inlineStep(findStep(steps::EndTurn),
-                    {Builder.getInt32(S.Where.getRepeatFirst()),
-                     Builder.getInt32(S.Where.getRepeatEnd())});
+  return inlineSnippet(findSnippet(snippets::EndTurn),
+                       {Builder.getInt32(S.Where.getRepeatFirst()),
+                        Builder.getInt32(S.Where.getRepeatEnd())});
 }
 
 void Emitter::emitEdges(const Region::Block &B, Value *Next) {
@@ -370,16 +370,16 @@ Expected<Function *> Emitter::emit() {
     emitBlock(B);
   }
   Builder.SetInsertPoint(Return);
-  inlineStep(findStep(steps::Finish),
-             {Builder.CreateLoad(Builder.getInt32Ty(), ExitPC),
-              Builder.CreateLoad(Builder.getInt64Ty(), Bundles)});
+  inlineSnippet(findSnippet(snippets::Finish),
+                {Builder.CreateLoad(Builder.getInt32Ty(), ExitPC),
+                 Builder.CreateLoad(Builder.getInt64Ty(), Bundles)});
   Builder.CreateRet(Builder.CreateLoad(Builder.getInt64Ty(), Fuel));
   if (!Shadow->isSound())
     return makeError("an instruction picks a register as it runs");
   return F;
 }
 
-Expected<Function *> jit::emitRegion(Module &Steps, const Architecture &Arch,
+Expected<Function *> jit::emitRegion(Module &Snippets, const Architecture &Arch,
                                      const Region &R) {
-  return Emitter(Steps, Arch, R).emit();
+  return Emitter(Snippets, Arch, R).emit();
 }

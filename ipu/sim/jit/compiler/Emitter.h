@@ -13,10 +13,10 @@
 
 namespace ipu::sim::jit {
 
-/// Adds a function of the type RegionCode to \p Steps, a lazily loaded module
-/// of the functions that Steps.h names.
+/// Adds a function of the type RegionCode to \p Snippets, a lazily loaded
+/// module of the functions that Snippets.h names.
 llvm::Expected<llvm::Function *>
-emitRegion(llvm::Module &Steps, const Architecture &Arch, const Region &R);
+emitRegion(llvm::Module &Snippets, const Architecture &Arch, const Region &R);
 
 } // namespace ipu::sim::jit
 

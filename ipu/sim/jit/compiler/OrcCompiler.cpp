@@ -30,10 +30,11 @@ void LLVMInitializeX86AsmPrinter();
 }
 
 alignas(4) static constexpr char Bitcode[] =
-#include "ipu/sim/jit/compiler/Steps.inc"
+#include "ipu/sim/jit/compiler/Snippets.inc"
     ;
 
-/// The steps have been optimised already, and tiles interpret until this ends.
+/// The snippets have been optimised already, and tiles interpret until this
+/// ends.
 static constexpr StringLiteral Pipeline =
     "globaldce,function(simplifycfg,sroa,early-cse<memssa>,"
     "instcombine<no-verify-fixpoint>,simplifycfg,dse),globaldce";
@@ -70,15 +71,15 @@ Expected<RegionCode> OrcCompiler::compile(const Region &R) {
   auto Context = std::make_unique<LLVMContext>();
   Context->setDiscardValueNames(true);
   std::unique_ptr<Module> M = cantFail(getLazyBitcodeModule(
-      {StringRef(Bitcode, sizeof Bitcode - 1), "steps"}, *Context));
+      {StringRef(Bitcode, sizeof Bitcode - 1), "snippets"}, *Context));
   Expected<Function *> F = emitRegion(*M, Arch, R);
   if (!F)
     return F.takeError();
   std::string Name = ("region" + Twine(Count++)).str();
   (*F)->setName(Name);
-  for (Function &Step : *M)
-    if (&Step != *F)
-      Step.deleteBody();
+  for (Function &Snippet : *M)
+    if (&Snippet != *F)
+      Snippet.deleteBody();
   cantFail(M->materializeAll());
   runPasses(*M, Pipeline);
 

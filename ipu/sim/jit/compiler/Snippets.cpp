@@ -1,4 +1,4 @@
-//===-- Steps.cpp ---------------------------------------------------------===//
+//===-- Snippets.cpp ------------------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -13,7 +13,7 @@
 
 using namespace ipu::sim;
 
-// LLVM's names, which Steps.h repeats, have dots.
+// LLVM's names, which Snippets.h repeats, have dots.
 uint32_t endTurn(Tile &, Context &, uint32_t, uint32_t) __asm__("ipu.end-turn");
 void commitBundle(Tile &, Context &, const Op &,
                   unsigned) __asm__("ipu.commit-bundle");

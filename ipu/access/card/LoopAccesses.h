@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ACCESS_CONTROL_LOOPACCESSES_H
-#define IPU_ACCESS_CONTROL_LOOPACCESSES_H
+#ifndef IPU_ACCESS_CARD_LOOPACCESSES_H
+#define IPU_ACCESS_CARD_LOOPACCESSES_H
 
 #include "ipu/access/Device.h"
 #include "ipu/image/CodeStructure.h"
@@ -28,4 +28,4 @@ countIterationsBeforeAccess(const Image &Program, const RepeatLoop &Loop,
 
 } // namespace ipu
 
-#endif // IPU_ACCESS_CONTROL_LOOPACCESSES_H
+#endif // IPU_ACCESS_CARD_LOOPACCESSES_H

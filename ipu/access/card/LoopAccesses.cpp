@@ -9,7 +9,7 @@
 // not cost a trap in every iteration. Only additions are followed: an address
 // that comes about in any other way may be any.
 
-#include "ipu/access/control/LoopAccesses.h"
+#include "ipu/access/card/LoopAccesses.h"
 #include "ipu/arch/Registers.h"
 #include "llvm/ADT/STLExtras.h"
 

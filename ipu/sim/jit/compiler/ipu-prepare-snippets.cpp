@@ -1,4 +1,4 @@
-//===-- ipu-prepare-steps.cpp ---------------------------------------------===//
+//===-- ipu-prepare-snippets.cpp ------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -8,13 +8,13 @@
 // Links the bitcode of the instructions' definitions into what the translator
 // inlines, and writes that as a string literal:
 //
-//   ipu-prepare-steps OUTPUT BITCODE...
+//   ipu-prepare-snippets OUTPUT BITCODE...
 //
 // Translated code has no slow paths. An instruction that would take one has
 // changed nothing yet, so it can leave the region and be interpreted instead.
 
 #include "ipu/sim/jit/compiler/RunPasses.h"
-#include "ipu/sim/jit/compiler/Steps.h"
+#include "ipu/sim/jit/compiler/Snippets.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/IRBuilder.h"
@@ -33,14 +33,14 @@ using namespace ipu::sim::jit;
 using namespace llvm;
 
 /// Beyond this many instructions of LLVM's, a call costs little in comparison.
-static constexpr unsigned LargestStep = 400;
+static constexpr unsigned LargestSnippet = 800;
 
-static bool isStep(const GlobalValue &Value) {
+static bool isSnippet(const GlobalValue &Value) {
   return Value.getName().starts_with("ipu.");
 }
 
 /// Names each instance of a template after its annotation.
-static void nameSteps(Module &M) {
+static void nameSnippets(Module &M) {
   GlobalVariable *Annotations = M.getNamedGlobal("llvm.global.annotations");
   for (const Use &Each : Annotations->getInitializer()->operands()) {
     auto *Fields = cast<Constant>(Each);
@@ -85,7 +85,7 @@ static void cutSlowPaths(Function &F) {
     if (!Quick.contains(&Block)) {
       IRBuilder<> Builder(&Block, Block.getFirstInsertionPt());
       CallInst *Call =
-          Builder.CreateCall(F.getParent()->getFunction(steps::Leave));
+          Builder.CreateCall(F.getParent()->getFunction(snippets::Leave));
       changeToUnreachable(Call->getNextNode());
     } else if (Branch && Branch->isConditional()) {
       bool First = Quick.contains(Branch->getSuccessor(0));
@@ -125,7 +125,8 @@ static bool isSelfContained(const Value *V) {
 }
 
 static bool isWorthInlining(const Function &F) {
-  return !isSlow(F.getEntryBlock()) && F.getInstructionCount() <= LargestStep &&
+  return !isSlow(F.getEntryBlock()) &&
+         F.getInstructionCount() <= LargestSnippet &&
          all_of(instructions(F), [](const Instruction &I) {
            return all_of(I.operand_values(), isSelfContained);
          });
@@ -133,9 +134,9 @@ static bool isWorthInlining(const Function &F) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  ExitOnError Check("ipu-prepare-steps: ");
+  ExitOnError Check("ipu-prepare-snippets: ");
   LLVMContext Context;
-  Module M("steps", Context);
+  Module M("snippets", Context);
   for (const char *Path : ArrayRef(Argv + 2, Argv + Argc)) {
     SMDiagnostic Problem;
     std::unique_ptr<Module> Part = parseIRFile(Path, Problem, Context);
@@ -143,18 +144,18 @@ int main(int Argc, char **Argv) {
       Check(createStringError("cannot link " + Twine(Path)));
   }
 
-  nameSteps(M);
+  nameSnippets(M);
   for (Function &F : M)
-    if (isStep(F) && !F.isDeclaration())
+    if (isSnippet(F) && !F.isDeclaration())
       do
         cutSlowPaths(F);
-      while (F.getInstructionCount() < 10 * LargestStep && inlineCalls(F));
-  internalizeModule(M, isStep);
+      while (F.getInstructionCount() < 10 * LargestSnippet && inlineCalls(F));
+  internalizeModule(M, isSnippet);
   runPasses(M, "globaldce,function(sroa,adce,simplifycfg,early-cse,"
                "instcombine<no-verify-fixpoint>,jump-threading,gvn,"
                "instcombine<no-verify-fixpoint>,adce,simplifycfg)");
   for (Function &F : M)
-    if (F.getName().starts_with(steps::Instruction) && !isWorthInlining(F))
+    if (F.getName().starts_with(snippets::Instruction) && !isWorthInlining(F))
       F.setLinkage(GlobalValue::InternalLinkage);
   // They have done their work, and would only slow each translation.
   if (Function *Assume = M.getFunction("llvm.assume"))
