@@ -35,7 +35,7 @@ These are the most used; *--help* lists all.
 
 # ENVIRONMENT
 
-That of *ipu-lldb*(1).
+The variables of *ipu-lldb*(1) apply.
 
 # SEE ALSO
 

@@ -42,7 +42,8 @@ These are the most used; *--help* lists all of LLDB's.
 # COMMANDS
 
 *platform connect* [_host_[:_port_]] [_device_]
-	Choose the device, which is named as for *ipu-run*(1).
+	Choose the device, which is named as for *ipu-run*(1). A simulator takes
+	the options *ipus*, *tiles* and *jit=on*|*off*|*eager*.
 
 *run*, *process attach*
 	Start every tile, or attach to every tile.

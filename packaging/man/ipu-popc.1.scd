@@ -22,7 +22,7 @@ files. All are merged, and symbols may stay undefined.
 *--target* _targets_
 	Build for *ipu1*, *ipu2* or *ipu21*, and not for all three. Give names joined
 	by commas, or a JSON list of names and of objects with *name*, *arch* and
-	*compile-flags*. Beside others, *cpu* is skipped.
+	*compile-flags*. The target *cpu* is skipped if there are others.
 
 *-O*_level_, *-g*, *-g0*, *-I*, *-D*, *-U*, *-W*_warning_, *-w*
 	As Clang's. The default level is 2.

@@ -13,9 +13,8 @@ ipu-run - run a program on the tiles of an IPU
 # DESCRIPTION
 
 Runs an ELF executable, a container or a Poplar executable on every tile of a
-device. With more than one tile, each line of output
-starts with its tile's number. A fault or a hang prints its diagnosis on
-standard error.
+device. With more than one tile, each line of output starts with its tile's
+number. A fault or a hang prints its diagnosis on standard error.
 
 SIGINT, SIGTERM and SIGHUP end a run as *--timeout* does. A further signal ends
 it at once.
@@ -78,23 +77,36 @@ it at once.
 	Run a vertex that has no description, from a file that defines *state*.
 
 *-I* _folder_, *-D* _macro_, *-O*_level_, *-g*_level_, *-W*_option_
-	Go to the compiler, after *-O2 -g*. *-Wl,*_option_ goes to the linker.
+	These are passed to the compiler, after *-O2 -g*. *-Wl,*_option_ is passed
+	to the linker.
 
 # DEVICES
 
-A device is a number, or _type_[*:ipus=*_n_*,tiles=*_n_].
+A device is a number, or _type_[*:*_option_*=*_value_*,*...].
 
 *0*, *1*, *2*, ...
 	This machine's cards, if any, then a full simulated ipu21, ipu2 and ipu1.
 
 *Sim21*, *Sim2*, *Sim1*
-	The simulator, slot by slot.
+	The simulator.
 
 *IpuModel21*, *IpuModel2*, *IpuModel1*
-	The fast model.
+	The simulator's other engine. It gives exactly the same results, cycles and
+	stops, and is faster only with *jit=off*.
 
 *Cpu*
 	The same source on the host, built with *$CC* or *$CXX*.
+
+The options are:
+
+*ipus=*_n_, *tiles=*_n_
+	The number of IPUs, by default 1, and the tiles of each, by default 4.
+
+*jit=on*|*off*|*eager*
+	When a simulator translates a tile's code for the host. The default, *on*,
+	translates hot code, and *off* only interprets. *eager* translates code as
+	soon as it has run; it is slow, and serves to test the translator. No result
+	depends on this option.
 
 # EXIT STATUS
 

@@ -12,8 +12,8 @@ ipu-server - serve IPU devices to debuggers
 
 Serves devices to *platform connect* _host_ _device_ in *ipu-lldb*(1). It prints
 "listening on _host_:_port_" when it is ready, and serves until it gets SIGINT,
-SIGTERM or SIGHUP. One debugger holds a device at a time. When that one goes,
-its breakpoints are removed and the device is free.
+SIGTERM or SIGHUP. One debugger holds a device at a time. When it
+disconnects, its breakpoints are removed and the device is free.
 
 # OPTIONS
 
@@ -22,8 +22,10 @@ its breakpoints are removed and the device is free.
 	loopback needs TLS.
 
 *--device* _device_
-	Serve this device, named as for *ipu-run*(1), under the next number from 0.
-	The default is this machine's devices, and any simulator by its type.
+	Serve this device under the next number from 0. It is named as for
+	*ipu-run*(1), with options such as *tiles* and *jit=on*|*off*|*eager*.
+	By default, the server offers this machine's devices, and any simulator that
+	a debugger asks for by type.
 
 *--load* _program_
 	Start this program on device 0.

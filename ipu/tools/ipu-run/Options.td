@@ -9,7 +9,7 @@ multiclass Eq<string name, string value, string help> {
 
 defm device : Eq<"device", "<device>",
   "A device number, or Sim21, Sim2, Sim1, IpuModel21, IpuModel2, IpuModel1 or Cpu "
-  "with an optional :ipus=N,tiles=N "
+  "with an optional :ipus=N,tiles=N; a simulator also takes jit=on|off|eager "
   "(default: one tile of the program's architecture)">;
 defm timeout : Eq<"timeout", "<seconds>", "Give up after this much host time">;
 defm threads : Eq<"threads", "<n>", "Host threads (default: one for each core)">;
