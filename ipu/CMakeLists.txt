@@ -1,8 +1,8 @@
 # The libraries and tools that know nothing of LLDB.
 
 # They share no layout with Debian's libraries that depends on NDEBUG, so what
-# ships is what was tested: with assertions.
-add_compile_options(-UNDEBUG)
+# ships is what was tested: with assertions. Those name no build folder.
+add_compile_options(-UNDEBUG -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # A fused multiply-add would make the simulator's results depend on the host.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
