@@ -8,6 +8,9 @@ import subprocess
 
 import psutil
 
+# Under nohup, ipu-run would rightly go on ignoring it.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
 
 def start(*arguments, **options):
     pipes = dict(stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
