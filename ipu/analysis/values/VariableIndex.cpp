@@ -74,9 +74,10 @@ static FrameRule locate(DWARFDie Die, Attribute Attr, uint32_t Site) {
 }
 
 static Variable describe(DWARFDie Die, uint32_t Site) {
-  if (Die.getTag() != DW_TAG_enumerator)
+  bool IsEnumerator = Die.getTag() == DW_TAG_enumerator;
+  if (!IsEnumerator && Die.getTag() != DW_TAG_template_value_parameter)
     return {DebugType::of(Die), locate(Die, DW_AT_location, Site)};
-  DebugType Type = DebugType::of(Die.getParent());
+  DebugType Type = DebugType::of(IsEnumerator ? Die.getParent() : Die);
   std::optional<DWARFFormValue> Value = Die.find(DW_AT_const_value);
   if (!Value || Type.getSize() != 4u)
     return {};
@@ -91,7 +92,14 @@ static DWARFDie findInScope(DWARFDie Scope, StringRef Name, uint32_t Site) {
         Child.addressRangeContainsAddress(Site)) {
       if (DWARFDie Inner = findInScope(Child, Name, Site))
         return Inner;
-    } else if ((Kind == DW_TAG_variable || Kind == DW_TAG_formal_parameter) &&
+    } else if (Kind == DW_TAG_imported_declaration) {
+      // A using-declaration hides a global, as a local does.
+      if (DWARFDie Used = Child.getAttributeValueAsReferencedDie(DW_AT_import);
+          Name == StringRef(Used.getShortName()))
+        Found = Used;
+    } else if (is_contained({DW_TAG_variable, DW_TAG_formal_parameter,
+                             DW_TAG_template_value_parameter},
+                            Kind) &&
                Name == StringRef(Child.getShortName())) {
       Found = Child;
     }
