@@ -108,7 +108,7 @@ void fuzz::fuzzExecutable(StringRef Input) {
   Unwinder Stacks(Program);
   VariableIndex Variables(Program);
   for (StringRef Place : {"main", "inner", "program.c:20"})
-    findPlaces(Variables.getDWARF(), Place);
+    findPlaces(Program, Variables.getDWARF(), Place);
   DeviceContextReader Context(*Dev, 0, SupervisorContext);
   std::vector<uint32_t> Functions = Stacks.getSymbolizer().getFunctions();
   Functions.resize(std::min<size_t>(Functions.size(), 4));

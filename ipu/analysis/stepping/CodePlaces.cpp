@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/stepping/CodePlaces.h"
+#include "ipu/image/CodeStructure.h"
 #include "ipu/image/DebugInfo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +27,8 @@ using Row = DWARFDebugLine::Row;
 /// Each method returns false if it cannot be sure of what LLDB would do.
 class PlaceFinder {
 public:
-  explicit PlaceFinder(DWARFContext &DWARF) : DWARF(DWARF) {}
+  PlaceFinder(const Image &Program, DWARFContext &DWARF)
+      : Program(Program), DWARF(DWARF) {}
 
   bool addLine(StringRef File, unsigned Line);
   bool addFunctions(StringRef Name);
@@ -37,6 +39,7 @@ public:
 private:
   bool addBody(DWARFDie Function);
 
+  const Image &Program;
   DWARFContext &DWARF;
 };
 
@@ -119,7 +122,8 @@ bool PlaceFinder::addBody(DWARFDie Function) {
   return true;
 }
 
-std::vector<uint32_t> ipu::findCopies(const LineRows &Rows) {
+std::vector<uint32_t> ipu::findCopies(const Image &Program,
+                                      const LineRows &Rows) {
   MapVector<unsigned, std::vector<uint32_t>> ByColumn;
   for (auto [Address, Column] : Rows)
     ByColumn[Column].push_back(Address);
@@ -127,6 +131,10 @@ std::vector<uint32_t> ipu::findCopies(const LineRows &Rows) {
   for (const std::vector<uint32_t> &Addresses : make_second_range(ByColumn))
     if (Addresses.size() > Most.size())
       Most = Addresses;
+  for (uint32_t Address : make_first_range(Rows))
+    if (std::optional<RepeatLoop> Loop = findLoopAround(Program, Address);
+        Loop && none_of(Most, [&](uint32_t At) { return Loop->contains(At); }))
+      Most.push_back(Address);
   return Most;
 }
 
@@ -159,7 +167,7 @@ bool PlaceFinder::addLine(StringRef File, unsigned Line) {
     DWARFDie Function = getOutermost(Scope);
     std::vector<uint32_t> Addresses;
     if (Scope && Scope.getDwarfUnit()->getUnitDIE().find(DW_AT_APPLE_optimized))
-      Addresses = findCopies(Rows);
+      Addresses = findCopies(Program, Rows);
     Addresses.push_back(Rows.begin()->first);
     for (uint32_t Address : Addresses) {
       if (getEntry(Function) != Address)
@@ -223,8 +231,9 @@ bool PlaceFinder::addSymbols(StringRef Name) {
   return true;
 }
 
-std::set<uint32_t> ipu::findPlaces(DWARFContext &DWARF, StringRef Location) {
-  PlaceFinder Finder(DWARF);
+std::set<uint32_t> ipu::findPlaces(const Image &Program, DWARFContext &DWARF,
+                                   StringRef Location) {
+  PlaceFinder Finder(Program, DWARF);
   auto [File, Digits] = Location.rsplit(':');
   bool IsSure;
   if (unsigned Line; !Digits.getAsInteger(10, Line))

@@ -50,6 +50,8 @@ public:
   explicit VariableIndex(const Image &Program);
   ~VariableIndex();
 
+  const Image &getProgram() const { return Program; }
+
   /// A variable or parameter in scope at \p Site, of the function that is
   /// \p InlineDepth calls out from the innermost there.
   const std::optional<Variable> &findLocal(llvm::StringRef Name, uint32_t Site,

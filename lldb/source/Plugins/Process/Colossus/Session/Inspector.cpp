@@ -220,7 +220,8 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
   if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
       map && location == map->getVertex().Class.Name)
     location = map->getVertex().Class.Entry;
-  if (auto places = ipu::findPlaces(GetVariables(tile).getDWARF(), location);
+  if (auto places = ipu::findPlaces(GetVariables(tile).getProgram(),
+                                    GetVariables(tile).getDWARF(), location);
       !places.empty())
     return std::vector<addr_t>(places.begin(), places.end());
   ModuleSP module = m_tiles.GetModule(tile);

@@ -26,7 +26,7 @@ static bool AreAtStart(ipu::Device &device, const TileSet &tiles) {
     const ipu::Image &image = *group.Code;
     std::set<uint32_t> starts = {image.getEntry()};
     for (uint32_t place :
-         ipu::findPlaces(ipu::VariableIndex(image).getDWARF(), "main"))
+         ipu::findPlaces(image, ipu::VariableIndex(image).getDWARF(), "main"))
       starts.insert(ipu::findBreakPlace(image, place));
     auto statuses = llvm::expectedToStdOptional(device.status(group.Tiles));
     if (!statuses)
