@@ -2,8 +2,8 @@
 // tile ended.
 
 #include "ipu/access/Loading.h"
-#include "ipu/support/Printable.h"
 #include "ipu/access/remote/Remote.h"
+#include "ipu/support/Printable.h"
 #include "llvm/Support/raw_ostream.h"
 
 int main(int Argc, char **Argv) {

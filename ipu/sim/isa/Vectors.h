@@ -69,6 +69,7 @@ template <size_t N> Ints<N> isDenormal(Singles<N> S) {
   return isTiny(S, 0x1p-126f);
 }
 
+// NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself.
 template <size_t N> Ints<N> isNaN(Singles<N> S) { return S != S; }
 template <size_t N> Shorts<N> isNaN(Halves<N> S) {
   return getCodes(S) > int16_t(Half::Infinity);

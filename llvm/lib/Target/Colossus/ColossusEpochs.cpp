@@ -84,20 +84,20 @@ static bool differs(const Pairs &Versions, unsigned A, unsigned B) {
 
 bool EpochTable::isAssigned(const DILocalVariable &V, unsigned A,
                             unsigned B) const {
-  auto Found = Variables.find(&V);
+  const auto *Found = Variables.find(&V);
   return Found != Variables.end() && differs(Found->second.Assigned, A, B);
 }
 
 bool EpochTable::isExposed(const DILocalVariable &V, unsigned A,
                            unsigned B) const {
-  auto Found = Variables.find(&V);
+  const auto *Found = Variables.find(&V);
   return Found != Variables.end() && Found->second.Escapes &&
          differs(Memory, A, B);
 }
 
 bool EpochTable::isCurrent(const DILocalVariable &V, unsigned Epoch,
                            unsigned Line) const {
-  auto Found = Variables.find(&V);
+  const auto *Found = Variables.find(&V);
   auto [First, End] = std::equal_range(Lines.begin(), Lines.end(),
                                        std::pair(Line, 0u), less_first());
   if (Found == Variables.end() || First == End)
