@@ -6,9 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/Device.h"
+#include "ipu/access/Host.h"
 
 using namespace ipu;
 using namespace llvm;
+
+Host::~Host() = default;
 
 Expected<std::vector<uint32_t>>
 Device::readConfigurations(unsigned Ipu, ArrayRef<uint32_t> Offsets) {

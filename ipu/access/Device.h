@@ -25,6 +25,7 @@
 namespace ipu {
 
 class History;
+class Host;
 class Image;
 struct Dump;
 struct TileChecks;
@@ -188,14 +189,23 @@ public:
   virtual llvm::Error interrupt(const TileSet &Tiles) = 0;
 
   /// Moves the running tiles on by an epoch, serving their system calls. Time
-  /// passes only here. Returns whether any of them can go further.
+  /// passes only here. Then it calls the host, unless a tile is in the past.
+  /// Returns whether any of them can go further, or the host has sent bytes or
+  /// may yet.
   virtual llvm::Expected<bool> advance() = 0;
 
   /// As advance(), by a caller that will ask for \p Epochs in all before it
   /// changes anything, unless a tile stops. A server runs them in one go.
+  ///
+  /// With no count, a simulator's epochs grow while nothing happens, and a call
+  /// may run just a slice of one, so that it returns in about 50 ms.
   virtual llvm::Expected<bool> advanceAhead(uint64_t Epochs = UINT64_MAX) {
     return advance();
   }
+
+  /// Connects the program that tiles reach by their host calls, or with null
+  /// disconnects it. Only a simulator can have one.
+  virtual void setHost(std::shared_ptr<Host> New) {}
 
   /// What has happened since the last call.
   virtual DeviceEvents takeEvents() = 0;

@@ -78,6 +78,8 @@ struct HistoryEvent {
     /// The program's own `trap`, and its system call.
     Trap,
     SystemCall,
+    /// Watched bytes came from the host program, to the context that asked.
+    FromHost,
   };
 
   EventKind Kind = Issue;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/StopCause.h"
+#include "ipu/arch/HostCalls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -50,16 +51,18 @@ static constexpr struct {
     {"running-when-saved", StopReason::Trap,
      "running when the core file was saved"},
     {"saved", StopReason::Trap, "saved in the core file"},
+    {"no-host", StopReason::Fault, "no host"},
 };
-static_assert(std::size(Kinds) == size_t(CauseKind::Saved) + 1);
+static_assert(std::size(Kinds) == size_t(CauseKind::NoHost) + 1);
 
 StringRef ipu::getName(CauseKind Kind) { return Kinds[size_t(Kind)].Name; }
 
 StopReason ipu::getReason(CauseKind Kind) { return Kinds[size_t(Kind)].Reason; }
 
 std::string ipu::describeSystemCall(uint32_t Number) {
-  static constexpr const char *Names[] = {"Exit",          "Write",   "GetArgs",
-                                          "StackOverflow", "GetTile", "Abort"};
+  static constexpr const char *Names[] = {
+      "Exit",    "Write", "GetArgs",  "StackOverflow",
+      "GetTile", "Abort", "HostSend", "HostReceive"};
   return "system call " +
          (Number < std::size(Names) ? Names[Number] : utostr(Number));
 }
@@ -111,9 +114,10 @@ static std::string explain(const StopCause &Cause, Exception Type) {
   case CauseKind::DebugException:
     return Cause.Detail.empty() ? getDescription(Type).str() : Cause.Detail;
   case CauseKind::UnknownSystemCall:
+    if (!Cause.Detail.empty())
+      return Cause.Detail;
     return formatv("unknown {0}: $m0 must be from 0 to {1}",
-                   describeSystemCall(Cause.Number),
-                   uint32_t(SystemCall::Abort));
+                   describeSystemCall(Cause.Number), uint32_t(HostReceiveCall));
   case CauseKind::ProgramTrap:
     return "the program executed a trap";
   case CauseKind::SystemCall:

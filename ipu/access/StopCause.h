@@ -84,6 +84,9 @@ enum class CauseKind : uint8_t {
   OutOfTime,
   RunningWhenSaved,
   Saved,
+
+  /// Of StopReason::Fault: a host call cannot be served. Detail says why.
+  NoHost,
 };
 
 /// The word for scripts, such as `stack-overflow`.

@@ -69,6 +69,8 @@ struct TileStatus {
   /// Whether the contexts are held, so that they can be inspected.
   bool Held = false;
   bool Killed = false;
+  /// It is at a receive, for bytes that the host has yet to send.
+  bool AwaitsHost = false;
   int ExitStatus = 0;
   /// Valid if Held.
   std::array<ContextStatus, NumContexts> Contexts;

@@ -105,6 +105,12 @@ void HostRun::passOutput(bool All) {
   }
 }
 
+static std::string getFunctionName(uint32_t Wait) {
+  return Wait == IPU_HOST_SYNC       ? "ipu_sync"
+         : Wait == IPU_HOST_EXCHANGE ? "ipu_exchange"
+                                     : "ipu_global_exchange";
+}
+
 /// Ends the wait of the tiles in the range, if they all are in it.
 bool HostRun::release(unsigned Begin, unsigned End, IpuHostWait Wait) {
   for (unsigned Tile : seq(Begin, End))
@@ -115,8 +121,8 @@ bool HostRun::release(unsigned Begin, unsigned End, IpuHostWait Wait) {
     IpuHostRequest Request = *Tiles[Tile].request();
     if (Request.Source < Begin || Request.Source >= End ||
         Tiles[Request.Source].offer().size() != Request.Bytes)
-      Faults[Tile] = "ipu_exchange: the source tile did not offer the same "
-                     "number of bytes";
+      Faults[Tile] = getFunctionName(Wait) +
+                     ": the source tile did not offer the same number of bytes";
     else
       Answers.push_back(Tiles[Request.Source].offer().str());
   }
@@ -128,7 +134,8 @@ bool HostRun::release(unsigned Begin, unsigned End, IpuHostWait Wait) {
 }
 
 bool HostRun::releaseAny() {
-  if (release(0, Spec.tileCount(), IPU_HOST_SYNC))
+  if (release(0, Spec.tileCount(), IPU_HOST_SYNC) ||
+      release(0, Spec.tileCount(), IPU_HOST_GLOBAL_EXCHANGE))
     return true;
   bool Any = false;
   for (unsigned Begin = 0; Begin != Spec.tileCount(); Begin += Spec.TilesPerIPU)
@@ -173,10 +180,9 @@ HostRunResult HostRun::summarise(bool Cancelled) {
   for (unsigned Tile :
        TileSet::range(0, Tiles.size()) - Exited - Result.Causes) {
     std::optional<IpuHostRequest> Request = Tiles[Tile].request();
-    Add(Tile, !Request ? "still running"
-              : Request->Wait == IPU_HOST_SYNC
-                  ? "waiting in ipu_sync" + Lacking
-                  : "waiting in ipu_exchange" + Lacking);
+    Add(Tile, !Request
+                  ? "still running"
+                  : "waiting in " + getFunctionName(Request->Wait) + Lacking);
   }
   if (!End.Unfinished.empty())
     Result.Kind = !Faults.empty() ? ChipRun::Result::Stopped

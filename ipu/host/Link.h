@@ -16,7 +16,7 @@
 /// descriptor of a socket, with spaces between.
 #define IPU_HOST_VARIABLE "IPU_HOST_TILE"
 
-enum IpuHostWait { IPU_HOST_SYNC, IPU_HOST_EXCHANGE };
+enum IpuHostWait { IPU_HOST_SYNC, IPU_HOST_EXCHANGE, IPU_HOST_GLOBAL_EXCHANGE };
 
 /// The bytes that the tile offers follow it. Once the wait is over, the answer
 /// is one byte and then the offer of Source.

@@ -166,20 +166,30 @@ void ipu_sync(void) {
 }
 
 // The host could do with fewer rules, but a tile would then abort.
+#define CHECK_EXCHANGE(name)                                                   \
+  uintptr_t target = (uintptr_t)to, source = (uintptr_t)from;                  \
+  require(worker_id == SUPERVISOR, name " was called on a worker");            \
+  require(source_tile < tile_count,                                            \
+          name ": the device has no such source tile");                        \
+  require(bytes % 4 == 0, name ": the size must be a multiple of 4 bytes");    \
+  require((target | source) % 4 == 0,                                          \
+          name ": the buffers must be aligned to 4 bytes");                    \
+  require(target - source >= bytes && source - target >= bytes,                \
+          name ": the buffers overlap")
+
 void ipu_exchange(void *to, unsigned source_tile, const void *from,
                   size_t bytes) {
-  uintptr_t target = (uintptr_t)to, source = (uintptr_t)from;
-  require(worker_id == SUPERVISOR, "ipu_exchange was called on a worker");
-  require(source_tile < tile_count,
-          "ipu_exchange: the device has no such source tile");
+  CHECK_EXCHANGE("ipu_exchange");
   require(source_tile / tiles_per_ipu == tile_id / tiles_per_ipu,
           "ipu_exchange: the source tile is on another IPU");
-  require(bytes % 4 == 0,
-          "ipu_exchange: the size must be a multiple of 4 bytes");
-  require((target | source) % 4 == 0,
-          "ipu_exchange: the buffers must be aligned to 4 bytes");
-  require(target - source >= bytes && source - target >= bytes,
-          "ipu_exchange: the buffers overlap");
   wait_for_others(
       (struct IpuHostRequest){IPU_HOST_EXCHANGE, source_tile, bytes}, to, from);
+}
+
+void ipu_global_exchange(void *to, unsigned source_tile, const void *from,
+                         size_t bytes) {
+  CHECK_EXCHANGE("ipu_global_exchange");
+  wait_for_others(
+      (struct IpuHostRequest){IPU_HOST_GLOBAL_EXCHANGE, source_tile, bytes}, to,
+      from);
 }

@@ -59,6 +59,7 @@ add_ipu_library(IPUSim
   jit/Region.cpp
   jit/Trace.cpp
   jit/Translator.cpp
+  pod/HostPipes.cpp
   pod/Round.cpp
   pod/Simulator.cpp
 

@@ -1,6 +1,7 @@
 add_ipu_unittest(DeviceTests
   CardTest.cpp
   CoreTest.cpp
+  HostTest.cpp
   OldCoreTest.cpp
   RemoteTest.cpp
   ServerTest.cpp

@@ -19,6 +19,13 @@ void Examiner::examineAll() {
     examine(C);
 }
 
+void Examiner::serveWaiting() {
+  for (unsigned C : contextsIn(State.waitingContexts())) {
+    ChangedWatches.clear();
+    explainSystemCall(C);
+  }
+}
+
 void Examiner::examine(unsigned C) {
   TrackedContext &X = State.Contexts[C];
   ContextState Now = Link.Debug.state(C);
@@ -83,6 +90,7 @@ void Examiner::explainBreak(unsigned C) {
 
 void Examiner::explainSystemCall(unsigned C) {
   TrackedContext &X = State.Contexts[C];
+  X.WaitsAt.reset();
   if (State.Plan.StopAtSystemCalls && X.TrapReportedAt != X.PC)
     return reportTrap(C);
 
@@ -90,6 +98,8 @@ void Examiner::explainSystemCall(unsigned C) {
   if (Outcome.Kind == PendingSystemCall::Outcome::Return) {
     skipTrap(C, X.PC);
     didRetire(C);
+  } else if (Outcome.Kind == PendingSystemCall::Outcome::Wait) {
+    X.WaitsAt = X.PC;
   } else if (Outcome.Kind == PendingSystemCall::Outcome::Fatal) {
     X.setCause(std::move(Outcome.Cause));
   } else if (C == SupervisorContext) {

@@ -19,6 +19,8 @@ class Examiner {
 public:
   /// Brings the RunState up to date with the contexts that have moved.
   void examineAll();
+  /// Tries again to serve the system calls that have had to wait.
+  void serveWaiting();
 
   /// Moves \p C past its `trap` at \p PC, doing the other half of a bundle on
   /// the way.

@@ -30,7 +30,8 @@ void LiveDriver::stepEach(unsigned Mask, bool EvenIfFree) {
       return;
     const TrackedContext &X = State.Contexts[C];
     if (X.State == ContextState::ExceptedDebug &&
-        X.Reason == StopReason::None && (EvenIfFree || needsStep(C)))
+        X.Reason == StopReason::None && X.WaitsAt != X.PC &&
+        (EvenIfFree || needsStep(C)))
       stepAlone(C);
   }
 }

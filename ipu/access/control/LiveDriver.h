@@ -24,7 +24,7 @@ public:
 protected:
   LiveDriver(TileLink &Link, RunState &State, BreakTable &Breaks,
              Examiner &Exceptions, FunctionCalls &Calls)
-      : Link(Link), State(State), Breaks(Breaks), Exceptions(Exceptions),
+      : Link(Link), State(State), Exceptions(Exceptions), Breaks(Breaks),
         Calls(Calls) {}
   ~LiveDriver() = default;
 
@@ -50,13 +50,13 @@ protected:
 
   TileLink &Link;
   RunState &State;
+  Examiner &Exceptions;
 
 private:
   enum class Service { NotNeeded, Given, NeedsStop };
   Service serveOnce();
 
   BreakTable &Breaks;
-  Examiner &Exceptions;
   FunctionCalls &Calls;
 };
 

@@ -99,6 +99,10 @@ void LocalDevice::dismiss(const TileSet &Tiles, Action Act) {
   Events.Stopped -= Tiles;
 }
 
+Error LocalDevice::deliver(std::vector<HostMessage>) {
+  return makeError("a host program can reach only a simulator");
+}
+
 Error LocalDevice::kill(const TileSet &Tiles) {
   return forEach(Tiles, anyTile, [&](TileControl &T) {
     willChange(/*Warn=*/false);
@@ -190,9 +194,14 @@ Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
     return E;
   return forEach(
       Tiles,
-      [&](TileControl &T) {
-        return T.isRunning() ? checkStopped(T)
-                             : T.registers().checkWrite(Context, Reg, Value);
+      [&](TileControl &T) -> Error {
+        if (Error E = checkStopped(T))
+          return E;
+        if (MayHaveFuture && Reg.In != RegisterId::Debug &&
+            T.registers().read(Context, Reg) != Value)
+          if (Error E = checkMayChange())
+            return E;
+        return T.registers().checkWrite(Context, Reg, Value);
       },
       [&](TileControl &T) {
         if (MayHaveFuture && T.registers().read(Context, Reg) == Value)
@@ -219,9 +228,15 @@ Error LocalDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
                                ArrayRef<uint8_t> Bytes) {
   if (Error E = spec().checkMemory(Address, Bytes.size()))
     return E;
-  return forEach(Tiles, checkStopped, [&](TileControl &T) {
-    if (MayHaveFuture &&
-        Bytes.equals(T.breaks().readMemory(Address, Bytes.size())))
+  auto IsSame = [&](TileControl &T) {
+    return Bytes.equals(T.breaks().readMemory(Address, Bytes.size()));
+  };
+  auto CanWrite = [&](TileControl &T) {
+    return MayHaveFuture && !T.isRunning() && !IsSame(T) ? checkMayChange()
+                                                         : checkStopped(T);
+  };
+  return forEach(Tiles, CanWrite, [&](TileControl &T) {
+    if (MayHaveFuture && IsSame(T))
       return;
     willChange();
     T.breaks().writeMemory(Address, Bytes);
@@ -267,7 +282,7 @@ Error LocalDevice::beginCall(unsigned Tile, unsigned Context) {
         if (Context >= NumContexts || !T.status().Contexts[Context].Live)
           return makeError("context {0} of tile {1} has no thread", Context,
                            Tile);
-        return Error::success();
+        return checkMayChange();
       },
       [&](TileControl &T) {
         willChange();

@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_CONTROL_LOCALDEVICE_H
 #define IPU_ACCESS_CONTROL_LOCALDEVICE_H
 
+#include "ipu/access/Host.h"
 #include "ipu/access/control/TileControl.h"
 #include "ipu/support/FairMutex.h"
 
@@ -25,6 +26,9 @@ public:
   virtual void letGo(const TileSet &Tiles);
   /// The same for one that has vanished, whose stopped tiles wait for the next.
   virtual void abandon(const TileSet &Tiles);
+
+  /// Adds to the tiles' inboxes, as a reply of the host does.
+  virtual llvm::Error deliver(std::vector<HostMessage> Messages);
 
   void setLog(Log NewLog) override;
 
@@ -81,6 +85,8 @@ protected:
   /// These precede a resume, and a change to what a program can see.
   virtual void willResume() {}
   virtual void willChange(bool Warn = true) {}
+  /// Fails if such a change would drop a future that cannot be had again.
+  virtual llvm::Error checkMayChange() { return llvm::Error::success(); }
 
   TileLink makeLink(unsigned Tile, std::shared_ptr<const Image> Program,
                     TileLink::ArgumentList Arguments);

@@ -33,11 +33,16 @@ struct TrackedContext : ContextStatus {
   std::optional<uint32_t> PassAt;
   /// Where it has reported a `trap` of the program's, and not yet passed it.
   std::optional<uint32_t> TrapReportedAt;
+  /// Where its system call has to be served again.
+  std::optional<uint32_t> WaitsAt;
   /// In a replay, since the tile was resumed.
   bool HasIssued = false;
 
   /// Must precede letting it go.
-  void willMove() { Examined = BeforeStore = false; }
+  void willMove() {
+    Examined = BeforeStore = false;
+    WaitsAt.reset();
+  }
 
   /// A worker that has ended stays in the plan, since it may be launched.
   void end() {
@@ -67,6 +72,14 @@ struct RunState {
   /// Those that the plan lets run, if only to the end of a loop.
   unsigned runningContexts() const {
     return Plan.Run | (Plan.Step & Plan.WholeLoops & Loops.contexts());
+  }
+
+  /// Those that would run or step, but for a system call that has to wait.
+  unsigned waitingContexts() const {
+    unsigned Mask = 0;
+    for (unsigned C = 0; C != NumContexts; ++C)
+      Mask |= (Contexts[C].WaitsAt == Contexts[C].PC) << C;
+    return Mask & (Plan.Run | Plan.Step);
   }
 
   bool hasReason(StopReason Reason) const {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/control/SystemCalls.h"
+#include "ipu/arch/HostCalls.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -74,6 +75,8 @@ std::string PendingSystemCall::readMessage(uint32_t Address) {
 PendingSystemCall::Outcome PendingSystemCall::serve() {
   Link.Logger(LogLevel::Debug, "tile {0}: {1} makes {2}", Link.Number,
               getContextName(Context), describeSystemCall(number()));
+  if (isHostCall(Call))
+    return Link.callHost(Context);
   switch (Call) {
   case SystemCall::Exit:
     return {Outcome::Exit, int(get(1))};

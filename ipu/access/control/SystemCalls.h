@@ -15,16 +15,11 @@ namespace ipu {
 /// The system call at which one context has stopped.
 class PendingSystemCall {
 public:
-  struct Outcome {
-    enum { Return, Exit, Fatal } Kind = Return;
-    int Status = 0;
-    /// Of a call that is fatal.
-    StopCause Cause = {};
-  };
+  using Outcome = SystemCallOutcome;
 
   PendingSystemCall(TileLink &Link, unsigned Context);
 
-  /// Whether serving it leaves the context ready to go on.
+  /// Whether serving it is sure to leave the context ready to go on.
   bool returns() const;
 
   uint32_t number() const { return uint32_t(Call); }

@@ -33,6 +33,7 @@ TileStatus TileControl::status() {
   Status.State = state();
   Status.Held = !Running;
   Status.Killed = Killed;
+  Status.AwaitsHost = !State.ExitStatus && Link->awaitsHost();
   Status.ExitStatus = State.ExitStatus.value_or(0);
   if (Running)
     return Status;

@@ -14,6 +14,14 @@
 
 namespace ipu {
 
+struct SystemCallOutcome {
+  /// A call that must wait has done nothing, and is to be served again.
+  enum { Return, Wait, Exit, Fatal } Kind = Return;
+  int Status = 0;
+  /// Of a call that is fatal.
+  StopCause Cause = {};
+};
+
 /// What the parts that debug one loaded tile have in common.
 class TileLink {
 public:
@@ -37,6 +45,14 @@ public:
     Debug.readMemory(Context, Address, Bytes);
     return Bytes;
   }
+
+  /// Serves the host call of \p Context, as PendingSystemCall::serve does.
+  virtual SystemCallOutcome callHost(unsigned Context) {
+    return {SystemCallOutcome::Fatal,
+            0,
+            {CauseKind::NoHost, "a host program can reach only a simulator"}};
+  }
+  virtual bool awaitsHost() const { return false; }
 
   const unsigned Number;
   const DeviceSpec &Spec;

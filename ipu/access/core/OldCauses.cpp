@@ -20,10 +20,11 @@ static StopCause recoverFault(Exception Type, StringRef Words) {
     return {CauseKind::Exception, Rest.str()};
   if (Headline == "stack overflow")
     return CauseKind::StackOverflow;
-  if (uint32_t Number; Headline == "PBRK1" &&
-                       Rest.consume_front("unknown system call ") &&
-                       !Rest.consumeInteger(10, Number))
-    return {CauseKind::UnknownSystemCall, Number};
+  // Its words name the calls that there were then.
+  StopCause Unknown(CauseKind::UnknownSystemCall, Rest.str());
+  if (Headline == "PBRK1" && Rest.consume_front("unknown system call ") &&
+      !Rest.consumeInteger(10, Unknown.Number))
+    return Unknown;
   return {CauseKind::Abort, Rest.str()};
 }
 

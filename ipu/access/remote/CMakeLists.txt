@@ -34,6 +34,7 @@ add_ipu_library(IPURemote
   Channel.cpp
   ClientSession.cpp
   DevicePool.cpp
+  HostRelay.cpp
   ReadCache.cpp
   Remote.cpp
   RemoteDevice.cpp

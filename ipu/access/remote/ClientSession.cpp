@@ -31,6 +31,7 @@ ClientSession::~ClientSession() {
   if (!Dev)
     return;
   Dev->setLog({});
+  Dev->setHost(nullptr);
   if (HasLeft) {
     Dev->letGo(Touched);
     return;
@@ -72,11 +73,24 @@ ClientSession::shareImage(const wire::Program &Program) {
 
 Error ClientSession::advance(const Call::Advance &Limits,
                              wire::Result &Result) {
+  if (Relay && Relay->isFull())
+    Result.add_epochs();
+  else if (Error E = runEpochs(Limits, Result))
+    return E;
+  if (Relay)
+    Relay->report(Result);
+  return Error::success();
+}
+
+Error ClientSession::runEpochs(const Call::Advance &Limits,
+                               wire::Result &Result) {
   auto Deadline = std::chrono::steady_clock::now() +
                   std::chrono::milliseconds(
                       std::min(Limits.most_milliseconds(), MostMilliseconds));
   size_t Bytes = 0;
   while (true) {
+    if (Relay)
+      Relay->willAdvance();
     Expected<bool> More = Dev->advanceAhead(Limits.most_epochs());
     if (!More)
       return More.takeError();
@@ -89,6 +103,7 @@ Error ClientSession::advance(const Call::Advance &Limits,
         (!Events.Stopped.empty() &&
          !(Events.Stopped - Dev->tilesIn(TileState::Exited)).empty());
     if (!*More || NeedsClient || !LogLines.empty() || Bytes > MostNewsBytes ||
+        (Relay && Relay->isFull()) ||
         uint64_t(Result.epochs_size()) >= Limits.most_epochs() ||
         std::chrono::steady_clock::now() >= Deadline)
       return Error::success();
@@ -214,6 +229,17 @@ Error ClientSession::perform(const Call &C, WireReader &Reader,
     return Dev->interrupt(Tiles);
   case Call::kAdvance:
     return advance(C.advance(), Result);
+  case Call::kSetHost:
+    if (C.set_host() != bool(Relay))
+      Relay = C.set_host() ? std::make_shared<HostRelay>() : nullptr;
+    Dev->setHost(Relay);
+    return Error::success();
+  case Call::kDeliver: {
+    std::vector<HostMessage> Messages;
+    for (const wire::HostMessage &Message : C.deliver().messages())
+      Messages.push_back({Message.tile(), Message.data()});
+    return Dev->deliver(std::move(Messages));
+  }
   case Call::kReadRegisters: {
     std::vector<RegisterId> Registers = Reader.read(C.read_registers());
     return readRows(Tiles, Result, [&](unsigned Tile) {

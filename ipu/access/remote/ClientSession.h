@@ -9,6 +9,7 @@
 #define IPU_ACCESS_REMOTE_CLIENTSESSION_H
 
 #include "ipu/access/remote/DevicePool.h"
+#include "ipu/access/remote/HostRelay.h"
 #include "ipu/access/remote/Wire.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -34,6 +35,8 @@ private:
   llvm::Error perform(const wire::Call &Call, WireReader &Reader,
                       wire::Result &Result);
   llvm::Error advance(const wire::Call::Advance &Limits, wire::Result &Result);
+  llvm::Error runEpochs(const wire::Call::Advance &Limits,
+                        wire::Result &Result);
   llvm::Expected<std::shared_ptr<const Image>>
   shareImage(const wire::Program &Program);
   void log(llvm::StringRef Line);
@@ -45,6 +48,8 @@ private:
   /// The tiles that the client has done more than read.
   TileSet Touched;
   bool HasLeft = false;
+  /// Null unless the client has a host program.
+  std::shared_ptr<HostRelay> Relay;
   std::vector<TileStatus> Sent;
   std::vector<std::string> LogLines;
   size_t LogBytes = 0;

@@ -187,6 +187,11 @@ Error RemoteDevice::runAhead(uint64_t Epochs) {
   if (Reader.check(!Ahead.empty(), "list of epochs"))
     Ahead.back().More = Result->more();
   Settled = !Result->more() && simulation();
+  IsHostDue = Result->has_for_host();
+  for (wire::HostMessage &Sent :
+       *Result->mutable_for_host()->mutable_messages())
+    if (Reader.check(Sent.tile() < spec().tileCount(), "tile"))
+      ForHost.push_back({Sent.tile(), std::move(*Sent.mutable_data())});
   lose(Reader.takeError());
   return takeFailure();
 }
@@ -206,7 +211,7 @@ RemoteDevice::askHistory(const TileSet &Tiles,
   return std::move(*Result->mutable_history());
 }
 
-Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
+Expected<bool> RemoteDevice::runTiles(uint64_t Epochs) {
   auto Moment = stopTime();
   Mutex.giveWay();
   std::lock_guard Lock(Mutex);
@@ -219,6 +224,65 @@ Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
   bool More = Ahead.front().More;
   takeEpoch();
   return More;
+}
+
+Expected<bool> RemoteDevice::advanceAhead(uint64_t Epochs) {
+  std::lock_guard Turn(Serving);
+  Expected<bool> More = runTiles(Epochs);
+  std::unique_lock Lock(Mutex);
+  std::shared_ptr<Host> Callee = TheHost;
+  if (!More || !Callee || !IsHostDue)
+    return More;
+  // The host must not hear of an epoch before the caller has.
+  std::vector<HostMessage> Sent;
+  if (Ahead.empty())
+    Sent.swap(ForHost);
+  Lock.unlock();
+
+  Expected<Host::Reply> Reply = Callee->serve(std::move(Sent), !*More);
+  if (!Reply)
+    return Reply.takeError();
+  if (Error E = deliver(Reply->ToTiles))
+    return E;
+  return *More || Reply->HasMore || !Reply->ToTiles.empty();
+}
+
+void RemoteDevice::setHost(std::shared_ptr<Host> New) {
+  wire::Call Call;
+  Call.set_set_host(bool(New));
+  // The old one is destroyed without the lock.
+  std::lock_guard Lock(Mutex);
+  TheHost.swap(New);
+  if (!TheHost)
+    ForHost.clear();
+  add({}, std::move(Call), Effect::Anything);
+}
+
+/// The bytes go with the next request, unless they are many.
+Error RemoteDevice::deliver(ArrayRef<HostMessage> Messages) {
+  constexpr size_t MostInCall = 16 << 20;
+  for (const HostMessage &Message : Messages)
+    if (Error E = spec().checkHas(Message.Tile))
+      return E;
+  std::lock_guard Lock(Mutex);
+  wire::Call Call;
+  size_t Bytes = 0;
+  auto Post = [&] {
+    Bytes = 0;
+    return change(tiles().front(), std::exchange(Call, {}), /*IsSure=*/true,
+                  Effect::Nothing);
+  };
+  for (const HostMessage &Message : Messages)
+    for (size_t At = 0; At < Message.Bytes.size(); At += MostInCall) {
+      wire::HostMessage &Added = *Call.mutable_deliver()->add_messages();
+      Added.set_tile(Message.Tile);
+      Added.set_data(Message.Bytes.substr(At, MostInCall));
+      Settled = false;
+      if ((Bytes += Added.data().size()) >= MostInCall)
+        if (Error E = Post())
+          return E;
+    }
+  return Bytes ? Post() : Error::success();
 }
 
 DeviceEvents RemoteDevice::takeEvents() {

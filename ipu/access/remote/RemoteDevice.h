@@ -8,6 +8,7 @@
 #ifndef IPU_ACCESS_REMOTE_REMOTEDEVICE_H
 #define IPU_ACCESS_REMOTE_REMOTEDEVICE_H
 
+#include "ipu/access/Host.h"
 #include "ipu/access/remote/Channel.h"
 #include "ipu/access/remote/ReadCache.h"
 #include "ipu/access/remote/WireHistory.h"
@@ -49,6 +50,7 @@ public:
   llvm::Error interrupt(const TileSet &Tiles) override;
   llvm::Expected<bool> advance() override { return advanceAhead(1); }
   llvm::Expected<bool> advanceAhead(uint64_t Epochs) override;
+  void setHost(std::shared_ptr<Host> New) override;
   DeviceEvents takeEvents() override;
   TileSet tilesIn(TileState State) override;
   llvm::Expected<std::vector<TileStatus>> status(const TileSet &Tiles) override;
@@ -109,6 +111,8 @@ private:
   void setPrograms(const TileSet &Tiles, std::shared_ptr<const Image> Program);
   void dropEvents(const TileSet &Tiles);
   llvm::Error runAhead(uint64_t Epochs);
+  llvm::Expected<bool> runTiles(uint64_t Epochs);
+  llvm::Error deliver(llvm::ArrayRef<HostMessage> Messages);
   llvm::Expected<wire::HistoryResult> askHistory(const TileSet &Tiles,
                                                  const wire::HistoryCall &Call);
 
@@ -171,6 +175,14 @@ private:
   bool Settled = false;
   /// For how long the server may run ahead.
   unsigned SliceMilliseconds = 0;
+
+  std::shared_ptr<Host> TheHost;
+  /// What the tiles have sent up to the last of Ahead.
+  std::vector<HostMessage> ForHost;
+  /// Whether the server's last epoch has called the host.
+  bool IsHostDue = false;
+  /// Keeps the pipes in order when several threads advance.
+  std::mutex Serving;
 };
 
 } // namespace ipu

@@ -222,6 +222,7 @@ wire::Status ipu::toWire(const TileStatus &Status) {
   M.set_state(toWire(Status.State));
   M.set_held(Status.Held);
   M.set_killed(Status.Killed);
+  M.set_awaits_host(Status.AwaitsHost);
   M.set_exit_status(Status.ExitStatus);
   for (const ContextStatus &Context : Status.Contexts) {
     wire::Status::Context &Added = *M.add_contexts();
@@ -249,8 +250,8 @@ static auto fields(const ContextStatus &Context) {
 }
 
 static auto fields(const TileStatus &Status) {
-  const auto &[State, Held, Killed, ExitStatus, Contexts] = Status;
-  return std::tie(State, Held, Killed, ExitStatus);
+  const auto &[State, Held, Killed, AwaitsHost, ExitStatus, Contexts] = Status;
+  return std::tie(State, Held, Killed, AwaitsHost, ExitStatus);
 }
 
 bool ipu::isSameOnWire(const TileStatus &A, const TileStatus &B) {
@@ -266,6 +267,7 @@ TileStatus WireReader::read(const wire::Status &M) {
   Status.State = read(M.state());
   Status.Held = M.held();
   Status.Killed = M.killed();
+  Status.AwaitsHost = M.awaits_host();
   Status.ExitStatus = M.exit_status();
   check(M.contexts_size() == NumContexts, "number of contexts");
   for (auto [Context, C] : zip(Status.Contexts, M.contexts()))

@@ -9,6 +9,7 @@
 #include "ipu/access/Findings.h"
 #include "ipu/access/simulated/SimulatedTile.h"
 #include "ipu/sim/check/Checks.h"
+#include "ipu/sim/pod/HostPipes.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -68,18 +69,28 @@ Error SimulatedDevice::unload(const TileSet &Tiles) {
 
 /// Whether every tile that the barrier of \p Tile lacks is still running.
 bool SimulatedDevice::mayOpen(unsigned Tile) const {
-  return Sim->canProgress() &&
-         all_of(Sim->getMissingTiles(Tile),
+  return all_of(Sim->getMissingTiles(Tile),
                 [&](unsigned Other) { return Controls[Other]->isRunning(); });
 }
 
-Error SimulatedDevice::handleStalls() {
-  for (unsigned Tile : TileSet(Awaited))
-    if (!Sim->canProgress(Tile))
-      if (Error E = act(*Controls[Tile],
-                        [&](TileControl &T) { T.handleStall(mayOpen(Tile)); }))
+Expected<bool> SimulatedDevice::handleStalls() {
+  if (Awaited.empty())
+    return Sim->canProgress();
+  const sim::HostPipes &Pipes = Sim->getHostPipes();
+  bool HostMayHelp = any_of(tiles(), [&](unsigned Tile) {
+    return Pipes.isWaiting(Tile) && Controls[Tile]->isRunning();
+  });
+  const TileSet Before = Awaited;
+  for (unsigned Tile : Before)
+    if (!Sim->canProgress(Tile) &&
+        !(Pipes.isWaiting(Tile) && Controls[Tile]->isRunning()))
+      if (Error E = act(*Controls[Tile], [&](TileControl &T) {
+            T.handleStall((HostMayHelp || Sim->canProgress()) && mayOpen(Tile));
+          }))
         return E;
-  return Error::success();
+  // An awaited tile that cannot progress has yet to be told so.
+  return Sim->canProgress() ||
+         (!Awaited.empty() && (!HostMayHelp || !(Awaited == Before)));
 }
 
 /// Translated code gets through a short epoch before the tile's data is in the
@@ -102,7 +113,13 @@ Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
   constexpr std::chrono::milliseconds Slice(50);
   constexpr size_t MostOutput = 4 << 20;
   const Clock::time_point Deadline = Clock::now() + Slice;
+  sim::HostPipes &Pipes = Sim->getHostPipes();
   for (size_t OutputBytes = 0;;) {
+    // A round that has paused must not be cut short.
+    if (Unserved.empty() && !Sim->isPaused()) {
+      Unserved = Pipes.takeWoken();
+      sort(Unserved, std::greater());
+    }
     // Only between rounds, which are the same wherever the epoch pauses.
     if (Unserved.empty() && FalseHits >= FalseHitsPerEpoch) {
       QuietCycles = 0;
@@ -127,12 +144,13 @@ Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
     if (!Control->isRunning())
       QuietCycles = 0;
     MayPause &= Control->isRunning() || Control->state() == TileState::Exited;
-    if (MayPause && (OutputBytes > MostOutput || Clock::now() >= Deadline))
+    if (MayPause && (OutputBytes + Pipes.countSentBytes() > MostOutput ||
+                     Clock::now() >= Deadline))
       return false;
   }
 }
 
-Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
+Expected<bool> SimulatedDevice::runTiles(uint64_t Epochs) {
   auto Epoch = stopTime();
   giveWay();
   auto Lock = lock();
@@ -146,12 +164,46 @@ Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
   if (!*HasEnded)
     return true;
   IsInEpoch = false;
-  if (Error E = handleStalls())
-    return E;
+  Expected<bool> More = handleStalls();
   for (const std::string &Warning : Sim->takeWarnings())
     Logger(LogLevel::Warning, "{0}", Warning);
-  // An awaited tile that cannot progress has yet to be told so.
-  return Sim->canProgress() || !Awaited.empty();
+  return More;
+}
+
+Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
+  std::lock_guard Turn(Serving);
+  Expected<bool> More = runTiles(Epochs);
+  auto Lock = lock();
+  std::shared_ptr<Host> Callee = TheHost;
+  if (!More || !Callee || (MayHaveFuture && Sim->getHistory().isAnyInHistory()))
+    return More;
+  std::vector<HostMessage> Sent = Sim->getHostPipes().takeSent();
+  Lock.unlock();
+
+  Expected<Host::Reply> Reply = Callee->serve(std::move(Sent), !*More);
+  if (!Reply)
+    return Reply.takeError();
+  bool GoesOn = *More || Reply->HasMore || !Reply->ToTiles.empty();
+  if (Error E = deliver(std::move(Reply->ToTiles)))
+    return E;
+  return GoesOn;
+}
+
+void SimulatedDevice::setHost(std::shared_ptr<Host> New) {
+  // The old one is destroyed without the lock.
+  auto Lock = lock();
+  TheHost.swap(New);
+  Sim->getHostPipes().setConnected(bool(TheHost));
+}
+
+Error SimulatedDevice::deliver(std::vector<HostMessage> Messages) {
+  for (const HostMessage &Message : Messages)
+    if (Error E = spec().checkHas(Message.Tile))
+      return E;
+  auto Lock = lock();
+  for (HostMessage &Message : Messages)
+    Sim->getHostPipes().deliver(std::move(Message));
+  return Error::success();
 }
 
 Simulation::Counts SimulatedDevice::counts(const TileSet &Tiles) {
@@ -221,8 +273,11 @@ Error SimulatedDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
   for (unsigned Tile : Tiles) {
     CheckChange &Wanted = WantedChecks[Tile];
     // A replay runs no checkers.
-    if (MayHaveFuture && (Change.Enable & ~Wanted.Enable))
+    if (MayHaveFuture && (Change.Enable & ~Wanted.Enable)) {
+      if (Error E = checkMayChange())
+        return E;
       willChange(/*Warn=*/true);
+    }
     Wanted.Enable = (Wanted.Enable | Change.Enable) & ~Change.Disable;
     Wanted.Stops = Change.Stops;
     applyChecks(Tile);

@@ -39,6 +39,8 @@ public:
   /// can show output and be interrupted. An epoch in which a tile stops is not
   /// cut after that, so the slices change no result.
   llvm::Expected<bool> advanceAhead(uint64_t Epochs) override;
+  void setHost(std::shared_ptr<Host> New) override;
+  llvm::Error deliver(std::vector<HostMessage> Messages) override;
   void letGo(const TileSet &Tiles) override;
   void abandon(const TileSet &Tiles) override;
 
@@ -59,7 +61,9 @@ private:
   uint64_t planEpoch(bool IsOpenEnded);
   /// Returns whether it has come to the end of the epoch.
   llvm::Expected<bool> runEpoch(bool MayPause);
-  llvm::Error handleStalls();
+  /// These two return whether any tile may go further.
+  llvm::Expected<bool> runTiles(uint64_t Epochs);
+  llvm::Expected<bool> handleStalls();
   bool mayOpen(unsigned Tile) const;
   void applyChecks(unsigned Tile);
 
@@ -79,6 +83,7 @@ private:
                      llvm::ArrayRef<HistoryEvent> Hits, bool Together) override;
   void willResume() override;
   void willChange(bool Warn) override;
+  llvm::Error checkMayChange() override;
   llvm::Error checkHasHistory(const TileSet &Tiles);
   /// It must have a program.
   SimulatedTile &getTile(unsigned Tile);
@@ -96,6 +101,11 @@ private:
   unsigned FalseHits = 0;
   /// The tiles whose exceptions are yet to be looked at, the lowest last.
   std::vector<unsigned> Unserved;
+
+  std::shared_ptr<Host> TheHost;
+  /// Keeps the pipes in order when several threads advance. No other call waits
+  /// for it.
+  std::mutex Serving;
 };
 
 } // namespace ipu

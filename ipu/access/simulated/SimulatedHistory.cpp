@@ -10,6 +10,7 @@
 #include "ipu/access/simulated/SimulatedDevice.h"
 #include "ipu/access/simulated/SimulatedTile.h"
 #include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/sim/pod/HostPipes.h"
 #include "ipu/support/Errors.h"
 
 using namespace ipu;
@@ -37,6 +38,9 @@ void SimulatedDevice::willChange(bool Warn) {
   willResume();
   if (!std::exchange(MayHaveFuture, false))
     return;
+  // Loading or killing a tile is never refused.
+  for (unsigned Tile : Sim->getHistory().findTrafficAhead())
+    Sim->getHostPipes().cut(Tile);
   std::vector<unsigned> Dropped = Sim->getHistory().dropFuture();
   for (unsigned Tile : Dropped) {
     applyChecks(Tile);
@@ -47,10 +51,25 @@ void SimulatedDevice::willChange(bool Warn) {
                               "is dropped: the program runs afresh from here");
 }
 
+Error SimulatedDevice::checkMayChange() {
+  if (!MayHaveFuture)
+    return Error::success();
+  noteMoves(Sim->getHistory().catchUp());
+  std::vector<unsigned> Tiles = Sim->getHistory().findTrafficAhead();
+  if (Tiles.empty())
+    return Error::success();
+  return makeError("the past cannot be changed here: tile {0} has since traded "
+                   "data with the host program, which cannot go back",
+                   Tiles.front());
+}
+
 Error SimulatedDevice::setHistoryBudget(uint64_t Bytes) {
   auto Lock = lock();
-  if (!Bytes)
+  if (!Bytes) {
+    if (Error E = checkMayChange())
+      return E;
     willChange(/*Warn=*/true);
+  }
   Sim->getHistory().setBudget(Bytes);
   return Error::success();
 }

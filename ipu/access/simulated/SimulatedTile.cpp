@@ -7,12 +7,13 @@
 
 #include "ipu/access/simulated/SimulatedTile.h"
 #include "ipu/sim/history/DeviceHistory.h"
+#include "ipu/sim/pod/HostPipes.h"
 
 using namespace ipu;
 using namespace llvm;
 
 namespace {
-/// Reads large blocks by the simulator's direct path.
+/// Serves host calls, and reads large blocks, by the simulator's direct path.
 class SimulatedLink final : public TileLink {
 public:
   SimulatedLink(const TileLink &Link, Simulator &Sim)
@@ -25,6 +26,18 @@ public:
     std::vector<uint8_t> Bytes(Size);
     cantFail(Sim.readMemory(Number, Address, Bytes));
     return Bytes;
+  }
+
+  SystemCallOutcome callHost(unsigned Context) override {
+    auto [Kind, Why] = Sim.getHostPipes().serve(Number, Context);
+    if (Kind == sim::HostPipes::Outcome::Refused)
+      return {SystemCallOutcome::Fatal, 0, {CauseKind::NoHost, Why.str()}};
+    return {Kind == sim::HostPipes::Outcome::Waits ? SystemCallOutcome::Wait
+                                                   : SystemCallOutcome::Return};
+  }
+
+  bool awaitsHost() const override {
+    return Sim.getHostPipes().isWaiting(Number);
   }
 
 private:

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/simulated/SimulatorDriver.h"
+#include "ipu/sim/pod/HostPipes.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -19,11 +20,18 @@ void SimulatorDriver::hold() {
     stepEach(State.runningContexts(), /*EvenIfFree=*/true);
 }
 
+/// A tile that waits for the host stays held, so that the host's pace changes
+/// no timing.
 bool SimulatorDriver::proceed() {
+  if (!State.hasReason())
+    Exceptions.serveWaiting();
   trapLoopEnds();
-  makeSteps();
+  if (!State.waitingContexts())
+    makeSteps();
   if (State.hasReason())
     return false;
+  if (State.waitingContexts())
+    return true;
 
   trapLoopEnds();
   for (unsigned C : contextsIn(State.runningContexts())) {
@@ -33,6 +41,21 @@ bool SimulatorDriver::proceed() {
   }
   release();
   return true;
+}
+
+/// Host calls come in bulk, so most go without the debug interface.
+bool SimulatorDriver::serveWithoutStopping() {
+  if (State.waitingContexts())
+    return false;
+  sim::HostPipes &Pipes = Sim.getHostPipes();
+  std::optional<unsigned> C = Pipes.findLoneCaller(Link.Number);
+  if (!C || State.Contexts[*C].Examined || !(State.Plan.Run >> *C & 1) ||
+      State.Plan.StopAtSystemCalls)
+    return LiveDriver::serveWithoutStopping();
+  sim::HostPipes::Outcome Outcome = Pipes.serve(Link.Number, *C);
+  if (Outcome.Kind == Outcome.Served)
+    Pipes.goOn(Link.Number, *C);
+  return Outcome.Kind != Outcome.Refused;
 }
 
 /// The simulator passes any other break by itself. The user may have set the

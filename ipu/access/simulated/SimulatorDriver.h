@@ -24,6 +24,7 @@ public:
 
   void hold() override;
   bool proceed() override;
+  bool serveWithoutStopping() override;
 
 private:
   bool needsStep(unsigned C) const override;

@@ -288,8 +288,19 @@ void ProgressReporter::reportWork(unsigned Tile) {
   }
 }
 
+static void reportHostWait(ChipState &Chip, unsigned Tile, bool IsRunning) {
+  Chip.report(Tile, "waiting", IsRunning ? "host, running" : "host",
+              [&](Finding &F) {
+                F.Implies = IsRunning ? Verdict::Running : Verdict::Stopped;
+                F.Deed = "wait for the host";
+                F.Message = "waiting for data from the host program";
+              });
+}
+
 void ProgressReporter::report(unsigned Tile) {
-  if (Waits.Running.contains(Tile))
+  if (Chip.status(Tile).AwaitsHost && !Waits.Faulted.contains(Tile))
+    reportHostWait(Chip, Tile, Waits.Running.contains(Tile));
+  else if (Waits.Running.contains(Tile))
     Chip.report(Tile, "running", "", [](Finding &F) {
       F.Implies = Verdict::Running;
       F.Deed = "kept running";

@@ -56,6 +56,8 @@ Error WaitGraph::sortTiles(ChipState &Chip) {
       Exited.insert(Tile);
     else if (Status.State == TileState::Faulted)
       Faulted.insert(Tile);
+    else if (Status.AwaitsHost)
+      AwaitingHost.insert(Tile);
     else if (Status.State != TileState::Waiting)
       (Status.cause() ? Paused : Interrupted).insert(Tile);
     else if (auto Zone = getSyncZone(Chip, Tile); Zone && Count)
@@ -126,7 +128,8 @@ void WaitGraph::judgeEnded(ChipState &Chip) {
     Strays = {};
   }
   if (!SittingOut.empty() &&
-      (Waiting | Running | Faulted | Paused | Interrupted).empty()) {
+      (Waiting | Running | Faulted | Paused | Interrupted | AwaitingHost)
+          .empty()) {
     IsHopeless = true;
     LeftBehind = SittingOut;
     Majority = Exited;

@@ -25,6 +25,8 @@ struct WaitGraph {
   TileSet Paused;
   /// Stopped from outside, in the midst of their work.
   TileSet Interrupted;
+  /// Stopped at a receive, for bytes that the host has yet to send.
+  TileSet AwaitingHost;
   /// At a barrier. A zone and its master form are one.
   std::map<SyncZone, TileSet> Joined;
   /// Waiting until they have answered the barriers of a `sans`.

@@ -47,6 +47,10 @@ static TileGroup summarise(const TileStatus &Status) {
           describeReason(Other) == Group.Reason)
         Group.Contexts |= 1u << C;
   }
+  if (Status.AwaitsHost && Status.State != TileState::Faulted) {
+    Group.Wait = "for the host";
+    Group.Reason = "waiting " + Group.Wait;
+  }
   return Group;
 }
 

@@ -54,6 +54,11 @@ void ipu_sync(void);
 void ipu_exchange(void *to, unsigned source_tile, const void *from,
                   size_t bytes);
 
+/// As `ipu_exchange`, but every tile of the device calls it, and the source may
+/// be on any IPU.
+void ipu_global_exchange(void *to, unsigned source_tile, const void *from,
+                         size_t bytes);
+
 #ifdef __cplusplus
 }
 #endif

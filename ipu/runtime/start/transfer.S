@@ -13,6 +13,7 @@
 #include "Assembly.inc"
 
 #define SYNC_IPU 3
+#define SYNC_DEVICE 4
 #define EAST_AND_WEST 3
 // A receiver must have been listening up to 78 cycles before a word is sent,
 // and stores it at most 164 cycles after.
@@ -32,14 +33,14 @@
   brnzdec $m5, 1b
 .endm
 
-  .supervisor
-FUNCTION __ipu_transfer
+  .macro TRANSFER name, zone
+FUNCTION \name
   // The value that listens to nothing varies by CPU.
   get $m4, $INCOMING_MUX
   put $INCOMING_MUX, $m1
   put $INCOMING_BASE, $m0
   put $INCOMING_SINIT, $mzero
-  sync SYNC_IPU
+  sync \zone
 
   delay LEAD_CYCLES - 1
   SEND_CHUNKS 6
@@ -50,4 +51,9 @@ FUNCTION __ipu_transfer
   get $m0, $INCOMING_DELTA
   put $INCOMING_MUX, $m4
   br $lr
-END __ipu_transfer
+END \name
+.endm
+
+  .supervisor
+  TRANSFER __ipu_transfer, SYNC_IPU
+  TRANSFER __ipu_global_transfer, SYNC_DEVICE

@@ -147,7 +147,7 @@ void Checker::checkSystemCall(const Tile &T, const Context &C) {
   if (Map->Vertex && Call == SystemCall::Exit && C.Regs[1] == 0)
     checkOutputs(T, C);
 
-  static constexpr uint8_t NumArguments[] = {1, 3, 2, 0, 0, 1};
+  static constexpr uint8_t NumArguments[] = {1, 3, 2, 0, 0, 1, 2, 2};
   unsigned Count =
       C.Regs[0] < std::size(NumArguments) ? NumArguments[C.Regs[0]] : 0;
   for (unsigned M = 0; M <= Count; ++M)

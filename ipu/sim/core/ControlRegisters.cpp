@@ -9,6 +9,7 @@
 
 #include "ipu/sim/core/Tile.h"
 #include "ipu/sim/debug/Watches.h"
+#include "ipu/sim/exchange/Transfers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -187,13 +188,11 @@ bool Tile::putSupervisor(unsigned Index, uint32_t Value) {
     return true;
   case scsr::INCOMING_MUX:
   case scsr::INCOMING_MUXPAIR:
-    if (!checkMux(Index, Value))
+    if (!checkMux(Index, MuxTile.get(Value)))
       return false;
-    Csr[scsr::INCOMING_MUX] = Value;
-    Exchange.Input.select(*this,
-                          Value < Exchange.Peers.size() ? std::optional(Value)
-                                                        : std::nullopt,
-                          Cycle);
+    Csr[scsr::INCOMING_MUX] =
+        Index == scsr::INCOMING_MUX ? Value : getMuxFor(*this, Value);
+    Exchange.Input.select(*this, findSelected(*this), Cycle);
     break;
   case scsr::DBG_CTL:
   case scsr::DBG_DBRK0_BASE:
@@ -218,11 +217,19 @@ static const ControlRegister *find(Tile &T, const Context &C, unsigned Index) {
   return Register;
 }
 
+/// The way to other IPUs is the simulator's own, and no part of the chip's
+/// tables.
+static uint32_t getMask(const Context &C, const ControlRegister &Register,
+                        unsigned Index) {
+  bool IsMux = !C.isWorker() && Index == scsr::INCOMING_MUX;
+  return Register.Mask | (IsMux ? MuxDistance.mask() : 0);
+}
+
 std::optional<uint32_t> Tile::get(const Context &C, unsigned Index) {
   const ControlRegister *Register = find(*this, C, Index);
   if (!Register)
     return std::nullopt;
-  return readRegister(C, Index) & Register->Mask;
+  return readRegister(C, Index) & getMask(C, *Register, Index);
 }
 
 bool Tile::put(Context &C, unsigned Index, uint32_t Value) {
@@ -231,7 +238,7 @@ bool Tile::put(Context &C, unsigned Index, uint32_t Value) {
     return false;
   if (Register->Access == RegisterAccess::ReadOnly)
     return true;
-  Value &= Register->Mask;
+  Value &= getMask(C, *Register, Index);
   if (!C.isWorker())
     return putSupervisor(Index, Value);
   putWorker(C, Index, Value);

@@ -20,11 +20,10 @@ using namespace ipu::sim;
 using namespace llvm;
 
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
-           ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine,
-           jit::Translator *Jit)
-    : CoreState(std::move(Shared)), Id(Id), Profile(Id, Peers.size()),
+           unsigned TilesPerIPU, Simulator::Engine Engine, jit::Translator *Jit)
+    : CoreState(std::move(Shared)), Id(Id), Profile(Id, TilesPerIPU),
       Translations(Jit) {
-  Exchange.Peers = Peers;
+  Exchange.TilesPerIPU = TilesPerIPU;
   if (Jit || Engine == Simulator::Engine::IpuModel)
     Ahead.emplace();
   for (auto [N, C] : enumerate(Contexts)) {

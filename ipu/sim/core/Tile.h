@@ -26,10 +26,9 @@ public:
   static constexpr unsigned SupervisorMask = 1 << SupervisorContext;
   static constexpr unsigned AllWorkers = AllContexts & ~SupervisorMask;
 
-  /// \p Peers are the tiles of the IPU, null where never used. With \p Jit it
-  /// runs translations, and so runs ahead on either engine.
+  /// With \p Jit it runs translations, and so runs ahead on either engine.
   Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
-       llvm::ArrayRef<std::unique_ptr<Tile>> Peers, Simulator::Engine Engine,
+       unsigned TilesPerIPU, Simulator::Engine Engine,
        jit::Translator *Jit = nullptr);
 
   // Time, in Schedule.cpp.

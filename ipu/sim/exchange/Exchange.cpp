@@ -50,7 +50,7 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
     Windows.back().End = std::min(Windows.back().End, Begin);
   if (!Source)
     return;
-  Location From(*Source);
+  Location From(*Source % Self.Exchange.TilesPerIPU);
   unsigned Latency = getMuxDelay(From, To) + MuxToStore;
   // Nothing was sent before the first cycle.
   Windows.push_back({std::max<uint64_t>(Begin, Latency), UINT64_MAX, *Source,

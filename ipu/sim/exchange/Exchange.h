@@ -8,10 +8,10 @@
 #ifndef IPU_SIM_EXCHANGE_EXCHANGE_H
 #define IPU_SIM_EXCHANGE_EXCHANGE_H
 
-// Data between the tiles of one IPU. A sender logs each word with its cycle. A
-// receiver reads that log, and waits, counting no cycles, when it needs a cycle
-// that the sender has not reached. So the schedule holds however the tiles are
-// stopped, stepped or spread over threads.
+// Data between tiles, which are numbered across IPUs. A sender logs each word
+// with its cycle. A receiver reads that log, and waits, counting no cycles,
+// when it needs a cycle that the sender has not reached. So the schedule holds
+// however the tiles are stopped, stepped or spread over threads.
 
 #include "ipu/image/Image.h"
 #include "ipu/sim/core/Context.h"

@@ -13,6 +13,9 @@
 
 namespace ipu::sim {
 
+/// The parts of $INCOMING_MUX: a tile, and how many IPUs further on it is.
+constexpr BitField MuxTile{0, 16}, MuxDistance{16, 16};
+
 /// A supervisor instruction that lasts several cycles.
 struct Transfer {
   uint32_t Cycles = 0;
@@ -27,11 +30,16 @@ struct Transfer {
 /// A tile's dealings with the others: its barriers, and the words that it sends
 /// and receives.
 struct ExchangeState {
-  /// The tiles of the IPU, null where never used.
+  /// The tiles of the device, null where never used.
   llvm::ArrayRef<std::unique_ptr<Tile>> Peers;
+  /// Those of its own IPU are the TilesPerIPU from FirstOfIPU on.
+  unsigned FirstOfIPU = 0, TilesPerIPU = 0;
   /// Whether it may take short cuts, which tests compare with the long way.
   bool MovesRuns = true;
   SendLog Sent;
+  /// What other IPUs see instead, once this one has passed a barrier of its own
+  /// since the device's last. Their tiles may be far behind.
+  std::optional<SendLog> SentAbroad;
   Receiver Input;
   Transfer Moving;
   /// Waits for a sender. Whoever owns the tile clears this.

@@ -66,11 +66,12 @@ void sim::awaitBarrier(Tile &T, uint64_t When) {
     T.Exchange.Input.catchUpTo(T, When);
 }
 
-void sim::passBarrier(Tile &T, uint64_t When, bool Consensus,
-                      uint64_t Typical) {
+void sim::passBarrier(Tile &T, uint64_t When, bool Consensus, uint64_t Typical,
+                      bool SpansDevice) {
   awaitBarrier(T, When);
   if (T.History.Log)
-    T.History.Log->add(T, {Entry::Barrier, {When, Consensus, Typical}});
+    T.History.Log->add(
+        T, {Entry::Barrier, {When, Consensus, Typical, SpansDevice}});
   if (T.Csr[scsr::ANS_DCOUNT]) {
     --T.Csr[scsr::ANS_DCOUNT];
     T.Exchange.AnswerCycle = When;

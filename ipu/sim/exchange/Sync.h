@@ -26,7 +26,8 @@ std::pair<uint64_t, bool> getArrival(const Tile &T);
 void awaitBarrier(Tile &T, uint64_t When);
 /// A barrier that it joined or answered ends in \p When. The median tile came
 /// to it in the cycle \p Typical.
-void passBarrier(Tile &T, uint64_t When, bool Consensus, uint64_t Typical);
+void passBarrier(Tile &T, uint64_t When, bool Consensus, uint64_t Typical,
+                 bool SpansDevice);
 
 /// The cycle of the supervisor's last instruction, if it waits in a `sync` or
 /// has given all its slots to workers.

@@ -7,6 +7,7 @@
 
 #include "ipu/sim/exchange/Transfers.h"
 #include "ipu/arch/Exchange.h"
+#include "ipu/arch/HostCalls.h"
 #include "ipu/sim/debug/Breaks.h"
 #include "ipu/sim/debug/Watches.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -178,32 +179,66 @@ bool sim::runPastArrivals(Tile &T, uint64_t Limit) {
 }
 
 void sim::noteSend(Tile &T, unsigned Control) {
-  uint32_t Mux = T.Csr[scsr::INCOMING_MUX];
+  uint32_t Mux = MuxTile.get(T.Csr[scsr::INCOMING_MUX]);
   if (Mux >= T.Arch.ExternalMuxBase && Mux != T.Arch.IdleMux)
     return T.warn(
         "the program sent data in an exchange with the host or another "
         "IPU, which is not simulated; nothing was delivered there");
-  // Words that go both ways within an IPU are an offer, as in ipu_exchange.
-  bool IsOffer = (Control & SendEast) && (Control & SendWest);
-  T.Exchange.HasAddressedWords |=
-      (!IsOffer || T.Exchange.SyncedExternally) && !T.History.IsReplaying;
+  // Words that go both ways among tiles are an offer, as in ipu_exchange.
+  bool IsOffer = (Control & SendEast) && (Control & SendWest) &&
+                 (!T.Exchange.SyncedExternally || Mux != T.Arch.IdleMux);
+  T.Exchange.HasAddressedWords |= !IsOffer && !T.History.IsReplaying;
+}
+
+bool sim::isAtHostReceive(const Tile &T) {
+  return T.Excepted && any_of(T.Contexts, [](const Context &C) {
+           return C.Stop.Type == Exception::PBRK1 &&
+                  SystemCall(C.Regs[0]) == HostReceiveCall;
+         });
 }
 
 void sim::publish(Tile &T) {
   if (T.Debug.BeforeCall)
     return;
-  // A tile that waits for the others will leave no earlier than they do.
+  // A tile that waits for the others will leave no earlier than they do. The
+  // host may be waiting for the very tiles that listen to this one.
   bool IsSilent = !T.hasProgram() || T.Exchange.HasEnded ||
+                  isAtHostReceive(T) ||
                   (T.Syncing && T.Syncing != SyncZone::LOCAL);
   if (!T.Exchange.Sent.publish(IsSilent ? UINT64_MAX : T.Cycle))
     T.warn("a tile sent over a million words between two barriers; a receiver "
            "that lags far behind it may miss some");
 }
 
+void sim::trimSent(Tile &T, uint64_t When, bool SpansDevice) {
+  ExchangeState &Own = T.Exchange;
+  if (SpansDevice) {
+    Own.SentAbroad.reset();
+  } else if (!Own.SentAbroad && Own.Peers.size() > Own.TilesPerIPU) {
+    Own.SentAbroad = Own.Sent;
+    Own.SentAbroad->publish(UINT64_MAX);
+  }
+  Own.Sent.trim(When);
+}
+
+std::optional<unsigned> sim::findSelected(const Tile &T) {
+  const ExchangeState &Own = T.Exchange;
+  uint32_t Mux = T.Csr[scsr::INCOMING_MUX];
+  if (MuxTile.get(Mux) >= Own.TilesPerIPU)
+    return std::nullopt;
+  return (Own.FirstOfIPU + MuxDistance.get(Mux) * Own.TilesPerIPU) %
+             Own.Peers.size() +
+         MuxTile.get(Mux);
+}
+
 const SendLog *sim::getPeerLog(const Tile &T, unsigned Peer) {
-  ArrayRef<std::unique_ptr<Tile>> Peers = T.Exchange.Peers;
-  return Peer < Peers.size() && Peers[Peer] ? &Peers[Peer]->Exchange.Sent
-                                            : nullptr;
+  const ExchangeState &Own = T.Exchange;
+  if (Peer >= Own.Peers.size() || !Own.Peers[Peer])
+    return nullptr;
+  const ExchangeState &Other = Own.Peers[Peer]->Exchange;
+  return Peer - Own.FirstOfIPU >= Own.TilesPerIPU && Other.SentAbroad
+             ? &*Other.SentAbroad
+             : &Other.Sent;
 }
 
 std::optional<unsigned> sim::getAwaitedSender(const Tile &T) {

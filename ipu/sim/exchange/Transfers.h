@@ -41,8 +41,19 @@ inline bool isExchanging(const Tile &T) {
 
 /// The supervisor is about to send in the directions of \p Control.
 void noteSend(Tile &T, unsigned Control);
-/// Shows other tiles what it has sent. No other of its IPU may be running.
+/// Whether any context is stopped at the call that receives from the host.
+bool isAtHostReceive(const Tile &T);
+/// Shows other tiles what it has sent. None that could see it may be running.
 void publish(Tile &T);
+/// Drops what no tile can still want after a barrier that ends in \p When.
+void trimSent(Tile &T, uint64_t When, bool SpansDevice);
+
+/// The value of $INCOMING_MUX for the tile \p Id, at the present distance.
+inline uint32_t getMuxFor(const Tile &T, uint32_t Id) {
+  return (T.Csr[scsr::INCOMING_MUX] & MuxDistance.mask()) | Id;
+}
+/// The tile that the mux names, if any.
+std::optional<unsigned> findSelected(const Tile &T);
 
 /// Where the next word that arrives is stored.
 inline uint32_t getLandingAddress(const Tile &T) {

@@ -51,8 +51,7 @@ void DeviceHistory::keepBudget(bool MayMoveStart) {
     Bytes = getBytes();
   }
   // A tile in the past may need any part of its journal.
-  MayMoveStart &=
-      none_of(Tiles, [](auto &T) { return T && T->History.IsReplaying; });
+  MayMoveStart &= !isAnyInHistory();
   for (; Bytes > Budget - Spare && Rounds.size() > 1; Bytes = getBytes()) {
     if (!MayMoveStart ||
         getJournalBytes() + Rounds.getDataOfFirst(Tiles) <= Budget / 2) {

@@ -129,6 +129,15 @@ void DeviceHistory::didLoad(unsigned Number) {
     record(Number);
 }
 
+void DeviceHistory::noteHostTraffic(unsigned Number) {
+  Tile &T = *Tiles[Number];
+  if (!T.History.Log)
+    return;
+  // A send may leave no other entry.
+  T.History.Log->add(T, {Entry::End});
+  Tracks[Number]->TrafficEnd = T.History.Log->end();
+}
+
 void DeviceHistory::takeSnapshots() {
   prepare();
   for (auto [OfTile, T] : zip_first(Tracks, Tiles))

@@ -92,6 +92,7 @@ public:
   /// @{
 
   bool isInHistory(unsigned Number) const;
+  bool isAnyInHistory() const;
   LoopPosition getLoop(unsigned Number, unsigned Context) const;
 
   /// Puts one tile anywhere in its history. The others may lag behind.
@@ -106,6 +107,9 @@ public:
   void follow(unsigned Number, Probe Wanted, Listener Hear);
   void pause(unsigned Number);
 
+  /// The tiles in the past that have yet to reach their last traffic with the
+  /// host, which could not be had again if the future were dropped.
+  std::vector<unsigned> findTrafficAhead() const;
   /// Makes where the tiles are the present. Returns those that were not there.
   std::vector<unsigned> dropFuture();
 
@@ -118,6 +122,8 @@ public:
   void flush() { Edits.flush(); }
   void willReplace(unsigned Number);
   void didLoad(unsigned Number);
+  /// Must follow a call that has moved bytes to or from the host.
+  void noteHostTraffic(unsigned Number);
   /// Must follow a run of the tile, or a large write to it, on the same thread.
   void noteGrowth(unsigned Number);
   /// Whether no more tiles should run until makeRoom(). Any thread may ask.
@@ -140,6 +146,8 @@ private:
     llvm::SmallVector<Snapshot, 0> Near;
     /// No less than they take, while there are any.
     uint64_t NearBytes = 0;
+    /// The offset in Log after the latest traffic with the host.
+    uint64_t TrafficEnd = 0;
     Probe Wanted;
     Listener Hear;
     /// A replay runs no checkers. These wait for the tile to come back.

@@ -34,7 +34,7 @@ static constexpr size_t SmallestBlock = 64, LargestBlock = 16 << 10;
 static constexpr size_t CountSize = 2;
 
 static unsigned countOperands(Entry::EntryKind Kind) {
-  static constexpr uint8_t Counts[] = {1, 1, 3, 1, 2, 1, 5, 0, 6, 1, 3, 0};
+  static constexpr uint8_t Counts[] = {1, 1, 3, 1, 4, 2, 1, 5, 0, 6, 1, 4, 0};
   static_assert(std::size(Counts) == Entry::End + 1);
   return Counts[Kind];
 }
@@ -111,6 +111,7 @@ void Bookmark::pass(const Entry &E) {
       Borrowed.emplace_back(E.Operands[0], E.Operands[1]);
     break;
   case Entry::Write:
+  case Entry::Host:
   case Entry::Receive:
     Run = E.skip(1);
     WordsLeft = std::exchange(Run.Bytes, {}).size() / 4;
@@ -246,6 +247,23 @@ void Journal::addWrite(Tile &T, uint32_t Address, uint32_t Word) {
 
 void Journal::addWrites(Tile &T, uint32_t Address, ArrayRef<uint8_t> Words) {
   addWords(T, {Entry::Write, {Address}, toStringRef(Words), T.Cycle});
+}
+
+void Journal::addHostData(Tile &T, unsigned Context, uint32_t Begin,
+                          uint32_t End) {
+  while (Begin != End) {
+    // Whole words of one page, or else a part of one word.
+    uint32_t First = Begin % 4, Count = std::min(4 - First, End - Begin);
+    uint32_t Size =
+        Count == 4 ? std::min((End - Begin) & ~3, PageSize - Begin % PageSize)
+                   : Count;
+    ArrayRef Words(T.Mem.getBytes(Begin - First), alignTo<4>(Size));
+    addWords(T, {Entry::Host,
+                 {Begin - First, Context, First, Count},
+                 toStringRef(Words),
+                 T.Cycle});
+    Begin += Size;
+  }
 }
 
 void Journal::addArrivals(Tile &T, const Arrival &First,

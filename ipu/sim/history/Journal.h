@@ -24,7 +24,6 @@ class Tile;
 /// How a word has come from another tile.
 struct Arrival {
   uint32_t Address = 0;
-  /// Within the IPU.
   unsigned Source = 0;
   uint32_t SentFrom = 0;
   uint64_t SentIn = 0, Cycle = 0;
@@ -37,6 +36,7 @@ struct Entry {
     Holds,   ///< The mask of the contexts that do not issue from here on.
     Edit,    ///< A context, or NumContexts for the tile; a place; a value.
     Write,   ///< The address of a word.
+    Host,    ///< The same; its receiver; the first byte that came; how many.
     Borrow,  ///< An address; the word that runs there in place of its own.
     Raise,   ///< The context, whose instruction raises an exception.
     Fail,    ///< A context; a fault; $CTXT_STS; the size of Bytes; its kind.
@@ -49,7 +49,7 @@ struct Entry {
 
   EntryKind Kind;
   std::array<uint64_t, 6> Operands = {};
-  /// The cause of a Fail. For a Write or a Receive, its word and those that
+  /// The cause of a Fail. Where hasWords(), its word and those that
   /// follow in a run. Each of those counts as an entry too.
   llvm::StringRef Bytes = {};
   /// The tile's cycle. The entry comes before that cycle's instruction.
@@ -59,7 +59,9 @@ struct Entry {
   /// The words of its run that come before it.
   uint32_t Index = 0;
 
-  bool hasWords() const { return Kind == Write || Kind == Receive; }
+  bool hasWords() const {
+    return Kind == Write || Kind == Host || Kind == Receive;
+  }
   size_t countWords() const { return Bytes.size() / 4; }
   /// The entry of the word that is \p Count further on.
   Entry skip(uint32_t Count) const;
@@ -103,6 +105,8 @@ public:
   void add(Tile &T, Entry E);
   void addWrite(Tile &T, uint32_t Address, uint32_t Word);
   void addWrites(Tile &T, uint32_t Address, llvm::ArrayRef<uint8_t> Words);
+  /// For bytes that are in memory already.
+  void addHostData(Tile &T, unsigned Context, uint32_t Begin, uint32_t End);
   /// The arguments are those of receive().
   void addArrivals(Tile &T, const Arrival &First, llvm::ArrayRef<uint8_t> Words,
                    bool IsOnTime);

@@ -222,7 +222,11 @@ bool Replay::applyRun(const Entry &First,
 void Replay::applyWord(HistoryEvent Event, const Entry &E) {
   uint32_t Word = support::endian::read32le(E.Bytes.data());
   Event.Address = E.Operands[0];
-  HistoryState::Access Bytes = T.describeStore(Event.Address, 4, Word);
+  HistoryState::Access Bytes =
+      E.Kind == Entry::Host
+          ? T.describeStore(Event.Address + E.Operands[2], E.Operands[3],
+                            Word >> 8 * E.Operands[2])
+          : T.describeStore(Event.Address, 4, Word);
   T.Mem.writeWord(Event.Address, Word);
   noteDebuggerWrite(T, Event.Address, Word);
   reportAccess(Event, Bytes);
@@ -262,6 +266,9 @@ void Replay::apply(const Entry &E) {
     break;
   case Entry::Write:
     applyWord(Event, E);
+    break;
+  case Entry::Host:
+    applyWord(makeEvent(HistoryEvent::FromHost, T.Contexts[Second]), E);
     break;
   case Entry::Borrow:
     swapBorrowed();
@@ -304,9 +311,9 @@ void Replay::apply(const Entry &E) {
     break;
   }
   case Entry::Barrier:
-    sim::passBarrier(T, First, Second, Third);
+    sim::passBarrier(T, First, Second, Third, Fourth);
     publish(T);
-    T.Exchange.Sent.trim(First);
+    trimSent(T, First, Fourth);
     T.History.AwaitsBarrier = T.Exchange.Stalled = false;
     break;
   case Entry::Follow:

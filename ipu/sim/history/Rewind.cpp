@@ -34,6 +34,10 @@ bool DeviceHistory::isInHistory(unsigned Number) const {
   return Tiles[Number]->History.IsReplaying;
 }
 
+bool DeviceHistory::isAnyInHistory() const {
+  return any_of(Tiles, [](auto &T) { return T && T->History.IsReplaying; });
+}
+
 Checks &DeviceHistory::getChecks(unsigned Number) {
   return isInHistory(Number) ? Tracks[Number]->Checkers
                              : Tiles[Number]->Checkers;
@@ -168,10 +172,10 @@ void DeviceHistory::search(HistorySearch &S, const Probe &Wanted,
   std::deque<HistoryEvent> Events;
   bool IsFull = false;
   Replay(*T, Tracks[S.Tile]->Log, Wanted, [&](const HistoryEvent &Event) {
-    if (Event.Kind >= HistoryEvent::Exit)
+    if (Event.Kind >= HistoryEvent::Exit &&
+        Event.Kind != HistoryEvent::FromHost)
       return true;
     Events.push_back(Event);
-    Events.back().Sender += S.Tile - T->Id;
     // The events of one instruction stay together.
     if (Position Oldest = Events.front().At;
         Events.size() > MostEvents && Oldest < Event.At) {
@@ -373,6 +377,14 @@ bool DeviceHistory::passBarrier(unsigned Number) {
   if (!GoesOn)
     stopFollowing(Number);
   return true;
+}
+
+std::vector<unsigned> DeviceHistory::findTrafficAhead() const {
+  std::vector<unsigned> Found;
+  for (auto [Number, OfTile] : enumerate(Tracks))
+    if (OfTile && Tiles[Number]->History.Mark.Offset < OfTile->TrafficEnd)
+      Found.push_back(Number);
+  return Found;
 }
 
 std::vector<unsigned> DeviceHistory::dropFuture() {

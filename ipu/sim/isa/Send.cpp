@@ -20,7 +20,7 @@ using RegisterWrite = std::pair<unsigned, Word>;
 static RegisterWrite writeMux(Issue &X, bool AsPair, Word Value) {
   unsigned Index = AsPair ? scsr::INCOMING_MUXPAIR : scsr::INCOMING_MUX;
   X.require(X.T.checkMux(Index, Value));
-  return {Index, Value};
+  return {Index, getMuxFor(X.T, Value)};
 }
 
 static RegisterWrite writePointer(bool IsFormat, Word Value) {

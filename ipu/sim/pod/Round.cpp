@@ -14,6 +14,21 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
+/// Whether other IPUs can see what the IPU of any of \p Tiles publishes.
+static bool mayCross(const Round::Device &Whole, ArrayRef<unsigned> Tiles) {
+  auto IsSeen = [](const std::unique_ptr<Tile> &T) {
+    return T && T->hasProgram() && !T->Exchange.SentAbroad;
+  };
+  for (unsigned End = 0; !Tiles.empty();
+       Tiles = Tiles.drop_while([&](unsigned N) { return N < End; })) {
+    End = alignTo(Tiles.front() + 1, Whole.TilesPerIPU);
+    if (any_of(Whole.Tiles.take_front(End).take_back(Whole.TilesPerIPU),
+               IsSeen))
+      return true;
+  }
+  return false;
+}
+
 Round::Round(Device Whole, const BitVector &Runnable) : Whole(Whole) {
   SmallVector<unsigned> Exchanging;
   for (unsigned Number : Runnable.set_bits()) {
@@ -26,11 +41,12 @@ Round::Round(Device Whole, const BitVector &Runnable) : Whole(Whole) {
   // The others go first, since they may be the senders.
   if (!Jobs.empty())
     return;
+  Span = mayCross(Whole, Exchanging) ? Whole.Tiles.size() : Whole.TilesPerIPU;
   for (unsigned Number : Exchanging) {
-    unsigned Id = Number % Whole.TilesPerIPU;
+    unsigned Id = Number % Span;
     if (Jobs.empty() || Jobs.back().Number != Number - Id) {
       Jobs.push_back({Number - Id});
-      Orders.emplace_back(Whole.TilesPerIPU);
+      Orders.emplace_back(Span);
     }
     Orders.back().add(Id);
   }
@@ -52,14 +68,17 @@ void Round::runTile(Job &Owner, unsigned Number) {
   Whole.Hist.noteGrowth(Number);
 }
 
-/// Returns the sender for which the tile then waits, if any.
+/// Returns the sender for which the tile then waits, if that is in the job, by
+/// its place there.
 std::optional<unsigned> Round::runExchange(Job &Owner, unsigned Number) {
   Tile &T = *Whole.Tiles[Number];
   // A tile may be its own sender.
   while (isExchanging(T)) {
     if (T.Exchange.Stalled) {
-      if (std::optional<unsigned> Sender = getAwaitedSender(T))
-        return Sender;
+      if (std::optional<unsigned> Sender = getAwaitedSender(T)) {
+        unsigned Place = *Sender - Owner.Number;
+        return Place < Span ? std::optional(Place) : std::nullopt;
+      }
       endStall(T);
       Owner.HasEndedStall = true;
     }

@@ -23,7 +23,8 @@ class Tile;
 ///
 /// In most rounds a job is a tile. Tiles in an exchange run only some tens of
 /// cycles ahead of their senders, so they have rounds of their own. There a job
-/// is an IPU, whose tiles run one by one and publish at once.
+/// is an IPU, whose tiles run one by one and publish at once. It is the whole
+/// device if words may cross between IPUs.
 class Round {
 public:
   struct Device {
@@ -54,7 +55,7 @@ public:
 
 private:
   struct Job {
-    /// The tile, or the first of the IPU.
+    /// The tile, or the first of Span.
     unsigned Number;
     bool IsDone = false, HasEndedStall = false;
     uint64_t Retired = 0;
@@ -65,6 +66,8 @@ private:
   std::optional<unsigned> runExchange(Job &Owner, unsigned Number);
 
   const Device Whole;
+  /// The number of tiles in a job of exchanges.
+  unsigned Span = 0;
   std::vector<Job> Jobs;
   /// One for each job, or none.
   std::vector<SenderOrder> Orders;

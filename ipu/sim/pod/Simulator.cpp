@@ -21,6 +21,7 @@
 #include "ipu/sim/guard/Guards.h"
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/sim/jit/Translator.h"
+#include "ipu/sim/pod/HostPipes.h"
 #include "ipu/sim/pod/Round.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
@@ -99,6 +100,7 @@ public:
   StringSet<> Warned;
   std::vector<std::string> Warnings;
   DeviceHistory Hist{*this, Tiles};
+  HostPipes Pipes{*this, Hist, Tiles};
 
 private:
   std::unique_ptr<Tile> makeTile(unsigned N,
@@ -117,7 +119,7 @@ Simulator::Impl::Impl(const Options &O)
                                       Arch, O.Jit == JitMode::Eager)),
       MovesRuns(O.MovesRuns), Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
-      Blank(NoProgram, 0, {}, Kind), Sync(O.IPUs, O.TilesPerIPU),
+      Blank(NoProgram, 0, 0, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
       Addressing(Tiles.size()), Heard(Tiles.size()), Listening(Tiles.size()),
       Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
@@ -129,9 +131,10 @@ std::unique_ptr<Tile>
 Simulator::Impl::makeTile(unsigned N,
                           std::shared_ptr<const SharedImage> Shared) {
   unsigned Id = N % TilesPerIPU;
-  auto T = std::make_unique<Tile>(std::move(Shared), Id,
-                                  ArrayRef(Tiles).slice(N - Id, TilesPerIPU),
-                                  Kind, Jit.get());
+  auto T = std::make_unique<Tile>(std::move(Shared), Id, TilesPerIPU, Kind,
+                                  Jit.get());
+  T->Exchange.Peers = Tiles;
+  T->Exchange.FirstOfIPU = N - Id;
   T->Exchange.MovesRuns = MovesRuns;
   return T;
 }
@@ -169,10 +172,10 @@ void Simulator::Impl::warn(StringRef Message) {
 void Simulator::Impl::checkDelivery(unsigned N) {
   // The first tile speaks for all, which may be thousands.
   if (Addressing[N] && !Heard[N] && Warned.insert("undelivered").second)
-    Warnings.push_back(
-        formatv("tile {0} sent data that no tile of its IPU received; traffic "
-                "to the host or to another IPU is not simulated, and is lost",
-                N));
+    Warnings.push_back(formatv(
+        "tile {0} sent data that no tile received; a chip's packets for "
+        "the host or another IPU are not simulated, and are lost",
+        N));
   Addressing[N] = Heard[N] = false;
 }
 
@@ -180,11 +183,11 @@ void Simulator::Impl::checkLastDeliveries() {
   auto IsSilent = [](const std::unique_ptr<Tile> &T) {
     return !T || T->Exchange.Sent.getHorizon() == UINT64_MAX;
   };
+  if (Addressing.none() || !all_of(Tiles, IsSilent))
+    return;
   // A sender that waits at a barrier is checked when that opens.
   for (unsigned N : Addressing.set_bits())
-    if (IsSilent(Tiles[N]) && !view(N).Syncing &&
-        all_of(ArrayRef(Tiles).slice(N - N % TilesPerIPU, TilesPerIPU),
-               IsSilent))
+    if (!view(N).Syncing)
       checkDelivery(N);
 }
 
@@ -197,7 +200,7 @@ void Simulator::Impl::update(unsigned N) {
     if (std::exchange(Used->Exchange.HasAddressedWords, false))
       Addressing.set(N);
     for (unsigned Sender : Used->Exchange.Senders)
-      Heard.set(N - Used->Id + Sender);
+      Heard.set(Sender);
     Used->Exchange.Senders.clear();
   }
   const Tile &T = view(N);
@@ -211,12 +214,14 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   Hist.flush();
   HasReleased = true;
   uint64_t When = 0;
-  bool Consensus = true;
+  bool Consensus = true, SpansDevice = true;
   SmallVector<uint64_t> Arrivals;
   for (unsigned N : Members) {
     auto [Cycle, Vote] = getArrival(*Tiles[N]);
     When = std::max(When, Cycle);
     Consensus &= Vote;
+    SpansDevice &= Tiles[N]->Syncing != SyncZone::INTERNAL ||
+                   Tiles[N]->Csr[scsr::ANS_DCOUNT];
     Arrivals.push_back(Cycle);
   }
   uint64_t *Median = &Arrivals[(Arrivals.size() - 1) / 2];
@@ -229,16 +234,18 @@ void Simulator::Impl::release(ArrayRef<unsigned> Members) {
   }
   for (unsigned N : Members)
     if (!Hist.passBarrier(N))
-      passBarrier(*Tiles[N], When, Consensus, *Median);
+      passBarrier(*Tiles[N], When, Consensus, *Median, SpansDevice);
   for (unsigned N : Members) {
     // Leaving the barrier may have taken a break.
     if (Journal *Log = Tiles[N]->History.Log)
       Log->sync(*Tiles[N]);
-    Tiles[N]->Exchange.Sent.trim(When);
+    trimSent(*Tiles[N], When, SpansDevice);
     update(N);
   }
   for (unsigned N : Members)
-    if ((Addressing[N] || Heard[N]) && Tiles[N]->Exchange.Sent.isEmpty())
+    if (const ExchangeState &Own = Tiles[N]->Exchange;
+        (Addressing[N] || Heard[N]) && Own.Sent.isEmpty() &&
+        (!Own.SentAbroad || Own.SentAbroad->isEmpty()))
       checkDelivery(N);
 }
 
@@ -407,6 +414,7 @@ Error Simulator::load(unsigned Tile, std::shared_ptr<const Image> Program) {
   Self->Hist.willReplace(Tile);
   Self->reset(Tile, Self->share(std::move(Program)));
   Self->Hist.didLoad(Tile);
+  Self->Pipes.reset(Tile);
   return Error::success();
 }
 
@@ -574,6 +582,8 @@ bool Simulator::isPaused() const { return Self->Current.has_value(); }
 
 DeviceHistory &Simulator::getHistory() { return Self->Hist; }
 
+HostPipes &Simulator::getHostPipes() { return Self->Pipes; }
+
 bool Simulator::takeReleases() {
   return std::exchange(Self->HasReleased, false);
 }
@@ -592,7 +602,7 @@ std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
   const sim::Tile &T = Self->view(Tile);
   if (std::optional<unsigned> Sender = getAwaitedSender(T);
       Sender && T.Exchange.Stalled)
-    return {Tile - T.Id + *Sender};
+    return {*Sender};
   std::optional<SyncZone> Zone = T.Syncing;
   if (!Zone || Zone == SyncZone::LOCAL)
     return {};

@@ -27,6 +27,7 @@ namespace ipu {
 namespace sim {
 class Checks;
 class DeviceHistory;
+class HostPipes;
 struct CallStart;
 } // namespace sim
 
@@ -175,6 +176,7 @@ public:
 
   /// The history of the tiles, which is not recorded until it has a budget.
   sim::DeviceHistory &getHistory();
+  sim::HostPipes &getHostPipes();
 
   /// Whether a barrier or an exchange has let any tile go since the last call.
   bool takeReleases();
