@@ -33,7 +33,8 @@ static StringRef getTileDigits(StringRef Name) {
   // A thin archive names its members by their paths.
   Name = Name.substr(Name.rfind('/') + 1);
   if (Name.consume_front_insensitive("t_") &&
-      !Name.consume_back_insensitive(".elf"))
+      !Name.consume_back_insensitive(".elf") &&
+      !Name.consume_back_insensitive(Program::AliasSuffix))
     return {};
   return all_of(Name, isDigit) ? Name : StringRef();
 }
@@ -135,7 +136,14 @@ Error Program::readArchive(MemoryBufferRef Bytes) {
     if (!Content.starts_with(ELF::ElfMagic))
       Content = Content.take_front(ELF::EI_NIDENT);
     std::shared_ptr<const Image> Shared = ByContent.lookup(Content);
-    if (!Shared) {
+    if (Name->ends_with_insensitive(AliasSuffix)) {
+      unsigned Earlier;
+      if (Content.trim().getAsInteger(10, Earlier) ||
+          !(Shared = getImage(Earlier)))
+        return Fail(makeError("{0} does not hold the number of an earlier "
+                              "member's tile",
+                              *Name));
+    } else if (!Shared) {
       if (Error E = Image::create(MemoryBuffer::getMemBufferCopy(
                                       Content, Path + "(" + *Name + ")"))
                         .moveInto(Shared))

@@ -24,6 +24,8 @@ public:
   static constexpr uint64_t MaxImageSize = 512 << 20;
   /// Those that are no tile's count too.
   static constexpr unsigned MaxMembers = 200000;
+  /// A member `t_N.same` holds the number of a tile whose image N has too.
+  static constexpr llvm::StringLiteral AliasSuffix = ".same";
 
   /// Every error starts with the file's name.
   static llvm::Expected<std::shared_ptr<const Program>>
