@@ -29,6 +29,8 @@ add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/libc/wide.c
   ${here}/start/contexts.S
   ${here}/start/exchange.c
+  ${here}/start/graph.c
+  ${here}/start/graph_control.S
   ${here}/start/ipu.c
   ${here}/start/lock.c
   ${here}/start/main.c
