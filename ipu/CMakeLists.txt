@@ -18,6 +18,27 @@ function(add_ipu_library name)
   use_precompiled_header(${name} ipuPrecompiled)
 endfunction()
 
+find_program(PROTOC protoc REQUIRED)
+find_library(protobuf_LIBRARY protobuf REQUIRED)
+
+# add_ipu_messages(name file.proto [proto-that-it-imports...])
+# Generated code is not ours to lint, so it counts as the system's.
+function(add_ipu_messages name proto)
+  set(root ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  file(RELATIVE_PATH stem ${PROJECT_SOURCE_DIR}
+    ${CMAKE_CURRENT_SOURCE_DIR}/${proto})
+  string(REGEX REPLACE "\\.proto$" "" stem ${root}/${stem})
+  file(MAKE_DIRECTORY ${root})
+  add_custom_command(OUTPUT ${stem}.pb.cc ${stem}.pb.h
+    COMMAND ${PROTOC} -I ${PROJECT_SOURCE_DIR} --cpp_out=${root}
+      ${CMAKE_CURRENT_SOURCE_DIR}/${proto}
+    DEPENDS ${proto} ${ARGN} VERBATIM)
+  add_library(${name} ${stem}.pb.cc)
+  set_upstream_options(${name})
+  target_include_directories(${name} SYSTEM PUBLIC ${root})
+  target_link_libraries(${name} PUBLIC ${protobuf_LIBRARY})
+endfunction()
+
 # Lowest layer first.
 add_subdirectory(support)
 add_subdirectory(arch)
@@ -38,6 +59,7 @@ add_subdirectory(analysis)
 add_subdirectory(host)
 add_subdirectory(poplar)
 add_subdirectory(tools/ipu-arch-info)
+add_subdirectory(tools/ipu-graph-runner)
 add_subdirectory(tools/ipu-run)
 add_subdirectory(tools/ipu-server)
 add_subdirectory(tools/popc)

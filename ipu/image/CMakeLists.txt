@@ -14,6 +14,8 @@ set_source_files_properties(GraphProgram.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS "-fexceptions;-isystem;${generated}")
 
+add_ipu_messages(IPUGraphMessages GraphDescription.proto)
+add_ipu_library(IPUGraphMap GraphMap.cpp LINK_LIBS IPUImage IPUGraphMessages)
 add_ipu_library(IPUImage
   ArchiveChecker.cpp
   CodeStructure.cpp

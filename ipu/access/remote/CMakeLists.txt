@@ -1,6 +1,5 @@
 # Devices over gRPC. Its headers are slow to compile, so only Channel.cpp and
 # Server.cpp include them.
-find_program(PROTOC protoc REQUIRED)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 foreach(name grpc++ grpc gpr protobuf absl_synchronization)
   find_library(${name}_LIBRARY ${name} REQUIRED)

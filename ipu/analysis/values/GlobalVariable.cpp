@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/GlobalVariable.h"
-#include "ipu/analysis/values/ElementTypes.h"
 #include "ipu/analysis/values/VariableIndex.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
+#include "ipu/vertex/ElementTypes.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/Path.h"

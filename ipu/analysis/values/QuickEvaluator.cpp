@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/QuickEvaluator.h"
-#include "ipu/analysis/values/ElementTypes.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/vertex/ElementTypes.h"
 #include "ipu/vertex/FieldData.h"
 #include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
 #include "llvm/Support/SaveAndRestore.h"

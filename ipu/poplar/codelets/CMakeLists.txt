@@ -1,4 +1,5 @@
 add_ipu_library(IPUCodelets
+  CodeletCache.cpp
   CodeletInputs.cpp
   DiagnosticPrinter.cpp
   Toolchain.cpp

@@ -86,8 +86,8 @@ Error CodeletInputs::addArchive(MemoryBufferRef Buffer) {
   return Damage ? createFileError(Path, std::move(Damage)) : Error::success();
 }
 
-Error CodeletInputs::add(StringRef Path) {
-  if (StringRef Language = getLanguage(Path); !Language.empty()) {
+Error CodeletInputs::add(StringRef Path, StringRef Language) {
+  if (!Language.empty()) {
     Files.push_back({Path.str(), Language, {}});
     return InputFile::open(Path, GraphProgram::MaxSize).takeError();
   }
@@ -118,10 +118,12 @@ Error CodeletInputs::add(StringRef Path) {
   return Error::success();
 }
 
-Expected<CodeletInputs> CodeletInputs::open(ArrayRef<std::string> Paths) {
+Expected<CodeletInputs> CodeletInputs::open(ArrayRef<std::string> Paths,
+                                            StringRef Language) {
   CodeletInputs Result;
   for (StringRef Path : Paths)
-    if (Error E = Result.add(Path))
+    if (Error E =
+            Result.add(Path, Language.empty() ? getLanguage(Path) : Language))
       return E;
   if (Result.Files.empty())
     return makeError("no input files");

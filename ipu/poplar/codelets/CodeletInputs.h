@@ -40,8 +40,9 @@ struct CodeletInput {
 class CodeletInputs {
 public:
   /// Takes sources, objects and `.gp` files. An archive stands for all of its
-  /// members.
-  static llvm::Expected<CodeletInputs> open(llvm::ArrayRef<std::string> Paths);
+  /// members. With a \p Language, all are sources, whatever their names.
+  static llvm::Expected<CodeletInputs> open(llvm::ArrayRef<std::string> Paths,
+                                            llvm::StringRef Language = "");
 
   llvm::ArrayRef<CodeletInput> files() const { return Files; }
 
@@ -57,7 +58,7 @@ public:
   llvm::Error check(llvm::ArrayRef<CodeletTarget> Targets) const;
 
 private:
-  llvm::Error add(llvm::StringRef Path);
+  llvm::Error add(llvm::StringRef Path, llvm::StringRef Language);
   llvm::Error addArchive(llvm::MemoryBufferRef Buffer);
   llvm::Error addObject(llvm::MemoryBufferRef Buffer);
   llvm::Error checkServed(const Architecture &Arch) const;

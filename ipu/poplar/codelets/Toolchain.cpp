@@ -30,12 +30,13 @@ struct Toolchain::Compilation {
   std::vector<std::string> getArguments(ArrayRef<std::string> Flags) const;
 };
 
-Expected<Toolchain> Toolchain::create() {
+Expected<Toolchain> Toolchain::create(StringRef Tools) {
   std::string Program = sys::fs::getMainExecutable("", nullptr);
   Expected<std::unique_ptr<TemporaryFolder>> Folder = TemporaryFolder::create();
   if (!Folder)
     return Folder.takeError();
-  return Toolchain(sys::path::parent_path(Program), std::move(*Folder));
+  return Toolchain(Tools.empty() ? sys::path::parent_path(Program) : Tools,
+                   std::move(*Folder));
 }
 
 std::string Toolchain::makeTemporary(StringRef Name) {
@@ -43,6 +44,17 @@ std::string Toolchain::makeTemporary(StringRef Name) {
   constexpr size_t LongestName = 128;
   return formatv("{0}/{1}-{2}", Folder->path(), ++TemporaryCount,
                  sys::path::filename(Name).take_back(LongestName));
+}
+
+Expected<std::string> Toolchain::writeTemporary(StringRef Name,
+                                                StringRef Bytes) {
+  std::string Path = makeTemporary(Name);
+  if (Error E = writeToOutput(Path, [&](raw_ostream &OS) {
+        OS << Bytes;
+        return Error::success();
+      }))
+    return E;
+  return Path;
 }
 
 Error Toolchain::execute(StringRef Tool, ArrayRef<std::string> Arguments,
@@ -62,6 +74,18 @@ Error Toolchain::execute(StringRef Tool, ArrayRef<std::string> Arguments,
 
 Error Toolchain::run(StringRef Tool, ArrayRef<std::string> Arguments) {
   return execute(Tool, Arguments, std::nullopt, Tool + " failed");
+}
+
+Error Toolchain::runQuietly(StringRef Tool, ArrayRef<std::string> Arguments) {
+  std::string LogPath = makeTemporary("log");
+  Error E = execute(Tool, Arguments, LogPath, Tool + " failed");
+  auto Log = MemoryBuffer::getFile(LogPath);
+  if (!Log || (*Log)->getBuffer().empty())
+    return E;
+  if (errorToBool(std::move(E)))
+    return createStringError((*Log)->getBuffer().rtrim());
+  errs() << (*Log)->getBuffer();
+  return Error::success();
 }
 
 std::vector<std::string>
@@ -125,18 +149,9 @@ Error Toolchain::extract(const GraphProgram::Target &From, StringRef Name,
     // an earlier chip, and those of 2021 name none.
     support::endian::write32le(&Object[offsetof(ELF::Elf32_Ehdr, e_flags)],
                                Arch.ELFFlags);
-    std::string Path = makeTemporary((Name + ".o").str());
-    std::error_code Code;
-    raw_fd_ostream OS(Path, Code);
-    if (!Code) {
-      OS << Object;
-      OS.close();
-      Code = OS.error();
-      OS.clear_error();
-    }
-    if (Code)
-      return createFileError(Path, Code);
-    To.ObjectPaths.push_back(Path);
+    if (Error E = writeTemporary((Name + ".o").str(), Object)
+                      .moveInto(To.ObjectPaths.emplace_back()))
+      return E;
   }
   // Several files can have the same instance of a template.
   for (const VertexClass &Class : From.Vertices)

@@ -8,7 +8,7 @@
 #ifndef IPU_POPLAR_CODELETS_TOOLCHAIN_H
 #define IPU_POPLAR_CODELETS_TOOLCHAIN_H
 
-// Builds codelets, with the compiler and linker beside the running program.
+// Builds codelets, with the toolchain's compiler and linker.
 
 #include "ipu/poplar/codelets/CodeletInputs.h"
 #include "ipu/support/TemporaryFolder.h"
@@ -27,13 +27,23 @@ struct Codelets {
 /// The tools print their own diagnostics, on standard error.
 class Toolchain {
 public:
-  static llvm::Expected<Toolchain> create();
+  /// With the programs in \p Tools, or else those beside this one.
+  static llvm::Expected<Toolchain> create(llvm::StringRef Tools = "");
+
+  llvm::StringRef getToolsFolder() const { return Tools; }
+  llvm::StringRef getTemporaryFolder() const { return Folder->path(); }
 
   /// A new path that ends in \p Name. Its file lasts as long as this object.
   std::string makeTemporary(llvm::StringRef Name);
+  /// The same for a file that holds \p Bytes.
+  llvm::Expected<std::string> writeTemporary(llvm::StringRef Name,
+                                             llvm::StringRef Bytes);
 
   /// Runs \p Tool, such as `clang` or `ld.lld`.
   llvm::Error run(llvm::StringRef Tool, llvm::ArrayRef<std::string> Arguments);
+  /// The same, but that the diagnostics of a failure are the error.
+  llvm::Error runQuietly(llvm::StringRef Tool,
+                         llvm::ArrayRef<std::string> Arguments);
 
   /// Compiles the sources among \p Inputs as popc does, with \p Flags for
   /// Clang, and takes the objects out of the rest.

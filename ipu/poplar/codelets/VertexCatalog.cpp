@@ -65,13 +65,19 @@ Error VertexCatalog::addObject(StringRef Path) {
   return Error::success();
 }
 
-Expected<VertexCatalog> VertexCatalog::read(const Codelets &Built) {
-  VertexCatalog Catalog;
+Error VertexCatalog::add(const Codelets &Built) {
   for (const std::string &Path : Built.ObjectPaths)
-    if (Error E = Catalog.addObject(Path))
+    if (Error E = addObject(Path))
       return E;
   for (const VertexClass &Class : Built.Vertices)
-    Catalog.Classes.try_emplace(Class.Entry, Class);
+    Classes.try_emplace(Class.Entry, Class);
+  return Error::success();
+}
+
+Expected<VertexCatalog> VertexCatalog::read(const Codelets &Built) {
+  VertexCatalog Catalog;
+  if (Error E = Catalog.add(Built))
+    return E;
   return Catalog;
 }
 

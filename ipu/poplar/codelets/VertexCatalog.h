@@ -18,6 +18,8 @@ namespace ipu {
 class VertexCatalog {
 public:
   static llvm::Expected<VertexCatalog> read(const Codelets &Built);
+  /// The classes that it has already stay where they are.
+  llvm::Error add(const Codelets &Built);
 
   /// Null if no vertex of that name is described. Spaces do not matter, and the
   /// symbol of its entry will do too.

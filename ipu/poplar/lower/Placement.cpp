@@ -7,19 +7,14 @@
 
 #include "ipu/poplar/lower/Placement.h"
 #include "ipu/poplar/lower/Constraints.h"
+#include "ipu/poplar/lower/VertexState.h"
 #include "ipu/support/Errors.h"
 #include "ipu/vertex/Records.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace ipu;
 using namespace llvm;
 
-/// Poplar's allocator gives as much, and some kernels rely on it.
-static constexpr uint32_t LeastAlignment = 8;
-/// A pipelined loop reads ahead, which must not leave memory or meet a bank
-/// that a constraint has kept away.
-static constexpr uint32_t ReadAhead = 32;
 /// The gaps to try between rows. The wider, the further `bounds` sees.
 static constexpr uint32_t Gaps[] = {4096, 256, 32, 1};
 
@@ -52,9 +47,7 @@ private:
   Error addConstraints();
   bool placeAll(uint32_t Gap);
   void place(Block &B, uint32_t Gap);
-  int64_t getElementSize(int64_t Address) const {
-    return Address < Arch.InterleavedBase ? BankSize : 2 * BankSize;
-  }
+
   MutableArrayRef<uint8_t> getBytes(uint32_t Address);
   Error fill(unsigned Index);
 
@@ -82,15 +75,11 @@ Placer::Placer(const VertexClass &Class, ArrayRef<FieldContents> Contents,
       continue;
     for (uint64_t Count : Given.Counts)
       Own.Data.Sizes.push_back(Count * getSize(Field.Element));
-    Own.Data.Alignment =
-        std::max({LeastAlignment, Field.Alignment,
-                  getAddressAlignment(Field.hasTable() ? Field.RowLayout
-                                                       : Field.Layout)});
+    Own.Data.Alignment = std::max(LeastAlignment, getDataAlignment(Field));
     Own.Data.IsHigh = Field.Interleaved;
     if (Field.hasTable()) {
       Own.Table = {{Given.Counts.size() * getRowSize(Field)},
-                   std::max({LeastAlignment, Field.TableAlignment,
-                             getAddressAlignment(Field.Layout)})};
+                   std::max(LeastAlignment, getTableAlignment(Field))};
       Order.push_back(&Own.Table);
     }
     if (Field.MetadataOffset) {
@@ -137,9 +126,7 @@ void Placer::place(Block &B, uint32_t Gap) {
   for (;;) {
     Start = (B.IsHigh ? High - Size : Low + B.Alignment - 1) &
             -int64_t(B.Alignment);
-    int64_t Last = Start + std::max<int64_t>(Size - 1, 0);
-    B.Begin = Start & -getElementSize(Start);
-    B.End = (Last | (getElementSize(Last) - 1)) + 1;
+    std::tie(B.Begin, B.End) = getElementBounds(Arch, Start, Size);
     const auto *Clash = find_if(B.Apart, [&](const Block *Other) {
       return Other->Begin < B.End && B.Begin < Other->End;
     });
@@ -202,26 +189,11 @@ Error Placer::fill(unsigned Index) {
   if (Field.MetadataOffset) {
     Placed.Metadata = Own.Metadata.Addresses[0];
     getBytes(Placed.Metadata)[0] = Given.Metadata;
-    support::endian::write32le(
-        getBytes(Result.Vertex.State + *Field.MetadataOffset).data(),
-        Placed.Metadata);
   }
-  if (Field.Shape == FieldShape::Value)
-    return Error::success();
-  if (!Field.hasTable())
-    return encodeRecord(Field.Layout, Arch,
-                        {Placed.Rows[0].Address, Placed.Rows[0].Count},
-                        getBytes(InState));
-
-  Placed.Table = Own.Table.Addresses[0];
-  uint32_t Base = Placed.Rows.empty() ? Placed.Table : Placed.Rows[0].Address;
-  for (auto [N, Row] : enumerate(Placed.Rows))
-    if (Error E = encodeRow(Field, Arch, {Row.Address, Row.Count, Base},
-                            getBytes(Placed.Table + N * getRowSize(Field))))
-      return E;
-  return encodeRecord(Field.Layout, Arch,
-                      {Placed.Table, Placed.Rows.size(), Base},
-                      getBytes(InState));
+  if (Field.hasTable())
+    Placed.Table = Own.Table.Addresses[0];
+  return writeRecord(Field, Placed, Result.Vertex.State, Arch,
+                     [&](uint32_t Address) { return getBytes(Address); });
 }
 
 Expected<Placement> Placer::run() {

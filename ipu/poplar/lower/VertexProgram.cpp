@@ -7,46 +7,17 @@
 
 #include "ipu/poplar/lower/VertexProgram.h"
 #include "ipu/arch/Machine.h"
+#include "ipu/poplar/lower/Linking.h"
 #include "ipu/runtime/VertexStart.h"
 #include "ipu/support/Errors.h"
 #include "ipu/vertex/Descriptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Object/ObjectFile.h"
 
 using namespace ipu;
 using namespace llvm;
 
-/// Each context's stack is an eighth of what the data leaves, within these.
-static constexpr uint32_t SmallestStack = 512, LargestStack = 64 << 10;
+/// Each context's stack is an eighth of what the data leaves.
 static constexpr uint32_t StackShares = NumContexts + 1;
-
-/// Names come from a user's files, and go into generated source.
-static Error checkIdentifier(StringRef Name) {
-  if (!Name.empty() && !isDigit(Name[0]) && all_of(Name, [](char C) {
-        return isAlnum(C) || C == '_' || C == '$' || !isASCII(C);
-      }))
-    return Error::success();
-  return makeError("'{0}' is no valid name for a vertex's entry or field",
-                   Name);
-}
-
-static std::string quote(StringRef Text) {
-  std::string Quoted = "\"";
-  raw_string_ostream(Quoted).write_escaped(Text) << '"';
-  return Quoted;
-}
-
-Expected<std::string> VertexLinker::writeSource(StringRef Name,
-                                                StringRef Text) {
-  std::string Path = Tools.makeTemporary(Name);
-  if (Error E = writeToOutput(Path, [&](raw_ostream &OS) {
-        OS << Text;
-        return Error::success();
-      }))
-    return E;
-  return Path;
-}
 
 std::string VertexLinker::emitMain(StringRef LoadState) const {
   VertexStart Start = Class.Kind == VertexKind::Worker  ? ON_ONE_WORKER
@@ -96,8 +67,8 @@ Expected<std::string> VertexLinker::compileFieldTypes() {
   }
   StringRef Name = Class.Entry;
   Name.consume_front(VertexEntryPrefix);
-  Expected<std::string> Source =
-      writeSource("fields.cpp", formatv(R"(
+  Expected<std::string> Source = Tools.writeTemporary(
+      "fields.cpp", formatv(R"(
 #include <poplar/FieldTypes.hpp>
 #include <__ipu/quarter.h>
 namespace __vertex {{
@@ -109,8 +80,8 @@ struct {0} {{
 extern "C" __vertex::{0} __ipu_vertex_state;
 extern "C" __vertex::{0} *const {2} = &__ipu_vertex_state;
 )",
-                                        Name, Members, RunningVertexName)
-                                    .str());
+                            Name, Members, RunningVertexName)
+                        .str());
   if (!Source)
     return Source;
   std::string Object = Tools.makeTemporary("fields.o");
@@ -122,7 +93,7 @@ extern "C" __vertex::{0} *const {2} = &__ipu_vertex_state;
 
 Error VertexLinker::runLinker(StringRef Main, std::vector<std::string> More,
                               StringRef Path) {
-  Expected<std::string> Source = writeSource("main.s", Main);
+  Expected<std::string> Source = Tools.writeTemporary("main.s", Main);
   if (!Source)
     return Source.takeError();
   std::vector<std::string> Arguments = {("-march=" + Arch.Name).str(),
@@ -138,26 +109,16 @@ Error VertexLinker::runLinker(StringRef Main, std::vector<std::string> More,
   return Error::success();
 }
 
-static Expected<StringMap<uint32_t>> readSymbols(StringRef Path) {
-  auto File = object::ObjectFile::createObjectFile(Path);
-  if (!File)
-    return File.takeError();
-  StringMap<uint32_t> Values;
-  for (object::SymbolRef Symbol : File->getBinary()->symbols())
-    Values[expectedToOptional(Symbol.getName()).value_or("")] =
-        expectedToOptional(Symbol.getValue()).value_or(0);
-  return Values;
-}
-
 /// Returns where the linker has put the two ends of the data.
 Expected<Room> VertexLinker::linkPlacement(const Placement &Placed,
                                            StringRef FieldTypes,
                                            uint32_t StackSize, StringRef Path) {
-  Expected<std::string> Low = writeSource("low.bin", toStringRef(Placed.Low));
+  Expected<std::string> Low =
+      Tools.writeTemporary("low.bin", toStringRef(Placed.Low));
   if (!Low)
     return Low.takeError();
   Expected<std::string> High =
-      writeSource("high.bin", toStringRef(Placed.High));
+      Tools.writeTemporary("high.bin", toStringRef(Placed.High));
   if (!High)
     return High.takeError();
   std::string Main =

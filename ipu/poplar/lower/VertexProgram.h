@@ -33,8 +33,6 @@ public:
                             llvm::StringRef Path);
 
 private:
-  llvm::Expected<std::string> writeSource(llvm::StringRef Name,
-                                          llvm::StringRef Text);
   std::string emitMain(llvm::StringRef LoadState) const;
   llvm::Expected<std::string> compileFieldTypes();
   llvm::Error runLinker(llvm::StringRef Main, std::vector<std::string> More,

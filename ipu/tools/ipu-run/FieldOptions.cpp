@@ -7,8 +7,8 @@
 
 #include "FieldOptions.h"
 #include "ipu/analysis/arrays/ArrayFiles.h"
-#include "ipu/analysis/values/ElementTypes.h"
 #include "ipu/support/Errors.h"
+#include "ipu/vertex/ElementTypes.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

@@ -10,10 +10,10 @@
 #include "FieldOptions.h"
 #include "Job.h"
 #include "ipu/analysis/arrays/ArrayFiles.h"
-#include "ipu/analysis/values/ElementTypes.h"
 #include "ipu/poplar/codelets/VertexCatalog.h"
 #include "ipu/poplar/lower/VertexProgram.h"
 #include "ipu/support/Errors.h"
+#include "ipu/vertex/ElementTypes.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace ipu;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
-#define IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
+#ifndef IPU_VERTEX_ELEMENTTYPES_H
+#define IPU_VERTEX_ELEMENTTYPES_H
 
 #include "ipu/support/Number.h"
 #include "ipu/vertex/VertexClass.h"
@@ -22,4 +22,4 @@ inline NumberType getNumberType(ElementType Type) {
 
 } // namespace ipu
 
-#endif // IPU_ANALYSIS_VALUES_ELEMENTTYPES_H
+#endif // IPU_VERTEX_ELEMENTTYPES_H
