@@ -8,6 +8,7 @@ add_colossus_executable(ipu-run
   CheckOptions.cpp
   Debug.cpp
   FieldOptions.cpp
+  HostJob.cpp
   Options.cpp
   Output.cpp
   Run.cpp
@@ -16,7 +17,7 @@ add_colossus_executable(ipu-run
   VertexJob.cpp
   ipu-run.cpp
 
-  LINK_LIBS IPUAnalysis IPUCore IPUHost IPULocal IPULower)
+  LINK_LIBS IPUAnalysis IPUCore IPUHost IPULink IPULocal IPULower)
 use_precompiled_header(ipu-run ipuPrecompiled)
 add_dependencies(ipu-run IPURunOptions)
 target_compile_definitions(ipu-run PRIVATE COLOSSUS_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,7 @@
 
 #include "Cancellation.h"
 #include "Output.h"
+#include "ipu/poplar/link/HostLink.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Signals.h"
 #include <atomic>
@@ -55,6 +56,11 @@ void ipu::catchStopSignals(bool IgnoreHangUp) {
 void ipu::forwardStopSignals(pid_t Child) { Recipient = Child; }
 
 bool Cancellation::isRequested() const {
+  return isRequestedByUser() ||
+         (Host && (Host->isAbandoned() || Host->hasTimedOut()));
+}
+
+bool Cancellation::isRequestedByUser() const {
   return FirstSignal || hasOutputFailed() || hasTimedOut();
 }
 
@@ -72,6 +78,10 @@ int Cancellation::reportEnd(const ChipRun::Result &End) const {
     error() << "deadlock: no tile can go on\n";
   else if (FirstSignal)
     error() << "stopped by SIG" << sigabbrev_np(FirstSignal) << "\n";
+  else if (!isRequestedByUser())
+    error() << (Host->isAbandoned()
+                    ? "the program left its graph in the middle of a run\n"
+                    : "the program's target.hostSyncTimeout has passed\n");
   else if (!hasOutputFailed())
     error() << format("timed out after %g seconds\n", *TimeoutSeconds);
   return Hung;

@@ -17,6 +17,8 @@
 
 namespace ipu {
 
+class HostLink;
+
 /// Makes SIGINT, SIGTERM and SIGHUP cancel the run. A second one ends the
 /// process at once. Must follow InitLLVM, which takes these signals, and so
 /// hides whether SIGHUP was to be ignored, as under `nohup`.
@@ -32,10 +34,15 @@ public:
       : TimeoutSeconds(TimeoutSeconds) {}
 
   bool isRequested() const;
+  /// The same, without regard to the host.
+  bool isRequestedByUser() const;
   bool hasTimedOut() const;
 
   /// Says why not every tile has exited, and returns the exit code.
   int reportEnd(const ChipRun::Result &End) const;
+
+  /// A Poplar program may give its graph up.
+  const HostLink *Host = nullptr;
 
 private:
   const std::optional<double> TimeoutSeconds;

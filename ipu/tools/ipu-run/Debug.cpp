@@ -105,10 +105,13 @@ static Script makeScript(const Job &Work, const RunOptions &Options,
     S.add("settings set auto-confirm true");
   if (!CorePath.empty())
     S.set("plugin.process.colossus.exit-core", CorePath);
-  S.add("target create", makeAbsolute(Arguments.front()));
+  S.add("target create --no-dependents", makeAbsolute(Arguments.front()));
   S.set("target.arg0", Arguments.front());
   erase_if(DeviceName, isSpace);
-  S.add("platform connect " + DeviceName);
+  if (Options.IsHostProgram && !DeviceName.empty())
+    S.add("platform select colossus");
+  if (!DeviceName.empty())
+    S.add("platform connect " + DeviceName);
   if (Options.Checks)
     S.add("ipu check enable " + listChecks(Options.Checks));
   S.add("process launch --stop-at-entry", ArrayRef(Arguments).drop_front());
@@ -123,6 +126,9 @@ static Script makeScript(const Job &Work, const RunOptions &Options,
 /// Finds what is wrong with a job as a run would, and returns its device.
 static Expected<std::string> tryJob(const Job &Work, const RunOptions &Options,
                                     const Cancellation &Cancel) {
+  // It says for itself what it needs.
+  if (Options.IsHostProgram)
+    return Options.Device ? Options.Device->Name : "";
   Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options);
   if (!Loaded)
     return Loaded.takeError();

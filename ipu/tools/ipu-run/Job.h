@@ -13,6 +13,8 @@
 
 namespace ipu {
 
+class HostLink;
+
 /// A program with its data, which can be run or debugged.
 class Job {
 public:
@@ -42,6 +44,11 @@ public:
   /// debugger, \p Dev is a core file.
   virtual llvm::Error save(Device &Dev, const TileSet &Tiles,
                            Monitor Progress) const = 0;
+
+  /// Null unless it is a graph of a Poplar program.
+  virtual HostLink *getHost() const { return nullptr; }
+  /// Hears what was printed of a fault or a hang.
+  virtual void noteDiagnosis(llvm::StringRef Text) const {}
 
   /// A path to the program that will last as long as the core file.
   virtual llvm::Expected<std::string>

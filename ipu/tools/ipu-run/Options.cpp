@@ -7,6 +7,7 @@
 
 #include "Options.h"
 #include "ipu/access/Findings.h"
+#include "ipu/poplar/link/HostProcess.h"
 #include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -152,6 +153,9 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--debug= needs the name of a file of commands");
     Options.DebugCommands = Value;
     return Error::success();
+  case OPT_host:
+    Options.IsHostProgram = true;
+    return Error::success();
   case OPT_merge:
     Options.Merge = true;
     return Error::success();
@@ -202,5 +206,7 @@ Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
     return makeError("no program was named: see ipu-run --help");
   if (Options.Vertex)
     Options.Device = getOneTile(Options.Device);
+  else
+    Options.IsHostProgram |= isHostProgram(Options.Arguments.front());
   return Options;
 }

@@ -23,6 +23,8 @@ struct RunOptions {
   unsigned Checks = 0;
   bool Merge = false;
   bool Stats = false;
+  /// Whether the program is a Poplar program, which runs on the host.
+  bool IsHostProgram = false;
   std::string ProfilePath;
   std::string CorePath;
   /// Set by --debug, to the path of its file of commands or to nothing.

@@ -47,6 +47,8 @@ def check_eq : Joined<["--"], "check=">, MetaVarName<"<kinds>">,
 def debug : F<"debug", "Open the job in LLDB, stopped at its start">;
 def debug_eq : Joined<["--"], "debug=">, MetaVarName<"<commands>">,
   HelpText<"The same, and run this file of commands in batch mode">;
+def host : F<"host", "Take the program for a Poplar program, although it is not itself linked "
+  "with libpoplar, as a script is not">;
 def merge : F<"merge", "Fold equal lines of different tiles into one">;
 def stats : F<"stats", "End standard error with instruction and cycle counts">;
 def help : F<"help", "Print this help">;

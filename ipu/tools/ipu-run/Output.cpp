@@ -58,9 +58,9 @@ void ProgramOutput::Stream::finish() {
   OS.flush();
 }
 
-ProgramOutput::ProgramOutput(const DeviceSpec &Spec, bool Merge)
-    : Out(outs(), Spec.tileCount() > 1, Merge, isFile(STDOUT_FILENO)),
-      Err(errs(), Spec.tileCount() > 1, Merge, isFile(STDERR_FILENO)) {}
+ProgramOutput::ProgramOutput(unsigned Tiles, bool Merge)
+    : Out(outs(), Tiles > 1, Merge, isFile(STDOUT_FILENO)),
+      Err(errs(), Tiles > 1, Merge, isFile(STDERR_FILENO)) {}
 
 void ProgramOutput::write(ArrayRef<TileOutput> Outputs, StatusLine &Status) {
   for (const TileOutput &Output : Outputs) {

@@ -29,7 +29,8 @@ bool hasOutputFailed();
 /// Passes on the program's two streams, in the order in which it wrote.
 class ProgramOutput {
 public:
-  ProgramOutput(const DeviceSpec &Spec, bool Merge);
+  /// The lines of several \p Tiles are labelled.
+  ProgramOutput(unsigned Tiles, bool Merge);
 
   /// Must be called often, even with none.
   void write(llvm::ArrayRef<TileOutput> Outputs, StatusLine &Status);

@@ -29,7 +29,9 @@ public:
   JobRun(LoadedJob &Loaded, const Job &Work, const RunOptions &Options,
          const Cancellation &Cancel)
       : ChipRun(*Loaded.Dev), Tiles(Loaded.Tiles), Work(Work), Options(Options),
-        Cancel(Cancel), Output(Dev.spec(), Options.Merge) {}
+        Cancel(Cancel),
+        Output(Options.Merge || !Work.getHost() ? Dev.spec().tileCount() : 1,
+               Options.Merge) {}
 
   Expected<int> execute();
 
@@ -230,8 +232,13 @@ Expected<int> JobRun::execute() {
         return Error::success();
       });
   Progress.makeWay();
-  if (Why)
-    Why->print(errs());
+  if (Why) {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    Why->print(OS);
+    errs() << Text;
+    Work.noteDiagnosis(Text);
+  }
   leaveCore(*End, Why ? Why->Suspects : TileSet(), "");
   errs() << CoreMessage;
   return Why ? Expected<int>(Code) : Why.takeError();
@@ -268,7 +275,8 @@ static Expected<int> finishChecks(Device &Dev, const TileSet &Tiles, int Code) {
   return Found;
 }
 
-Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options) {
+Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
+                          const Cancellation *Whole) {
   Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options);
   if (!Loaded)
     return Loaded.takeError();
@@ -281,7 +289,8 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options) {
     if (Error E = checkCanProfile(Dev))
       return E;
 
-  Cancellation Cancel(Options.TimeoutSeconds);
+  const Cancellation Cancel =
+      Whole ? *Whole : Cancellation(Options.TimeoutSeconds);
   Expected<bool> Prepared = Loaded->prepare(Work, Cancel);
   if (!Prepared)
     return Prepared.takeError();

@@ -15,11 +15,15 @@
 
 namespace ipu {
 
-llvm::Expected<int> runJob(const Job &Work, const RunOptions &Options);
+/// The timeout counts from here, unless \p Whole has been counting it.
+llvm::Expected<int> runJob(const Job &Work, const RunOptions &Options,
+                           const Cancellation *Whole = nullptr);
 
 /// Opens it in LLDB, and waits for that to end.
 llvm::Expected<int> debugJob(const Job &Work, const RunOptions &Options);
 
+/// Runs or debugs a Poplar program, whose graphs are the jobs.
+llvm::Expected<int> runHostProgram(const RunOptions &Options);
 /// The Cpu device has no tile to prepare or to save.
 llvm::Expected<int> runOnCpu(const RunOptions &Options);
 

@@ -19,7 +19,7 @@ Expected<int> ipu::runOnCpu(const RunOptions &Options) {
   if (!P)
     return P.takeError();
 
-  ProgramOutput Output(*Options.Device, Options.Merge);
+  ProgramOutput Output(Options.Device->tileCount(), Options.Merge);
   Cancellation Cancel(Options.TimeoutSeconds);
   StatusLine Progress;
   Expected<HostRunResult> End = runOnHost(

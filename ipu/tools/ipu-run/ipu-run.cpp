@@ -19,6 +19,8 @@ using namespace llvm;
 static Expected<int> dispatch(const RunOptions &Options) {
   if (Error E = Options.check())
     return E;
+  if (Options.IsHostProgram)
+    return runHostProgram(Options);
   if (Options.isOnCpu())
     return runOnCpu(Options);
   Expected<std::unique_ptr<Job>> Work =
