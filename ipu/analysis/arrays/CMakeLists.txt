@@ -5,6 +5,7 @@ add_ipu_library(IPUArrays
   ByteStream.cpp
   NumPyArchive.cpp
   NumPyFile.cpp
+  Tensors.cpp
   TileArrays.cpp
 
   LINK_LIBS IPUValues ${ZIP_LIBRARY})

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/diagnosis/ChipState.h"
+#include "ipu/analysis/unwind/GraphPosition.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -90,10 +91,34 @@ std::vector<ContextGroup> ChipState::groupContexts(
   return Groups;
 }
 
+/// Names the part of a graph's program, and the vertex, that \p F is about.
+static void describeVertex(ChipState &Chip, unsigned Tile,
+                           const GraphPosition &Position, Finding &F) {
+  auto AndSource = [](std::string Text, StringRef Source) {
+    return Source.empty() ? Text : Text + " (" + Source.str() + ")";
+  };
+  F.Details.push_back(AndSource("in " + Position.describe(),
+                                Position.Parts.back().Place->Source));
+  for (const auto &[V, Contexts] :
+       findRunningVertices(Chip.Dev, Tile, Chip.status(Tile))) {
+    if (!(Contexts & F.Contexts))
+      continue;
+    std::string Edges = describeEdges(*getGraph(*Chip.Dev.program(Tile)), V);
+    F.Details.push_back(
+        AndSource("the vertex is " + printable(V.Placed.Class.Name), V.Source) +
+        (Edges.empty() ? "" : ", with " + Edges));
+    break;
+  }
+}
+
 Finding &ChipState::report(unsigned Tile, StringRef Kind, const Twine &Key,
                            function_ref<void(Finding &)> Fill) {
-  auto [Entry, IsNew] =
-      Keys.try_emplace((Kind + " " + Key).str(), Findings.size());
+  std::optional<GraphPosition> Position;
+  if (status(Tile).State != TileState::Exited)
+    Position = GraphPosition::read(Dev, Tile);
+  auto [Entry, IsNew] = Keys.try_emplace(
+      (Kind + " " + Key + (Position ? Position->describe() : "")).str(),
+      Findings.size());
   if (IsNew)
     Findings.emplace_back();
   Finding &F = Findings[Entry->second];
@@ -101,6 +126,8 @@ Finding &ChipState::report(unsigned Tile, StringRef Kind, const Twine &Key,
   if (IsNew) {
     F.Kind = Kind;
     Fill(F);
+    if (Position)
+      describeVertex(*this, Tile, *Position, F);
     if (F.Place)
       F.Program = getUnwinder(Tile);
     if (F.Program && !F.Program->getSymbolizer().getRunningVertex().empty())

@@ -2,10 +2,11 @@ add_ipu_library(IPUUnwind
   Backtrace.cpp
   CallFrameTable.cpp
   FrameState.cpp
+  GraphPosition.cpp
   PrologueAnalysis.cpp
   StackGroups.cpp
   StackOwner.cpp
   Symbolizer.cpp
   Unwinder.cpp
 
-  LINK_LIBS IPUAccess)
+  LINK_LIBS IPUAccess IPUGraphMap)

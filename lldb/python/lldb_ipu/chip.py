@@ -285,6 +285,8 @@ def _open(
         target = chip.debugger.CreateTarget(path, None, "colossus", False, error)
         _check(error)
         if device is not None:
+            # A Poplar program has made LLDB select the host's platform.
+            chip.command("platform select colossus")
             chip.command(f"platform connect {_quote(device)}")
         start(chip, target, error)
         _check(error)

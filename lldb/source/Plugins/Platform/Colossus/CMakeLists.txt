@@ -13,12 +13,15 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUPrint.cpp
   CommandObjectIPUReports.cpp
   CommandObjectIPUReverse.cpp
+  CommandObjectIPUTensor.cpp
   CommandObjectIPUThread.cpp
   CommandObjectIPUTile.cpp
+  CommandObjectIPUVertex.cpp
   CommandScope.cpp
   CoreProcess.cpp
   HostPlatform.cpp
   PlatformColossus.cpp
+  PlatformColossusLaunch.cpp
   StopHold.cpp
   ValueGroups.cpp
 

@@ -231,6 +231,10 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
   add("reverse", "Commands that go back in time.", AddReverseCommands);
   add("soc", "Commands that show the register blocks outside the tiles.",
       AddSocCommands);
+  add("tensor", "Commands for the variables of a Poplar graph.",
+      AddTensorCommands);
+  add("vertex", "Commands for the vertices of a Poplar graph.",
+      AddVertexCommands);
   add("thread", "Commands for the seven contexts of the selected tile.",
       AddThreadCommands);
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);

@@ -15,6 +15,10 @@
 #include "lldb/Interpreter/OptionGroupString.h"
 #include "llvm/Support/JSON.h"
 
+namespace ipu {
+class GraphTensors;
+} // namespace ipu
+
 namespace lldb_private::colossus {
 
 struct GroupStop;
@@ -131,10 +135,15 @@ private:
   ProgressLine m_line;
 };
 
+/// The tensors of the selected tile's graph.
+llvm::Expected<ipu::GraphTensors> OpenTensors(Session &session);
+
 lldb::CommandObjectSP CreateIPUCommand(CommandInterpreter &interpreter);
 
 /// Each of these adds subcommands to the command that it is given.
 void AddTileCommands(CommandObject &tile);
+void AddTensorCommands(CommandObject &tensor);
+void AddVertexCommands(CommandObject &vertex);
 void AddThreadCommands(CommandObject &thread);
 void AddAppCommands(CommandObject &app);
 void AddCheckCommands(CommandObject &check);

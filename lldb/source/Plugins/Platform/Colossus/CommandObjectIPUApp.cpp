@@ -6,9 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
+#include "Plugins/Process/Colossus/Session/HostedProgram.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/analysis/stepping/Goals.h"
 #include "ipu/support/Errors.h"
+#include "lldb/Core/Debugger.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;
@@ -24,6 +26,12 @@ protected:
 
   llvm::Error RunTo(Session &session, ipu::Goal *goal, llvm::StringRef arrival,
                     CommandReturnObject &result) {
+    llvm::Expected<GroupStop> stop = RunTiles(session, goal, arrival);
+    return stop ? ReportStop(session, *stop, result) : stop.takeError();
+  }
+
+  llvm::Expected<GroupStop> RunTiles(Session &session, ipu::Goal *goal,
+                                     llvm::StringRef arrival) {
     llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
     if (!tiles)
       return tiles.takeError();
@@ -34,9 +42,7 @@ protected:
                             (live.empty() ? *tiles : live).describe(),
                             live.empty() ? "exited" : "faulted");
 
-    llvm::Expected<GroupStop> stop =
-        session.GetRuns().MakeRun(*tiles)->Execute(goal, arrival);
-    return stop ? ReportStop(session, *stop, result) : stop.takeError();
+    return session.GetRuns().MakeRun(*tiles)->Execute(goal, arrival);
   }
 };
 
@@ -52,7 +58,52 @@ public:
 
   llvm::Error Run(Session &session, const Args &,
                   CommandReturnObject &result) override {
-    return RunTo(session, nullptr, "", result);
+    if (!session.GetConnection().GetHost() || HasTilesOption())
+      return RunTo(session, nullptr, "", result);
+    // A Poplar program goes on from one graph to the next, which may need
+    // another device, and so another session.
+    for (;;) {
+      if (llvm::Error error = LaunchNextGraph())
+        return error;
+      llvm::Expected<std::shared_ptr<Session>> now = GetSession();
+      if (!now)
+        return now.takeError();
+      llvm::Expected<GroupStop> stop = RunTiles(**now, nullptr, "");
+      if (!stop)
+        return stop.takeError();
+      if (!stop->has_next_graph)
+        return ReportStop(**now, *stop, result);
+    }
+  }
+
+private:
+  /// Does nothing unless the tiles have exited, and the host has one.
+  llvm::Error LaunchNextGraph() {
+    llvm::Expected<std::shared_ptr<Session>> session = GetSession();
+    if (!session)
+      return session.takeError();
+    std::shared_ptr<HostedProgram> host = (*session)->GetConnection().GetHost();
+    ipu::TileSet attached = (*session)->GetAttached();
+    if (!(attached - (*session)->GetDevice().tilesIn(TileState::Exited))
+             .empty())
+      return llvm::Error::success();
+    if (llvm::Error error =
+            host->AwaitNext([&] { return GetDebugger().InterruptRequested(); }))
+      return error;
+    if (!host->HasNextGraph())
+      return llvm::Error::success();
+    // That tile has the user's own target, which outlasts any session.
+    if (llvm::Error error = (*session)->GetTiles().Select(attached.front()))
+      return error;
+    host->goes_on = true;
+    Target &target = GetDebugger().GetSelectedOrDummyTarget();
+    ProcessLaunchInfo info = target.GetProcessLaunchInfo();
+    info.GetFlags().Set(lldb::eLaunchFlagStopAtEntry);
+    const bool was_async = GetDebugger().GetAsyncExecution();
+    GetDebugger().SetAsyncExecution(false);
+    Status status = target.Launch(info, nullptr);
+    GetDebugger().SetAsyncExecution(was_async);
+    return status.ToError();
   }
 };
 

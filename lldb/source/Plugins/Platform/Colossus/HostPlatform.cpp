@@ -6,7 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "HostPlatform.h"
+#include "PlatformColossus.h"
 #include "Plugins/Platform/Linux/PlatformLinux.h"
+#include "ipu/poplar/link/HostProcess.h"
+#include "lldb/Core/Debugger.h"
+#include "lldb/Core/Module.h"
 #include "lldb/Host/HostInfo.h"
 
 using namespace lldb;
@@ -32,9 +36,14 @@ public:
     return Refuse(error);
   }
 
-  ProcessSP DebugProcess(ProcessLaunchInfo &, Debugger &, Target &,
-                         Status &error) override {
-    return Refuse(error);
+  ProcessSP DebugProcess(ProcessLaunchInfo &info, Debugger &debugger,
+                         Target &target, Status &error) override {
+    ModuleSP module = target.GetExecutableModule();
+    if (!module || !ipu::isHostProgram(module->GetFileSpec().GetPath()))
+      return Refuse(error);
+    return debugger.GetPlatformList()
+        .GetOrCreate(colossus::PlatformColossus::GetPluginNameStatic())
+        ->DebugProcess(info, debugger, target, error);
   }
 };
 

@@ -316,52 +316,6 @@ ProcessSP PlatformColossus::Attach(ProcessAttachInfo &info, Debugger &debugger,
   return process;
 }
 
-llvm::Expected<ProcessPtr> PlatformColossus::Launch(ProcessLaunchInfo &info,
-                                                    Target &target) {
-  for (size_t i = 0; i != info.GetNumFileActions(); ++i)
-    if (const FileAction *action = info.GetFileActionAtIndex(i);
-        action->GetAction() == FileAction::eFileActionOpen &&
-        action->GetPath() != FileSystem::DEV_NULL)
-      return makeError("a tile's input and output cannot be redirected");
-
-  llvm::Expected<ExecutablePtr> executable =
-      Executable::Open(target, /*previous=*/nullptr);
-  if (!executable)
-    return executable.takeError();
-  const ipu::Program &program = (*executable)->GetProgram();
-  ipu::DeviceSpec fitting = ipu::DeviceSpec::defaultFor(
-      program.getArchitecture(), program.getTileCount());
-  PlatformColossus *holder = GetHolder();
-  if (!holder || (holder->m_by_default &&
-                  holder->m_session->GetDevice().spec().Name != fitting.Name))
-    if (llvm::Error error = Open(fitting.Name, /*by_default=*/true))
-      return error;
-
-  llvm::Expected<std::shared_ptr<Session>> session =
-      GetSession(target.GetDebugger());
-  if (!session)
-    return session.takeError();
-  std::vector<std::string> arguments;
-  for (const Args::ArgEntry &entry : info.GetArguments())
-    arguments.push_back(entry.ref().str());
-  (*session)->GetTiles().SetListener(info.GetListener());
-  return (*session)->GetLoader().Launch(
-      target, std::move(arguments),
-      info.GetFlags().Test(eLaunchFlagStopAtEntry));
-}
-
-ProcessSP PlatformColossus::DebugProcess(ProcessLaunchInfo &info, Debugger &,
-                                         Target &target, Status &error) {
-  ProcessPtr process;
-  error = Launch(info, target).moveInto(process);
-  if (process) {
-    // Target::Launch waits for the stop at the entry.
-    process->HijackProcessEvents(info.GetHijackListener());
-    process->Announce();
-  }
-  return process;
-}
-
 Status PlatformColossus::LaunchProcess(ProcessLaunchInfo &) {
   return Status("to run a program without debugging it, use ipu-run");
 }

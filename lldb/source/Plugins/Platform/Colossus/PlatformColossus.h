@@ -72,6 +72,14 @@ private:
   /// Fails if the user has a device that another may not replace unasked.
   llvm::Error CheckMayConnect();
   llvm::Error Open(llvm::StringRef name, bool by_default);
+  /// Each makes sure of a device that suits what is about to be launched.
+  llvm::Error OpenForProgram(Target &target);
+  llvm::Error OpenForGraph(const ipu::DeviceSpec &wanted);
+  /// Gives null unless \p target is a Poplar program, or a graph of one.
+  llvm::Expected<std::shared_ptr<HostedProgram>>
+  StartHost(Target &target, llvm::ArrayRef<std::string> arguments);
+  /// Makes the next graph of \p host the program of \p target.
+  llvm::Error TakeGraph(HostedProgram &host, Target &target);
   llvm::Expected<ProcessPtr> Launch(ProcessLaunchInfo &info, Target &target);
 
   std::shared_ptr<Session> m_session;

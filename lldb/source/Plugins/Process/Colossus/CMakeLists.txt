@@ -27,6 +27,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   Session/GroupReverse.cpp
   Session/GroupRun.cpp
   Session/HiddenProcess.cpp
+  Session/HostedProgram.cpp
   Session/Inspector.cpp
   Session/PlainData.cpp
   Session/ProgramInputs.cpp
@@ -42,6 +43,7 @@ add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   LINK_LIBS
     IPUAnalysis
     IPUCore
+    IPULink
     IPULocal
     lldbBreakpoint
     lldbCore

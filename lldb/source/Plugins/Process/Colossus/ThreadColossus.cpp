@@ -11,6 +11,7 @@
 #include "StopInfoColossus.h"
 #include "UnwindColossus.h"
 #include "ipu/analysis/stepping/Goals.h"
+#include "ipu/analysis/unwind/GraphPosition.h"
 #include "lldb/Breakpoint/BreakpointSite.h"
 #include "lldb/Target/StopInfo.h"
 #include "lldb/Target/ThreadPlanStepRange.h"
@@ -114,16 +115,24 @@ const char *ThreadColossus::GetInfo() {
 
 // LLDB's plans for steps read this too.
 StructuredData::ObjectSP ThreadColossus::FetchThreadExtendedInfo() {
-  ipu::LoopPosition loop = GetContextStatus().Loop;
-  if (!loop)
-    return nullptr;
-  auto fields = std::make_shared<StructuredData::Dictionary>();
-  fields->AddIntegerItem("iteration", loop.Iteration);
-  fields->AddIntegerItem("iterations", loop.Count);
-  fields->AddBooleanItem("repeated", m_repeated);
   auto info = std::make_shared<StructuredData::Dictionary>();
-  info->AddItem("hardware_loop", fields);
-  return info;
+  if (ipu::LoopPosition loop = GetContextStatus().Loop) {
+    auto fields = std::make_shared<StructuredData::Dictionary>();
+    fields->AddIntegerItem("iteration", loop.Iteration);
+    fields->AddIntegerItem("iterations", loop.Count);
+    fields->AddBooleanItem("repeated", m_repeated);
+    info->AddItem("hardware_loop", fields);
+  }
+  // LLDB shows an activity above the thread's frames.
+  auto process = ProcessColossus::From(GetProcess());
+  if (std::string place =
+          ipu::describeGraphPosition(process->GetDevice(), process->GetTile());
+      !place.empty()) {
+    auto fields = std::make_shared<StructuredData::Dictionary>();
+    fields->AddStringItem("name", place);
+    info->AddItem("activity", fields);
+  }
+  return info->GetSize() ? info : nullptr;
 }
 
 bool ThreadColossus::StepsOverWholeLoop() {

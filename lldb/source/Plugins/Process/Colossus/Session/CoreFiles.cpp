@@ -10,6 +10,7 @@
 #include "Plugins/Process/Colossus/ThreadColossus.h"
 #include "Session.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/FileNames.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Target/StopInfo.h"
@@ -61,6 +62,13 @@ colossus::SaveSession(Session &session, llvm::StringRef path,
   if (!notes.Attached.empty())
     notes.Executable =
         attached.GetExecutable(notes.Attached.front())->GetFile().GetPath();
+  // A Poplar program's graph is in a temporary folder, and the core needs it.
+  if (session.GetConnection().GetHost()) {
+    std::string kept = ipu::makeAbsolute(path) + ".graph";
+    if (std::error_code code = llvm::sys::fs::copy_file(notes.Executable, kept))
+      return llvm::createFileError(kept, code);
+    notes.Executable = kept;
+  }
   NoteSelection(session.GetDebugger(), notes);
 
   // What LLDB knows of a running tile is out of date, and another thread's.

@@ -20,6 +20,8 @@ struct CoreNotes;
 
 namespace lldb_private::colossus {
 
+class HostedProgram;
+
 /// A device and the debugger that uses it. Every part of a session needs both.
 class DeviceConnection {
 public:
@@ -35,6 +37,14 @@ public:
   ipu::Device &GetDevice() { return *m_device; }
   std::shared_ptr<ipu::Device> ShareDevice() { return m_device; }
   ipu::UnwinderCache &GetUnwinders() { return m_unwinders; }
+
+  /// Null unless the tiles run the graph of a Poplar program.
+  const std::shared_ptr<HostedProgram> &GetHost() const { return m_host; }
+  /// Ends any earlier one.
+  void SetHost(std::shared_ptr<HostedProgram> host) {
+    m_device->setHost(nullptr);
+    m_host = std::move(host);
+  }
 
   /// Null unless the device is a core file.
   const ipu::CoreNotes *GetCoreNotes() const { return m_core_notes.get(); }
@@ -54,6 +64,7 @@ private:
   Debugger *m_debugger = nullptr;
   ipu::UnwinderCache m_unwinders;
   std::shared_ptr<const ipu::CoreNotes> m_core_notes;
+  std::shared_ptr<HostedProgram> m_host;
   std::mutex m_budget_mutex;
   uint64_t m_history_budget = 0;
 };

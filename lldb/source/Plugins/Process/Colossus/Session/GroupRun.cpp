@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "GroupRun.h"
+#include "HostedProgram.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/StopActions.h"
@@ -171,6 +172,14 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
   if (llvm::Error error =
           m_parts.reasons.GroupTiles(m_tiles).moveInto(stop.groups))
     return error;
+  if (HostedProgram *host = m_parts.connection.GetHost().get();
+      host && m_parts.tiles.GetLive().empty() &&
+      result->Kind == Result::Ended) {
+    if (llvm::Error error = host->AwaitNext([&] { return cancelled(); }))
+      return error;
+    stop.host_status = host->GetExitStatus();
+    stop.has_next_graph = host->HasNextGraph();
+  }
   stop.selected = ChooseTile(stop);
   // The user may have deleted its target, or is doing so.
   if (llvm::errorToBool(m_parts.tiles.Select(stop.selected)))

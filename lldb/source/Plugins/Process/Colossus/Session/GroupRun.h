@@ -24,6 +24,9 @@ struct GroupStop {
   ipu::ChipRun::Result result;
   std::vector<ipu::TileGroup> groups;
   unsigned selected;
+  /// What has become of a Poplar program whose tiles have exited.
+  std::optional<int> host_status = std::nullopt;
+  bool has_next_graph = false;
 };
 
 /// Runs many tiles together in the device, and not through their processes. A

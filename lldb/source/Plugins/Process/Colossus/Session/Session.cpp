@@ -52,6 +52,7 @@ void Session::Close() {
   StopThreads();
   m_tiles.EndProcesses(GetAttached(), eStateDetached);
   m_tiles.GetTargets().DeleteCopies(GetDebugger());
+  m_connection.SetHost(nullptr);
   GetDevice().close();
 }
 
@@ -59,5 +60,6 @@ void Session::Quit() {
   StopThreads();
   llvm::consumeError(GetDevice().kill(m_tiles.GetLoadedByDebugger()));
   m_tiles.EndProcesses(GetAttached(), eStateDetached);
+  m_connection.SetHost(nullptr);
   GetDevice().close();
 }

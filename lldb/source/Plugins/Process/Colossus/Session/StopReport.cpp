@@ -177,6 +177,12 @@ void colossus::PrintGroupStop(Session &session, const GroupStop &stop,
            stop.result.Causes.contains(g.Tiles.front());
   });
   PrintGroups(session, groups, /*whole=*/false, stream);
+  if (stop.host_status)
+    stream.Format("The host program exited with status {0}.\n",
+                  *stop.host_status);
+  if (stop.has_next_graph)
+    stream << "The host program has another graph, which 'ipu app continue' "
+              "runs.\n";
   stream.Format("Selected tile {0}.\n", stop.selected);
 }
 
@@ -184,10 +190,13 @@ llvm::json::Object colossus::GroupStopToJSON(Session &session,
                                              const GroupStop &stop) {
   static constexpr const char *kinds[] = {"exited", "stopped", "hang",
                                           "interrupted", "start"};
-  return llvm::json::Object{{"stop", kinds[stop.result.Kind]},
+  llvm::json::Object report{{"stop", kinds[stop.result.Kind]},
                             {"causes", stop.result.Causes.str()},
                             {"selected", stop.selected},
                             {"groups", GroupsToJSON(session, stop.groups)}};
+  if (stop.host_status)
+    report["host_exit_status"] = *stop.host_status;
+  return report;
 }
 
 void colossus::PrintAttached(Session &session, const ipu::TileSet &tiles,

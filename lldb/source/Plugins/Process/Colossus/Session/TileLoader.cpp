@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TileLoader.h"
+#include "HostedProgram.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "ipu/access/Findings.h"
@@ -161,7 +162,7 @@ llvm::Expected<ProcessPtr> TileLoader::Attach(Target &origin,
 
 llvm::Expected<ProcessPtr>
 TileLoader::Launch(Target &origin, std::vector<std::string> arguments,
-                   bool stop_at_entry) {
+                   bool stop_at_entry, std::shared_ptr<HostedProgram> host) {
   llvm::Expected<ExecutablePtr> executable = OpenExecutable(origin);
   if (!executable)
     return executable.takeError();
@@ -172,7 +173,7 @@ TileLoader::Launch(Target &origin, std::vector<std::string> arguments,
           stop_at_entry ? spec.checkLoads(tiles, program.getArchitecture())
                         : spec.checkStarts())
     return error;
-  llvm::StringRef wanted = PluginSettings::Get().GetRunTiles();
+  llvm::StringRef wanted = host ? "all" : PluginSettings::Get().GetRunTiles();
   llvm::Expected<TileSet> chosen = selectTiles(m_device, wanted, tiles);
   if (!chosen)
     return chosen.takeError();
@@ -188,6 +189,13 @@ TileLoader::Launch(Target &origin, std::vector<std::string> arguments,
   tiles = getTilesWithImages(program, *chosen);
   if (llvm::Error error = Load(tiles, **executable, arguments))
     return error;
+  m_parts.connection.SetHost(host);
+  if (host)
+    host->Serve(m_device, tiles);
+  if (host && stop_at_entry)
+    if (llvm::Error error = host->RunToFirstRun(
+            m_parts.connection.GetDebugger(), m_device, m_parts.events, tiles))
+      return error;
   // A tile that has not stopped yet hits a breakpoint at its entry.
   if (stop_at_entry)
     if (llvm::Error error = m_device.interrupt(tiles))

@@ -43,10 +43,12 @@ public:
   /// The same for a core file, where nothing is loaded.
   llvm::Error AttachToCore(Target &origin, const ipu::TileSet &tiles);
 
-  /// Starts afresh on every tile, stopped at the entry.
+  /// Starts afresh on every tile, stopped at the entry. For the graph of a
+  /// \p host, a user's stop there is at the start of its first run.
   llvm::Expected<ProcessPtr> Launch(Target &origin,
                                     std::vector<std::string> arguments,
-                                    bool stop_at_entry);
+                                    bool stop_at_entry,
+                                    std::shared_ptr<HostedProgram> host);
 
   llvm::Error Detach(const ipu::TileSet &tiles, bool resume);
 
