@@ -10,6 +10,7 @@
 
 #include "ipu-test/unit/sim/Numbers.h"
 #include "ipu/sim/isa/Vectors.h"
+#include "llvm/ADT/APSInt.h"
 #include <gmock/gmock.h>
 #include <random>
 
@@ -30,7 +31,7 @@ static Outcome settle(APFloat X, unsigned Status) {
   if ((Status & APFloat::opOverflow) && &Format != &Single)
     X = APFloat::getLargest(Format, X.isNegative());
   else if (X.isNaN())
-    X = APFloat::getQNaN(Format);
+    X = makeNaN(Format);
   // APFloat happens to number these three as $FP_STS does.
   return {flush(X).bitcastToAPInt().getZExtValue(), Status & 7};
 }
@@ -293,7 +294,7 @@ TEST_F(Float, QuarterConversions) {
 TEST_F(Float, OverflowGivesNaNOnRequest) {
   put(wcsr::FP_CTL, NANOO);
   EXPECT_EQ(run("f16v2mul", {halves({300, 3}), halves({300, 3})}),
-            halves({NAN, 9}));
+            halfBits({MadeHalfNaN, 0x4880}));
   EXPECT_EQ(takeFlags(), Overflow);
   EXPECT_EQ(run("f16v2tof8", {halves({65504, 1})}), 0x4080u);
   EXPECT_EQ(takeFlags(), Overflow);
@@ -321,7 +322,8 @@ TEST_F(Float, Functions) {
                 testing::NanSensitiveFloatEq(Result));
     EXPECT_EQ(takeFlags(), Flags);
     EXPECT_EQ(run(std::string("f16v2") + Name, {halves({Input, Input})}),
-              halves({Result, Result}));
+              std::isnan(Result) ? halfBits({MadeHalfNaN, MadeHalfNaN})
+                                 : halves({Result, Result}));
     EXPECT_EQ(takeFlags(), Flags);
   }
   EXPECT_EQ(single("f32exp", 100), INFINITY);
@@ -341,11 +343,11 @@ TEST_F(Float, Functions) {
 TEST_F(Float, ClampsAndReductions) {
   EXPECT_EQ(run("f32clamp", {singles(9), singles({-1, 2})}), singles(2));
   EXPECT_EQ(run("f32v2clamp", {singles({-9, NAN}), singles({-1, 2})}),
-            singles({-1, NAN}));
+            words({0xbf800000, MadeNaN}));
   EXPECT_EQ(run("f16v2clamp", {halves({1, 9}), halves({-1, 2})}),
             halves({1, 2}));
   EXPECT_EQ(run("f16v4clamp", {halves({-9, 0, 9, NAN}), halves({-1, 2})}),
-            halves({-1, 0, 2, NAN}));
+            halfBits({0xbc00, 0, 0x4000, MadeHalfNaN}));
   EXPECT_EQ(run("f16v2sum", {halves({65504, 1})}), singles(65505));
   EXPECT_EQ(run("f16v4sum", {halves({1, 2, 4, 8})}), singles({3, 12}));
   EXPECT_EQ(run("f16v2maxc", {halves({1, 2})}), halves({2, 2}));
@@ -355,6 +357,7 @@ TEST_F(Float, ClampsAndReductions) {
 
 TEST_F(Float, ClassesWarnThatMostCodesAreChosen) {
   EXPECT_EQ(run("f32v2class", {words({SignallingNaN, 0x7fc00000})}), 0x0201u);
+  EXPECT_EQ(run("f32class", {singles(-0.0f)}), 5u);
   EXPECT_TRUE(Tile.Warnings.empty());
   EXPECT_EQ(run("f32class", {singles(1)}), 10u);
   EXPECT_EQ(run("f16v2class", {halfBits({0x8000, 0x7d00})}), 0x0105u);
@@ -410,11 +413,37 @@ TEST_F(Float, AnEnabledFlagTrapsAndWritesNothing) {
   EXPECT_EQ(get(wcsr::FP_STS), Invalid | Overflow);
 }
 
-TEST_F(Float, OtherRoundingModesAreRefused) {
-  put(wcsr::FP_CTL, 2 << 16);
+TEST_F(Float, ConversionsObeyTheRoundingMode) {
+  const RoundingMode Modes[] = {
+      Nearest, APFloat::rmTowardPositive, APFloat::rmTowardNegative,
+      APFloat::rmTowardZero, APFloat::rmNearestTiesToAway};
+  std::mt19937 Random;
+  for (auto [Code, Mode] : enumerate(Modes))
+    for (unsigned Turn = 0; Turn != 4000; ++Turn) {
+      // Few bits make many ties.
+      float S = std::ldexp(int(Random() % 8193) - 4096, 3 - int(Random() % 42));
+      SCOPED_TRACE(S);
+      put(wcsr::FP_CTL, Code << 16);
+      APFloat Narrow(S);
+      APSInt Whole(32, /*isUnsigned=*/false);
+      bool Ignored;
+      Narrow.convertToInteger(Whole, Mode, &Ignored);
+      Narrow.convert(Half, Mode, &Ignored);
+      ASSERT_EQ(run("f32toi32", {singles(S)}), uint32_t(Whole.getExtValue()));
+      ASSERT_EQ(run("f32toui32", {singles(S)}),
+                uint32_t(std::max<int64_t>(Whole.getExtValue(), 0)));
+      uint32_t Twice = Narrow.bitcastToAPInt().getZExtValue() * 0x10001;
+      ASSERT_EQ(run("f32tof16", {singles(S)}), Twice);
+      ASSERT_EQ(run("f32v2tof16", {singles({S, S})}), Twice);
+    }
+  EXPECT_TRUE(Tile.Warnings.empty());
+
+  EXPECT_EQ(run("f32add", {singles(0x1p24), singles(1)}), singles(0x1p24));
+  EXPECT_EQ(Tile.Warnings.size(), 1u);
+  put(wcsr::FP_CTL, 5 << 16);
   run("f32add", {0, 0});
   EXPECT_EQ(Fault.Cause,
-            "the behaviour of f32add is unknown for $FP_CTL.RND = 2");
+            "the behaviour of f32add is unknown for $FP_CTL.RND = 5");
 }
 
 TEST_F(Float, StochasticRoundingIsUnbiased) {

@@ -183,8 +183,10 @@ void HazardGenerator::addPart() {
   case 7:
     if (!IsWorker)
       break;
-    Code.push_back(SETZI_az(0, wcsr::FP_CTL_ESR.make(below(2)) |
-                                   (below(4) ? 0 : Invalid | Overflow)));
+    Code.push_back(
+        SETZI_az(0, wcsr::FP_CTL_ESR.make(below(2)) |
+                        wcsr::FP_CTL_RND.make(below(3) ? 0 : below(5)) |
+                        (below(4) ? 0 : Invalid | Overflow)));
     Code.push_back(OR_aah(0, 0, wcsr::FP_CTL_NANOO.make(below(2))));
     return Code.push_back(UPUT_za(wcsr::FP_CTL - UpperRegisterBase, 0));
   case 11:

@@ -20,6 +20,14 @@ inline unsigned widthOf(const llvm::fltSemantics &Format) {
   return llvm::APFloat::getSizeInBits(Format);
 }
 
+/// What arithmetic makes, as PopLibs gives them.
+constexpr uint32_t MadeNaN = 0x7fd9c07e, MadeHalfNaN = 0x7ece;
+
+inline llvm::APFloat makeNaN(const llvm::fltSemantics &Format) {
+  unsigned Width = widthOf(Format);
+  return {Format, llvm::APInt(Width, Width == 32 ? MadeNaN : MadeHalfNaN)};
+}
+
 inline llvm::APFloat flush(const llvm::APFloat &X) {
   bool Flushes =
       &X.getSemantics() == &llvm::APFloat::IEEEsingle() && X.isDenormal();

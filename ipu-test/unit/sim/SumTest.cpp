@@ -75,7 +75,7 @@ uint32_t Sums::convert(APFloat X, const fltSemantics &To) {
   if (X.isSignaling())
     Flags |= Invalid;
   if (X.isNaN())
-    X = APFloat::getQNaN(To);
+    X = makeNaN(To);
   if (X.convert(To, Nearest, &Inexact) & APFloat::opOverflow) {
     Flags |= Overflow;
     if (&To == &Half)

@@ -155,7 +155,7 @@ std::optional<BadNumber> sim::findBadNumber(Tile &T, const Context &C,
                                             const Operation &O, const Op &I,
                                             bool TrustsLargest) {
   // The instruction will fault for this rounding mode.
-  if (wcsr::FP_CTL_RND.get(C.Float.Control))
+  if (wcsr::FP_CTL_RND.get(C.Float.Control) > TiesAway)
     return std::nullopt;
   static thread_local Context Scratch;
   Scratch.Id = C.Id;

@@ -31,6 +31,17 @@ inline uint64_t draw(RandomState &State) {
   return Xor ^ (llvm::rotl(And, 1) | llvm::rotl(And, 2));
 }
 
+/// The values of $FP_CTL.RND, and of the last operand of f32int.
+enum Rounding : uint32_t { ToEven, Upward, Downward, ToZero, TiesAway };
+
+inline float roundToWhole(float X, uint32_t Mode) {
+  return Mode == ToEven     ? std::nearbyint(X)
+         : Mode == Upward   ? std::ceil(X)
+         : Mode == Downward ? std::floor(X)
+         : Mode == ToZero   ? std::trunc(X)
+                            : std::round(X);
+}
+
 /// Gathers the exception flags of one instruction.
 class Arithmetic {
 public:
@@ -44,8 +55,8 @@ public:
     Overflow = wcsr::FP_STS_OFLO.mask(),
   };
 
-  /// Every NaN that arithmetic makes. The chip's is unknown.
-  static constexpr float NaN = __builtin_nanf("");
+  /// Every NaN that arithmetic makes: 0x7fd9c07e.
+  static constexpr float NaN = __builtin_nanf("0x19c07e");
 
   void raise(Flag F) { Flags |= F; }
   uint32_t getFlags() const { return Flags; }
@@ -85,6 +96,12 @@ public:
   float operand(float S) { return S; }
 
   Half narrowToNearest(double X) { return toHalf(X, std::nullopt); }
+
+  /// \p Mode must not be ToEven. Each other is a fixed amount of noise.
+  Half narrowDirected(double X, uint32_t Mode) {
+    bool IsOutward = Mode == (X < 0 ? Downward : Upward) && X != 0;
+    return toHalf(X, Mode == TiesAway ? 1ull << 63 : IsOutward ? ~0ull : 0);
+  }
 
   /// Notes an overflow of a small format, which never gives infinity.
   bool overflowGivesNaN() {

@@ -25,11 +25,17 @@ void FloatUnit::raiseUnknown(Tile &T, const Op &I, const char *What,
                   What, Value));
 }
 
-bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags) {
-  if (uint32_t Mode = wcsr::FP_CTL_RND.get(C.Float.Control)) {
+bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags,
+                            bool ObeysRounding) {
+  uint32_t Mode = wcsr::FP_CTL_RND.get(C.Float.Control);
+  if (Mode > TiesAway) {
     raiseUnknown(T, I, "$FP_CTL.RND =", Mode);
     return false;
   }
+  if (Mode && !ObeysRounding)
+    T.warn("the program did arithmetic with $FP_CTL.RND set; only conversions "
+           "from single precision are known to obey it, so the rest rounded to "
+           "nearest");
   C.Float.Status |= Flags;
   uint32_t Traps = Flags & C.Float.Control;
   if (!Traps)
@@ -46,8 +52,9 @@ bool FloatUnit::reportFlags(Tile &T, Context &C, const Op &I, uint32_t Flags) {
 uint8_t FloatUnit::classify(Tile &T, float X, bool IsDenormal) {
   if (std::isnan(X))
     return isSignalling(X) ? 1 : 2;
-  T.warn("the program classified a number; only the class codes of NaNs are "
-         "known, so the others may differ from a chip's");
+  if (X != 0 || !std::signbit(X))
+    T.warn("the program classified a number; only the class codes of NaNs and "
+           "of -0 are known, so the others may differ from a chip's");
   unsigned Negative = std::isinf(X) ? 3 : IsDenormal ? 7 : X == 0 ? 5 : 9;
   return Negative + !std::signbit(X);
 }

@@ -137,6 +137,12 @@ public:
 
   void raise(Arithmetic::Flag F) { Flags |= F; }
 
+  /// $FP_CTL.RND, for an instruction that obeys it.
+  uint32_t takeRounding() {
+    ObeysRounding = true;
+    return wcsr::FP_CTL_RND.get(C.Float.Control);
+  }
+
   /// The class code of a value of any format.
   uint8_t classify(float X, bool IsDenormal) {
     return classify(T, X, IsDenormal);
@@ -173,7 +179,7 @@ public:
 
   bool finish() {
     if (LLVM_UNLIKELY(Flags || wcsr::FP_CTL_RND.get(C.Float.Control)))
-      require(reportFlags(T, C, I, Flags));
+      require(reportFlags(T, C, I, Flags, ObeysRounding));
     if (Failed)
       return false;
     if (Random)
@@ -206,11 +212,11 @@ private:
                                          uint32_t Value);
   /// Returns false if it has raised an exception.
   IPU_SLOW_PATH static bool reportFlags(Tile &T, Context &C, const Op &I,
-                                        uint32_t Flags);
+                                        uint32_t Flags, bool ObeysRounding);
   static uint8_t classify(Tile &T, float X, bool IsDenormal);
 
   uint32_t Flags = 0;
-  bool SetsFirst = false, SetsBank = false;
+  bool SetsFirst = false, SetsBank = false, ObeysRounding = false;
   Singles<4> First = 0;
   std::optional<RandomState> Random;
   std::optional<uint32_t> TAS;

@@ -61,7 +61,7 @@ struct Format {
 struct Half {
   static constexpr Format Layout = {10, 15, 0x7bff};
   static constexpr uint16_t Sign = 0x8000, One = 0x3c00, Infinity = 0x7c00,
-                            NaN = 0x7e00;
+                            NaN = 0x7ece;
 
   /// Exact, and keeps a NaN signalling.
   float value() const {

@@ -58,6 +58,11 @@ template <double (*Fn)(double)> static Half functionOne(Arithmetic &A, Half S) {
   return A.narrowToNearest(Result);
 }
 
+static Half narrowDirectedOne(Arithmetic &A, float S, uint32_t Mode) {
+  A.checkSignalling(S);
+  return A.narrowDirected(S, Mode);
+}
+
 static float sumOne(Arithmetic &A, Half S, Half T) {
   return A.single(S.value() + T.value(), S.value(), T.value());
 }
@@ -160,6 +165,9 @@ template <size_t N> static Singles<N> toSingles(FloatUnit &F, Halves<N> S) {
   return F.toSingles(S);
 }
 template <size_t N> static Halves<N> toHalves(FloatUnit &F, Singles<N> S) {
+  uint32_t Mode = F.takeRounding();
+  if (LLVM_UNLIKELY(Mode != ToEven && !wcsr::FP_CTL_ESR.get(F.C.Float.Control)))
+    return F.eachLane<narrowDirectedOne>(S, Mode);
   return F.toHalves(S);
 }
 
@@ -228,7 +236,7 @@ struct HalfPrecision : Undefined {
   }
   static constexpr auto F16V2TOF32 = toSingles<2>;
   static Halves<2> F32TOF16(FloatUnit &F, Singles<1> S) {
-    return F.toHalves(S).xx;
+    return toHalves<1>(F, S).xx;
   }
   static constexpr auto F32V2TOF16 = toHalves<2>;
   static constexpr auto F32V4TOF16 = toHalves<4>;

@@ -49,9 +49,10 @@ static float functionOne(Arithmetic &A, float S) {
 static double reciprocalRoot(double X) { return 1 / std::sqrt(X); }
 
 /// Saturating, and 0 for a NaN, are chosen.
-template <typename Int> static Int toIntegerOne(Arithmetic &A, float S) {
+template <typename Int>
+static Int toIntegerOne(Arithmetic &A, float S, uint32_t Mode) {
   using Limits = std::numeric_limits<Int>;
-  double Whole = std::nearbyint(double(S));
+  double Whole = roundToWhole(S, Mode);
   if (Whole >= Limits::min() && Whole <= Limits::max())
     return Int(Whole);
   A.raise(Arithmetic::Invalid);
@@ -128,9 +129,10 @@ static Singles<1> function(FloatUnit &F, Singles<1> S) {
 
 template <typename Int> static Word toInteger(FloatUnit &F, Singles<1> S) {
   constexpr float Least = std::is_signed_v<Int> ? -0x1p31f : 0;
-  if (LLVM_LIKELY(S.x >= Least && S.x < Least + 0x1p32f))
+  uint32_t Mode = F.takeRounding();
+  if (LLVM_LIKELY(Mode == ToEven && S.x >= Least && S.x < Least + 0x1p32f))
     return Int(std::nearbyint(S.x));
-  return F.eachLane<toIntegerOne<Int>>(S).x;
+  return F.eachLane<toIntegerOne<Int>>(S, Mode).x;
 }
 
 template <size_t N>
@@ -183,16 +185,11 @@ struct Single : Undefined {
   }
 
   static Singles<1> F32INT(FloatUnit &F, Singles<1> S, Word Mode) {
-    if (Mode > 4) {
+    if (Mode > TiesAway) {
       F.failAsUnknown("mode", Mode);
       return 0;
     }
-    float X = flush(S).x;
-    Singles<1> D = Mode == 0   ? std::nearbyint(X)
-                   : Mode == 1 ? std::ceil(X)
-                   : Mode == 2 ? std::floor(X)
-                   : Mode == 3 ? std::trunc(X)
-                               : std::round(X);
+    Singles<1> D = roundToWhole(flush(S).x, Mode);
     return F.unless<makeNaN>(isNaN(S), D, S);
   }
 
