@@ -29,6 +29,7 @@ add_ipu_library(IPUSim
   debug/Watches.cpp
   exchange/Barriers.cpp
   exchange/Exchange.cpp
+  exchange/Pairs.cpp
   exchange/SendLog.cpp
   exchange/SenderOrder.cpp
   exchange/Sync.cpp

@@ -58,7 +58,7 @@ struct Script : ipu::Host {
   }
 
   Reply Next;
-  std::string Heard[NumTiles];
+  std::map<unsigned, std::string> Heard;
   unsigned Calls = 0;
   bool Fails = false;
 };
@@ -306,4 +306,68 @@ TEST_P(Pipes, ATileThatLosesItsFutureLosesTheHost) {
   cantFail(Dev->kill(2));
   run(0);
   EXPECT_THAT(reason(0), HasSubstr("the host program cannot repeat"));
+}
+
+// As in a Poplar program, each tile gets straight-line code of its own. In each
+// turn it sends a few words, and takes those of a tile on any IPU.
+TEST(GeneratedExchange, CrossesIPUs) {
+  constexpr unsigned IPUs = 3, PerIPU = 70, Turns = 9, Runs = 2, Count = 3;
+  constexpr unsigned Tiles = IPUs * PerIPU, CodeSize = 4 * (6 * Turns + 4);
+  constexpr uint32_t Code = Kernel, Offer = Data + 0x100, Got = Data + 0x4000;
+  std::unique_ptr<Device> Dev =
+      cantFail(Device::open(spec("Sim21:ipus=3,tiles=70")));
+  auto GetSource = [&](unsigned Tile, unsigned Turn) {
+    return (Tile * (2 * Turn + 1) + 37 * Turn) % Tiles;
+  };
+  auto ToBytes = [](const Words &Values) {
+    return std::string(reinterpret_cast<const char *>(Values.data()),
+                       4 * Values.size());
+  };
+
+  cantFail(Dev->load(
+      Dev->tiles(),
+      Rig::link(call(HostReceiveCall, Table, 1) +
+                Words{SETZI_mz(0, Got), PUT_zm(scsr::INCOMING_BASE, 0),
+                      SETZI_mz(0, Offer), PUT_zm(scsr::OUTGOING_BASE, 0)} +
+                /*8*/ call(HostReceiveCall, Table + 8, 1) +
+                Words{CALL_mt(10, Code)} + call(HostSendCall, Table + 16, 1) +
+                Words{BRI_t(inEntry(8))}),
+      {}));
+  cantFail(Dev->writeMemory(
+      Dev->tiles(), Table,
+      arrayRefFromStringRef(ToBytes(
+          {Code, CodeSize, Offer, 4 * Count, Got, 4 * Count * Turns}))));
+
+  auto Peer = std::make_shared<Script>();
+  Dev->setHost(Peer);
+  for (unsigned Tile : Dev->tiles()) {
+    Words Own = {SYNC_z(SyncZone::GS1)};
+    for (unsigned Turn = 0; Turn != Turns; ++Turn) {
+      unsigned Source = GetSource(Tile, Turn);
+      unsigned Distance = (Source / PerIPU + IPUs - Tile / PerIPU) % IPUs;
+      append_range(Own, Words{SETZI_mz(0, Distance << 16 | 0x640),
+                              PUT_zm(scsr::INCOMING_MUX, 0),
+                              DELAYXPIC_zzz(Turn % 2 * 120, 0, Source % PerIPU),
+                              DELAY_z(80), SEND_zzz(Count - 1, 0, 3),
+                              DELAYXPIC_zzz(115, 0, 0x640)});
+    }
+    Own = Own + Words{DELAY_z(100), Nop, BR_m(10)};
+    Peer->Next.ToTiles.push_back({Tile, ToBytes(Own)});
+  }
+  cantFail(Dev->resume(Dev->tiles()));
+
+  for (uint32_t Run = 0; Run != Runs; ++Run) {
+    for (uint32_t Tile : Dev->tiles())
+      Peer->Next.ToTiles.push_back({Tile, ToBytes({Tile, Run, ~Tile})});
+    while (cantFail(Dev->advanceAhead()))
+      ;
+    for (unsigned Tile : Dev->tiles()) {
+      Words Expected;
+      for (unsigned Turn = 0; Turn != Turns; ++Turn) {
+        uint32_t Source = GetSource(Tile, Turn);
+        append_range(Expected, Words{Source, Run, ~Source});
+      }
+      ASSERT_EQ(std::exchange(Peer->Heard[Tile], {}), ToBytes(Expected));
+    }
+  }
 }

@@ -9,6 +9,7 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include <gmock/gmock.h>
+#include <numeric>
 
 using namespace ipu;
 using namespace ipu::test;
@@ -244,11 +245,51 @@ TEST_F(Exchange, ReceiveErrors) {
   EXPECT_THAT(cause(Supervisor), HasSubstr("while workers were running"));
 }
 
+// The timing is that of the vendor's schedule for 64 items from tile 0 to the
+// pair of 64 and 66, as osmarks/ipu-stack records it.
+TEST_F(Exchange, BothTilesOfAPairTake64BitItems) {
+  Words Items(128);
+  std::iota(Items.begin(), Items.end(), 1);
+  for (unsigned Late : {0, 1})
+    for (unsigned Held : {0, 64, 66}) {
+      SCOPED_TRACE(Held);
+      auto Start = [&](unsigned Tile, Words Code) {
+        Code.insert(Code.begin(), {SYNC_z(3)});
+        on(Tile).start(Code);
+      };
+      Start(0,
+            {DELAY_z(30 + Late), SEND_zzz(63, Data / 8, East | 4), SYNC_z(3)});
+      setMemory(Data, Items);
+      Start(64, {DELAYXPIC_zzz(0, 1, 0), DELAYPIC_zzz(52, 1, East),
+                 DELAYPIC_zzz(1, 0, Inbox / 4), DELAYXPIC_zzz(8, 1, IdleMux),
+                 DELAYPIC_zzz(52, 1, 0), DELAY_z(6), SYNC_z(3)});
+      Start(66, {DELAYPIC_zzz(53, 1, East), DELAYPIC_zzz(1, 0, Inbox / 4),
+                 DELAYPIC_zzz(61, 1, 0), DELAY_z(6), SYNC_z(3)});
+      // The others have to wait for a tile that stops after the barrier.
+      on(Held).Sim->setBreaks(Held, {inEntry(1)});
+      advance();
+      Sim->setBreaks(Held, {});
+      resume();
+      advance();
+
+      Words Expected(Items.begin(), Items.end() - 2 * Late);
+      Expected.resize(130);
+      for (unsigned Tile : {64, 66}) {
+        EXPECT_TRUE(hasEnded(on(Tile))) << cause(Supervisor);
+        EXPECT_EQ(memory(Inbox, 130), Expected);
+      }
+      for (unsigned Tile : {0, 64, 66})
+        Sim->unload(Tile);
+    }
+  EXPECT_THAT(Sim->takeWarnings(), testing::IsEmpty());
+}
+
 TEST_F(Exchange, BadSetUps) {
   run({DELAYXPIC_zzz(0, 0, 0x641)});
   EXPECT_EQ(exception(Supervisor), Exception::EXCONF);
-  run({DELAYXPIC_zzz(0, 1, 2)});
-  EXPECT_THAT(cause(Supervisor), HasSubstr("as a pair is not simulated"));
+  run({SETZI_mz(0, 1 << 16), PUT_zm(scsr::INCOMING_MUX, 0),
+       DELAYXPIC_zzz(0, 1, 2)});
+  EXPECT_THAT(cause(Supervisor), HasSubstr("cannot listen to another IPU"));
   run({SEND_zzz(1, 0xe7ffc / 4, East)});
   EXPECT_THAT(cause(Supervisor), HasSubstr("send from 0xe8000 is outside"));
 
@@ -256,6 +297,12 @@ TEST_F(Exchange, BadSetUps) {
   startReceiver(Routes[0]);
   advance();
   EXPECT_EQ(exception(Supervisor), Exception::EXCONF);
+  EXPECT_THAT(cause(Supervisor), HasSubstr("needs $INCOMING_MUXPAIR"));
+
+  startSender(Routes[0], {SEND_zzz(2, Data / 4, East)});
+  on(53).run({DELAYPIC_zzz(0, 1, East), PUT_zm(scsr::INCOMING_MUX, Zero),
+              SYNC_z(3), DELAY_z(300)});
+  EXPECT_THAT(cause(Supervisor), HasSubstr("asked for 64-bit items"));
 }
 
 TEST_F(Exchange, FaultsInTheBankOfItsCode) {

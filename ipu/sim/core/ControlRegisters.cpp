@@ -147,9 +147,9 @@ bool Tile::checkMux(unsigned Index, uint32_t Value) {
           formatv("the mux value {0:x} selects neither a tile, an external "
                   "port nor nothing ({1:x})",
                   Value, Arch.IdleMux));
-  else if (Index == scsr::INCOMING_MUXPAIR && Value < Arch.ExternalMuxBase)
-    raise(Exception::EXCONF,
-          formatv("receiving from tile {0} as a pair is not simulated", Value));
+  else if (Index == scsr::INCOMING_MUXPAIR && Value < Arch.ExternalMuxBase &&
+           MuxDistance.get(Csr[scsr::INCOMING_MUX]))
+    raise(Exception::EXCONF, "a pair of tiles cannot listen to another IPU");
   else
     return true;
   return false;
@@ -187,12 +187,19 @@ bool Tile::putSupervisor(unsigned Index, uint32_t Value) {
     clearExceptions(Value);
     return true;
   case scsr::INCOMING_MUX:
-  case scsr::INCOMING_MUXPAIR:
     if (!checkMux(Index, MuxTile.get(Value)))
       return false;
-    Csr[scsr::INCOMING_MUX] =
-        Index == scsr::INCOMING_MUX ? Value : getMuxFor(*this, Value);
-    Exchange.Input.select(*this, findSelected(*this), Cycle);
+    Exchange.Input.select(*this, findSelected(*this, Value), Cycle);
+    break;
+  case scsr::INCOMING_MUXPAIR:
+    if (!checkMux(Index, Value))
+      return false;
+    Csr[scsr::INCOMING_MUX] = getMuxFor(*this, Value);
+    Exchange.Input.selectForPair(
+        *this, findSelected(*this, Value ^ (Id & PartnerBit)), Cycle);
+    break;
+  case scsr::INCOMING_FORMAT:
+    Exchange.Input.setWide(Value, Cycle);
     break;
   case scsr::DBG_CTL:
   case scsr::DBG_DBRK0_BASE:

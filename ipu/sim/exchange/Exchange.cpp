@@ -41,10 +41,23 @@ static int getMuxDelay(Location From, Location To) {
          std::abs(getDistance(From, To)) - 30;
 }
 
+static unsigned getMuxToStore(Location To) { return 52 + 2 * To.Row; }
+
+/// The tile that sets a pair's mux is a cycle ahead of the other.
+static unsigned getPairMuxToStore(Location To) { return getMuxToStore(To) + 1; }
+
+static SendControl getDirection(Location From, Location To) {
+  return getDistance(From, To) > 0 ? SendEast : SendWest;
+}
+
+/// Marks the halves of an item that has come by way of a pair.
+static constexpr uint8_t ByPair = 0x80;
+static constexpr unsigned NoSource = UINT_MAX;
+
 void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                       uint64_t Cycle) {
   Location To(Self.Id);
-  unsigned MuxToStore = 52 + 2 * To.Row;
+  unsigned MuxToStore = getMuxToStore(To);
   uint64_t Begin = Cycle + MuxToStore;
   if (!Windows.empty())
     Windows.back().End = std::min(Windows.back().End, Begin);
@@ -54,7 +67,27 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
   unsigned Latency = getMuxDelay(From, To) + MuxToStore;
   // Nothing was sent before the first cycle.
   Windows.push_back({std::max<uint64_t>(Begin, Latency), UINT64_MAX, *Source,
-                     Latency, getDistance(From, To) > 0 ? SendEast : SendWest});
+                     Latency, getDirection(From, To)});
+}
+
+void Receiver::selectForPair(const Tile &Self, std::optional<unsigned> Source,
+                             uint64_t Cycle) {
+  select(Self, std::nullopt, Cycle);
+  PairMux.add(Cycle + getPairMuxToStore(Location(Self.Id)), Source);
+}
+
+void Receiver::setWide(bool IsWide, uint64_t Cycle) {
+  uint64_t Begin = Cycle + 2;
+  if (!WideSpans.empty())
+    WideSpans.back().End = std::min(WideSpans.back().End, Begin);
+  if (IsWide)
+    WideSpans.push_back({Begin, Begin, UINT64_MAX});
+}
+
+bool Receiver::isWide(uint64_t Cycle) const {
+  return any_of(WideSpans, [&](const WideSpan &S) {
+    return S.Begin <= Cycle && Cycle < S.End;
+  });
 }
 
 static void advancePointer(Tile &Self, uint32_t Count) {
@@ -72,10 +105,16 @@ struct ReceiveFault {
 /// The fault of any of \p Count words, which were sent with \p Control.
 static ReceiveFault findFault(const Tile &Self, const Arrival &First,
                               uint32_t Count, uint8_t Control) {
-  if ((Control & Send64) || Self.Csr[scsr::INCOMING_FORMAT])
+  if ((Control & Send64) && !(Control & ByPair))
     return {{Exception::EXCONF,
-             formatv("64-bit items, as from tile {0}, are not simulated",
+             formatv("a 64-bit item from tile {0} arrived by $INCOMING_MUX, "
+                     "but needs $INCOMING_MUXPAIR",
                      First.Source)}};
+  if (!(Control & Send64) && Self.Exchange.Input.isWide(First.Cycle))
+    return {
+        {Exception::EXCONF, formatv("a 32-bit word from tile {0} arrived while "
+                                    "$INCOMING_FORMAT asked for 64-bit items",
+                                    First.Source)}};
   if (Self.Live || First.Cycle < Self.Exchange.WorkersEnd)
     return {{Exception::EXERR,
              formatv("a word from tile {0} arrived while workers were running",
@@ -139,7 +178,7 @@ size_t Receiver::store(Tile &Self, const Window &W, SendLog::Run Sent,
 uint64_t Receiver::findPlainEnd(const Tile &Self, uint64_t Limit) const {
   const SendLog *Log =
       Windows.empty() ? nullptr : getPeerLog(Self, Windows.front().Source);
-  if (!Log || Log->hasWideItems())
+  if (!Log || Log->hasWideItems() || !WideSpans.empty())
     return Self.Cycle;
   const Window &W = Windows.front();
   uint64_t End = std::min(
@@ -155,22 +194,106 @@ uint64_t Receiver::findPlainEnd(const Tile &Self, uint64_t Limit) const {
 
 void Receiver::replay(Tile &Self, uint32_t Count, uint64_t Cycle) {
   advancePointer(Self, Count);
-  skipTo(Cycle + 1);
+  IsInItem ^= Count % 2 && isWide(Cycle);
+  skipTo(IsInItem ? Cycle : Cycle + 1);
 }
 
 void Receiver::skipTo(uint64_t Cycle) {
   for (Window &W : Windows)
     W.Begin = std::max(W.Begin, Cycle);
   erase_if(Windows, [](const Window &W) { return W.Begin >= W.End; });
+  for (WideSpan &S : WideSpans)
+    S.Next = std::max(S.Next, Cycle);
+  erase_if(WideSpans, [](const WideSpan &S) { return S.Next >= S.End; });
 }
 
 bool Receiver::catchUp(Tile &Self) {
   return take(Self, Self.Cycle, Behind) == Self.Cycle;
 }
 
-/// Returns the cycle before which all words have been dealt with.
+/// The cycles from \p From on in which it is known what the pair takes. If
+/// there are none, the window's source is the tile that has yet to come far
+/// enough.
+Receiver::Window Receiver::findPairWindow(const Tile &Self, uint64_t From,
+                                          Manner How) const {
+  const ExchangeState &Own = Self.Exchange;
+  Location To(Self.Id), Beside(Self.Id ^ PartnerBit);
+  unsigned Number = Own.FirstOfIPU + (Self.Id ^ PartnerBit);
+  const Tile *Partner = (Self.Id ^ PartnerBit) < Own.TilesPerIPU
+                            ? Own.Peers[Number].get()
+                            : nullptr;
+  auto GetReach = [&](const Tile *Other, uint64_t Delay) {
+    return How == AtBarrier || !Other
+               ? UINT64_MAX
+               : SaturatingAdd(Other->Exchange.Sent.getHorizon(), Delay);
+  };
+  Window W = {From, GetReach(Partner, getPairMuxToStore(To)), Number, 0, {}};
+  if (W.End <= From)
+    return W;
+
+  PairMuxLog::Choice Chosen = PairMuxLog::find(
+      PairMux, Partner ? Partner->Exchange.ShownPairMux : PairMux, From);
+  W.End = std::min(W.End, Chosen.End);
+  W.Source = NoSource;
+  if (!Chosen.Source || !Own.Peers[*Chosen.Source])
+    return W;
+  W.Source = *Chosen.Source;
+  Location Sender(W.Source % Own.TilesPerIPU);
+  W.Latency = std::max(getMuxDelay(Sender, To), getMuxDelay(Sender, Beside)) +
+              getMuxToStore(To);
+  W.Direction = getDirection(Sender, To);
+  W.End = std::min(W.End, GetReach(Own.Peers[W.Source].get(), W.Latency));
+  return W;
+}
+
+/// Deals with one item at most.
+uint64_t Receiver::takeItems(Tile &Self, uint64_t From, uint64_t Until,
+                             Manner How) {
+  Window W = findPairWindow(Self, From, How);
+  uint64_t End = std::clamp(W.End, From, Until);
+  if (End == From || W.Source == NoSource)
+    return End;
+  const ExchangeState &Sender = Self.Exchange.Peers[W.Source]->Exchange;
+  SendLog::Run Lower =
+      Sender.Sent.findFrom(From - std::min<uint64_t>(From, W.Latency), W.Place);
+  if (Lower.Words.empty() || Lower.Cycle + W.Latency >= End)
+    return End;
+  SendLog::Run Upper = Sender.SentUpper.findFrom(Lower.Cycle, W.Place);
+  for (SendLog::Run Half : {Lower, Upper}) {
+    if (Half.Words.empty() || Half.Cycle != Lower.Cycle ||
+        !(Half.Control & W.Direction))
+      break;
+    if (std::exchange(IsInItem, false))
+      continue;
+    Half.Words = Half.Words.take_front();
+    Half.Control |= ByPair;
+    store(Self, W, Half, How, {});
+  }
+  return Lower.Cycle + W.Latency + 1;
+}
+
 uint64_t Receiver::take(Tile &Self, uint64_t Until, Manner How,
                         Image::Range InUse) {
+  while (!WideSpans.empty() && WideSpans.front().Next <= Until) {
+    WideSpan &S = WideSpans.front();
+    if (uint64_t Reached = takeWords(Self, S.Next, How, InUse);
+        Reached < S.Next)
+      return Reached;
+    if (S.Next >= S.End) {
+      WideSpans.erase(WideSpans.begin());
+      continue;
+    }
+    uint64_t From = S.Next;
+    if (How != Ahead && From < Until)
+      S.Next = takeItems(Self, From, std::min(S.End, Until), How);
+    if (S.Next == From)
+      return From;
+  }
+  return takeWords(Self, Until, How, InUse);
+}
+
+uint64_t Receiver::takeWords(Tile &Self, uint64_t Until, Manner How,
+                             Image::Range InUse) {
   while (!Windows.empty()) {
     Window &W = Windows.front();
     if (W.Begin >= W.End) {
@@ -203,6 +326,11 @@ uint64_t Receiver::take(Tile &Self, uint64_t Until, Manner How,
 }
 
 std::optional<unsigned> Receiver::getAwaited(const Tile &Self) const {
+  if (!WideSpans.empty())
+    if (const WideSpan &S = WideSpans.front();
+        S.Next < std::min(S.End, Self.Cycle))
+      if (Window W = findPairWindow(Self, S.Next, Behind); W.End <= S.Next)
+        return W.Source;
   if (Windows.empty())
     return std::nullopt;
   const Window &W = Windows.front();

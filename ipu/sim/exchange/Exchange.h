@@ -15,6 +15,7 @@
 
 #include "ipu/image/Image.h"
 #include "ipu/sim/core/Context.h"
+#include "ipu/sim/exchange/Pairs.h"
 #include "ipu/sim/exchange/SendLog.h"
 #include <optional>
 #include <vector>
@@ -28,8 +29,16 @@ class Receiver {
 public:
   /// Points the mux at \p Source, or at no tile, in \p Cycle.
   void select(const Tile &Self, std::optional<unsigned> Source, uint64_t Cycle);
+  /// The same for its pair, which is how 64-bit items come.
+  void selectForPair(const Tile &Self, std::optional<unsigned> Source,
+                     uint64_t Cycle);
+  /// Starts or stops taking 64-bit items, by a write in \p Cycle.
+  void setWide(bool IsWide, uint64_t Cycle);
+  /// Whether it stores 64-bit items in \p Cycle, which it has yet to pass.
+  bool isWide(uint64_t Cycle) const;
+
   /// Whether words may yet arrive.
-  bool isListening() const { return !Windows.empty(); }
+  bool isListening() const { return !Windows.empty() || !WideSpans.empty(); }
 
   /// Stores the words that arrive before \p Self's present cycle. Returns false
   /// if it must wait for a sender.
@@ -53,6 +62,8 @@ public:
   /// The sender for which catchUp would have to wait first, if any.
   std::optional<unsigned> getAwaited(const Tile &Self) const;
 
+  PairMuxLog PairMux;
+
 private:
   enum Manner { Behind, AtBarrier, Ahead };
 
@@ -66,13 +77,26 @@ private:
     SendLog::Cursor Place = {};
   };
 
+  /// The cycles in which it stores 64-bit items. Those before Next are done.
+  struct WideSpan {
+    uint64_t Begin, Next, End;
+  };
+
+  /// These return the cycle before which they have dealt with everything.
   uint64_t take(Tile &Self, uint64_t Until, Manner How,
                 Image::Range InUse = {});
+  uint64_t takeWords(Tile &Self, uint64_t Until, Manner How,
+                     Image::Range InUse);
+  uint64_t takeItems(Tile &Self, uint64_t From, uint64_t Until, Manner How);
+  Window findPairWindow(const Tile &Self, uint64_t From, Manner How) const;
   static size_t store(Tile &Self, const Window &W, SendLog::Run Sent,
                       Manner How, Image::Range InUse);
 
   /// Oldest first, without the cycles that have been dealt with.
   std::vector<Window> Windows;
+  std::vector<WideSpan> WideSpans;
+  /// A replay has stopped between the two words of an item.
+  bool IsInItem = false;
 };
 
 } // namespace ipu::sim

@@ -40,7 +40,11 @@ struct ExchangeState {
   /// What other IPUs see instead, once this one has passed a barrier of its own
   /// since the device's last. Their tiles may be far behind.
   std::optional<SendLog> SentAbroad;
+  /// The second word of each 64-bit item. The first is in Sent.
+  SendLog SentUpper;
   Receiver Input;
+  /// What its partner sees of Input.PairMux.
+  PairMuxLog ShownPairMux;
   Transfer Moving;
   /// Waits for a sender. Whoever owns the tile clears this.
   bool Stalled = false;

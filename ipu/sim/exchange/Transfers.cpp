@@ -36,21 +36,26 @@ static uint32_t getSourceAddress(const Tile &T) {
   return T.Csr[scsr::OUTGOING_BASE] + T.Csr[scsr::OUTGOING_DELTA];
 }
 
+static void logWords(Tile &T, SendLog &Log, uint32_t Address, uint32_t Count) {
+  // The instruction has checked the address, but a debugger can change it.
+  if (!T.Arch.contains(Address, 4))
+    return;
+  SmallVector<uint32_t, 64> Words;
+  Words.resize_for_overwrite(Count);
+  T.Mem.read(Address, {reinterpret_cast<uint8_t *>(Words.data()), 4 * Count});
+  SendLog::Shadow Shadow =
+      T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr;
+  Log.add({T.Cycle, Address, getControl(T), Words, Shadow ? &Shadow : nullptr});
+}
+
 /// Makes the sends of \p Cycles, which must be 1 unless findSource allows more.
 static void send(Tile &T, uint32_t Cycles) {
   if (!T.Exchange.Moving.Sends)
     return;
-  // The instruction has checked the address, but a debugger can change it.
-  uint32_t Address = getSourceAddress(T);
-  if (sendsWords(T) && T.Arch.contains(Address, 4)) {
-    SmallVector<uint32_t, 64> Words;
-    Words.resize_for_overwrite(Cycles);
-    T.Mem.read(Address,
-               {reinterpret_cast<uint8_t *>(Words.data()), 4 * Cycles});
-    SendLog::Shadow Shadow =
-        T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr;
-    T.Exchange.Sent.add(
-        {T.Cycle, Address, getControl(T), Words, Shadow ? &Shadow : nullptr});
+  if (sendsWords(T)) {
+    logWords(T, T.Exchange.Sent, getSourceAddress(T), Cycles);
+    if (getControl(T) & Send64)
+      logWords(T, T.Exchange.SentUpper, getSourceAddress(T) + 4, Cycles);
   }
   uint32_t &Delta = T.Csr[scsr::OUTGOING_DELTA];
   Delta += Cycles * (getControl(T) & Send64 ? 8 : 4);
@@ -205,6 +210,9 @@ void sim::publish(Tile &T) {
   bool IsSilent = !T.hasProgram() || T.Exchange.HasEnded ||
                   isAtHostReceive(T) ||
                   (T.Syncing && T.Syncing != SyncZone::LOCAL);
+  T.Exchange.ShownPairMux.follow(T.Exchange.Input.PairMux);
+  if (T.Exchange.Sent.hasWideItems())
+    T.Exchange.SentUpper.publish(T.Cycle);
   if (!T.Exchange.Sent.publish(IsSilent ? UINT64_MAX : T.Cycle))
     T.warn("a tile sent over a million words between two barriers; a receiver "
            "that lags far behind it may miss some");
@@ -219,11 +227,12 @@ void sim::trimSent(Tile &T, uint64_t When, bool SpansDevice) {
     Own.SentAbroad->publish(UINT64_MAX);
   }
   Own.Sent.trim(When);
+  Own.SentUpper.trim(When);
+  Own.Input.PairMux.trim(When);
 }
 
-std::optional<unsigned> sim::findSelected(const Tile &T) {
+std::optional<unsigned> sim::findSelected(const Tile &T, uint32_t Mux) {
   const ExchangeState &Own = T.Exchange;
-  uint32_t Mux = T.Csr[scsr::INCOMING_MUX];
   if (MuxTile.get(Mux) >= Own.TilesPerIPU)
     return std::nullopt;
   return (Own.FirstOfIPU + MuxDistance.get(Mux) * Own.TilesPerIPU) %

@@ -52,8 +52,8 @@ void trimSent(Tile &T, uint64_t When, bool SpansDevice);
 inline uint32_t getMuxFor(const Tile &T, uint32_t Id) {
   return (T.Csr[scsr::INCOMING_MUX] & MuxDistance.mask()) | Id;
 }
-/// The tile that the mux names, if any.
-std::optional<unsigned> findSelected(const Tile &T);
+/// The tile that this value of its mux names, if any.
+std::optional<unsigned> findSelected(const Tile &T, uint32_t Mux);
 
 /// Where the next word that arrives is stored.
 inline uint32_t getLandingAddress(const Tile &T) {
