@@ -405,3 +405,82 @@ TEST(History, SnapshotsThinOutAndThenTheStartMovesOn) {
     }
   }
 }
+
+TEST(History, TheBudgetHoldsWhileOneTileStaysRewound) {
+  constexpr uint64_t Budget = 200000;
+  Debugged D(/*IsModel=*/false);
+  cantFail(D.Hist.setHistoryBudget(Budget));
+  // Each result of a system call goes into the journal.
+  cantFail(D.Dev.load(
+      D.All,
+      Rig::link({SETZI_mz(0, SystemCall::GetTile), TRAP_z(SystemCallTrap),
+                 ADD_mmz(7, 7, 1), BRI_t(Entry)}),
+      {}));
+  D.go(D.All, {}, 1);
+  Point End = {0, D.position(0), D.state(0)};
+  cantFail(D.Hist.rewind(0, Position::atCycle(100), {}, /*Together=*/false));
+  Words Rewound = D.state(0);
+
+  for (unsigned Turn = 0; Turn != 20; ++Turn) {
+    D.go(1, {}, 10);
+    ASSERT_LE(D.Recorder.getBytes(), Budget);
+  }
+  EXPECT_GT(D.Recorder.getStart(1).Cycle, End.At.Cycle);
+  EXPECT_EQ(D.state(0), Rewound);
+  cantFail(D.Hist.rewind(0, End.At, {}, /*Together=*/false));
+  EXPECT_EQ(D.state(0), End.State);
+  cantFail(D.Hist.rewind(0, History::Start, {}, /*Together=*/false));
+  EXPECT_EQ(D.state(0), Rewound);
+}
+
+TEST(History, APairTakesItsItemsAgain) {
+  constexpr unsigned Count = 64;
+  // Tile 0 sends to the pair of 64 and 66.
+  const std::pair<unsigned, Words> Programs[] = {
+      {0,
+       {SYNC_z(3), DELAY_z(30), SEND_zzz(Count - 1, Data / 8, 5), SYNC_z(3)}},
+      {64,
+       {SYNC_z(3), DELAYXPIC_zzz(0, 1, 0), DELAYPIC_zzz(52, 1, 1),
+        DELAYPIC_zzz(1, 0, Data / 4), DELAYXPIC_zzz(8, 1, 0x640),
+        DELAYPIC_zzz(52, 1, 0), DELAY_z(6), SYNC_z(3)}},
+      {66,
+       {SYNC_z(3), DELAYPIC_zzz(53, 1, 1), DELAYPIC_zzz(1, 0, Data / 4),
+        DELAYPIC_zzz(61, 1, 0), DELAY_z(6), SYNC_z(3)}}};
+  std::vector<uint8_t> Items(8 * Count);
+  for (auto [Index, Byte] : llvm::enumerate(Items))
+    Byte = Index % 251 + 1;
+
+  for (bool DropsFuture : {false, true}) {
+    std::unique_ptr<Device> Dev =
+        cantFail(Device::open(cantFail(DeviceSpec::parse("Sim21:tiles=67"))));
+    History &Hist = *Dev->history();
+    cantFail(Hist.setHistoryBudget(1 << 26));
+    TileSet All;
+    for (const auto &[Tile, Code] : Programs) {
+      cantFail(Dev->load(Tile, Rig::link(Code), {}));
+      All.insert(Tile);
+    }
+    auto Finish = [&] {
+      cantFail(Dev->resume(All));
+      while (cantFail(Dev->advance()))
+        ;
+      for (unsigned Tile : All)
+        EXPECT_EQ(cantFail(Dev->readMemory(Tile, Data, Items.size())), Items);
+    };
+    cantFail(Dev->writeMemory(0, Data, Items));
+    Finish();
+
+    // Just before the second half of an item.
+    constexpr uint32_t Address = Data + 8 * 20 + 4;
+    HistorySearch Search{66, cantFail(Hist.positions(66)).front()};
+    while (Search.Found.empty() && !Search.AtStart)
+      cantFail(Hist.search(Search, Probe{{}, {{1, Address, 4, false, true}}}));
+    ASSERT_EQ(Search.Found.size(), 1u);
+    EXPECT_EQ(Search.Found[0].SentFrom, Address);
+    cantFail(Hist.rewind(66, Search.Found[0].At, {}, /*Together=*/true));
+    EXPECT_EQ(cantFail(Dev->readMemory(66, Address, 1)).front(), 0);
+    if (DropsFuture)
+      cantFail(Dev->writeMemory(66, Data + 0x1000, {1}));
+    Finish();
+  }
+}

@@ -12,6 +12,7 @@
 
 #include "ipu/sim/core/Tile.h"
 #include "ipu/sim/history/DeviceHistory.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -50,16 +51,31 @@ void DeviceHistory::keepBudget(bool MayMoveStart) {
         OfTile->Near.clear();
     Bytes = getBytes();
   }
-  // A tile in the past may need any part of its journal.
-  MayMoveStart &= !isAnyInHistory();
+  auto IsStartCostly = [&] {
+    return getJournalBytes() + Rounds.getDataOfFirst(Tiles) > Budget / 2;
+  };
+  // A tile in the past may be before any snapshot but the first.
+  const bool IsInPast = isAnyInHistory();
   for (; Bytes > Budget - Spare && Rounds.size() > 1; Bytes = getBytes()) {
-    if (!MayMoveStart ||
-        getJournalBytes() + Rounds.getDataOfFirst(Tiles) <= Budget / 2) {
+    if (!MayMoveStart || IsInPast || !IsStartCostly()) {
       Rounds.thin();
       continue;
     }
     Rounds.dropFirst();
     trimJournals();
+  }
+  // The tiles that run on beside it have then filled the budget. Where all now
+  // stand is the one later place that none has to come back to.
+  auto HasRunOn = [&](unsigned Number) {
+    const Tile *T = Tiles[Number].get();
+    return T && T->History.Log &&
+           sim::getPosition(Rounds.getFirst(Number)) < T->getPosition();
+  };
+  if (MayMoveStart && IsInPast && !Lag && Bytes > Budget - Spare &&
+      IsStartCostly() && any_of(seq<unsigned>(Tiles.size()), HasRunOn)) {
+    Rounds.restart(Tiles, Time);
+    trimJournals();
+    Bytes = getBytes();
   }
   // A quarter at most, so that the start has a recent snapshot to move on to.
   // With a budget that is far too small, measuring must not take all the time.
@@ -74,6 +90,7 @@ void DeviceHistory::noteGrowth(unsigned Number) {
     return;
   Tile &T = *Tiles[Number];
   if (uint64_t Bytes = T.Mem.takeCopiedBytes() + T.Exchange.Sent.takeGrowth() +
+                       T.Exchange.SentUpper.takeGrowth() +
                        Tracks[Number]->Log.takeGrowth())
     Growth += Bytes;
 }

@@ -71,6 +71,7 @@ std::unique_ptr<Tile> DeviceHistory::restore(unsigned Number,
       T->Mem.writeWord(Address, Old.Original);
   T->History.Log = nullptr;
   T->History.IsReplaying = true;
+  T->History.IsFollowing = T->History.AwaitsBarrier = false;
   T->Exchange.Stalled = T->Exchange.HasAddressedWords = false;
   T->Exchange.Senders.clear();
   T->NewExceptions = 0;

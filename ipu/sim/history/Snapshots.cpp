@@ -30,8 +30,14 @@ static uint64_t getStateBytes(const Tile &T) {
 }
 
 static uint64_t getDataBytes(const Tile &Copy, const Tile &Other) {
-  return Copy.Mem.getBytesNotIn(Other.Mem) +
-         Copy.Exchange.Sent.getBytesNotIn(Other.Exchange.Sent);
+  const ExchangeState &Mine = Copy.Exchange, &Theirs = Other.Exchange;
+  uint64_t Bytes = Copy.Mem.getBytesNotIn(Other.Mem) +
+                   Mine.Sent.getBytesNotIn(Theirs.Sent) +
+                   Mine.SentUpper.getBytesNotIn(Theirs.SentUpper);
+  if (Mine.SentAbroad)
+    Bytes += Mine.SentAbroad->getBytesNotIn(
+        Theirs.SentAbroad ? *Theirs.SentAbroad : Theirs.Sent);
+  return Bytes;
 }
 
 uint64_t sim::getBytesNotIn(const Tile &Copy, const Tile &Other) {
@@ -83,6 +89,15 @@ uint64_t Snapshots::add(Tiles Now, double Time) {
     After += Rounds[Index].Bytes;
   }
   return After - std::min(Before, After);
+}
+
+void Snapshots::restart(Tiles Now, double Time) {
+  std::vector<Snapshot> OfTile(Now.size());
+  for (auto [T, S] : zip(Now, OfTile))
+    if (T && getPosition(nullptr) < T->getPosition())
+      S = takeSnapshot(*T);
+  Rounds = {{Time, std::move(OfTile)}};
+  measure(0);
 }
 
 void Snapshots::forget(unsigned Number) {

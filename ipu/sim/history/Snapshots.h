@@ -43,6 +43,8 @@ public:
 
   /// \p Time says how long it took to get here. Returns the bytes that it adds.
   uint64_t add(Tiles Now, double Time);
+  /// Replaces all with one of the tiles as they are, even those in the past.
+  void restart(Tiles Now, double Time);
   /// Makes the tile start afresh.
   void forget(unsigned Number);
 
