@@ -46,10 +46,20 @@ TileSet ipu::getTilesWithImages(const Program &P, const TileSet &Tiles) {
 }
 
 Error ipu::loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
-                       const std::vector<std::string> &Arguments) {
-  for (const ImageGroup &Group : groupByImage(Tiles, P))
-    if (Error E = Dev.load(Group.Tiles, Group.Code, Arguments))
-      return E;
+                       const std::vector<std::string> &Arguments,
+                       function_ref<Error(unsigned Tile)> Monitor) {
+  // These take about a tenth of a second.
+  constexpr unsigned MostAtOnce = 2048;
+  for (auto &[Code, Left] : groupByImage(Tiles, P))
+    while (!Left.empty()) {
+      unsigned First = Left.front();
+      TileSet Some = Left & TileSet::range(First, First + MostAtOnce);
+      if (Error E = Monitor ? Monitor(First) : Error::success())
+        return E;
+      if (Error E = Dev.load(Some, Code, Arguments))
+        return E;
+      Left -= Some;
+    }
   return Error::success();
 }
 

@@ -30,9 +30,12 @@ std::vector<ImageGroup> groupByImage(const TileSet &Tiles, const Program &P);
 /// Those of \p Tiles for which \p P has an image.
 TileSet getTilesWithImages(const Program &P, const TileSet &Tiles);
 
-/// Loads each of \p Tiles for which \p P has an image.
-llvm::Error loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
-                        const std::vector<std::string> &Arguments);
+/// Loads each of \p Tiles for which \p P has an image. \p Monitor hears now and
+/// then which tile is next, and can end the loading with an error.
+llvm::Error
+loadProgram(Device &Dev, const TileSet &Tiles, const Program &P,
+            const std::vector<std::string> &Arguments,
+            llvm::function_ref<llvm::Error(unsigned Tile)> Monitor = nullptr);
 
 /// The same for Device::adopt.
 llvm::Error adoptProgram(Device &Dev, const TileSet &Tiles, const Program &P);

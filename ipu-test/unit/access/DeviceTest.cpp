@@ -7,6 +7,10 @@
 
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/access/ChipRun.h"
+#include "ipu/access/Host.h"
+#include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/arch/HostCalls.h"
 #include "ipu/image/CodeStructure.h"
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -181,4 +185,61 @@ TEST(Device, GivesOutputInTheMiddleOfAnEndlessEpoch) {
   }
   cantFail(Dev->interrupt(Dev->tiles()));
   EXPECT_EQ(Dev->tilesIn(TileState::Stopped), Dev->tiles());
+}
+
+TEST(Epochs, ASliceEndsAfterAStopButKeepsItBack) {
+  std::unique_ptr<Device> Dev =
+      cantFail(Device::open(cantFail(DeviceSpec::parse("Sim21:tiles=2"))));
+  cantFail(Dev->load(0, Rig::link({}), {}));
+  // Much output ends a slice, as much time does.
+  cantFail(Dev->load(
+      1,
+      Rig::link({SETZI_mz(7, 29), SETZI_mz(0, SystemCall::Write),
+                 SETZI_mz(1, 1), SETZI_mz(2, Data), SETZI_mz(3, 1 << 18),
+                 TRAP_z(SystemCallTrap), BRNZDEC_mt(7, inEntry(1))}),
+      {}));
+  cantFail(Dev->resume(Dev->tiles()));
+  size_t Writes = 0, Slices = 0;
+  TileSet Stopped;
+  for (; Stopped.empty(); ++Slices) {
+    cantFail(Dev->advanceAhead());
+    DeviceEvents Events = Dev->takeEvents();
+    Writes += Events.Output.size();
+    Stopped = Events.Stopped;
+  }
+  EXPECT_GT(Slices, 1u);
+  EXPECT_EQ(Writes, 30u);
+  EXPECT_EQ(Stopped, Dev->tiles());
+}
+
+TEST(Reports, SayThatATileWaitsForTheHost) {
+  struct Silent : Host {
+    llvm::Expected<Reply> serve(std::vector<HostMessage>, bool) override {
+      return Reply();
+    }
+  };
+  std::unique_ptr<Device> Dev =
+      cantFail(Device::open(cantFail(DeviceSpec::parse("Sim21:tiles=2"))));
+  Dev->setHost(std::make_shared<Silent>());
+  cantFail(Dev->load(
+      Dev->tiles(),
+      Rig::link({SETZI_mz(0, HostReceiveCall), SETZI_mz(1, inEntry(4)),
+                 SETZI_mz(2, 1), TRAP_z(SystemCallTrap), Data, 1}),
+      {}));
+  cantFail(Dev->resume(Dev->tiles()));
+  EXPECT_FALSE(cantFail(Dev->advance()));
+  cantFail(Dev->interrupt(1));
+
+  for (const TileGroup &Group : cantFail(groupTiles(*Dev, Dev->tiles())))
+    EXPECT_EQ(Group.Reason, "waiting for the host");
+  UnwinderCache Unwinders;
+  DiagnosisRequest Request;
+  Request.Tiles = Dev->tiles();
+  Diagnosis Found = cantFail(diagnose(*Dev, Unwinders, Request, [](unsigned) {
+    return llvm::Error::success();
+  }));
+  ASSERT_EQ(Found.Findings.size(), 2u);
+  for (const auto &Finding : Found.Findings)
+    EXPECT_EQ(Finding.Message, "waiting for data from the host program");
+  EXPECT_TRUE(Found.Suspects.empty());
 }

@@ -143,7 +143,8 @@ Expected<bool> SimulatedDevice::runEpoch(bool MayPause) {
       OutputBytes += Output.Bytes.size();
     if (!Control->isRunning())
       QuietCycles = 0;
-    MayPause &= Control->isRunning() || Control->state() == TileState::Exited;
+    HoldsStops |=
+        !Control->isRunning() && Control->state() != TileState::Exited;
     if (MayPause && (OutputBytes + Pipes.countSentBytes() > MostOutput ||
                      Clock::now() >= Deadline))
       return false;
@@ -159,6 +160,7 @@ Expected<bool> SimulatedDevice::runTiles(uint64_t Epochs) {
     FalseHits = 0;
   }
   Expected<bool> HasEnded = runEpoch(/*MayPause=*/Epochs == UINT64_MAX);
+  HoldsStops &= HasEnded && !*HasEnded;
   if (!HasEnded)
     return HasEnded.takeError();
   if (!*HasEnded)
@@ -187,6 +189,23 @@ Expected<bool> SimulatedDevice::advanceAhead(uint64_t Epochs) {
   if (Error E = deliver(std::move(Reply->ToTiles)))
     return E;
   return GoesOn;
+}
+
+Error SimulatedDevice::interrupt(const TileSet &Tiles) {
+  Error E = LocalDevice::interrupt(Tiles);
+  auto Lock = lock();
+  HoldsStops = false;
+  return E;
+}
+
+DeviceEvents SimulatedDevice::takeEvents() {
+  auto Lock = lock();
+  if (mayHaveReleased())
+    noticeReleases();
+  DeviceEvents Taken = std::exchange(Events, {});
+  if (HoldsStops)
+    std::swap(Events.Stopped, Taken.Stopped);
+  return Taken;
 }
 
 void SimulatedDevice::setHost(std::shared_ptr<Host> New) {

@@ -36,11 +36,13 @@ public:
   llvm::Error unload(const TileSet &Tiles) override;
   llvm::Expected<bool> advance() override { return advanceAhead(1); }
   /// A caller that does not count epochs gets a long one in slices, so that it
-  /// can show output and be interrupted. An epoch in which a tile stops is not
-  /// cut after that, so the slices change no result.
+  /// can show output and be interrupted. Stops are reported only at the end of
+  /// their epoch, so the slices change no result.
   llvm::Expected<bool> advanceAhead(uint64_t Epochs) override;
   void setHost(std::shared_ptr<Host> New) override;
   llvm::Error deliver(std::vector<HostMessage> Messages) override;
+  llvm::Error interrupt(const TileSet &Tiles) override;
+  DeviceEvents takeEvents() override;
   void letGo(const TileSet &Tiles) override;
   void abandon(const TileSet &Tiles) override;
 
@@ -97,6 +99,8 @@ private:
   /// Since a tile was last resumed or stopped.
   uint64_t QuietCycles = 0;
   bool IsInEpoch = false;
+  /// Whether a tile has stopped in an epoch that is yet to end.
+  bool HoldsStops = false;
   /// The hits that conditions have let pass in this epoch.
   unsigned FalseHits = 0;
   /// The tiles whose exceptions are yet to be looked at, the lowest last.

@@ -28,7 +28,7 @@ void SimulatedDevice::noteMoves(ArrayRef<unsigned> Tiles) {
 }
 
 void SimulatedDevice::willResume() {
-  IsRewinding = IsInEpoch = false;
+  IsRewinding = IsInEpoch = HoldsStops = false;
   QuietCycles = 0;
   noteMoves(Sim->getHistory().catchUp());
   Sim->getHistory().beginPhase();

@@ -129,7 +129,7 @@ static Expected<std::string> tryJob(const Job &Work, const RunOptions &Options,
   // It says for itself what it needs.
   if (Options.IsHostProgram)
     return Options.Device ? Options.Device->Name : "";
-  Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options);
+  Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options, Cancel);
   if (!Loaded)
     return Loaded.takeError();
   if (Error E = Loaded->prepare(Work, Cancel).takeError())

@@ -59,8 +59,25 @@ std::string ipu::getToolchainPath(StringRef Relative) {
   return (sys::path::parent_path(Self) + "/" + Relative).str();
 }
 
+/// Shows the progress of \p Load, and returns false if it was cancelled.
+static Expected<bool> loadUnless(const Cancellation &Cancel,
+                                 function_ref<Error(TileMonitor)> Load) {
+  bool Cancelled = false;
+  StatusLine Progress;
+  Error E = Load([&](unsigned Tile) -> Error {
+    Progress.update([&] { return formatv("loading tile {0}", Tile); });
+    Cancelled = Cancel.isRequested();
+    return Cancelled ? createStringError("cancelled") : Error::success();
+  });
+  if (E && !Cancelled)
+    return E;
+  consumeError(std::move(E));
+  return !Cancelled;
+}
+
 Expected<LoadedJob> LoadedJob::create(const Job &Work,
-                                      const RunOptions &Options) {
+                                      const RunOptions &Options,
+                                      const Cancellation &Cancel) {
   std::vector<std::string> Arguments = Work.getArguments();
   Expected<std::shared_ptr<const Program>> P = Program::open(Arguments.front());
   if (!P)
@@ -83,23 +100,24 @@ Expected<LoadedJob> LoadedJob::create(const Job &Work,
   Device &Dev = *Loaded.Dev;
   Dev.setLog(Log(LogLevel::Warning, [](StringRef Line) { errs() << Line; }));
   Loaded.Tiles = getTilesWithImages(**P, Dev.tiles());
-  if (Error E = loadProgram(Dev, Loaded.Tiles, **P, Arguments))
-    return E;
+  // Even the shortest timeout should find a small program running.
+  const Cancellation Grace(0.5);
+  Expected<bool> IsWhole = loadUnless(Cancel, [&](TileMonitor Monitor) {
+    return loadProgram(Dev, Loaded.Tiles, **P, Arguments, [&](unsigned Tile) {
+      return Grace.hasTimedOut() ? Monitor(Tile) : Error::success();
+    });
+  });
+  if (!IsWhole)
+    return IsWhole.takeError();
   return Loaded;
 }
 
 Expected<bool> LoadedJob::prepare(const Job &Work, const Cancellation &Cancel) {
-  bool Cancelled = false;
-  StatusLine Progress;
-  Error E = Work.prepare(*Dev, Tiles, [&](unsigned Tile) -> Error {
-    Progress.update([&] { return formatv("loading tile {0}", Tile); });
-    Cancelled = Cancel.isRequested();
-    return Cancelled ? createStringError("cancelled") : Error::success();
+  if (!(Tiles & Dev->tilesIn(TileState::Idle)).empty())
+    return false;
+  return loadUnless(Cancel, [&](TileMonitor Monitor) {
+    return Work.prepare(*Dev, Tiles, Monitor);
   });
-  if (E && !Cancelled)
-    return E;
-  consumeError(std::move(E));
-  return !Cancelled;
 }
 
 TileSet JobRun::takeStops() {
@@ -277,7 +295,9 @@ static Expected<int> finishChecks(Device &Dev, const TileSet &Tiles, int Code) {
 
 Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
                           const Cancellation *Whole) {
-  Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options);
+  const Cancellation Cancel =
+      Whole ? *Whole : Cancellation(Options.TimeoutSeconds);
+  Expected<LoadedJob> Loaded = LoadedJob::create(Work, Options, Cancel);
   if (!Loaded)
     return Loaded.takeError();
   Device &Dev = *Loaded->Dev;
@@ -289,8 +309,6 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
     if (Error E = checkCanProfile(Dev))
       return E;
 
-  const Cancellation Cancel =
-      Whole ? *Whole : Cancellation(Options.TimeoutSeconds);
   Expected<bool> Prepared = Loaded->prepare(Work, Cancel);
   if (!Prepared)
     return Prepared.takeError();

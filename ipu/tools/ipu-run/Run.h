@@ -32,8 +32,10 @@ struct LoadedJob {
   std::unique_ptr<Device> Dev;
   TileSet Tiles;
 
+  /// If it is cancelled, it leaves some tiles out, and prepare() says so.
   static llvm::Expected<LoadedJob> create(const Job &Work,
-                                          const RunOptions &Options);
+                                          const RunOptions &Options,
+                                          const Cancellation &Cancel);
 
   /// Has \p Work prepare the tiles. Returns false if that was cancelled.
   llvm::Expected<bool> prepare(const Job &Work, const Cancellation &Cancel);

@@ -46,8 +46,12 @@ class Array:
         stream = io.BytesIO(file) if isinstance(file, bytes | bytearray) else file
         length = int.from_bytes(stream.read(10)[8:], "little")
         header = ast.literal_eval(stream.read(length).decode())
-        data = bytearray(math.prod(header["shape"]) * int(header["descr"][2:]))
-        if stream.readinto(data) != len(data):
+        size = math.prod(header["shape"]) * int(header["descr"][2:])
+        data = bytearray()
+        # Python notices Ctrl-C only between pieces.
+        while piece := stream.read(min(size - len(data), 1 << 22)):
+            data += piece
+        if len(data) != size:
             raise ValueError("the .npy file is truncated")
         return cls(header["descr"], header["shape"], data)
 

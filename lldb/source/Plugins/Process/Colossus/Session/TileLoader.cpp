@@ -14,6 +14,7 @@
 #include "ipu/analysis/tiles/TileSelection.h"
 #include "ipu/image/CodeStructure.h"
 #include "ipu/support/Errors.h"
+#include "lldb/Core/Debugger.h"
 #include "lldb/Target/Target.h"
 
 using namespace lldb;
@@ -205,9 +206,16 @@ TileLoader::Launch(Target &origin, std::vector<std::string> arguments,
 
 llvm::Error TileLoader::Load(const TileSet &tiles, Executable &executable,
                              const std::vector<std::string> &arguments) {
-  if (llvm::Error error =
-          loadProgram(m_device, tiles, executable.GetProgram(), arguments))
-    return error;
+  bool interrupted = false;
+  auto monitor = [&](unsigned tile) -> llvm::Error {
+    interrupted = m_parts.connection.GetDebugger().InterruptRequested();
+    return interrupted ? ipu::makeError("interrupted at tile {0}", tile)
+                       : llvm::Error::success();
+  };
+  if (llvm::Error error = loadProgram(m_device, tiles, executable.GetProgram(),
+                                      arguments, monitor))
+    return llvm::joinErrors(std::move(error),
+                            m_device.unload(interrupted ? tiles : TileSet()));
   // Attaching must not find a program that lacks its inputs.
   if (llvm::Error error = m_parts.inputs.Load(executable.GetFile(), tiles))
     return llvm::joinErrors(std::move(error), m_device.unload(tiles));
