@@ -15,16 +15,34 @@
 
 namespace ipu {
 
+/// Gives a phase of a tile's program its name, or else an empty string.
+using PhaseNamer = std::function<std::string(uint32_t Phase)>;
+
+struct ProfileOptions {
+  /// Count each instruction, even if that means replaying a long run. Where the
+  /// device cannot, the profile is sampled.
+  bool Exact = false;
+  /// A mask of the contexts whose code to take.
+  unsigned Contexts = AllContexts;
+  PhaseNamer NamePhase;
+};
+
 class Profile {
 public:
   /// Fails unless \p Dev is simulated.
   static llvm::Expected<Profile> gather(Device &Dev, UnwinderCache &Unwinders,
                                         const TileSet &Tiles,
-                                        TileMonitor Monitor);
+                                        TileMonitor Monitor,
+                                        const ProfileOptions &Options = {});
 
   /// Unless \p InFull, it has only the first rows of each table.
   void print(llvm::raw_ostream &OS, bool InFull) const;
   llvm::json::Object toJSON() const;
+
+  /// The tree of call stacks. Fails, with the reason, if it was sampled.
+  llvm::Expected<llvm::json::Object> callersToJSON() const;
+  /// As `ipu profile --function`, for the \p Most costliest functions.
+  llvm::json::Object functionsToJSON(size_t Most) const;
 
 private:
   struct Place {
@@ -54,6 +72,16 @@ private:
 
 /// Fails, with the reason, on a device that keeps no profile.
 llvm::Error checkCanProfile(Device &Dev);
+
+/// Each tile's spans. Beyond \p MostSpans in all, tracks are cut short. Fails,
+/// with the reason, on a device that keeps none, such as a core file.
+llvm::Expected<llvm::json::Object>
+timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
+               size_t MostSpans, const PhaseNamer &NamePhase = {});
+
+/// Has the tiles count exactly, from now on. Call it before a run whose profile
+/// will be wanted.
+llvm::Error resetProfile(Device &Dev, const TileSet &Tiles);
 
 /// Writes a track of compute, sync and exchange for each tile, in the JSON
 /// format of Chrome's traces, which Perfetto opens. A microsecond is a cycle.
