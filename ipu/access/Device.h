@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The stand-in for Graphcore's device-access library. A Device runs, stops and
-// inspects sets of tiles; its users cannot tell how it reaches them.
-
 #ifndef IPU_ACCESS_DEVICE_H
 #define IPU_ACCESS_DEVICE_H
+
+// The stand-in for Graphcore's device-access library. A Device runs, stops and
+// inspects sets of tiles; its users cannot tell how it reaches them.
 
 #include "ipu/access/Condition.h"
 #include "ipu/access/DeviceSpec.h"
@@ -113,9 +113,12 @@ public:
   /// The barriers at which any of \p Tiles wait.
   virtual std::vector<Barrier> barriers(const TileSet &Tiles) = 0;
 
-  /// One for each tile, in order. Only a trace needs the spans.
+  /// One for each tile, in order.
   virtual llvm::Expected<std::vector<TileProfile>>
-  profiles(const TileSet &Tiles, bool WithSpans) = 0;
+  profiles(const TileSet &Tiles, ProfileRequest Request) = 0;
+  /// Starts the profiles afresh, and exact from here on. On a device that keeps
+  /// no history, the programs that are loaded later are counted too.
+  virtual llvm::Error resetProfiles(const TileSet &Tiles) = 0;
 
   /// For each of \p Tiles, the ways that its supervisor has gone and that none
   /// of \p Others with its program has, by when it first did.

@@ -44,6 +44,8 @@ struct DeviceSpec {
   /// The path of the core file, if it is one. The rest is of what was saved.
   std::string Core = {};
   JitMode Jit = JitMode::On;
+  /// Whether a simulator samples its tiles for the profile, which takes time.
+  bool TakesSamples = true;
 
   /// Reads a device number, or `TYPE[:OPTION=VALUE,...]` in any letter case.
   static llvm::Expected<DeviceSpec> parse(llvm::StringRef Text);

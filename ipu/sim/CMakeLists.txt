@@ -18,6 +18,7 @@ add_ipu_library(IPUSim
   core/Burst.cpp
   core/Code.cpp
   core/ControlRegisters.cpp
+  core/InstructionCounter.cpp
   core/Memory.cpp
   core/Recorder.cpp
   core/RunAhead.cpp
@@ -41,6 +42,7 @@ add_ipu_library(IPUSim
   history/DeviceHistory.cpp
   history/Edits.cpp
   history/Journal.cpp
+  history/Profiles.cpp
   history/Replay.cpp
   history/Rewind.cpp
   history/Snapshots.cpp

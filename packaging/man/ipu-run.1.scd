@@ -45,6 +45,17 @@ it at once.
 *--profile* _file_
 	Write a trace of each tile's compute, sync and exchange, for Perfetto.
 
+*--coverage* _file_
+	Write how often the tiles ran each line and function, as an LCOV trace file.
+
+*--coverage-tiles*
+	With *--coverage*, mark each line that only some tiles ran as a branch half
+	taken.
+
+*--json* _file_
+	Write the exit code, the counts, the tiles' states, the diagnosis and the
+	findings.
+
 *--threads* _n_
 	The host threads, by default one for each core. No result depends on it.
 

@@ -35,6 +35,12 @@ def check_trace(trace):
             now += event["dur"]
             cycles[event["name"]] += event["dur"]
         check_tile(tile, cycles)
+        events = tracks[names[f"tile {tile}"]]
+        exchange = {"function": "main", "file": "uneven.c", "line": 25, "peer": 0}
+        exchange |= {"bytes": 4000, "bytes_sent": 4000}
+        assert [e["args"] for e in events if e["name"] == "exchange"] == [exchange] * 3
+        functions = [e["name"] for e in tracks[names[f"functions of tile {tile}"]]]
+        assert functions.count("heavy") == 3, functions
     assert [e["name"] for e in tracks[names["late on IPU 0"]]] == ["tile 5"] * 3
 
 
@@ -50,6 +56,7 @@ def check_profile(profile):
         near(rows[0]["cycles"], total * 3 / 4, total / 50)
         near(rows[1]["cycles"], total / 4, total / 50)
     assert [row["line"] for row in profile["lines"][:2]] == [10, 8]
+    assert profile["traffic"] == [[0, tile, 3 * 4000] for tile in WORK]
 
 
 (report,) = (json.loads(line) for line in open(sys.argv[1]) if line.startswith("{"))

@@ -67,8 +67,13 @@ public:
          {test::Entry, Kernel, Data, Data + 0x1000, Data + 0x8000})
       State.push_back(xxh3_64bits(ArrayRef(T.Mem.getBytes(Page), PageSize)));
     State.push_back(T.Branches.outcomes().size());
-    for (auto [PC, Cycles] : T.Profile.getProfile(T.Cycle, 0, false).Samples)
+    const TileProfile P = T.Profile.getProfile(T.Cycle, 0, false);
+    for (auto [PC, Cycles] : P.Samples)
       State.push_back(PC + (uint64_t(Cycles) << 32));
+    for (const TileProfile::Stack &S : P.Stacks)
+      State.insert(State.end(), {S.Caller, S.Site, S.Entry, S.Calls});
+    for (const TileProfile::Run &R : P.Runs)
+      State.insert(State.end(), {R.Stack, R.Begin, R.End, R.Issues, R.Ticks});
     return State;
   }
 
@@ -76,14 +81,17 @@ public:
 };
 } // namespace
 
-/// Runs the program of \p Seed both ways, with random stops. Returns the cycle
-/// at which the two first differ.
+/// Runs the program of \p Seed both ways, with random stops. Odd seeds count
+/// their instructions. Returns the cycle at which the two first differ.
 static std::optional<uint64_t> findDifference(uint64_t Seed, Engine Kind,
                                               jit::Translator *Jit) {
   HazardGenerator G(Seed);
   std::shared_ptr<const Image> Program = G.program();
   Words Input = G.data();
   Machine Wanted(Program, Input, Engine::Sim), Got(Program, Input, Kind, Jit);
+  if (Seed % 2)
+    for (Machine *M : {&Wanted, &Got})
+      M->T.Profile.count(0);
   for (unsigned Round = 0; Round != 60; ++Round) {
     if (Round % 8 == 7) {
       SmallVector<uint32_t> Breaks(G.below(2), inKernel(G.below(40)));
@@ -105,6 +113,40 @@ static std::optional<uint64_t> findDifference(uint64_t Seed, Engine Kind,
 
 RC_GTEST_PROP(RunAhead, GivesTheResultOfSlotBySlot, (uint64_t Seed)) {
   RC_ASSERT(!findDifference(Seed, Engine::IpuModel, nullptr));
+}
+
+// The reference looks at the PC in every cycle of a tile that counts nothing.
+RC_GTEST_PROP(InstructionCounter, CountsEachIssue, (uint64_t Seed)) {
+  HazardGenerator G(Seed);
+  std::shared_ptr<const Image> Program = G.program();
+  Words Input = G.data();
+  Machine Plain(Program, Input, Engine::Sim);
+  Machine Counting(Program, Input, Engine::IpuModel);
+  Counting.T.Profile.count(0);
+  for (unsigned Round = 0; Round != 4; ++Round)
+    Counting.run(G.below(2000));
+
+  // By worker and word.
+  std::map<std::pair<unsigned, uint32_t>, uint64_t> Wanted, Got;
+  while (Plain.T.Cycle < Counting.T.Cycle) {
+    const uint64_t Cycle = Plain.T.Cycle, Retired = Plain.T.Retired;
+    const Context &C = Plain.T.Contexts[Plain.T.getSlotOwner(Cycle % 6)];
+    const uint32_t PC = C.PC;
+    const bool Issues = C.isWorker() && !C.isUnrecoverable();
+    Plain.run(1);
+    if (Issues && Plain.T.Retired != Retired)
+      ++Wanted[{C.Id, PC}];
+  }
+  const TileProfile P = Counting.T.Profile.getProfile(0, 0, false);
+  for (const TileProfile::Run &R : P.Runs)
+    for (uint32_t PC = R.Begin; PC != R.End; PC += 4)
+      if (unsigned Id = P.Stacks[R.Stack].Context)
+        Got[{Id, PC}] += R.Issues;
+  // The second word of a bundle has the count of the first.
+  for (auto [Where, Count] : std::map(Wanted))
+    if (startsBundle(Plain.T.Mem.readWord(Where.second)))
+      Wanted[{Where.first, Where.second + 4}] += Count;
+  RC_ASSERT(Got == Wanted);
 }
 
 // Compiling takes too long for a hundred programs. IPU_SEEDS asks for more.

@@ -186,11 +186,11 @@ std::vector<Simulation::Barrier> CoreDevice::barriers(const TileSet &Tiles) {
   return Found;
 }
 
-Expected<std::vector<TileProfile>> CoreDevice::profiles(const TileSet &Tiles,
-                                                        bool WithSpans) {
+Expected<std::vector<TileProfile>>
+CoreDevice::profiles(const TileSet &Tiles, ProfileRequest Request) {
   if (Error E = spec().checkHas(Tiles))
     return E;
-  if (WithSpans)
+  if (Request.WithSpans)
     return makeError("a core file holds no trace");
   std::vector<TileProfile> All;
   for (unsigned Tile : Tiles)

@@ -105,8 +105,11 @@ public:
 private:
   Counts counts(const TileSet &Tiles) override;
   std::vector<Barrier> barriers(const TileSet &Tiles) override;
-  llvm::Expected<std::vector<TileProfile>> profiles(const TileSet &Tiles,
-                                                    bool WithSpans) override;
+  llvm::Expected<std::vector<TileProfile>>
+  profiles(const TileSet &Tiles, ProfileRequest Request) override;
+  llvm::Error resetProfiles(const TileSet &Tiles) override {
+    return refuse(Tiles);
+  }
   llvm::Expected<std::vector<std::vector<BranchOutcome>>>
   divergences(const TileSet &Tiles, const TileSet &Others) override;
   llvm::Error changeChecks(const TileSet &Tiles, CheckChange) override {

@@ -131,6 +131,19 @@ static void addWords(wire::Status &M, const TileStatus &Status) {
       Stored.set_description(Context.Cause.describe(Context.Type));
 }
 
+/// Counts that have no room are left out, since they matter least.
+static wire::Result::Profile toWireWithin(const TileProfile &Profile,
+                                          const DeviceSpec &Spec) {
+  wire::Result::Profile M = toWire(Profile);
+  uint64_t Share = getMostFactBytes(Spec.tileCount()) / Spec.tileCount();
+  if (M.ByteSizeLong() > std::min<uint64_t>(Share, LargestRecord) / 2) {
+    M.clear_stacks();
+    M.clear_runs();
+    M.clear_senders();
+  }
+  return M;
+}
+
 Error CoreWriter::addTiles(const TileSet &Tiles) {
   Expected<Dump> Read = Dev.dump(Tiles);
   if (!Read)
@@ -139,7 +152,7 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
   std::vector<std::vector<BranchOutcome>> Branches;
   std::vector<TileChecks> Checks;
   if (Simulation *Sim = Dev.simulation()) {
-    if (Error E = Sim->profiles(Tiles, /*WithSpans=*/false).moveInto(Profiles))
+    if (Error E = Sim->profiles(Tiles, {}).moveInto(Profiles))
       return E;
     if (Error E = Sim->divergences(Tiles, {}).moveInto(Branches))
       return E;
@@ -164,7 +177,7 @@ Error CoreWriter::addTiles(const TileSet &Tiles) {
     *M.mutable_dump() = toWire(One);
     addWords(*M.mutable_dump()->mutable_status(), One.Status);
     if (Dev.simulation()) {
-      *M.mutable_profile() = toWire(Profiles[Index]);
+      *M.mutable_profile() = toWireWithin(Profiles[Index], Dev.spec());
       *M.mutable_branches() = toWire(Branches[Index]);
       if (Checks[Index].Enabled)
         *M.mutable_checks() = toWire(Checks[Index]);

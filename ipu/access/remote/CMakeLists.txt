@@ -23,7 +23,8 @@ add_library(IPUMessages ${stem}.pb.cc)
 set_upstream_options(IPUMessages)
 target_include_directories(IPUMessages SYSTEM PUBLIC ${root})
 target_link_libraries(IPUMessages PUBLIC ${protobuf_LIBRARY})
-add_ipu_library(IPUWire Wire.cpp WireEnums.cpp LINK_LIBS IPUAccess IPUMessages)
+add_ipu_library(IPUWire Wire.cpp WireEnums.cpp WireProfile.cpp
+  LINK_LIBS IPUAccess IPUMessages)
 
 add_library(IPUProtocol ${stem}.grpc.pb.cc)
 set_upstream_options(IPUProtocol)

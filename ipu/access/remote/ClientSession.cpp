@@ -182,7 +182,8 @@ static bool onlyReads(const Call &C) {
 
 static bool needsSimulation(const Call &C) {
   return C.has_counts() || C.has_barriers() || C.has_profiles() ||
-         C.has_divergences() || C.has_change_checks() || C.has_checks();
+         C.has_divergences() || C.has_change_checks() || C.has_checks() ||
+         C.has_reset_profiles();
 }
 
 void ClientSession::log(StringRef Line) {
@@ -299,8 +300,11 @@ Error ClientSession::perform(const Call &C, WireReader &Reader,
       *Result.add_barriers() = toWire(Barrier);
     return Error::success();
   case Call::kProfiles:
-    return addEach(Sim->profiles(Tiles, C.profiles().with_spans()),
-                   *Result.mutable_profiles());
+    return addEach(
+        Sim->profiles(Tiles, {C.profiles().with_spans(), C.profiles().exact()}),
+        *Result.mutable_profiles());
+  case Call::kResetProfiles:
+    return Sim->resetProfiles(Tiles);
   case Call::kDivergences:
     return addEach(
         Sim->divergences(Tiles, Reader.tiles(C.divergences().others())),

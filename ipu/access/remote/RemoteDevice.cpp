@@ -550,15 +550,23 @@ static auto readEach(const Messages &Answers, const TileSet &Tiles,
   return All;
 }
 
-Expected<std::vector<TileProfile>> RemoteDevice::profiles(const TileSet &Tiles,
-                                                          bool WithSpans) {
+Expected<std::vector<TileProfile>>
+RemoteDevice::profiles(const TileSet &Tiles, ProfileRequest Request) {
   wire::Call Call;
-  Call.mutable_profiles()->set_with_spans(WithSpans);
+  Call.mutable_profiles()->set_with_spans(Request.WithSpans);
+  Call.mutable_profiles()->set_exact(Request.Exact);
   std::lock_guard Lock(Mutex);
   Expected<wire::Result> Result = ask(Tiles, Call);
   if (!Result)
     return Result.takeError();
   return readEach(Result->profiles(), Tiles, Reader);
+}
+
+Error RemoteDevice::resetProfiles(const TileSet &Tiles) {
+  wire::Call Call;
+  Call.mutable_reset_profiles();
+  std::lock_guard Lock(Mutex);
+  return ask(Tiles, Call).takeError();
 }
 
 Expected<std::vector<std::vector<BranchOutcome>>>

@@ -298,44 +298,6 @@ Simulation::Barrier WireReader::read(const wire::Result::Barrier &M) {
   return {read(M.zone()), tiles(M.waiting()), tiles(M.missing())};
 }
 
-wire::Result::Profile ipu::toWire(const TileProfile &Profile) {
-  wire::Result::Profile M;
-  M.set_cycles(Profile.Cycles);
-  M.set_sync_cycles(Profile.SyncCycles);
-  M.set_exchange_cycles(Profile.ExchangeCycles);
-  M.set_worker_cycles(Profile.WorkerCycles);
-  M.set_awaited_cycles(Profile.AwaitedCycles);
-  M.set_spans_end(Profile.SpansEnd);
-  for (auto [PC, Cycles] : Profile.Samples) {
-    wire::Result::Profile::Sample &Sample = *M.add_samples();
-    Sample.set_pc(PC);
-    Sample.set_cycles(Cycles);
-  }
-  for (auto [Begin, End, Kind] : Profile.Spans) {
-    wire::Result::Profile::Span &Span = *M.add_spans();
-    Span.set_begin(Begin);
-    Span.set_end(End);
-    Span.set_kind(toWire(Kind));
-  }
-  return M;
-}
-
-TileProfile WireReader::read(const wire::Result::Profile &M) {
-  TileProfile Profile;
-  Profile.Cycles = M.cycles();
-  Profile.SyncCycles = M.sync_cycles();
-  Profile.ExchangeCycles = M.exchange_cycles();
-  Profile.WorkerCycles = M.worker_cycles();
-  Profile.AwaitedCycles = M.awaited_cycles();
-  Profile.SpansEnd = M.spans_end();
-  for (const wire::Result::Profile::Sample &Sample : M.samples())
-    if (check(Sample.cycles() >= 0 && Sample.cycles() <= 0x1p63, "sample"))
-      Profile.Samples.push_back({Sample.pc(), Sample.cycles()});
-  for (const wire::Result::Profile::Span &Span : M.spans())
-    Profile.Spans.push_back({Span.begin(), Span.end(), read(Span.kind())});
-  return Profile;
-}
-
 wire::Result::Branches ipu::toWire(ArrayRef<BranchOutcome> Outcomes) {
   wire::Result::Branches M;
   for (auto [PC, Taken] : Outcomes)

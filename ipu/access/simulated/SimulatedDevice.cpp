@@ -23,7 +23,7 @@ SimulatedDevice::open(const DeviceSpec &Spec) {
   Expected<std::unique_ptr<Simulator>> Sim = Simulator::create(
       {Spec.Arch, Spec.IPUs, Spec.TilesPerIPU, Spec.Threads,
        Spec.IsModel ? Simulator::Engine::IpuModel : Simulator::Engine::Sim,
-       Spec.Jit});
+       Spec.Jit, /*MovesRuns=*/true, Spec.TakesSamples});
   if (!Sim)
     return Sim.takeError();
   return std::make_unique<SimulatedDevice>(Spec, std::move(*Sim));
@@ -260,14 +260,20 @@ SimulatedDevice::barriers(const TileSet &Tiles) {
 }
 
 Expected<std::vector<TileProfile>>
-SimulatedDevice::profiles(const TileSet &Tiles, bool WithSpans) {
+SimulatedDevice::profiles(const TileSet &Tiles, ProfileRequest Request) {
   auto Lock = lock();
   if (Error E = spec().checkHas(Tiles))
     return E;
-  std::vector<TileProfile> All;
+  return Sim->getProfiles(to_vector(Tiles), Request);
+}
+
+Error SimulatedDevice::resetProfiles(const TileSet &Tiles) {
+  auto Lock = lock();
+  if (Error E = spec().checkHas(Tiles))
+    return E;
   for (unsigned Tile : Tiles)
-    All.push_back(Sim->getProfile(Tile, WithSpans));
-  return All;
+    Sim->resetProfile(Tile);
+  return Error::success();
 }
 
 Expected<std::vector<std::vector<BranchOutcome>>>

@@ -5,73 +5,51 @@
 //
 //===----------------------------------------------------------------------===//
 
+// Works out the profile. ProfileReport.cpp shows it.
+
 #include "ipu/analysis/profile/Profile.h"
-#include "ipu/analysis/unwind/Backtrace.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
-#include "llvm/ADT/MapVector.h"
-#include <cmath>
+#include <set>
 
 using namespace ipu;
 using namespace llvm;
 
-Error ipu::checkCanProfile(Device &Dev) {
-  if (!Dev.simulation())
-    return makeError("only a simulated device keeps a profile");
-  return Error::success();
+void Profile::addTotals(unsigned Tile, const TileProfile &One) {
+  Begin = Tiles.empty() ? One.Begin : std::min(Begin, One.Begin);
+  Tiles.insert(Tile);
+  Longest = std::max(Longest, One.Cycles);
+  Total.add(One);
+  auto [Entry, IsNew] =
+      GroupIndices.try_emplace({One.Cycles, One.SyncCycles, One.ExchangeCycles,
+                                One.WorkerCycles, One.AwaitedCycles},
+                               Groups.size());
+  if (IsNew)
+    Groups.push_back({{}, One, One.AwaitedCycles});
+  Groups[Entry->second].Tiles.insert(Tile);
+  for (const auto &[Number, Spent] : One.Phases) {
+    Phase &P = Phases[Number];
+    P.Tiles.insert(Tile);
+    P.Total.add(Spent);
+    P.Longest = std::max(P.Longest, Spent.Cycles);
+  }
+  for (auto [From, Bytes] : One.Received)
+    Traffic.push_back({From, Tile, Bytes});
 }
 
-Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
-                                  const TileSet &Tiles, TileMonitor Monitor) {
-  if (Error E = checkCanProfile(Dev))
-    return E;
-  Profile P;
-  P.Tiles = Tiles - Dev.tilesIn(TileState::Idle);
-  Expected<std::vector<TileProfile>> All =
-      Dev.simulation()->profiles(P.Tiles, /*WithSpans=*/false);
-  if (!All)
-    return All.takeError();
-
-  // Each address of each image is looked up once.
-  MapVector<std::shared_ptr<const Image>, std::map<uint32_t, double>,
-            std::map<std::shared_ptr<const Image>, unsigned>>
-      ByImage;
-  std::map<std::array<uint64_t, 5>, size_t> Seen;
-  for (auto [Tile, One] : zip(P.Tiles, *All)) {
-    if (Error E = Monitor(Tile))
-      return E;
-    std::map<uint32_t, double> &ByAddress = ByImage[Dev.program(Tile)];
-    for (auto [PC, Cycles] : std::exchange(One.Samples, {}))
-      ByAddress[PC] += Cycles;
-    P.Longest = std::max(P.Longest, One.Cycles);
-    P.Total.Cycles += One.Cycles;
-    P.Total.SyncCycles += One.SyncCycles;
-    P.Total.ExchangeCycles += One.ExchangeCycles;
-    P.Total.WorkerCycles += One.WorkerCycles;
-    auto [Entry, IsNew] =
-        Seen.try_emplace({One.Cycles, One.SyncCycles, One.ExchangeCycles,
-                          One.WorkerCycles, One.AwaitedCycles},
-                         P.Groups.size());
-    if (IsNew)
-      P.Groups.push_back({{}, One});
-    P.Groups[Entry->second].Tiles.insert(Tile);
-  }
-  sort(P.Groups, [](const Group &A, const Group &B) {
-    return std::pair(B.Each.computeCycles(), A.Tiles.front()) <
-           std::pair(A.Each.computeCycles(), B.Tiles.front());
-  });
-
+void Profile::rankPlaces() {
   using Key = std::tuple<std::string, std::string, unsigned>;
   std::map<Key, double> ByFunction, ByLine;
-  for (const auto &[Program, ByAddress] : ByImage) {
-    std::shared_ptr<const Unwinder> Code = Unwinders.get(Program);
-    for (auto [PC, Cycles] : ByAddress) {
-      const SourceLocation &L = Code->getSymbolizer().lookUp(PC).front();
-      P.Sampled += Cycles;
-      ByFunction[{L.Function.empty() ? "(no symbol)" : L.Function, "", 0}] +=
-          Cycles;
+  for (const ProgramCosts &Costs : Programs) {
+    CodeCycles += Costs.getCycles();
+    for (const auto &[PC, Cost] : Costs.instructions()) {
+      if (!Cost.Cycles)
+        continue;
+      const SourceLocation &L = Costs.lookUp(PC).front();
+      ByFunction[{L.Function.empty() ? NoSymbol.str() : L.Function, "", 0}] +=
+          Cost.Cycles;
       if (L.Line)
-        ByLine[{L.Function, L.File, L.Line}] += Cycles;
+        ByLine[{L.Function, L.File, L.Line}] += Cost.Cycles;
     }
   }
   auto Rank = [](const std::map<Key, double> &Sums) {
@@ -87,103 +65,169 @@ Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
     });
     return Places;
   };
-  P.Functions = Rank(ByFunction);
-  P.Lines = Rank(ByLine);
+  Functions = Rank(ByFunction);
+  Lines = Rank(ByLine);
+}
+
+Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
+                                  const TileSet &Tiles, TileMonitor Monitor,
+                                  const ProfileOptions &Options) {
+  Profile P;
+  P.HasAllContexts = Options.Contexts == AllContexts;
+  std::map<const Image *, size_t> Indices;
+  auto Add = [&](unsigned Tile, const TileProfile &One) {
+    P.addTotals(Tile, One);
+    if (!One.isCounted() && P.WhySampled.empty())
+      P.WhySampled = explainSamples(Dev);
+    if (std::shared_ptr<const Image> Program = Dev.program(Tile)) {
+      auto [Entry, IsNew] =
+          Indices.try_emplace(Program.get(), P.Programs.size());
+      if (IsNew)
+        P.Programs.emplace_back(Program, Unwinders);
+      P.Programs[Entry->second].add(Tile, One, Options.Contexts);
+    }
+    return Monitor(Tile);
+  };
+  if (Error E =
+          forEachProfile(Dev, Tiles, {/*WithSpans=*/false, Options.Exact}, Add))
+    return E;
+
+  for (ProgramCosts &Costs : P.Programs)
+    Costs.finish();
+  for (auto &[Number, One] : P.Phases)
+    One.Name = getPhaseName(Number, Options.NamePhase);
+  sort(P.Groups, [](const Group &A, const Group &B) {
+    return std::pair(B.Each.computeCycles(), A.Tiles.front()) <
+           std::pair(A.Each.computeCycles(), B.Tiles.front());
+  });
+  P.rankPlaces();
+  P.advise();
   return P;
 }
 
-static double share(double Part, double Whole) {
-  return Whole ? Part / Whole : 0;
-}
-
-/// Of the slots in which the tile was computing, those with no worker.
-static uint64_t getIdleSlots(const TileProfile &P) {
-  return P.computeCycles() -
-         std::min(P.computeCycles(), P.WorkerCycles / NumWorkers);
-}
-
-static double getIdleShare(const TileProfile &P) {
-  return share(getIdleSlots(P), P.computeCycles());
+Error Profile::checkExact() const {
+  return WhySampled.empty() ? Error::success() : makeError("{0}", WhySampled);
 }
 
 /// Null unless some tiles have cost the others a hundredth of the run.
 const Profile::Group *Profile::findAwaited() const {
   auto Most = max_element(Groups, [](const Group &A, const Group &B) {
-    return A.Each.AwaitedCycles < B.Each.AwaitedCycles;
+    return A.AwaitedCycles < B.AwaitedCycles;
   });
-  return Most != Groups.end() && Most->Each.AwaitedCycles > Longest / 100
-             ? &*Most
-             : nullptr;
+  return Most != Groups.end() && Most->AwaitedCycles > Longest / 100 ? &*Most
+                                                                     : nullptr;
 }
 
-void Profile::printPlaces(ArrayRef<Place> Places, const char *Title,
-                          size_t Most, raw_ostream &OS) const {
-  if (!Places.empty())
-    OS << formatv("{0,15} {1,7}  {2}\n", "sampled cycles", "share", Title);
-  for (const auto &[L, Cycles] : Places.take_front(Most))
-    OS << formatv("{0,15:N} {1,7:P1}  {2}\n", std::llround(Cycles),
-                  share(Cycles, Sampled),
-                  L.Line ? describeFrame({0, &L, false})
-                         : printable(L.Function));
+std::optional<Advice> Profile::adviseOnWorkers() const {
+  if (getIdleShare(Total) < 0.25 || !HasAllContexts)
+    return std::nullopt;
+  Advice A{"idle-workers", "Workers are idle for much of the computing.",
+           "Share the work evenly among all six, and leave little to the "
+           "supervisor.",
+           double(getIdleSlots(Total))};
+  std::array<double, NumContexts> ByContext{};
+  for (const ProgramCosts &Costs : Programs)
+    for (const auto &[PC, Cost] : Costs.instructions())
+      for (auto [Sum, Own] : zip(ByContext, Cost.ByContext))
+        Sum += Own;
+  if (ByContext[SupervisorContext] > A.Cycles / 2) {
+    A.Seen = formatv("The supervisor works alone for {0:P0} of the cycles.",
+                     share(ByContext[SupervisorContext], CodeCycles));
+    A.Remedy = "Move its work to the workers, or keep start-up and output out "
+               "with 'ipu profile --reset'.";
+    return A;
+  }
+  ArrayRef Workers = ArrayRef(ByContext).drop_front();
+  TileSet Idle;
+  for (auto [Number, Own] : enumerate(Workers))
+    if (Own < *max_element(Workers) / 2)
+      Idle.insert(Number);
+  if (!Idle.empty()) {
+    A.Seen = formatv("{0} {1} had less than half the work of the busiest.",
+                     Idle.size() == 1 ? "Worker" : "Workers", Idle.str());
+    A.Remedy = "Share the work evenly among all six, as a MultiVertex can. A "
+               "worker cannot use another's slots.";
+  }
+  return A;
 }
 
-void Profile::printGroups(size_t Most, raw_ostream &OS) const {
-  OS << formatv("{0,15} {1,13} {2,13} {3,11}  tiles\n", "compute", "sync",
-                "exchange", "idle slots");
-  for (const auto &[Some, Each] : ArrayRef(Groups).take_front(Most))
-    OS << formatv("{0,15:N} {1,13:N} {2,13:N} {3,11:P0}  {4}\n",
-                  Each.computeCycles(), Each.SyncCycles, Each.ExchangeCycles,
-                  getIdleShare(Each), Some.describeBriefly());
+void Profile::advise() {
+  // Starting a program takes about this long.
+  constexpr uint64_t ShortestRun = 2000;
+  if (Longest < ShortestRun)
+    return;
+  for (const ProgramCosts &Costs : Programs)
+    if (WhySampled.empty())
+      append_range(Hints,
+                   adviseOnCode(Costs, findHotLoops(Costs),
+                                ShareWorthAdvice / 4 * Costs.getCycles()));
+  if (std::optional<Advice> A = adviseOnWorkers())
+    Hints.push_back(*A);
+  if (const Group *Late = findAwaited()) {
+    uint64_t Others = Tiles.size() - Late->Tiles.size();
+    Hints.push_back(
+        {"awaited-tile",
+         formatv("The others wait for {0} for {1:P0} of the run.",
+                 Late->Tiles.describeBriefly(),
+                 share(Late->AwaitedCycles, Longest)),
+         formatv("Spread that work over more tiles; 'ipu profile -t {0}' "
+                 "shows what it is.",
+                 Late->Tiles.front()),
+         double(Late->AwaitedCycles) * Others, Late->Tiles});
+  }
+  rankAdvice(Hints, ShareWorthAdvice * CodeCycles);
 }
 
-void Profile::print(raw_ostream &OS, bool InFull) const {
-  size_t Most = InFull ? SIZE_MAX : 5;
-  OS << formatv("{0:N} cycles on {1}: {2:P0} compute, {3:P0} sync, {4:P0} "
-                "exchange.\n",
-                Longest, Tiles.describeBriefly(),
-                share(Total.computeCycles(), Total.Cycles),
-                share(Total.SyncCycles, Total.Cycles),
-                share(Total.ExchangeCycles, Total.Cycles));
-  OS << formatv("While computing, {0:P0} of the worker slots were idle.\n",
-                getIdleShare(Total));
-  if (const Group *Awaited = findAwaited())
-    OS << formatv("The others waited {0:N} cycles for {1}.\n",
-                  Awaited->Each.AwaitedCycles,
-                  Awaited->Tiles.describeBriefly());
-  printPlaces(Functions, "function", Most, OS);
-  printPlaces(Lines, "line", Most, OS);
-  printGroups(Most, OS);
-  if (std::max({Functions.size(), Lines.size(), Groups.size()}) > Most)
-    OS << "These are the first rows; --all shows the rest.\n";
-  OS << ProfileCaveat << "\n";
+Expected<CallTree> Profile::getCallers() const {
+  if (Error E = checkExact())
+    return E;
+  return CallTree(Programs);
 }
 
-static json::Object totalsToJSON(const TileSet &Tiles, const TileProfile &P) {
-  return json::Object{
-      {"tiles", Tiles.str()},         {"count", Tiles.size()},
-      {"compute", P.computeCycles()}, {"sync", P.SyncCycles},
-      {"exchange", P.ExchangeCycles}, {"idle_worker_slots", getIdleSlots(P)}};
+Expected<json::Object> Profile::callersToJSON() const {
+  Expected<CallTree> Tree = getCallers();
+  return Tree ? Expected<json::Object>(Tree->toJSON()) : Tree.takeError();
 }
 
-json::Object Profile::toJSON() const {
-  auto PlaceToJSON = [](const Place &P) -> json::Value {
-    json::Object Entry{{"function", printable(P.Location.Function)},
-                       {"cycles", std::llround(P.Cycles)}};
-    addPlace(P.Location, Entry);
-    return Entry;
-  };
-  auto GroupToJSON = [](const Group &G) -> json::Value {
-    json::Object Entry = totalsToJSON(G.Tiles, G.Each);
-    Entry["awaited"] = G.Each.AwaitedCycles;
-    return Entry;
-  };
-  const Group *Awaited = findAwaited();
-  json::Object Report = totalsToJSON(Tiles, Total);
-  Report["cycles"] = Longest;
-  Report["slowest"] = Awaited ? Awaited->Tiles.str() : "";
-  Report["functions"] = json::Array(map_range(Functions, PlaceToJSON));
-  Report["lines"] = json::Array(map_range(Lines, PlaceToJSON));
-  Report["groups"] = json::Array(map_range(Groups, GroupToJSON));
-  Report["note"] = ProfileCaveat;
-  return Report;
+Expected<std::vector<FunctionProfile>>
+Profile::getFunctions(StringRef Name) const {
+  if (Error E = checkExact())
+    return E;
+  std::vector<FunctionProfile> Found;
+  for (const ProgramCosts &Costs : Programs) {
+    std::set<StringRef> Names;
+    for (uint32_t PC : make_first_range(Costs.instructions()))
+      for (const SourceLocation &Frame : Costs.lookUp(PC))
+        Names.insert(Frame.Function);
+    for (StringRef Function : Names)
+      if (namesFunction(Name, Function))
+        Found.emplace_back(Costs, Function.str());
+  }
+  if (Found.empty())
+    return makeError("no function named '{0}' has run on {1}{2}; 'ipu profile "
+                     "--all' lists those that have",
+                     printable(Name), Tiles.describeBriefly(),
+                     Begin ? " since the profile began" : "");
+  sort(Found);
+  return Found;
+}
+
+json::Object Profile::functionsToJSON(size_t Most) const {
+  // Library code that is inlined goes with the user's function.
+  std::vector<std::tuple<double, size_t, StringRef>> Ranked;
+  for (auto [Index, Costs] : enumerate(Programs)) {
+    std::map<StringRef, double> Sums;
+    for (const auto &[PC, Cost] : Costs.instructions()) {
+      const SourceLocation *Own = findUsersFrame(Costs.lookUp(PC));
+      Sums[(Own ? *Own : Costs.lookUp(PC).back()).Function] += Cost.Cycles;
+    }
+    for (auto [Name, Cycles] : Sums)
+      if (WhySampled.empty() && !Name.empty())
+        Ranked.emplace_back(-Cycles, Index, Name);
+  }
+  sort(Ranked);
+  json::Array All;
+  for (auto [Rank, Index, Name] : ArrayRef(Ranked).take_front(Most))
+    All.push_back(FunctionProfile(Programs[Index], Name.str()).toJSON());
+  return json::Object{{"functions", std::move(All)}};
 }

@@ -10,19 +10,17 @@
 
 // Where the cycles of many tiles went, from what a simulator has recorded.
 
-#include "ipu/analysis/unwind/StackGroups.h"
-#include "llvm/Support/JSON.h"
+#include "ipu/analysis/profile/CallTree.h"
+#include "ipu/analysis/profile/FunctionProfile.h"
+#include "ipu/analysis/profile/Timeline.h"
 
 namespace ipu {
-
-/// Gives a phase of a tile's program its name, or else an empty string.
-using PhaseNamer = std::function<std::string(uint32_t Phase)>;
 
 struct ProfileOptions {
   /// Count each instruction, even if that means replaying a long run. Where the
   /// device cannot, the profile is sampled.
   bool Exact = false;
-  /// A mask of the contexts whose code to take.
+  /// A mask of the contexts whose code to take. Samples are of them all.
   unsigned Contexts = AllContexts;
   PhaseNamer NamePhase;
 };
@@ -35,13 +33,24 @@ public:
                                         TileMonitor Monitor,
                                         const ProfileOptions &Options = {});
 
+  /// Fails, with the reason, if it was sampled.
+  llvm::Error checkExact() const;
+
   /// Unless \p InFull, it has only the first rows of each table.
   void print(llvm::raw_ostream &OS, bool InFull) const;
+  /// Says so if it does not cover the whole run.
+  void printBeginning(llvm::raw_ostream &OS) const;
   llvm::json::Object toJSON() const;
 
-  /// The tree of call stacks. Fails, with the reason, if it was sampled.
+  /// These fail as checkExact does.
+  llvm::Expected<CallTree> getCallers() const;
   llvm::Expected<llvm::json::Object> callersToJSON() const;
-  /// As `ipu profile --function`, for the \p Most costliest functions.
+  /// The costliest come first. They refer to this object.
+  llvm::Expected<std::vector<FunctionProfile>>
+  getFunctions(llvm::StringRef Name) const;
+
+  /// As `ipu profile --function`, for the \p Most costliest functions. There
+  /// are none if it was sampled.
   llvm::json::Object functionsToJSON(size_t Most) const;
 
 private:
@@ -52,46 +61,59 @@ private:
   /// Tiles with equal totals.
   struct Group {
     TileSet Tiles;
-    TileProfile Each;
+    Activity Each;
+    uint64_t AwaitedCycles;
   };
+  struct Phase {
+    std::string Name;
+    TileSet Tiles;
+    Activity Total;
+    uint64_t Longest = 0;
+  };
+  struct Flow {
+    unsigned From, To;
+    uint64_t Bytes;
+  };
+
+  void addTotals(unsigned Tile, const TileProfile &One);
+  void rankPlaces();
+  void advise();
+  std::optional<Advice> adviseOnWorkers() const;
+  const Group *findAwaited() const;
 
   void printPlaces(llvm::ArrayRef<Place> Places, const char *Title, size_t Most,
                    llvm::raw_ostream &OS) const;
+  void printPhases(size_t Most, llvm::raw_ostream &OS) const;
   void printGroups(size_t Most, llvm::raw_ostream &OS) const;
-  const Group *findAwaited() const;
 
   TileSet Tiles;
   /// The sum over the tiles.
-  TileProfile Total;
-  uint64_t Longest = 0;
-  double Sampled = 0;
+  Activity Total;
+  uint64_t Longest = 0, Begin = 0;
+  /// Why it is not exact, or empty.
+  std::string WhySampled;
+  bool HasAllContexts = true;
+
+  std::vector<ProgramCosts> Programs;
+  double CodeCycles = 0;
   /// The costliest come first.
   std::vector<Place> Functions, Lines;
   std::vector<Group> Groups;
+  std::vector<Advice> Hints;
+  std::map<uint32_t, Phase> Phases;
+  std::vector<Flow> Traffic;
+  std::map<std::array<uint64_t, 5>, size_t> GroupIndices;
 };
 
-/// Fails, with the reason, on a device that keeps no profile.
-llvm::Error checkCanProfile(Device &Dev);
+/// Of the slots in which a tile was computing, those with no worker.
+inline uint64_t getIdleSlots(const Activity &A) {
+  return A.computeCycles() -
+         std::min(A.computeCycles(), A.WorkerCycles / NumWorkers);
+}
 
-/// Each tile's spans. Beyond \p MostSpans in all, tracks are cut short. Fails,
-/// with the reason, on a device that keeps none, such as a core file.
-llvm::Expected<llvm::json::Object>
-timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
-               size_t MostSpans, const PhaseNamer &NamePhase = {});
-
-/// Has the tiles count exactly, from now on. Call it before a run whose profile
-/// will be wanted.
-llvm::Error resetProfile(Device &Dev, const TileSet &Tiles);
-
-/// Writes a track of compute, sync and exchange for each tile, in the JSON
-/// format of Chrome's traces, which Perfetto opens. A microsecond is a cycle.
-llvm::Error writeTrace(Device &Dev, const TileSet &Tiles,
-                       llvm::raw_ostream &OS);
-
-/// What every profile says about itself.
-constexpr llvm::StringLiteral ProfileCaveat =
-    "Simulated cycles ignore the supervisor's stalls, so its code takes longer "
-    "on a chip.";
+inline double getIdleShare(const Activity &A) {
+  return share(getIdleSlots(A), A.computeCycles());
+}
 
 } // namespace ipu
 

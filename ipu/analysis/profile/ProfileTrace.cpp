@@ -7,9 +7,11 @@
 
 // A trace has a process for each IPU and a thread for each tile. Among a
 // thousand tracks the slow one would be hard to find, so a process at the top
-// names the tiles that came late to each barrier.
+// names the tiles that came late to each barrier. A second process for each IPU
+// has the same tiles, with their compute named by function and phase.
 
-#include "ipu/analysis/profile/Profile.h"
+#include "ipu/analysis/profile/Timeline.h"
+#include "ipu/support/Printable.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -20,9 +22,12 @@ using Span = TileProfile::Span;
 namespace {
 class TraceWriter {
 public:
-  TraceWriter(json::OStream &J, const DeviceSpec &Spec) : J(J), Spec(Spec) {}
+  TraceWriter(json::OStream &J, const DeviceSpec &Spec,
+              ArrayRef<Timeline::Label> Labels)
+      : J(J), Spec(Spec), Labels(Labels) {}
 
-  void addTile(unsigned Tile, const TileProfile &P);
+  void addTile(const Timeline::Track &Tile);
+  void addFunctions(const Timeline::Track &Tile);
   void addLateTiles();
 
 private:
@@ -35,14 +40,19 @@ private:
   };
 
   void name(Track T, const char *What, const std::string &Name);
-  void slice(Track T, StringRef Name, uint64_t Begin, uint64_t End);
+  void slice(Track T, StringRef Name, uint64_t Begin, uint64_t End,
+             const Timeline::Span *Details = nullptr);
+  json::Object describe(const Timeline::Span &S) const;
 
   static constexpr unsigned LateProcess = 1;
 
   json::OStream &J;
   const DeviceSpec &Spec;
+  ArrayRef<Timeline::Label> Labels;
   /// For each IPU, by the cycle in which the barrier opened.
   std::map<unsigned, std::map<uint64_t, Delay>> Delays;
+  /// By IPU.
+  std::map<unsigned, bool> HasFunctions;
 };
 } // namespace
 
@@ -54,7 +64,23 @@ void TraceWriter::name(Track T, const char *What, const std::string &Name) {
                        {"args", json::Object{{"name", Name}}}});
 }
 
-void TraceWriter::slice(Track T, StringRef Name, uint64_t Begin, uint64_t End) {
+json::Object TraceWriter::describe(const Timeline::Span &S) const {
+  const Timeline::Label &L = Labels[S.Label];
+  json::Object Arguments;
+  addPlace(L.Place, Arguments);
+  if (L.Phase)
+    Arguments["phase"] = L.PhaseName;
+  if (L.Kind != Span::Exchange)
+    return Arguments;
+  if (S.Peer != Span::NoPeer)
+    Arguments["peer"] = S.Peer < 0 ? json::Value("several") : S.Peer;
+  Arguments["bytes"] = S.BytesReceived;
+  Arguments["bytes_sent"] = S.BytesSent;
+  return Arguments;
+}
+
+void TraceWriter::slice(Track T, StringRef Name, uint64_t Begin, uint64_t End,
+                        const Timeline::Span *Details) {
   if (Begin >= End)
     return;
   J.object([&] {
@@ -64,30 +90,58 @@ void TraceWriter::slice(Track T, StringRef Name, uint64_t Begin, uint64_t End) {
     J.attribute("tid", T.Thread);
     J.attribute("ts", Begin);
     J.attribute("dur", End - Begin);
+    if (Details)
+      J.attribute("args", describe(*Details));
   });
 }
 
-void TraceWriter::addTile(unsigned Tile, const TileProfile &P) {
-  unsigned IPU = Tile / Spec.TilesPerIPU;
+void TraceWriter::addTile(const Timeline::Track &Tile) {
+  unsigned IPU = Tile.Tile / Spec.TilesPerIPU;
   // Perfetto takes thread 0 for a kernel's idle task.
-  Track T = {LateProcess + 1 + IPU, Tile + 1};
+  Track T = {LateProcess + 1 + IPU, Tile.Tile + 1};
   if (Delays.try_emplace(IPU).second)
     name(T, "process_name", formatv("IPU {0}", IPU));
-  name(T, "thread_name", formatv("tile {0}", Tile));
+  name(T, "thread_name", formatv("tile {0}", Tile.Tile));
 
-  uint64_t Now = 0;
-  for (auto [Begin, End, Kind] : P.Spans) {
-    slice(T, "compute", Now, Begin);
-    slice(T, Kind == Span::Exchange ? "exchange" : "sync", Begin, End);
-    if (Kind == Span::LateSync) {
-      Delay &D = Delays[IPU][End];
-      D.Begin = std::max(D.Begin, Now);
-      D.Tiles.insert(Tile);
+  auto IsCompute = [&](const Timeline::Span &S) {
+    return Labels[S.Label].Kind == Span::Compute;
+  };
+  uint64_t Now = Tile.Begin, Before = Now;
+  for (ArrayRef<Timeline::Span> Left = Tile.Spans; !Left.empty();) {
+    // Compute is one slice here, with the details of its longest part.
+    ArrayRef<Timeline::Span> Parts = Left.take_while(IsCompute);
+    if (Parts.empty())
+      Parts = Left.take_front();
+    Left = Left.drop_front(Parts.size());
+    const Timeline::Span &S = *max_element(Parts, [](auto &A, auto &B) {
+      return A.End - A.Begin < B.End - B.Begin;
+    });
+    slice(T, Labels[S.Label].getActivity(), Now, Parts.back().End, &S);
+    Now = Parts.back().End;
+    if (Labels[S.Label].Kind == Span::LateSync) {
+      Delay &D = Delays[IPU][Now];
+      D.Begin = std::max(D.Begin, Before);
+      D.Tiles.insert(Tile.Tile);
     }
-    Now = End;
+    Before = IsCompute(S) ? Before : Now;
   }
-  slice(T, "compute", Now, P.SpansEnd);
-  slice(T, "not traced: too many spans", std::max(Now, P.SpansEnd), P.Cycles);
+  slice(T, "not traced: too many spans", Now, Tile.End);
+}
+
+void TraceWriter::addFunctions(const Timeline::Track &Tile) {
+  unsigned IPU = Tile.Tile / Spec.TilesPerIPU;
+  Track T = {LateProcess + 1 + Spec.IPUs + IPU,
+             Spec.tileCount() + Spec.IPUs + 1 + Tile.Tile};
+  if (!std::exchange(HasFunctions[IPU], true))
+    name(T, "process_name", formatv("Functions of IPU {0}", IPU));
+  name(T, "thread_name", formatv("functions of tile {0}", Tile.Tile));
+  for (const Timeline::Span &S : Tile.Spans) {
+    const Timeline::Label &L = Labels[S.Label];
+    if (L.Kind != Span::Compute || L.Place.Function.empty())
+      continue;
+    std::string Name = printable(L.Place.Function);
+    slice(T, L.Phase ? L.PhaseName + ": " + Name : Name, S.Begin, S.End);
+  }
 }
 
 void TraceWriter::addLateTiles() {
@@ -104,12 +158,10 @@ void TraceWriter::addLateTiles() {
   }
 }
 
-Error ipu::writeTrace(Device &Dev, const TileSet &Tiles, raw_ostream &OS) {
-  if (Error E = checkCanProfile(Dev))
-    return E;
-  TileSet Loaded = Tiles - Dev.tilesIn(TileState::Idle);
-  Expected<std::vector<TileProfile>> All =
-      Dev.simulation()->profiles(Loaded, /*WithSpans=*/true);
+Error ipu::writeTrace(Device &Dev, const TileSet &Tiles, raw_ostream &OS,
+                      const PhaseNamer &NamePhase) {
+  UnwinderCache Unwinders;
+  Expected<Timeline> All = Timeline::gather(Dev, Unwinders, Tiles, NamePhase);
   if (!All)
     return All.takeError();
 
@@ -120,9 +172,11 @@ Error ipu::writeTrace(Device &Dev, const TileSet &Tiles, raw_ostream &OS) {
       J.attribute("note", ProfileCaveat);
     });
     J.attributeArray("traceEvents", [&] {
-      TraceWriter Writer(J, Dev.spec());
-      for (auto [Tile, One] : zip(Loaded, *All))
-        Writer.addTile(Tile, One);
+      TraceWriter Writer(J, Dev.spec(), All->Labels);
+      for (const Timeline::Track &Tile : All->Tracks) {
+        Writer.addTile(Tile);
+        Writer.addFunctions(Tile);
+      }
       Writer.addLateTiles();
     });
   });

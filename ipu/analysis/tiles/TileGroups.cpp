@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/tiles/TileGroups.h"
 #include "ipu/analysis/tiles/Barriers.h"
+#include "llvm/Support/JSON.h"
 #include <map>
 
 using namespace ipu;
@@ -93,4 +94,29 @@ void ipu::moveToFront(std::vector<TileGroup> &Groups,
     return std::pair(!Matter(A), A.Tiles.front()) <
            std::pair(!Matter(B), B.Tiles.front());
   });
+}
+
+json::Object ipu::groupToJSON(const TileGroup &Group) {
+  json::Object Entry{{"tiles", Group.Tiles.str()},
+                     {"count", Group.Tiles.size()},
+                     {"state", tileStateName(Group.State)}};
+  if (!Group.PoplarNumbers.empty())
+    Entry["poplar_tiles"] = Group.PoplarNumbers.str();
+  if (Group.ExitStatus)
+    Entry["exit_status"] = *Group.ExitStatus;
+  else if (!Group.Reason.empty())
+    Entry["reason"] = Group.Reason;
+  if (Group.Contexts) {
+    json::Array Threads;
+    for (unsigned Context = 0; Context != NumContexts; ++Context)
+      if (Group.Contexts >> Context & 1)
+        Threads.push_back(getContextName(Context));
+    Entry["threads"] = std::move(Threads);
+    Entry["pc"] = Group.PC;
+  }
+  if (Group.Loop) {
+    Entry["iteration"] = Group.Loop.Iteration;
+    Entry["iterations"] = Group.Loop.Count;
+  }
+  return Entry;
 }

@@ -10,6 +10,10 @@
 
 #include "ipu/access/Device.h"
 
+namespace llvm::json {
+class Object;
+} // namespace llvm::json
+
 namespace ipu {
 
 /// Tiles that are in the same state, for the same reason, at the same place.
@@ -43,6 +47,9 @@ llvm::Expected<std::vector<TileGroup>> groupTiles(
 /// Puts the groups that \p Matter first, keeping the order otherwise.
 void moveToFront(std::vector<TileGroup> &Groups,
                  llvm::function_ref<bool(const TileGroup &)> Matter);
+
+/// All of it but the source's name for its place.
+llvm::json::Object groupToJSON(const TileGroup &Group);
 
 /// Such as `supervisor` or `workers 0-2,5`.
 std::string describeContexts(unsigned Mask);

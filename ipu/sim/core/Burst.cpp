@@ -11,6 +11,7 @@
 #include "ipu/sim/core/Tile.h"
 #include "ipu/sim/debug/Breaks.h"
 #include "ipu/sim/exchange/Transfers.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -42,11 +43,35 @@ uint64_t Tile::repeatQuickly(Context &C, uint64_t Fuel) {
   return Fuel;
 }
 
-uint64_t Tile::interpret(Context &C, uint64_t Fuel) {
+uint64_t Tile::interpretPlainly(Context &C, uint64_t Fuel) {
   if (C.RepeatCount)
     return repeatQuickly(C, Fuel);
   const Op *I = Mem.findCode(C.PC);
   return I ? I->Run(*this, C, I, Fuel) : Fuel;
+}
+
+LLVM_ATTRIBUTE_NOINLINE uint64_t Tile::interpretAndCount(Context &C,
+                                                         uint64_t Fuel) {
+  resumeCounting(C);
+  SaveAndRestore Scope(YieldsAtJumps, true);
+  uint64_t Left = interpretPlainly(C, Fuel);
+  Profile.Counts.pass(C, Mem, Fuel - Left);
+  return Left;
+}
+
+uint64_t Tile::interpret(Context &C, uint64_t Fuel) {
+  return LLVM_UNLIKELY(bool(Profile.Counts)) ? interpretAndCount(C, Fuel)
+                                             : interpretPlainly(C, Fuel);
+}
+
+uint64_t Tile::runCheckers(Context &C, uint64_t Fuel) {
+  if (LLVM_LIKELY(!Profile.Counts))
+    return Checkers.run(*this, C, Fuel);
+  // They do not return at jumps.
+  resumeCounting(C);
+  for (; Fuel && !Checkers.run(*this, C, 1); --Fuel)
+    Profile.Counts.pass(C, Mem, 1);
+  return Fuel;
 }
 
 uint64_t Tile::interpretAll(Context &C, uint64_t Fuel) {
@@ -59,7 +84,7 @@ uint64_t Tile::interpretAll(Context &C, uint64_t Fuel) {
 
 uint64_t Tile::runStretch(Context &C, uint64_t Fuel) {
   if (Checkers)
-    return Checkers.run(*this, C, Fuel);
+    return runCheckers(C, Fuel);
   return Translations ? Translations.run(*this, C, Fuel)
                       : interpretAll(C, Fuel);
 }
@@ -88,7 +113,7 @@ bool Tile::runInTurn(unsigned Ready, uint64_t Limit) {
   uint64_t Now = Cycle, Issued = 0;
   for (unsigned Slot = Now % NumWorkers; Now != Limit; ++Now) {
     if (Context *C = Owners[Slot]) {
-      if (Checkers ? Checkers.run(*this, *C, 1) : interpret(*C, 1))
+      if (Checkers ? runCheckers(*C, 1) : interpret(*C, 1))
         break;
       ++Issued;
     }

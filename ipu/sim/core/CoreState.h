@@ -18,9 +18,9 @@ namespace ipu::sim {
 /// What a tile's instructions read and write. It is all that translated code
 /// uses, which leaves everything else to the interpreter.
 struct CoreState {
-  explicit CoreState(std::shared_ptr<const SharedImage> Shared)
+  CoreState(std::shared_ptr<const SharedImage> Shared, Profiler Profile)
       : Mem(std::move(Shared)), Arch(Mem.getShared().getArchitecture()),
-        Branches(Arch.MemoryBase) {}
+        Branches(Arch.MemoryBase), Profile(std::move(Profile)) {}
 
   Memory Mem;
   const Architecture &Arch;
@@ -46,6 +46,8 @@ struct CoreState {
   bool InBurst = false;
   /// Makes handlers return at a taken branch, where a translation may begin.
   bool YieldsAtJumps = false;
+
+  Profiler Profile;
 
   Context &getSupervisor() { return Contexts[SupervisorContext]; }
   /// Whether no other context can run until \p C starts one or ends.

@@ -8,7 +8,7 @@
 #ifndef IPU_SIM_CORE_RECORDER_H
 #define IPU_SIM_CORE_RECORDER_H
 
-#include "ipu/access/TileProfile.h"
+#include "ipu/sim/core/InstructionCounter.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -51,7 +51,7 @@ private:
 };
 
 /// Gathers a tile's profile. It is always on, so that nobody has to run a
-/// program twice, and so it does nothing for each instruction.
+/// program twice. Until count(), it does nothing for each instruction.
 class Profiler {
 public:
   /// The seed keeps tiles that run in step from taking the same samples.
@@ -61,32 +61,60 @@ public:
   uint64_t nextSample() const { return NextSample; }
   /// \p PCs has the PC of the context in each slot that is in use.
   void sample(uint64_t Now, llvm::ArrayRef<uint32_t> PCs);
+  /// Each sample ends a burst, so a run that needs none is quicker without.
+  void stopSampling() { NextSample = UINT64_MAX; }
+  /// Forgets the past, and counts from now on in place of sampling.
+  void count(uint64_t Now);
 
   /// Must precede a change in the number of live workers, which is \p Live.
   void countWorkers(uint64_t Now, unsigned Live);
+  /// The first worker is about to start, or the last has ended.
+  void divideCompute(uint64_t Now);
+  void enterPhase(uint32_t Number, uint64_t Now, unsigned Live);
   /// \p Typical is the cycle in which the median tile came to the barrier.
   void waited(uint64_t Begin, uint64_t End, uint64_t Typical);
   void exchanged(uint64_t Begin, uint64_t End);
+  void received(unsigned Source, uint32_t Bytes);
+  void sent(uint32_t Bytes);
 
+  /// The cycles in which it has not waited at a barrier.
+  uint64_t getBusyCycles(uint64_t Now) const { return Now - Totals.SyncCycles; }
   TileProfile getProfile(uint64_t Now, unsigned Live, bool WithSpans) const;
   /// What a copy would take, beyond the object itself.
   size_t getBytes() const;
 
+  InstructionCounter Counts;
+
 private:
   void planSample(uint64_t Now);
-  void addSpan(TileProfile::Span New);
+  Activity getTotals(uint64_t Now, unsigned Live) const;
+  void addSpan(TileProfile::Span New, InstructionCounter::Place Where);
+  void endCompute(uint64_t Now);
+  TileProfile::Span *findExchange();
 
   static constexpr size_t SpansPerChunk = 64;
   using Chunk = std::vector<TileProfile::Span>;
 
-  /// Its spans are the latest. The others are shared with snapshots.
-  TileProfile Totals;
-  std::vector<std::shared_ptr<const Chunk>> EarlierSpans;
-  llvm::DenseMap<uint32_t, double> Samples;
-  size_t MostSpans;
-  uint64_t FirstDropped = UINT64_MAX;
-  uint64_t NextSample = 0, Period = 0;
+  /// Without the cycles, which follow from Start.
+  Activity Totals;
+  uint64_t Start = 0, AwaitedCycles = 0;
   uint64_t WorkersCounted = 0, ExchangeEnd = 0;
+
+  uint32_t Phase = 0;
+  /// The totals when it began, and those of the phases that have ended.
+  Activity BeforePhase;
+  std::map<uint32_t, Activity> Phases;
+
+  /// The latest spans. The others are shared with snapshots.
+  Chunk Spans;
+  std::vector<std::shared_ptr<const Chunk>> EarlierSpans;
+  /// The limit holds for those of compute, and again for the rest.
+  size_t MostSpans, ComputeSpans = 0, OtherSpans = 0;
+  uint64_t FirstDropped = UINT64_MAX, ComputeBegin = 0;
+  std::map<uint32_t, uint64_t> Received;
+
+  llvm::DenseMap<uint32_t, double> Samples;
+  uint64_t NextSample = 0, Period = 0;
   uint32_t Noise;
 };
 

@@ -50,14 +50,19 @@ private:
 /// All that a burst can change, except for memory.
 class Checkpoint {
 public:
-  explicit Checkpoint(const Tile &T)
-      : Contexts(T.Contexts), Retired(T.Retired), Warnings(T.Warnings.size()) {}
+  explicit Checkpoint(Tile &T)
+      : Contexts(T.Contexts), Retired(T.Retired), Warnings(T.Warnings.size()) {
+    if (T.Profile.Counts)
+      T.Profile.Counts.checkpoint();
+  }
 
   void restore(Tile &T) const {
     T.Accesses.undoStores(T.Mem);
     T.Contexts = Contexts;
     T.Retired = Retired;
     T.Warnings.truncate(Warnings);
+    if (T.Profile.Counts)
+      T.Profile.Counts.rollBack();
   }
 
 private:

@@ -16,6 +16,7 @@
 #include "ipu/sim/debug/Calls.h"
 #include "ipu/sim/exchange/Sync.h"
 #include "ipu/sim/exchange/Transfers.h"
+#include "ipu/sim/guard/GuardMap.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -73,6 +74,19 @@ void Tile::takeSample() {
   Profile.sample(Cycle, PCs);
 }
 
+void Tile::readPhase() {
+  if (const GuardMap *Map = Mem.getShared().getGuards(); Map && Map->PhaseWord)
+    Profile.enterPhase(Mem.readWord(Map->PhaseWord), Cycle, popcount(Live));
+}
+
+// The supervisor fills each slot that no worker has. While it waits, the
+// workers share the whole round.
+void Tile::resumeCounting(const Context &C) {
+  unsigned Ready = getReady() | C.mask();
+  unsigned Sharers = Ready & SupervisorMask ? NumWorkers : popcount(Ready);
+  Profile.Counts.resume(C, TileProfile::TicksPerCycle * NumWorkers / Sharers);
+}
+
 void Tile::finishBreaks() {
   while (unsigned Breaking = getBreaking() & getActive()) {
     Exchange.Stalled =
@@ -126,6 +140,8 @@ bool Tile::issue(Context &C) {
     raise(Exception::IBRK);
   if (!Pending && checkTarget("next instruction", C.PC)) {
     const Op *I = Mem.fetch(C.PC);
+    if (Profile.Counts)
+      resumeCounting(C);
     if (IsRepeating)
       checkRepeatBody(*I);
     if (Debug.BeforeCall)
@@ -161,6 +177,8 @@ bool Tile::issue(Context &C) {
 
 void Tile::retire(Context &C) {
   ++Retired;
+  if (Profile.Counts)
+    Profile.Counts.pass(C, Mem, 1);
   bool HasExited = C.isWorker() && !(Live & C.mask());
   // Holding the break back to the end of a loop makes stopping always safe.
   bool Breaks = (getBreaking() & C.mask()) || C.WatchHit;

@@ -21,7 +21,7 @@ using namespace llvm;
 
 Tile::Tile(std::shared_ptr<const SharedImage> Shared, unsigned Id,
            unsigned TilesPerIPU, Simulator::Engine Engine, jit::Translator *Jit)
-    : CoreState(std::move(Shared)), Id(Id), Profile(Id, TilesPerIPU),
+    : CoreState(std::move(Shared), Profiler(Id, TilesPerIPU)), Id(Id),
       Translations(Jit) {
   Exchange.TilesPerIPU = TilesPerIPU;
   if (Jit || Engine == Simulator::Engine::IpuModel)
@@ -62,6 +62,11 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
   Worker.Float.Control = Csr[scsr::FP_ICTL];
   Worker.Float.Status = 0;
   Worker.OpenMerges = 0;
+  readPhase();
+  if (!Live)
+    Profile.divideCompute(Cycle);
+  if (Profile.Counts)
+    Profile.Counts.launch(Worker);
   Profile.countWorkers(Cycle, popcount(Live));
   Live |= Worker.mask();
   Exchange.WaitBegan = Cycle;
@@ -70,6 +75,8 @@ void Tile::startWorker(Context &Worker, uint32_t Entry, uint32_t VertexBase) {
 void Tile::endWorker(Context &Worker, bool Status) {
   Profile.countWorkers(Cycle, popcount(Live));
   Live &= ~Worker.mask();
+  if (!Live)
+    Profile.divideCompute(Cycle);
   Exchange.WorkersEnd = Cycle + 1;
   if (!Status)
     Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();

@@ -46,6 +46,10 @@ public:
   bool issue(Context &C);
   void retire(Context &C);
   void takeSample();
+  /// Tells the profile what the program has put in `__ipu_phase`.
+  void readPhase();
+  /// Must precede \p C issuing anything, if the tile counts its instructions.
+  void resumeCounting(const Context &C);
 
   // The parts of a burst, in Burst.cpp.
 
@@ -131,7 +135,6 @@ public:
   ExchangeState Exchange;
   HistoryState History;
   Checks Checkers;
-  Profiler Profile;
 
   // Between the tile and its owner.
 
@@ -144,6 +147,9 @@ public:
 
 private:
   uint64_t repeatQuickly(Context &C, uint64_t Fuel);
+  uint64_t interpretPlainly(Context &C, uint64_t Fuel);
+  uint64_t interpretAndCount(Context &C, uint64_t Fuel);
+  uint64_t runCheckers(Context &C, uint64_t Fuel);
   void runAlone(Context &C, uint64_t Limit);
   void checkRepeatBody(const Op &I);
   bool passInjectedStore(uint32_t Address, uint32_t Word);

@@ -12,6 +12,7 @@ using namespace ipu::sim;
 using namespace llvm;
 
 void sim::beginSync(Tile &T, SyncZone Zone) {
+  T.readPhase();
   T.Syncing = Zone;
   if (isBarrier(Zone))
     T.Exchange.SyncedExternally = Zone != SyncZone::INTERNAL;

@@ -19,6 +19,8 @@ using namespace llvm;
 
 void sim::beginTransfer(Tile &T, Transfer New) {
   T.Exchange.Moving = New;
+  T.readPhase();
+  T.Profile.Counts.prolong(New.Size, New.Cycles - 1);
   // A bare `delay` is as likely to stand for work.
   if (New.Sends || New.FinalWrite || T.Exchange.Input.isListening())
     T.Profile.exchanged(T.Cycle, T.Cycle + New.Cycles);
@@ -43,6 +45,7 @@ static void logWords(Tile &T, SendLog &Log, uint32_t Address, uint32_t Count) {
   SmallVector<uint32_t, 64> Words;
   Words.resize_for_overwrite(Count);
   T.Mem.read(Address, {reinterpret_cast<uint8_t *>(Words.data()), 4 * Count});
+  T.Profile.sent(4 * Cycles);
   SendLog::Shadow Shadow =
       T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr;
   Log.add({T.Cycle, Address, getControl(T), Words, Shadow ? &Shadow : nullptr});
@@ -148,6 +151,8 @@ bool sim::runPastArrivals(Tile &T, uint64_t Limit) {
       T.takeSample();
     if (!Moving.Cycles) {
       const Op *I = T.Mem.findCode(C.PC);
+      if (T.Profile.Counts)
+        T.resumeCounting(C);
       if (!I || !ignoresArrivals(*I) || (HasFailed = I->Run(T, C, I, 1)))
         break;
       T.Branches.commit();
@@ -266,6 +271,7 @@ void sim::receive(Tile &T, const Arrival &First, ArrayRef<uint32_t> Words,
   if (T.History.Log)
     T.History.Log->addArrivals(T, First, Bytes, IsOnTime);
   T.Mem.write(First.Address, Bytes);
+  T.Profile.received(First.Source, Bytes.size());
   if (!T.getSupervisor().WatchHit)
     T.getSupervisor().WatchHit =
         findWatch(T, First.Address, Bytes.size(), /*IsStore=*/true);

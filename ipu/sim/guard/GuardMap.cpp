@@ -38,11 +38,29 @@ findSection(const object::ObjectFile &File, StringRef Name) {
   return std::nullopt;
 }
 
+static uint32_t findPhaseWord(const object::ObjectFile &File,
+                              const Architecture &Arch) {
+  constexpr StringLiteral Name = "__ipu_phase";
+  // Most programs have none, and a container may hold thousands of them.
+  std::optional<object::SectionRef> Names = findSection(File, ".strtab");
+  if (!Names ||
+      !expectedToOptional(Names->getContents()).value_or("").contains(Name))
+    return 0;
+  for (object::SymbolRef S : File.symbols()) {
+    uint64_t Address = expectedToOptional(S.getAddress()).value_or(0);
+    if (expectedToOptional(S.getName()) == Name && Address % 4 == 0 &&
+        Arch.contains(Address, 4))
+      return Address;
+  }
+  return 0;
+}
+
 GuardMap::GuardMap(const Image &Program) : Program(Program) {
   std::unique_ptr<object::ObjectFile> Object = openObject(Program);
   if (!Object)
     return;
   readStacks(cast<object::ELFObjectFileBase>(*Object));
+  PhaseWord = findPhaseWord(*Object, Program.getArchitecture());
   if (auto Section = findSection(*Object, ".colossus.modes"))
     Modes = expectedToOptional(Section->getContents()).value_or("");
 

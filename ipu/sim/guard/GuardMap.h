@@ -47,6 +47,8 @@ public:
   const Image &Program;
   /// By context; empty where unknown.
   std::array<RuntimeLayout::Stack, NumContexts> Stacks{};
+  /// The address of `__ipu_phase`, or 0.
+  uint32_t PhaseWord = 0;
 
 private:
   void readStacks(const llvm::object::ELFObjectFileBase &File);

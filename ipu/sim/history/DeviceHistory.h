@@ -86,6 +86,13 @@ public:
                      llvm::MutableArrayRef<uint32_t> Values);
   void peekMemory(unsigned Number, const Position &Where, uint32_t Address,
                   llvm::MutableArrayRef<uint8_t> Bytes);
+  /// Makes countProfiles leave out the tile's past. Returns false unless the
+  /// tile is being recorded.
+  bool resetProfile(unsigned Number);
+  /// Replays those of the tiles that have to be counted, and can be. Calls
+  /// \p Take, on any thread, with the index of each and with its copy.
+  void countProfiles(llvm::ArrayRef<unsigned> Numbers, bool Exact,
+                     llvm::function_ref<void(size_t, const Tile &)> Take);
 
   /// @}
   /// \name Moving
@@ -152,6 +159,8 @@ private:
     Listener Hear;
     /// A replay runs no checkers. These wait for the tile to come back.
     Checks Checkers;
+    /// Where its profile was reset.
+    std::optional<Position> ProfileStart;
   };
 
   // DeviceHistory.cpp

@@ -212,8 +212,10 @@ bool Replay::applyRun(const Entry &First,
               arrayRefFromStringRef(First.Bytes.take_front(4 * Count)));
   noteDebuggerWrites(T, {Address, Address + 4 * Count});
   runCycles(Last.Stamp);
-  if (Last.Kind == Entry::Receive)
+  if (Last.Kind == Entry::Receive) {
     T.Exchange.Input.replay(T, Count, Last.getArrival().Cycle);
+    T.Profile.received(Last.getArrival().Source, 4 * Count);
+  }
   T.NewExceptions = 0;
   T.History.Mark.pass(Last);
   return true;
@@ -308,6 +310,7 @@ void Replay::apply(const Entry &E) {
     Event.SentIn = New.SentIn;
     applyWord(Event, E);
     T.Exchange.Input.replay(T, 1, New.Cycle);
+    T.Profile.received(New.Source, 4);
     break;
   }
   case Entry::Barrier:

@@ -399,6 +399,8 @@ std::vector<unsigned> DeviceHistory::dropFuture() {
     Rounds.dropAfter(Number, T.getPosition());
     OfTile->Near.clear();
     OfTile->Checkers = {};
+    if (OfTile->ProfileStart && T.getPosition() < *OfTile->ProfileStart)
+      OfTile->ProfileStart.reset();
     OfTile->Log.dropFrom(T.History.Mark);
     goLive(Number);
     holdReady(T, AllContexts);

@@ -68,6 +68,15 @@ void Dispatcher::followCode(const Memory &Mem) {
   Heat = 0;
 }
 
+static uint64_t enter(const EntryPoint &E, Tile &T, Context &C, uint64_t Fuel) {
+  if (LLVM_LIKELY(!E.Where.isCounted()))
+    return E.Owner->Run(T, C, Fuel, E.Index);
+  T.resumeCounting(C);
+  Fuel = E.Owner->Run(T, C, Fuel, E.Index);
+  T.Profile.Counts.pause(C);
+  return Fuel;
+}
+
 /// Returns once it is in debt, or cannot go on.
 uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
   constexpr int64_t LookupCost = 3, EntryCost = 4;
@@ -81,7 +90,7 @@ uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
     }
     uint64_t Left = Fuel;
     if (const EntryPoint *E = find(T, C)) {
-      Left = E->Owner->Run(T, C, Fuel, E->Index);
+      Left = enter(*E, T, C, Fuel);
       Balance += Fuel - Left - EntryCost;
       Heat += EntryCost;
     }

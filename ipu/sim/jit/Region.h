@@ -21,7 +21,8 @@ public:
   /// The PC of \p C must be executable.
   Place(const CoreState &Core, const Context &C)
       : Key(C.PC | uint64_t(C.isWorker()) << WorkerBit |
-            uint64_t(Core.Accesses.isOn()) << RunsAheadBit) {
+            uint64_t(Core.Accesses.isOn()) << RunsAheadBit |
+            uint64_t(bool(Core.Profile.Counts)) << CountedBit) {
     if (C.RepeatCount)
       Key |= uint64_t(C.RepeatFirst) << Width | uint64_t(C.RepeatEnd)
                                                     << 2 * Width;
@@ -33,13 +34,15 @@ public:
   uint32_t getRepeatEnd() const { return getField(2); }
   bool isWorker() const { return Key >> WorkerBit & 1; }
   bool runsAhead() const { return Key >> RunsAheadBit & 1; }
+  bool isCounted() const { return Key >> CountedBit & 1; }
 
   uint64_t getKey() const { return Key; }
   bool operator==(Place Other) const { return Key == Other.Key; }
 
 private:
   static constexpr unsigned Width = 20, WorkerBit = 3 * Width,
-                            RunsAheadBit = WorkerBit + 1;
+                            RunsAheadBit = WorkerBit + 1,
+                            CountedBit = WorkerBit + 2;
   uint32_t getField(unsigned N) const {
     return Key >> N * Width & ((1 << Width) - 1);
   }

@@ -79,7 +79,7 @@ public:
   const Engine Kind;
   /// Null if the tiles only interpret.
   const std::unique_ptr<jit::Translator> Jit;
-  const bool MovesRuns;
+  const bool MovesRuns, TakesSamples;
   std::vector<IPUPort> Ports;
   std::vector<std::unique_ptr<Tile>> Tiles;
   const std::shared_ptr<const SharedImage> NoProgram;
@@ -93,6 +93,8 @@ public:
   BitVector Addressing, Heard;
   /// The tiles whose rounds have left them listening.
   BitVector Listening;
+  /// The tiles that count their instructions, in every program.
+  BitVector Counting = BitVector(Tiles.size());
   uint64_t Epoch = 0, EpochCycles = 0;
   /// Outside advance(), it is one that has paused.
   std::optional<Round> Current;
@@ -117,7 +119,8 @@ Simulator::Impl::Impl(const Options &O)
       Jit(O.Jit == JitMode::Off ? nullptr
                                 : std::make_unique<jit::Translator>(
                                       Arch, O.Jit == JitMode::Eager)),
-      MovesRuns(O.MovesRuns), Tiles(O.IPUs * O.TilesPerIPU),
+      MovesRuns(O.MovesRuns), TakesSamples(O.TakesSamples),
+      Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
       Blank(NoProgram, 0, 0, Kind), Sync(O.IPUs, O.TilesPerIPU),
       Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
@@ -136,6 +139,10 @@ Simulator::Impl::makeTile(unsigned N,
   T->Exchange.Peers = Tiles;
   T->Exchange.FirstOfIPU = N - Id;
   T->Exchange.MovesRuns = MovesRuns;
+  if (!TakesSamples)
+    T->Profile.stopSampling();
+  if (Counting[N] && !Hist.isRecording())
+    T->Profile.count(0);
   return T;
 }
 
@@ -617,9 +624,33 @@ Simulator::Counters Simulator::getCounters(unsigned Tile) const {
   return {Self->view(Tile).Cycle, Self->view(Tile).Retired};
 }
 
-TileProfile Simulator::getProfile(unsigned Tile, bool WithSpans) const {
-  const sim::Tile &T = Self->view(Tile);
+static TileProfile describeProfile(const Tile &T, bool WithSpans) {
   return T.Profile.getProfile(T.Cycle, popcount(T.Live), WithSpans);
+}
+
+TileProfile Simulator::getProfile(unsigned Tile, bool WithSpans) const {
+  return describeProfile(Self->view(Tile), WithSpans);
+}
+
+std::vector<TileProfile> Simulator::getProfiles(ArrayRef<unsigned> Tiles,
+                                                ProfileRequest Request) {
+  std::vector<TileProfile> All(Tiles.size());
+  Self->Hist.countProfiles(
+      Tiles, Request.Exact, [&](size_t Index, const Tile &Copy) {
+        All[Index] = describeProfile(Copy, Request.WithSpans);
+      });
+  for (auto [Number, P] : zip(Tiles, All))
+    if (!P.isCounted())
+      P = getProfile(Number, Request.WithSpans);
+  return All;
+}
+
+void Simulator::resetProfile(unsigned Tile) {
+  if (Self->Hist.resetProfile(Tile))
+    return;
+  Self->Counting.set(Tile);
+  if (sim::Tile *T = Self->Tiles[Tile].get())
+    T->Profile.count(T->Cycle);
 }
 
 std::vector<std::vector<BranchOutcome>>

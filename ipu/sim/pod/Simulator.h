@@ -66,6 +66,8 @@ public:
     /// Whether an exchange may move many words at once. No result depends on
     /// it.
     bool MovesRuns = true;
+    /// Whether tiles that do not count their instructions sample them.
+    bool TakesSamples = true;
   };
 
   struct Counters {
@@ -198,7 +200,14 @@ public:
 
   /// Since the tile was loaded.
   Counters getCounters(unsigned Tile) const;
+  /// What the tile has recorded as it ran.
   TileProfile getProfile(unsigned Tile, bool WithSpans) const;
+  /// The same, or else the counts that a replay gives.
+  std::vector<TileProfile> getProfiles(llvm::ArrayRef<unsigned> Tiles,
+                                       ProfileRequest Request);
+  /// Without history, the tile then counts as it runs, whatever it is loaded
+  /// with later.
+  void resetProfile(unsigned Tile);
 
   /// For each of \p Tiles, the ways that its supervisor has gone and that none
   /// of \p Others with its program has, by when it first did.

@@ -30,6 +30,10 @@ static StringRef findTileOption(const RunOptions &Options) {
     return "--stats";
   if (!Options.ProfilePath.empty())
     return "--profile";
+  if (!Options.CoveragePath.empty())
+    return "--coverage";
+  if (!Options.ResultPath.empty())
+    return "--json";
   if (!Options.CorePath.empty())
     return "--core";
   if (!Options.Inputs.empty())
@@ -75,6 +79,10 @@ static Error checkDebugging(const RunOptions &Options) {
     return Refuse("--stats", "use 'ipu profile' in the debugger");
   if (!Options.ProfilePath.empty())
     return Refuse("--profile", "use 'ipu profile' in the debugger");
+  if (!Options.CoveragePath.empty())
+    return Refuse("--coverage", "it describes a whole run");
+  if (!Options.ResultPath.empty())
+    return Refuse("--json", "the debugger's commands have their own --json");
   if (!Options.CorePath.empty())
     return Refuse("--core", "use 'ipu core save' in the debugger");
 
@@ -113,6 +121,19 @@ static Error checkOutputs(const RunOptions &Options) {
     if (Error E = checkExtension(Path, {".json", ".txt"}, "a trace is JSON"))
       return E;
     Files.emplace_back(Path, "--profile");
+  }
+  if (StringRef Path = Options.CoveragePath; !Path.empty()) {
+    if (Error E = checkExtension(Path, {".info", ".lcov", ".txt"},
+                                 "coverage is an LCOV trace file"))
+      return E;
+    Files.emplace_back(Path, "--coverage");
+  } else if (Options.MarksPartial) {
+    return makeError("--coverage-tiles needs --coverage");
+  }
+  if (StringRef Path = Options.ResultPath; !Path.empty()) {
+    if (Error E = checkExtension(Path, {".json", ".txt"}, "the result is JSON"))
+      return E;
+    Files.emplace_back(Path, "--json");
   }
 
   for (auto [Index, File] : enumerate(Files)) {

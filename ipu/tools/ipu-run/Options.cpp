@@ -131,6 +131,19 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--profile needs the name of a file");
     Options.ProfilePath = Value;
     return Error::success();
+  case OPT_coverage:
+    if (Value.empty())
+      return makeError("--coverage needs the name of a file");
+    Options.CoveragePath = Value;
+    return Error::success();
+  case OPT_coverage_tiles:
+    Options.MarksPartial = true;
+    return Error::success();
+  case OPT_json:
+    if (Value.empty())
+      return makeError("--json needs the name of a file");
+    Options.ResultPath = Value;
+    return Error::success();
   case OPT_core:
     if (Value.empty())
       return makeError("--core needs the name of a file");

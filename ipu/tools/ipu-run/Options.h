@@ -26,6 +26,10 @@ struct RunOptions {
   /// Whether the program is a Poplar program, which runs on the host.
   bool IsHostProgram = false;
   std::string ProfilePath;
+  std::string CoveragePath;
+  bool MarksPartial = false;
+  /// Of --json.
+  std::string ResultPath;
   std::string CorePath;
   /// Set by --debug, to the path of its file of commands or to nothing.
   std::optional<std::string> DebugCommands;

@@ -38,6 +38,12 @@ def W : Joined<["-"], "W">, MetaVarName<"<option>">,
   HelpText<"A warning option for a vertex's sources, or -Wl,... for its link">;
 defm profile : Eq<"profile", "<file>",
   "Write a trace of each tile's compute, sync and exchange, for Perfetto">;
+defm coverage : Eq<"coverage", "<file>",
+  "Write how often the tiles ran each line and function, as an LCOV trace file">;
+def coverage_tiles : F<"coverage-tiles",
+  "With --coverage, mark each line that only some tiles ran as a branch half taken">;
+defm json : Eq<"json", "<file>",
+  "Write the exit code, the counts, the tiles' states, the diagnosis and the findings">;
 defm core : Eq<"core", "<file>",
   "After a hang or a fault, or at the first finding, save the device, for 'lldb <program> -c <file>'">;
 def check : F<"check", "Look for races, uninitialised values, stack overflows "

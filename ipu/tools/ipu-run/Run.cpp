@@ -9,10 +9,10 @@
 
 #include "Run.h"
 #include "Output.h"
+#include "Results.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
-#include "ipu/analysis/profile/Profile.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/support/FileNames.h"
 #include "ipu/support/Files.h"
@@ -34,6 +34,8 @@ public:
                Options.Merge) {}
 
   Expected<int> execute();
+  /// Null unless the run has ended badly.
+  const Diagnosis *getDiagnosis() const { return Made ? &*Made : nullptr; }
 
 private:
   TileSet takeStops() override;
@@ -51,6 +53,7 @@ private:
   StatusLine Progress;
   /// What to say of the core file that has been saved.
   std::string CoreMessage;
+  std::optional<Diagnosis> Made;
 };
 } // namespace
 
@@ -85,6 +88,8 @@ Expected<LoadedJob> LoadedJob::create(const Job &Work,
   DeviceSpec Spec = Options.Device.value_or(
       DeviceSpec::defaultFor((*P)->getArchitecture(), (*P)->getTileCount()));
   Spec.Threads = Options.Threads;
+  // Only a core file would show them.
+  Spec.TakesSamples = !Options.CorePath.empty();
   // Longer turns keep a tile in the host's cache. On a larger device they would
   // make the timeout seconds late.
   if (Spec.IPUs <= 2)
@@ -253,7 +258,7 @@ Expected<int> JobRun::execute() {
   if (Why) {
     std::string Text;
     raw_string_ostream OS(Text);
-    Why->print(OS);
+    Made.emplace(*Why).print(OS);
     errs() << Text;
     Work.noteDiagnosis(Text);
   }
@@ -305,9 +310,8 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
   if (Options.Checks)
     if (Error E = startChecks(Dev, Tiles, Options))
       return E;
-  if (!Options.ProfilePath.empty())
-    if (Error E = checkCanProfile(Dev))
-      return E;
+  if (Error E = startCounting(Dev, Options))
+    return E;
 
   Expected<bool> Prepared = Loaded->prepare(Work, Cancel);
   if (!Prepared)
@@ -315,18 +319,18 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
   if (!*Prepared)
     return Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
 
-  Expected<int> Code = JobRun(*Loaded, Work, Options, Cancel).execute();
+  JobRun Run(*Loaded, Work, Options, Cancel);
+  Expected<int> Code = Run.execute();
   if (!Code)
     return Code;
-  Error Trace = Options.ProfilePath.empty()
-                    ? Error::success()
-                    : replaceFile(Options.ProfilePath, [&](raw_ostream &OS) {
-                        return writeTrace(Dev, Tiles, OS);
-                      });
+  Error Trace = saveCounts(Dev, Tiles, Options);
   if (Options.Checks)
     Code = finishChecks(Dev, Tiles, *Code);
   if (Trace)
     return joinErrors(Code.takeError(), std::move(Trace));
+  if (Code)
+    if (Error E = saveResult(Dev, Tiles, *Code, Run.getDiagnosis(), Options))
+      return E;
   if (Code && Options.Stats && Dev.simulation()) {
     Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
     errs() << "instructions: " << Counts.Instructions << "\n"

@@ -163,8 +163,17 @@ class Cost(Place):
 
 
 @dataclass(kw_only=True)
+class Advice(Place):
+    kind: str
+    text: str
+    cycles: int
+
+
+@dataclass(kw_only=True)
 class Profile(Cycles):
     cycles: int
+    exact: bool
+    advice: list[Advice]
     slowest: Tiles
     functions: list[Cost]
     lines: list[Cost]

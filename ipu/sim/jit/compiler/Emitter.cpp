@@ -43,6 +43,7 @@ private:
   Value *emitHalf(const Step &S, unsigned Half, bool AsCall);
   void callHandler(const Step &S, unsigned Half);
   void saveFloatState();
+  void countJump(const Step &S, Value *Next);
   /// The bytes of the access of \p S, if they are in the frame. Otherwise null.
   Value *findInFrame(const Step &S);
 
@@ -308,6 +309,18 @@ Value *Emitter::emitStep(const Step &S) {
                         Builder.getInt32(S.Where.getRepeatEnd())});
 }
 
+void Emitter::countJump(const Step &S, Value *Next) {
+  const Op &Main = S.Ops[0];
+  const uint32_t End = Main.PC + getIssueSize(Main.Word);
+  if (!getForm(Opcode(Main.Form)).is(InstructionForm::Control) &&
+      End != S.Where.getRepeatEnd())
+    return;
+  inlineSnippet(findSnippet(snippets::CountJump),
+                {Builder.getInt32(End), Next, Builder.getInt32(Main.Word),
+                 getAddress(&InstructionCounter::jumpSlowly)});
+  HasEffects = true;
+}
+
 void Emitter::emitEdges(const Region::Block &B, Value *Next) {
   // Counted in words, a function's returns are dense enough for a jump table.
   const unsigned Shift = B.Edges.size() > 2 ? 2 : 0;
@@ -336,6 +349,8 @@ void Emitter::emitBlock(const Region::Block &B) {
           Failure);
   for (;;) {
     Value *Next = emitStep(Unspent.front());
+    if (B.getPlace().isCounted())
+      countJump(Unspent.front(), Next);
     Unspent = Unspent.drop_front();
     if (Unspent.empty()) {
       commit();

@@ -20,6 +20,9 @@ void commitBundle(Tile &, Context &, const Op &,
 const uint8_t *findFrame(Tile &, Context &, uint32_t,
                          bool) __asm__("ipu.find-frame");
 void finish(Tile &, Context &, uint32_t, uint64_t) __asm__("ipu.finish");
+using SlowJump = decltype(&InstructionCounter::jumpSlowly);
+void countJump(Tile &, Context &, uint32_t, uint32_t, uint32_t,
+               SlowJump) __asm__("ipu.count-jump");
 
 uint32_t endTurn(Tile &, Context &C, uint32_t First, uint32_t End) {
   return C.endTurn(First, End);
@@ -45,6 +48,14 @@ const uint8_t *findFrame(Tile &T, Context &C, uint32_t Size, bool ForStores) {
 void finish(Tile &T, Context &C, uint32_t PC, uint64_t Bundles) {
   C.PC = PC;
   T.Retired += Bundles;
+}
+
+/// The instruction \p Word, which ends at \p End, has led to \p Next.
+[[gnu::flatten]] void countJump(Tile &T, Context &C, uint32_t End,
+                                uint32_t Next, uint32_t Word, SlowJump Slowly) {
+  InstructionCounter &Counts = T.Profile.Counts;
+  if (Next != End && LLVM_UNLIKELY(!Counts.jumpQuickly(C.Id, End, Next)))
+    Slowly(Counts, C.Id, End, Next, Word, C.Regs[ipu::mreg::LR]);
 }
 
 template <unsigned Index>

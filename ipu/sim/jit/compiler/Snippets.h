@@ -21,6 +21,7 @@ constexpr llvm::StringLiteral Instruction = "ipu.instruction.";
 // Snippets.cpp has these.
 constexpr llvm::StringLiteral Guard = "ipu.guard.";
 constexpr llvm::StringLiteral CommitBundle = "ipu.commit-bundle";
+constexpr llvm::StringLiteral CountJump = "ipu.count-jump";
 constexpr llvm::StringLiteral EndTurn = "ipu.end-turn";
 constexpr llvm::StringLiteral FindFrame = "ipu.find-frame";
 constexpr llvm::StringLiteral Finish = "ipu.finish";

@@ -11,6 +11,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUMemory.cpp
   CommandObjectIPUOrigin.cpp
   CommandObjectIPUPrint.cpp
+  CommandObjectIPUProfile.cpp
   CommandObjectIPUReports.cpp
   CommandObjectIPUReverse.cpp
   CommandObjectIPUTensor.cpp

@@ -240,7 +240,8 @@ CommandObjectSP colossus::CreateIPUCommand(CommandInterpreter &interpreter) {
   add("tile", "Commands that attach, select and list tiles.", AddTileCommands);
   for (auto add_command :
        {AddBacktraceCommand, AddBreakCommands, AddEachCommand, AddLogCommand,
-        AddOriginCommand, AddPrintCommand, AddReportCommands})
+        AddOriginCommand, AddPrintCommand, AddProfileCommand,
+        AddReportCommands})
     add_command(*ipu);
   return ipu;
 }

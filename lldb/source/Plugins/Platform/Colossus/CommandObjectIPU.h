@@ -157,6 +157,7 @@ void AddLogCommand(CommandObject &ipu);
 void AddOriginCommand(CommandObject &ipu);
 void AddReverseCommands(CommandObject &reverse);
 void AddPrintCommand(CommandObject &ipu);
+void AddProfileCommand(CommandObject &ipu);
 void AddReportCommands(CommandObject &ipu);
 void AddSocCommands(CommandObject &soc);
 

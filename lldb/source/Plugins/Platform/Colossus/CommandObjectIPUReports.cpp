@@ -10,7 +10,6 @@
 #include "CommandObjectIPU.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
-#include "ipu/analysis/profile/Profile.h"
 #include "ipu/analysis/report/Maps.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -78,23 +77,6 @@ public:
   }
 };
 
-class Profile : public ReportCommand {
-public:
-  explicit Profile(CommandInterpreter &interpreter)
-      : ReportCommand(interpreter, "ipu profile",
-                      "Show where the simulated cycles so far have gone: by "
-                      "function, by line, and to compute, sync and exchange on "
-                      "each tile.") {}
-
-  llvm::Error Report(Session &session, const TileSet &tiles,
-                     CommandReturnObject &result) override {
-    return Show(ipu::Profile::gather(session.GetDevice(),
-                                     session.GetUnwinders(), tiles,
-                                     TileProgress(*this, tiles)),
-                result);
-  }
-};
-
 class TileMap : public ReportCommand {
 public:
   explicit TileMap(CommandInterpreter &interpreter)
@@ -152,7 +134,6 @@ public:
 
 void colossus::AddReportCommands(CommandObject &ipu) {
   AddSubcommand<Diagnose>(ipu);
-  AddSubcommand<Profile>(ipu);
   AddSubcommand<TileMap>(*ipu.GetSubcommandObject("tile"));
   AddSubcommand<MemoryMap>(*ipu.GetSubcommandObject("memory"));
 }

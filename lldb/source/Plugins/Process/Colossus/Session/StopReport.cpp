@@ -139,23 +139,9 @@ colossus::GroupsToJSON(Session &session,
                        llvm::ArrayRef<ipu::TileGroup> groups) {
   llvm::json::Array array;
   for (const ipu::TileGroup &group : groups) {
-    llvm::json::Object object{{"tiles", group.Tiles.str()},
-                              {"count", group.Tiles.size()},
-                              {"state", tileStateName(group.State)}};
-    if (!group.PoplarNumbers.empty())
-      object["poplar_tiles"] = group.PoplarNumbers.str();
-    if (group.ExitStatus)
-      object["exit_status"] = *group.ExitStatus;
-    else if (!group.Reason.empty())
-      object["reason"] = group.Reason;
-    if (group.Contexts) {
-      object["threads"] = ContextsToJSON(group.Contexts);
+    llvm::json::Object object = ipu::groupToJSON(group);
+    if (group.Contexts)
       CodeLocation::Find(session, group.Tiles.front(), group.PC).AddTo(object);
-    }
-    if (group.Loop) {
-      object["iteration"] = group.Loop.Iteration;
-      object["iterations"] = group.Loop.Count;
-    }
     array.push_back(std::move(object));
   }
   return array;

@@ -1,0 +1,55 @@
+//===-- Recording.h ---------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_ANALYSIS_PROFILE_RECORDING_H
+#define IPU_ANALYSIS_PROFILE_RECORDING_H
+
+// What every report needs of the profiles that a simulator has recorded.
+
+#include "ipu/analysis/unwind/StackGroups.h"
+
+namespace ipu {
+
+/// Gives a phase of a tile's program its name, or else an empty string.
+using PhaseNamer = std::function<std::string(uint32_t Phase)>;
+
+/// The printable name that \p Namer gives, if any, or else such as `phase 3`.
+std::string getPhaseName(uint32_t Phase, const PhaseNamer &Namer);
+
+/// Fails, with the reason, on a device that keeps no profile.
+llvm::Error checkCanProfile(Device &Dev);
+
+/// Has the tiles count exactly, from now on. Call it before a run whose profile
+/// will be wanted.
+llvm::Error resetProfile(Device &Dev, const TileSet &Tiles);
+
+/// Calls \p Visit with the profile of each of \p Tiles that is not idle.
+llvm::Error forEachProfile(
+    Device &Dev, const TileSet &Tiles, ProfileRequest Request,
+    llvm::function_ref<llvm::Error(unsigned Tile, TileProfile &)> Visit);
+
+/// Says why \p Dev has given samples where counts were asked for.
+std::string explainSamples(const Device &Dev);
+
+/// The innermost of the frames at an address that is the user's, or null.
+const SourceLocation *findUsersFrame(llvm::ArrayRef<SourceLocation> Frames);
+
+inline double share(double Part, double Whole) {
+  return Whole ? Part / Whole : 0;
+}
+
+/// What every profile says about itself.
+constexpr llvm::StringLiteral ProfileCaveat =
+    "Simulated cycles ignore the supervisor's stalls, so its code takes longer "
+    "on a chip.";
+
+/// The name of code that has none.
+constexpr llvm::StringLiteral NoSymbol = "(no symbol)";
+
+} // namespace ipu
+
+#endif // IPU_ANALYSIS_PROFILE_RECORDING_H

@@ -1,0 +1,109 @@
+//===-- Results.cpp -------------------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Results.h"
+#include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/analysis/profile/Coverage.h"
+#include "ipu/analysis/profile/Timeline.h"
+#include "ipu/analysis/report/CheckReport.h"
+#include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/support/Files.h"
+#include "ipu/support/Printable.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace ipu;
+using namespace llvm;
+
+Error ipu::startCounting(Device &Dev, const RunOptions &Options) {
+  if (Options.ProfilePath.empty() && Options.CoveragePath.empty())
+    return Error::success();
+  return resetProfile(Dev, Dev.tiles());
+}
+
+static Error saveCoverage(Device &Dev, const TileSet &Tiles,
+                          const RunOptions &Options) {
+  size_t Lines = 0;
+  if (Error E = replaceFile(Options.CoveragePath, [&](raw_ostream &OS) {
+        return writeCoverage(Dev, Tiles, Options.MarksPartial, OS)
+            .moveInto(Lines);
+      }))
+    return E;
+  if (!Lines)
+    WithColor::warning(errs(), "ipu-run")
+        << "the coverage is empty, since the program has no line table; build "
+           "it with -g\n";
+  return Error::success();
+}
+
+Error ipu::saveCounts(Device &Dev, const TileSet &Tiles,
+                      const RunOptions &Options) {
+  Error Trace = Options.ProfilePath.empty()
+                    ? Error::success()
+                    : replaceFile(Options.ProfilePath, [&](raw_ostream &OS) {
+                        return writeTrace(Dev, Tiles, OS);
+                      });
+  if (Options.CoveragePath.empty())
+    return Trace;
+  return joinErrors(std::move(Trace), saveCoverage(Dev, Tiles, Options));
+}
+
+static Expected<json::Array> listTiles(Device &Dev, UnwinderCache &Unwinders,
+                                       const TileSet &Tiles) {
+  Expected<std::vector<TileGroup>> Groups = groupTiles(Dev, Tiles);
+  if (!Groups)
+    return Groups.takeError();
+  json::Array All;
+  for (const TileGroup &G : *Groups) {
+    json::Object Entry = groupToJSON(G);
+    if (auto Program = G.Contexts ? Dev.program(G.Tiles.front()) : nullptr) {
+      ArrayRef<SourceLocation> Frames =
+          Unwinders.get(Program)->getSymbolizer().lookUp(G.PC);
+      const SourceLocation *Own = findUsersFrame(Frames);
+      addPlace(Own ? *Own : Frames.front(), Entry);
+    }
+    All.push_back(std::move(Entry));
+  }
+  return All;
+}
+
+Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
+                      const Diagnosis *Why, const RunOptions &Options) {
+  if (Options.ResultPath.empty())
+    return Error::success();
+  UnwinderCache Unwinders;
+  json::Object Result{{"checkers", json::Array()}, {"findings", json::Array()}};
+  if (Simulation *Sim = Dev.simulation()) {
+    Expected<CheckReport> Checks = CheckReport::gather(Dev, Unwinders, Tiles);
+    if (!Checks)
+      return Checks.takeError();
+    Result = Checks->toJSON();
+    Simulation::Counts Counts = Sim->counts(Dev.tiles());
+    Result["instructions"] = Counts.Instructions;
+    Result["cycles"] = Counts.Cycles;
+  }
+  Result["exit_code"] = ExitCode;
+
+  Expected<json::Array> Groups = listTiles(Dev, Unwinders, Tiles);
+  if (!Groups)
+    return Groups.takeError();
+  Result["tiles"] = std::move(*Groups);
+
+  Expected<Diagnosis> Made =
+      Why ? *Why : diagnose(Dev, Unwinders, {Tiles}, [](unsigned) {
+        return Error::success();
+      });
+  if (!Made)
+    return Made.takeError();
+  Result["diagnosis"] = Made->toJSON();
+
+  std::string Text = formatv("{0}", json::Value(std::move(Result)));
+  return replaceFile(Options.ResultPath, [&](raw_ostream &OS) {
+    OS << printableJSON(Text) << '\n';
+    return Error::success();
+  });
+}

@@ -1,0 +1,33 @@
+//===-- Results.h -----------------------------------------------*- C++ -*-===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef IPU_TOOLS_IPU_RUN_RESULTS_H
+#define IPU_TOOLS_IPU_RUN_RESULTS_H
+
+// The files that describe a run, however it has ended.
+
+#include "Options.h"
+#include "ipu/access/Device.h"
+
+namespace ipu {
+
+struct Diagnosis;
+
+/// Must precede the run. Has the tiles count, if any of the files needs that.
+llvm::Error startCounting(Device &Dev, const RunOptions &Options);
+
+/// Writes those of --profile and --coverage.
+llvm::Error saveCounts(Device &Dev, const TileSet &Tiles,
+                       const RunOptions &Options);
+
+/// Writes that of --json. \p Why is null if no diagnosis has been made.
+llvm::Error saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
+                       const Diagnosis *Why, const RunOptions &Options);
+
+} // namespace ipu
+
+#endif // IPU_TOOLS_IPU_RUN_RESULTS_H
