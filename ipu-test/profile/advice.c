@@ -4,6 +4,7 @@
 // RUN: %lldb %t.elf -o 'platform connect Sim21:tiles=1' -o run \
 // RUN:   -o 'ipu profile -f divides' -o 'ipu profile -f unbounded' \
 // RUN:   -o 'ipu profile -f searches' -o 'ipu profile -f sums' \
+// RUN:   -o 'ipu profile -f strides' \
 // RUN:   -o 'ipu profile -f misaligned' -o 'ipu profile -f supervises' \
 // RUN:   -o 'ipu profile -f scales' -o 'ipu profile --callers' | FileCheck %s
 
@@ -53,6 +54,13 @@ KERNEL sums(void) {
   total = sum;
 }
 
+// CHECK-LABEL: -f strides
+// CHECK: has no vectors: it steps through an array by 10 elements.
+KERNEL strides(void) {
+  for (unsigned i = 0; i != N / 10; ++i)
+    y[10 * i] = x[10 * i] * 3;
+}
+
 // CHECK-LABEL: -f misaligned
 // CHECK: has no vectors: its vector copy was passed over at run time.
 KERNEL misaligned(float *restrict p) {
@@ -70,7 +78,7 @@ __attribute__((noinline)) void supervises(void) {
 // One worker of six does 1,000 multiplications in two slots for each pair.
 // CHECK-LABEL: -f scales
 // CHECK:     It did 0.1{{[67]}} floating-point operations a cycle, 0.5% of the peak of 32; plain vectors reach 2.
-// CHECK:     rpt {{.*}} f32v2mul
+// CHECK:     rpt f32v2mul
 // CHECK:     12.0 0.17 rpt at advice.c:
 // CHECK-NOT: To try
 KERNEL scales(void) {
@@ -80,7 +88,7 @@ KERNEL scales(void) {
 
 // CHECK-LABEL: --callers
 // CHECK:      divides, called at
-// CHECK-NEXT: udivsi3, called at advice.c:28
+// CHECK-NEXT: udivsi3, called at advice.c:29
 KERNEL kernel(void *unused) {
   if (ipu_worker_id())
     return;
@@ -88,6 +96,7 @@ KERNEL kernel(void *unused) {
   unbounded(words, count);
   searches();
   sums();
+  strides();
   misaligned(shifted);
   scales();
 }

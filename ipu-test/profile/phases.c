@@ -31,5 +31,5 @@ int main(void) {
   __ipu_phase = 7;
   ipu_exchange(&to, 0, &from, sizeof from);
   __ipu_phase = 0;
-  ipu_barrier();
+  ipu_sync();
 }

@@ -51,4 +51,4 @@ assert abs(of_worker["contexts"][6] - shared) < shared / 50, of_worker["contexts
 assert of_worker["contexts"][:6] == [0] * 6
 
 assert totals["exact"]
-assert abs(tree["cycles"] - totals["compute"]) < 100, (tree["cycles"], totals["compute"])
+assert abs(tree["cycles"] - totals["compute"]) < 100, tree["cycles"]

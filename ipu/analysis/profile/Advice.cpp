@@ -61,7 +61,10 @@ struct Body {
   bool IsOnSupervisor = false;
   /// The costliest callee, and a branch other than the loop's own, or 0.
   uint32_t Callee = 0, Branch = 0;
+  double OwnCycles = 0;
   unsigned Issues = 0, Singles = 0;
+  /// The longest constant step of a pointer, in elements, and how many do step.
+  unsigned Stride = 0, Steps = 0;
   bool HasScalars = false, HasVectors = false, HasSum = false;
 };
 
@@ -137,19 +140,38 @@ static bool keepsSum(const Instruction &I, ArrayRef<Issue> All) {
          });
 }
 
+/// By how many elements a load or a store moves its pointer, if by a constant.
+static unsigned getStride(const Issue &I) {
+  if (!I.is(InstructionRole::Memory))
+    return 0;
+  ArrayRef<OperandInfo> Operands = I.Main->Form->Operands;
+  bool Steps = Operands.size() > 1 && Operands.end()[-2].IsWritten &&
+               Operands.back().Kind == OperandKind::Signed;
+  return Steps ? std::abs(int32_t(I.Main->Operands[Operands.size() - 1])) : 0;
+}
+
 Body::Body(const ProgramCosts &Costs, const HotLoop &L) {
   std::vector<Issue> All;
   double Most = 0;
+  // A loop that ends in a plain jump has its test elsewhere.
+  bool LacksTest =
+      Issue(Costs.getProgram(), L.Control).is(InstructionRole::Jump);
   for (const auto &[PC, Cost] : Costs.instructions(L.Begin, L.End)) {
     const Issue &I = All.emplace_back(Costs.getProgram(), PC);
     IsOnSupervisor |= Cost.ByContext[SupervisorContext] > Cost.Cycles / 2;
     for (auto [Entry, Cycles] : Cost.Callees)
       if (Cycles > Most)
         std::tie(Callee, Most) = std::pair(Entry, Cycles);
+    OwnCycles += Cost.Cycles;
     if (PC == L.Control)
       continue;
-    if (!Branch && I.is(InstructionRole::Branch))
+    if (!Branch && I.is(InstructionRole::Branch) &&
+        !std::exchange(LacksTest, false))
       Branch = PC;
+    if (unsigned Step = getStride(I)) {
+      Stride = std::max(Stride, Step);
+      ++Steps;
+    }
     ++Issues;
     Singles += !I.Aux;
   }
@@ -183,9 +205,11 @@ bool Adviser::isUnoptimised(uint32_t PC) {
   }
   DWARFUnit *Unit = findEntryUnit(*DWARF, PC);
   SmallVector<DWARFDie> Chain;
-  if (Unit && Unit->getVersion() >= 5)
+  if (Unit && Unit->getVersion() >= 4)
     Unit->getInlinedChainForAddress(PC, Chain);
-  return !Chain.empty() && !Chain.back().find(dwarf::DW_AT_call_all_calls);
+  return !Chain.empty() && Chain.back().find(dwarf::DW_AT_frame_base) &&
+         !Chain.back().find(
+             {dwarf::DW_AT_call_all_calls, dwarf::DW_AT_GNU_all_call_sites});
 }
 
 /// What rules out both `rpt` and vectors.
@@ -256,6 +280,11 @@ Reason Adviser::explainScalars(const HotLoop &L, const Body &B) {
     return {"its vector copy was passed over at run time",
             "Align its arrays to 8 bytes, keep them from overlapping, and give "
             "it longer runs."};
+  // A longer step is more than unrolling would give.
+  if (B.Stride > std::max(B.Steps, 1u) && B.Stride * 4 > B.Issues)
+    return {formatv("it steps through an array by {0} elements", B.Stride),
+            "Make neighbouring turns use neighbouring elements: swap the "
+            "loops, or give each worker a block."};
   if (B.HasSum)
     return {"vectors would change the order of its sum",
             "Allow that with -ffast-math, or keep the sum in a float2."};
@@ -266,6 +295,10 @@ Reason Adviser::explainScalars(const HotLoop &L, const Body &B) {
 
 void Adviser::examineLoop(const HotLoop &L) {
   const Body B(Costs, L);
+  // A loop round a large function has little to gain.
+  if (B.OwnCycles < L.Cycles / 10 &&
+      !findRoutine(Costs.lookUp(B.Callee).back().Function))
+    return;
   auto Add = [&](StringRef Kind, StringRef Lack, const Reason &Why) {
     Found.push_back(
         {Kind,

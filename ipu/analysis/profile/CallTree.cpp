@@ -33,11 +33,19 @@ CallTree::CallTree(ArrayRef<ProgramCosts> Programs) {
   for (const ProgramCosts &Costs : Programs) {
     // For each stack, the call that has made it.
     std::vector<Position> Calls;
+    auto Find = [&](size_t Index, uint32_t PC) {
+      const ProgramCosts::Stack &S = Costs.stacks()[Index];
+      Position From = Calls[Index];
+      // The callee may have jumped to another function, and left no line.
+      if (ArrayRef<SourceLocation> Callee = Costs.lookUp(S.Entry).take_back();
+          S.Caller && Callee[0].Function != Costs.lookUp(PC).back().Function)
+        From = {descend(From, Callee).Index};
+      return descend(From, Costs.lookUp(PC));
+    };
     for (const ProgramCosts::Stack &S : Costs.stacks()) {
-      Calls.push_back(S.Caller ? descend(Calls[S.Caller], Costs.lookUp(S.Site))
-                               : Position());
+      Calls.push_back(S.Caller ? Find(S.Caller, S.Site) : Position());
       for (auto [PC, Cycles] : S.Cycles) {
-        size_t Index = descend(Calls.back(), Costs.lookUp(PC)).Index;
+        size_t Index = Find(Calls.size() - 1, PC).Index;
         Nodes[Index].Self += Cycles;
       }
     }

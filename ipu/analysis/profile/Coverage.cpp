@@ -73,6 +73,10 @@ private:
 };
 } // namespace
 
+static bool isCovered(const SourceLocation &Frame) {
+  return isUsersCode(Frame) && !isVertexEntry(Frame);
+}
+
 static SourceFile &getFile(SourceFiles &Files, StringRef Name) {
   SmallString<128> Path = Name;
   sys::path::remove_dots(Path);
@@ -110,7 +114,7 @@ void CodeMap::addWord(Symbolizer &Symbols, uint64_t Unit, uint32_t Address,
   size_t Copy = 0;
   const SourceLocation *Call = nullptr;
   auto AddTo = [&](size_t Owner, const SourceLocation &L) {
-    if (!L.Line || !isUsersCode(L))
+    if (!L.Line || !isCovered(L))
       return;
     LineCount *Line = &getFile(Files, L.File).Lines[L.Line];
     LineCopy &Own = Lines[{Owner, Line}];
@@ -124,7 +128,7 @@ void CodeMap::addWord(Symbolizer &Symbols, uint64_t Unit, uint32_t Address,
     // An inlined call stands for its line with its first instruction.
     if (IsNew && Call)
       AddTo(Copy, *Call);
-    if (IsNew && isUsersCode(Frame))
+    if (IsNew && isCovered(Frame))
       addFunction(Symbols, Address, &Frame - Frames.data(), Files);
     Copy = Entry->second;
     Call = &Frame;

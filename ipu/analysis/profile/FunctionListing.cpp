@@ -86,13 +86,24 @@ void FunctionProfile::printRows(raw_ostream &OS, bool InFull) const {
   Put(formatv("{0,13} {1,12}  address", "cycles", "issues").str(), "",
       "  instruction", "source");
   const Line *Shown = nullptr;
-  bool IsFolding = false;
-  for (const Row &R : Rows) {
-    bool IsFolded = !InFull && !R.Cost->Issues;
-    if (!std::exchange(IsFolding, IsFolded) && IsFolded)
-      Put("", "", "  (not run)", "");
-    if (IsFolded)
+  // A long function shows only what has a thousandth of its cycles.
+  constexpr size_t FewRows = 40;
+  const double Least = Rows.size() > FewRows ? (Cycles + Called) / 1000 : 0;
+  auto IsFolded = [&](const Row &R) {
+    return !InFull && R.Cost->Cycles + R.Cost->Called <= Least;
+  };
+  for (ArrayRef<Row> Left = Rows; !Left.empty();) {
+    if (ArrayRef<Row> Cold = Left.take_while(IsFolded); Cold.size() > 1) {
+      double Sum = 0;
+      for (const Row &R : Cold)
+        Sum += R.Cost->Cycles;
+      Put(formatv("{0,13:N}", std::llround(Sum)).str(), "",
+          formatv("  ({0} more, which --all shows)", Cold.size()).str(), "");
+      Left = Left.drop_front(Cold.size());
       continue;
+    }
+    const Row &R = Left.front();
+    Left = Left.drop_front();
     std::string Source;
     if (const Line *L = findLine(R); L && std::exchange(Shown, L) != L)
       Source = formatv("{0}: {1}", L->Place->Line,

@@ -61,9 +61,11 @@ FunctionProfile::FunctionProfile(const ProgramCosts &Costs,
 
 void FunctionProfile::addRows() {
   auto FindFrame = [&](uint32_t PC) -> const SourceLocation * {
-    for (const SourceLocation &Frame : reverse(Costs->lookUp(PC)))
+    ArrayRef<SourceLocation> Frames = Costs->lookUp(PC);
+    // The lines of a vertex are those of its compute().
+    for (const SourceLocation &Frame : reverse(Frames))
       if (Frame.Function == Place.Function)
-        return &Frame;
+        return &Frame - (&Frame != Frames.begin() && isVertexEntry(Frame));
     return nullptr;
   };
   static const InstructionCost NotRun;
@@ -105,7 +107,7 @@ void FunctionProfile::addTotals() {
     Line &L = Lines[{R.Line->File, R.Line->Line}];
     L = {R.Line, L.Cycles + Cost.Cycles, L.Called + Cost.Called, std::nullopt};
     if (!Place.Line)
-      Place = *R.Line;
+      Place = {Place.Function, R.Line->File, R.Line->Line};
   }
   double Most = 0;
   for (auto [Type, Count] : ByPrecision) {

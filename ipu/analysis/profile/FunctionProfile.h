@@ -30,7 +30,7 @@ public:
            std::tie(Cycles, Other.Costs, Other.Place.Function);
   }
 
-  /// Unless \p InFull, it folds the instructions that have not run.
+  /// Unless \p InFull, it folds the instructions that have hardly run.
   void print(llvm::raw_ostream &OS, bool InFull) const;
   llvm::json::Object toJSON() const;
 

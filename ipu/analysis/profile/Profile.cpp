@@ -130,9 +130,10 @@ std::optional<Advice> Profile::adviseOnWorkers() const {
     for (const auto &[PC, Cost] : Costs.instructions())
       for (auto [Sum, Own] : zip(ByContext, Cost.ByContext))
         Sum += Own;
-  if (ByContext[SupervisorContext] > A.Cycles / 2) {
-    A.Seen = formatv("The supervisor works alone for {0:P0} of the cycles.",
-                     share(ByContext[SupervisorContext], CodeCycles));
+  if (double Own = ByContext[SupervisorContext] - Total.ExchangeCycles;
+      Own > A.Cycles / 2) {
+    A.Seen = formatv("The supervisor does {0:P0} of the computing.",
+                     share(Own, Total.computeCycles()));
     A.Remedy = "Move its work to the workers, or keep start-up and output out "
                "with 'ipu profile --reset'.";
     return A;

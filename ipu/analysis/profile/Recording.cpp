@@ -8,6 +8,7 @@
 #include "ipu/analysis/profile/Recording.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
+#include "ipu/vertex/VertexClass.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -64,4 +65,9 @@ const SourceLocation *ipu::findUsersFrame(ArrayRef<SourceLocation> Frames) {
   const auto *Found =
       find_if(Frames, [](const SourceLocation &L) { return isUsersCode(L); });
   return Found == Frames.end() ? nullptr : Found;
+}
+
+bool ipu::isVertexEntry(const SourceLocation &Frame) {
+  StringRef Name = Frame.Function;
+  return Name.starts_with("vertex ") || Name.starts_with(VertexEntryPrefix);
 }

@@ -38,6 +38,9 @@ std::string explainSamples(const Device &Dev);
 /// The innermost of the frames at an address that is the user's, or null.
 const SourceLocation *findUsersFrame(llvm::ArrayRef<SourceLocation> Frames);
 
+/// Whether \p Frame is of the function in which the compiler wraps a vertex.
+bool isVertexEntry(const SourceLocation &Frame);
+
 inline double share(double Part, double Whole) {
   return Whole ? Part / Whole : 0;
 }

@@ -122,13 +122,12 @@ uint32_t InstructionCounter::findCallee(uint32_t Stack, uint32_t Site,
 }
 
 /// The stack after a jump through a register, which may or may not be a return.
-uint32_t InstructionCounter::findCaller(uint32_t Stack, uint32_t To,
-                                        bool MayUnwind) const {
+uint32_t InstructionCounter::findCaller(uint32_t Stack, uint32_t To) const {
   for (uint32_t S = Stack; S; S = Stacks[S].Caller)
     if (uint32_t Caller = Callers.lookup({S, To}))
       return Caller;
   // A longjmp goes back to where some caller has called setjmp.
-  for (uint32_t S = Stacks[Stack].Caller; S && MayUnwind; S = Stacks[S].Caller)
+  for (uint32_t S = Stacks[Stack].Caller; S; S = Stacks[S].Caller)
     if (Landings.contains({S, To}))
       return S;
   return Stack;
@@ -149,7 +148,7 @@ void InstructionCounter::jumpSlowly(InstructionCounter &Self, unsigned Id,
       Self.Callers.try_emplace({E.NextStack, End}, Own.Stack);
       Self.Landings.insert({Own.Stack, End});
     } else if (IsIndirect) {
-      E.NextStack = Self.findCaller(Own.Stack, To, Link == To);
+      E.NextStack = Self.findCaller(Own.Stack, To);
     }
   }
   follow(Own, E);

@@ -122,7 +122,7 @@ private:
   void reopen(const Context &C, uint32_t Ticks);
   uint32_t findStack(const TileProfile::Stack &Wanted);
   uint32_t findCallee(uint32_t Stack, uint32_t Site, uint32_t Entry);
-  uint32_t findCaller(uint32_t Stack, uint32_t To, bool MayUnwind) const;
+  uint32_t findCaller(uint32_t Stack, uint32_t To) const;
   /// Calls \p Visit with each edge, and with those that would close the runs.
   template <typename Visitor> void forEachEdge(Visitor Visit) const;
   std::vector<uint32_t> renumberStacks(TileProfile &P) const;

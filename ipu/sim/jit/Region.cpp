@@ -12,7 +12,8 @@ using namespace ipu::sim;
 using namespace ipu::sim::jit;
 
 Step::Step(Place Where, const Op *I)
-    : Where(Where), Ops{I[0], I[1], I[2]}, Guard(findGuard(*I)) {
+    : Where(Where), Ops{I[0], I[1], I[2]}, Guard(findGuard(*I)),
+      CountSlowly(InstructionCounter::jumpSlowly) {
   Halves[0] = getDefinition(Opcode(I[0].Form));
   if (isBundle())
     Halves[1] = getDefinition(Opcode(I[1].Form));

@@ -67,6 +67,8 @@ struct Step {
   /// The interpreter's definitions of its main and auxiliary halves.
   std::array<Handler, 2> Halves{};
   std::optional<Guarding> Guard;
+  /// Naming this itself would link the whole simulator into the compiler.
+  decltype(&InstructionCounter::jumpSlowly) CountSlowly;
   /// The fewest bytes that there have been from $sp to the end of its page, or
   /// 0 if it has been misaligned.
   uint32_t RoomAboveSP = PageSize;

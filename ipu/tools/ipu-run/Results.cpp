@@ -11,6 +11,7 @@
 #include "ipu/analysis/profile/Timeline.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/analysis/unwind/UsersSites.h"
 #include "ipu/support/Files.h"
 #include "ipu/support/Printable.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -54,7 +55,10 @@ Error ipu::saveCounts(Device &Dev, const TileSet &Tiles,
 
 static Expected<json::Array> listTiles(Device &Dev, UnwinderCache &Unwinders,
                                        const TileSet &Tiles) {
-  Expected<std::vector<TileGroup>> Groups = groupTiles(Dev, Tiles);
+  Expected<std::vector<TileGroup>> Groups =
+      groupTiles(Dev, Tiles, [&](unsigned Tile, TileStatus &Status) {
+        moveToUsersSites(Dev, Unwinders, Tile, Status);
+      });
   if (!Groups)
     return Groups.takeError();
   json::Array All;

@@ -317,7 +317,7 @@ void Emitter::countJump(const Step &S, Value *Next) {
     return;
   inlineSnippet(findSnippet(snippets::CountJump),
                 {Builder.getInt32(End), Next, Builder.getInt32(Main.Word),
-                 getAddress(&InstructionCounter::jumpSlowly)});
+                 getAddress(S.CountSlowly)});
   HasEffects = true;
 }
 

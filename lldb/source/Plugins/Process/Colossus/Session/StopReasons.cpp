@@ -8,7 +8,7 @@
 #include "StopReasons.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
-#include "ipu/analysis/unwind/Backtrace.h"
+#include "ipu/analysis/unwind/UsersSites.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -85,12 +85,6 @@ StopReasons::GroupTiles(const ipu::TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
   return groupTiles(device, tiles, [&](unsigned tile, ipu::TileStatus &status) {
     Amend(tile, status);
-    // Every barrier is at one address in the runtime, so the user's call
-    // counts.
-    uint32_t pc = status.Contexts[status.focus()].PC;
-    for (auto [context, now] : llvm::enumerate(status.Contexts))
-      if (now.Live && now.PC == pc)
-        now.PC = findUsersSite(device, m_connection.GetUnwinders(), tile,
-                               context, now.PC);
+    moveToUsersSites(device, m_connection.GetUnwinders(), tile, status);
   });
 }
