@@ -45,7 +45,7 @@ static void logWords(Tile &T, SendLog &Log, uint32_t Address, uint32_t Count) {
   SmallVector<uint32_t, 64> Words;
   Words.resize_for_overwrite(Count);
   T.Mem.read(Address, {reinterpret_cast<uint8_t *>(Words.data()), 4 * Count});
-  T.Profile.sent(4 * Cycles);
+  T.Profile.sent(4 * Count);
   SendLog::Shadow Shadow =
       T.Checkers ? T.Checkers.send(T, Address & ~3) : nullptr;
   Log.add({T.Cycle, Address, getControl(T), Words, Shadow ? &Shadow : nullptr});
