@@ -10,12 +10,12 @@
 // In the debugger, a finding in a loop waits for its end.
 // RUN: %lldb %t -b -o 'ipu check enable bounds' -o run -o 'register read REPEAT_COUNT' \
 // RUN:   -o continue | FileCheck %s --check-prefix=STOP
-// STOP: stop reason = bounds: an access is outside every section; worker 0 reads 8 bytes
+// STOP: stop reason = bounds: an access is outside every section; worker 0 writes 8 bytes
 // STOP: REPEAT_COUNT = 0x00000000
 // STOP: exited with status = 0
 
 // A loop with a breakpoint stops in the iteration at fault.
-// RUN: %lldb %t -b -o 'ipu check enable bounds' -o 'breakpoint set -p "^.[{] ld64step" -f %s -i 2' \
+// RUN: %lldb %t -b -o 'ipu check enable bounds' -o 'breakpoint set -p "^.[{] st64step" -f %s -i 2' \
 // RUN:   -o run -o continue -o continue -o continue | FileCheck %s --check-prefix=INSIDE
 // INSIDE: stop reason = breakpoint {{.*}}, iteration 4 of 4
 // INSIDE: stop reason = bounds: {{.*}}, iteration 4 of 4
@@ -60,7 +60,7 @@ function sum
 	rpt 4, 0
 // CHECK:      bounds: tile 0, in sum at assembly.S:[[#@LINE+2]]
 // CHECK-NEXT:   0 bytes past the end of data
-	{ ld64step $a0:1, $mzero, $m0+=, 1; f32v2add $a2:3, $a2:3, $a0:1 }
+	{ st64step $a2:3, $mzero, $m0+=, 1; f32v2add $a2:3, $a2:3, $a0:1 }
 	exitz $mzero
 end sum
 

@@ -26,5 +26,6 @@ add_ipu_library(IPUImage
   Poplar.cpp
   Program.cpp
   RuntimeLayout.cpp
+  Vertices.cpp
 
   LINK_LIBS IPUArch IPUVertex ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})

@@ -2,18 +2,23 @@ add_ipu_library(IPUSim
   check/Bits.cpp
   check/Calls.cpp
   check/CheckAccesses.cpp
+  check/CheckBounds.cpp
   check/CheckCalls.cpp
+  check/CheckReadAhead.cpp
   check/CheckValues.cpp
   check/CheckVertex.cpp
+  check/CheckedCode.cpp
   check/Checker.cpp
   check/Checks.cpp
   check/Definedness.cpp
   check/Heap.cpp
   check/NaNs.cpp
   check/Operations.cpp
+  check/PendingReads.cpp
   check/ProgramMap.cpp
+  check/Provenance.cpp
   check/Races.cpp
-  check/Runs.cpp
+  check/Vertices.cpp
   core/AccessLog.cpp
   core/Burst.cpp
   core/Code.cpp

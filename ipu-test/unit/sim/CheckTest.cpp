@@ -10,6 +10,7 @@
 #include "ipu-test/unit/sim/Core.h"
 #include "ipu-test/unit/sim/Rig.h"
 #include "ipu/sim/check/Definedness.h"
+#include "ipu/sim/check/Provenance.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
 #include <random>
@@ -47,8 +48,6 @@ protected:
 } // namespace
 
 TEST_F(CheckTest, FlagsEveryBitThatUndefinedBitsCanChange) {
-  std::shared_ptr<const Image> Program = test::Rig::link({});
-  sim::ProgramMap Map(*Program);
   for (const Operation &O : Operation::all()) {
     // The chance of keeping a lane is not followed.
     bool IsModelled = O.Role == InstructionRole::Float ||
@@ -61,7 +60,7 @@ TEST_F(CheckTest, FlagsEveryBitThatUndefinedBitsCanChange) {
       std::optional<sim::Op> I = pick(*O.Form);
       if (!I)
         continue;
-      sim::Definedness Values(Map, /*AtStart=*/true);
+      sim::Definedness Values;
       sim::RegisterValues Other = C.Regs;
       forEachWritable([&](unsigned Place) {
         uint32_t Undefined =
@@ -110,6 +109,30 @@ RC_GTEST_PROP(CheckBits, FlagsNoOtherBitOfLogicAndSums,
           Varies |= Compute(S, T) ^ Compute(A, B);
     RC_ASSERT(sim::combine(F, {{OpenA}, A}, {{OpenB}, B}).Undefined == Varies);
   }
+}
+
+RC_GTEST_PROP(CheckTags, NameTheirReferents, (uint32_t Bits)) {
+  sim::Referent Given = {sim::Referent::ReferentKind(1 + Bits % 4), Bits >> 4};
+  sim::Referent Found = sim::Referent::of(Given.getTag());
+  RC_ASSERT(Found.Kind == Given.Kind);
+  RC_ASSERT(Found.Number == Given.Number);
+}
+
+// Otherwise `a + (b - c)` could pass for a pointer to a fourth variable.
+TEST(CheckTags, OfNeighboursDoNotAddUpToAnother) {
+  constexpr uint32_t First = 0x50000, End = First + 8 * 40;
+  auto GetTag = [](uint32_t Address) {
+    return sim::Referent{sim::Referent::Variable, Address}.getTag();
+  };
+  for (uint32_t A = First; A != End; A += 8)
+    for (uint32_t B = First; B != End; B += 8)
+      for (uint32_t C = First; C != End; C += 8) {
+        sim::Referent Sum =
+            sim::Referent::of(GetTag(A) + GetTag(B) - GetTag(C));
+        EXPECT_EQ(Sum.Kind == sim::Referent::Variable &&
+                      (sim::Span{First, End}.contains(Sum.Number)),
+                  C == A || C == B);
+      }
 }
 
 static constexpr uint32_t Somewhere = 0x80000;

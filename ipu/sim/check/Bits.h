@@ -27,6 +27,8 @@ struct Origin {
     HeapBlock,
     /// Detail is 4 times an index among what the tile has received.
     Received,
+    /// Detail is an index among the stray loads of the context.
+    Stray,
   };
 
   Site Where;

@@ -5,20 +5,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-// What an access can be guilty of: a race, and being out of bounds or off its
-// stack.
+// What an access can be guilty of. Being out of bounds has a file of its own,
+// and a race and leaving the stack are here.
 
 #include "ipu/sim/check/Checker.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
-
-static std::string countBytes(unsigned Count) {
-  return utostr(Count) + (Count == 1 ? " byte" : " bytes");
-}
 
 /// A bit for each of \p Bytes in the word at \p Word.
 static unsigned getByteMask(Span Bytes, uint32_t Word) {
@@ -26,54 +21,80 @@ static unsigned getByteMask(Span Bytes, uint32_t Word) {
          (0xf >> (Word + 4 - std::min(Bytes.End, Word + 4)));
 }
 
-void Checker::inspect(const Tile &T, const Context &C, const Op &I, Access A) {
+Checker::Doubt Checker::inspect(const Tile &T, const Context &C, const Op &I,
+                                const Access &A) {
   // Such an access faults.
   if (!T.Arch.contains(A.Address) || (A.Address & (A.Size - 1)))
-    return;
+    return Doubt::None;
   // Kernels step a pointer by loading through it into a zero register.
   if (!A.IsStore && A.Place >= Context::Sink &&
       !Operations[I.Form].Form->Accesses[0].loadsWeights())
-    return;
-  const ContextState &S = Contexts[C.Id];
-  Intent Meant = {{A.Address, A.Address + A.Size}, A.IsStore};
+    return Doubt::None;
+  ContextState &S = Contexts[C.Id];
+  Intent Meant = {
+      {A.Address, A.Address + A.Size}, A.IsStore, A.Pointer, getSite(C)};
   const Access *Made = &A;
   if (const Routine *Callee = S.Active.Callee) {
     if (Callee->isAllocator()) {
       if (MayRace && Map->isAtomic(C.PC))
         checkRace(C, Meant);
-      return;
+      return Doubt::None;
     }
-    if (uint32_t At = S.Active.Arguments[0];
-        Callee->Kind == Routine::NarrowStore && At < Meant.Bytes.End &&
-        Meant.Bytes.Begin < At + Callee->Bytes) {
-      Meant = {{std::max(At, Meant.Bytes.Begin),
-                std::min(At + Callee->Bytes, Meant.Bytes.End)},
-               /*IsStore=*/true};
+    if (Span Field = {S.Active.Arguments[0],
+                      S.Active.Arguments[0] + Callee->Bytes};
+        Callee->Kind == Routine::NarrowStore && Field.overlaps(Meant.Bytes)) {
+      Meant.Bytes = {std::max(Field.Begin, Meant.Bytes.Begin),
+                     std::min(Field.End, Meant.Bytes.End)};
+      Meant.IsStore = true;
       Made = nullptr;
     }
   }
 
-  if (!Map->Stacks[C.Id].WithScratch.contains(A.Address)) {
-    if (ChecksStack && !checkStackAccess(C, I, A))
-      return;
-    if (ChecksBounds && !checkBounds(T, C, Meant, Made))
-      return;
+  bool MayWait = !Meant.IsStore && A.Place < Context::Sink &&
+                 mayReadAhead(C, C.PC) && !Map->isAtomic(C.PC);
+  bool IsOwn = Map->Stacks[C.Id].WithScratch.contains(A.Address);
+  bool IsShared = !IsOwn;
+  if (!IsOwn && ChecksStack && !checkStackAccess(C, I, A))
+    return Doubt::None;
+  if (const Usable &Known = S.getUsable(A.Address, A.Pointer);
+      Known.allows(Meant)) {
+    IsShared &= Known.IsWritable;
+  } else if (!ChecksBounds) {
+    learnUsable(T, C, Meant);
+  } else if (!IsOwn || A.Pointer) {
+    Object Target = findObject(T, C, Meant);
+    IsShared &= Target.isWritable();
+    if (!isInBounds(T, C, Meant, Made, Target)) {
+      if (MayWait && !(Target.Block && Target.Block->Freed))
+        return Doubt::Bounds;
+      reportBounds(C, Meant, Target);
+      return Doubt::None;
+    }
   }
-  if (MayRace)
-    checkRace(C, Meant);
+  if (!MayRace)
+    return Doubt::None;
+  if (MayWait && IsShared &&
+      (postponesReads(C, C.PC) ||
+       (C.isWorker() && Races->wouldRace(A.Address, C.Id))))
+    return Doubt::Race;
+  checkRace(C, Meant);
+  return Doubt::None;
 }
 
 /// For what the host or the exchange accesses.
 void Checker::inspect(const Tile &T, const Context &C, const Intent &Meant) {
-  if ((!ChecksBounds || checkBounds(T, C, Meant, nullptr)) && MayRace)
+  if (ChecksBounds && !learnUsable(T, C, Meant))
+    if (Object Target = findObject(T, C, Meant);
+        !isInBounds(T, C, Meant, nullptr, Target))
+      return reportBounds(C, Meant, Target);
+  if (MayRace)
     checkRace(C, Meant);
 }
 
 CheckNote Checker::describe(const Context &C, const Intent &Meant) const {
   return makeNote(formatv("{0} {1} {2} at {{0}", getContextName(C.Id),
-                          Meant.getVerb(),
-                          countBytes(Meant.Bytes.End - Meant.Bytes.Begin)),
-                  getSite(C), locate(Meant.Bytes.Begin));
+                          Meant.getVerb(), countOf(Meant.Bytes.size(), "byte")),
+                  Meant.Where, locate(Meant.Bytes.Begin));
 }
 
 /// A function that has made a call has told its $sp.
@@ -86,31 +107,7 @@ CheckNote::Datum Checker::locate(uint32_t Address) const {
   return {Address};
 }
 
-void Checker::describeBlock(uint32_t Address,
-                            std::vector<CheckNote> &Notes) const {
-  // Further than this, a block is unlikely to have been meant.
-  constexpr uint32_t Reach = 4096;
-  const Heap::Block *B = Blocks.findNearest(Address);
-  if (!B || !Map->Heap.contains(Address) ||
-      !Span{B->Begin - Reach, B->end() + Reach}.contains(Address))
-    return;
-  std::string Where =
-      Address < B->Begin    ? countBytes(B->Begin - Address) + " before"
-      : Address >= B->end() ? countBytes(Address - B->end()) + " after"
-                            : countBytes(Address - B->Begin) + " inside";
-  Notes.push_back(makeNote(
-      formatv("that is {0} a block of {1}, which {2} allocated", Where,
-              countBytes(B->Size), getContextName(B->Allocated.Context)),
-      B->Allocated.Where));
-  if (B->Freed)
-    Notes.push_back(makeNote(
-        formatv("and which {0} freed", getContextName(B->Freed->Context)),
-        B->Freed->Where));
-}
-
-//===----------------------------------------------------------------------===//
-// stack and bounds
-//===----------------------------------------------------------------------===//
+// stack
 
 /// For an access outside the context's own stack. Returns false if that is the
 /// stack's fault, so that one bug makes one finding.
@@ -131,7 +128,8 @@ bool Checker::checkStackAccess(const Context &C, const Op &I, const Access &A) {
   StringRef Problem = "a context reaches outside its stack";
   if (isNew(Problem, getSite(C)))
     report(C, CheckKind::Stack, Problem,
-           {describe(C, {{A.Address, A.Address + A.Size}, A.IsStore}),
+           {describe(
+                C, {{A.Address, A.Address + A.Size}, A.IsStore, 0, getSite(C)}),
             {formatv("its stack is {0:x}-{1:x}", Own.Bytes.Begin,
                      Own.Bytes.End - 1),
              {},
@@ -140,81 +138,16 @@ bool Checker::checkStackAccess(const Context &C, const Op &I, const Access &A) {
   return false;
 }
 
-/// Whether the store \p A puts back what is there from \p Address on.
-static bool keepsFrom(const Tile &T, const Context &C, const Access &A,
-                      uint32_t Address) {
-  const auto *Stored = reinterpret_cast<const uint8_t *>(&C.Regs[A.Place]);
-  return std::equal(Stored + (Address - A.Address), Stored + A.Size,
-                    T.Mem.getBytes(Address));
-}
-
-/// For an access that starts below \p Limit and goes past it. String routines
-/// read whole words, and a narrow store puts the rest back.
-bool Checker::isHarmlessExcess(const Tile &T, const Context &C,
-                               const Access &Made, uint32_t Limit) {
-  ContextState &S = Contexts[C.Id];
-  if (!Made.IsStore)
-    S.PartialLoad = Made.Address;
-  return !Made.IsStore ||
-         (S.PartialLoad == Made.Address && keepsFrom(T, C, Made, Limit)) ||
-         Map->getRoutine(C.PC).Kind == Routine::NarrowStore;
-}
-
-/// \p Made is the access if it may be wider than what the program meant.
-bool Checker::checkBounds(const Tile &T, const Context &C, const Intent &Meant,
-                          const Access *Made) {
-  auto [Begin, End] = Meant.Bytes;
-  Span &Known = Usable[getUsableIndex(Begin)];
-  if (LLVM_LIKELY(Known.contains(Begin) && End <= Known.End))
-    return true;
-  if (Map->Vertex)
-    if (const VertexMap::Piece *Near = Map->Vertex->findNearest(Begin))
-      return checkFieldBounds(T, C, Meant, Made, *Near);
-  Span Around = Map->Heap.contains(Begin) ? Blocks.findUsable(Begin)
-                                          : Map->findSections(Begin);
-  if (!Around.empty() && End <= Around.End) {
-    Known = Around;
-    return true;
-  }
-
-  if (Made && !Around.empty() && isHarmlessExcess(T, C, *Made, Around.End))
-    return true;
-  // Nothing says what such a program uses the rest of memory for. It may well
-  // have put its stack next to a section.
-  constexpr uint32_t FrameReach = 64;
-  uint32_t SP = C.Regs[mreg::SP];
-  if (!Map->hasLayout() &&
-      (!Map->isNearSection(Begin) ||
-       Span{SP - FrameReach, SP + FrameReach}.contains(Begin)))
-    return true;
-  if (isInAllocator(C))
-    return false;
-
-  uint32_t Bad = Around.empty() ? Begin : Around.End;
-  const Heap::Block *B = Blocks.findBelow(Bad);
-  StringRef Problem =
-      !Map->Heap.contains(Bad) ? "an access is outside every section"
-      : B && Bad < B->end()    ? "a heap block is used after it was freed"
-      : Bad - Map->Heap.Begin < 64 && !B
-          ? "an access is outside every section and heap block"
-          : "an access is outside every heap block";
-  if (isNew(Problem, getSite(C))) {
-    std::vector<CheckNote> Notes = {describe(C, Meant)};
-    if (Bad != Begin)
-      Notes.push_back(
-          {"only the first " + countBytes(Bad - Begin) + " fit", {}, {}, {}});
-    describeBlock(Begin, Notes);
-    report(C, CheckKind::Bounds, Problem, std::move(Notes));
-  }
-  return false;
-}
-
-//===----------------------------------------------------------------------===//
 // race
 //===----------------------------------------------------------------------===//
 
 void Checker::checkRace(const Context &C, const Intent &Meant) {
-  RaceDetector::Touch Now = {getSite(C), 0, C.Id, 0, Map->isAtomic(C.PC)};
+  RaceDetector::Touch Now = {Meant.Where, 0, C.Id, 0,
+                             Map->isAtomic(Meant.Where.getPC())};
+  if (uint32_t Begin = Meant.Bytes.Begin, Size = Meant.Bytes.size();
+      !Now.IsAtomic && (Size == 4 || Size == 8) && !(Begin & (Size - 1)) &&
+      Races->accessQuickly(Begin, Size / 4, Meant.Where, C.Id, Meant.IsStore))
+    return;
   for (uint32_t Word = Meant.Bytes.Begin & ~3; Word < Meant.Bytes.End;
        Word += 4) {
     Now.Bytes = getByteMask(Meant.Bytes, Word);
@@ -257,9 +190,15 @@ void Checker::reportRace(const Context &C, uint32_t Word,
                          RaceDetector::Touch Now, bool IsStore,
                          RaceDetector::Conflict Other) {
   RaceDetector::Touch Then = Other.Earlier;
+  // A block is freed at the first instruction of the routine.
+  auto Frees = [&](Site Where) {
+    const Routine &In = Map->getRoutine(Where.getPC());
+    return (In.Kind == Routine::Free || In.Kind == Routine::Realloc) &&
+           &Map->getRoutine(Where.getPC() - 4) != &In;
+  };
   // It was in the allocator already when the checkers were enabled.
   auto IsExempt = [&](Site Where) {
-    return any_of(Tree->getStack(Where), [&](uint32_t PC) {
+    return !Frees(Where) && any_of(Tree->getStack(Where), [&](uint32_t PC) {
       return Map->getRoutine(PC).isAllocator();
     });
   };
@@ -277,12 +216,15 @@ void Checker::reportRace(const Context &C, uint32_t Word,
   auto Describe = [&](RaceDetector::Touch X, const char *Verb) {
     return makeNote(formatv("{0} {1}{2} {3} at {{0}", getContextName(X.Context),
                             X.IsAtomic ? "atomically " : "", Verb,
-                            countBytes(popcount(unsigned(X.Bytes)))),
+                            countOf(popcount(unsigned(X.Bytes)), "byte")),
                     X.Where, locate(Word + countr_zero(unsigned(X.Bytes))));
   };
-  std::vector<CheckNote> Notes = {
-      Describe(Now, IsStore ? "writes" : "reads"),
-      Describe(Then, Other.WasWrite ? "wrote" : "read")};
+  std::vector<CheckNote> Notes = {Describe(Now, Frees(Now.Where) ? "frees"
+                                                : IsStore        ? "writes"
+                                                                 : "reads"),
+                                  Describe(Then, Frees(Then.Where) ? "freed"
+                                                 : Other.WasWrite  ? "wrote"
+                                                                   : "read")};
   if (!AreNeighbours && (endsMerge(*Map, Now.Where.getPC()) ||
                          endsMerge(*Map, Then.Where.getPC())))
     Notes.push_back({"the store is for a part of the word, but it rewrites the "
@@ -290,6 +232,6 @@ void Checker::reportRace(const Context &C, uint32_t Word,
                      {},
                      {},
                      {}});
-  describeBlock(Word, Notes);
+  describeBlock(Word, nullptr, Notes);
   report(C, CheckKind::Race, Problem, std::move(Notes));
 }

@@ -20,6 +20,10 @@ void Checker::call(const Context &C, const Op &I) {
   S.Calls.call(*Tree, I.PC, I.PC + getIssueSize(I.Word), C.Regs[mreg::SP]);
   if (S.Active.Callee)
     return;
+  if (Vertices && !C.isWorker() && !S.Running)
+    if (const Vertex *Called = Vertices->find(C.Regs[0], C.PC);
+        Called && Called->Entry == C.PC)
+      enterVertex(C, Called);
   if (const Routine &Callee = Map->getRoutine(C.PC);
       Callee.Kind > Routine::Lock)
     beginRoutine(C, Callee);
@@ -36,6 +40,11 @@ void Checker::jump(const Tile &T, const Context &C, const Op &I) {
     if (Returns)
       endRoutine(C, S.Active);
     S.Active.Callee = nullptr;
+    updateUnchecked(C.Id);
+  }
+  if (S.Calls.calls().size() < S.VertexDepth) {
+    checkVertexEnd(T, C, /*HasSucceeded=*/C.Regs[0]);
+    enterVertex(C, nullptr);
   }
 }
 
@@ -52,18 +61,21 @@ void Checker::beginRoutine(const Context &C, const Routine &Callee) {
   std::copy_n(&C.Regs[S.Active.isMaths() ? FirstNumber : 0],
               S.Active.Arguments.size(), S.Active.Arguments.begin());
   S.Active.Stored.reset();
+  updateUnchecked(C.Id);
   if (Values && Callee.Kind == Routine::NarrowStore)
     if (const Bits &New = Values->getRegister(C.Id, std::max(FirstNumber, 1u));
         New.Undefined & maskTrailingOnes<uint32_t>(8 * Callee.Bytes))
       S.Active.Stored = New.From;
   // Another context may be given the block before this call has returned.
   if (Callee.Kind == Routine::Free || Callee.Kind == Routine::Realloc)
-    S.Active.Old = release(C, C.Regs[1]);
+    S.Active.Old = release(C, C.Regs[1], S.Tags[1]);
 }
 
 void Checker::endRoutine(const Context &C, const ActiveCall &Ended) {
   uint32_t Result = C.Regs[0];
   auto [First, Second, Third, Fourth] = Ended.Arguments;
+  if (Ended.Callee->isAllocator())
+    Contexts[C.Id].Tags[0] = 0;
   switch (Ended.Callee->Kind) {
   case Routine::NarrowStore:
     // A word has one origin, and what was put there on purpose matters more.
@@ -77,24 +89,34 @@ void Checker::endRoutine(const Context &C, const ActiveCall &Ended) {
         reportBadNumber(C, Ended.Entry, *Bad);
     return;
   case Routine::Sbrk:
+    // What it gives in turn makes one array.
     if (int32_t(First) > 0)
-      allocate(C, Ended, {Result, Result + First}, /*Kept=*/First);
+      allocate(C, Ended, {Result, Result + First}, /*Kept=*/First,
+               /*Serial=*/0);
     return;
   case Routine::Malloc:
-    return allocate(C, Ended, {Result, Result + Second}, /*Kept=*/0);
+    return allocate(C, Ended, {Result, Result + Second}, /*Kept=*/0,
+                    Blocks.takeSerial());
   case Routine::Memalign:
-    return allocate(C, Ended, {Result, Result + Third}, /*Kept=*/0);
+    return allocate(C, Ended, {Result, Result + Third}, /*Kept=*/0,
+                    Blocks.takeSerial());
   case Routine::Realloc:
     if (!Result && Ended.Old)
       return Blocks.add(*Ended.Old);
+    // Programs go on with their old pointers if the block has not moved.
     return allocate(C, Ended, {Result, Result + Third},
                     Ended.Old ? Ended.Old->Size
                     : Second  ? Third
-                              : 0);
+                              : 0,
+                    Ended.Old && Ended.Old->Begin == Result
+                        ? Ended.Old->Serial
+                        : Blocks.takeSerial());
   case Routine::UsableSize:
     if (const Heap::Block *B = Blocks.findBelow(Second);
-        B && B->Begin == Second && !B->Freed && Result > B->Size)
-      allocate(C, Ended, {Second, Second + Result}, B->Size);
+        B && B->Begin == Second && !B->Freed && Result > B->Size) {
+      allocate(C, Ended, {Second, Second + Result}, B->Size, B->Serial);
+      Contexts[C.Id].Tags[0] = 0;
+    }
     return;
   default:
     return;
@@ -103,41 +125,49 @@ void Checker::endRoutine(const Context &C, const ActiveCall &Ended) {
 
 /// The first \p Kept bytes have a value already.
 void Checker::allocate(const Context &C, const ActiveCall &By, Span Bytes,
-                       uint32_t Kept) {
+                       uint32_t Kept, uint32_t Serial) {
   if (!Map->Heap.contains(Bytes.Begin) || Bytes.End < Bytes.Begin ||
       Bytes.End > Map->Heap.End)
     return;
   uint32_t Size = Bytes.End - Bytes.Begin;
-  Blocks.add({Bytes.Begin, Size, {By.Entry, C.Id}, std::nullopt});
-  Usable = {};
+  Blocks.add({Bytes.Begin, Size, {By.Entry, C.Id}, std::nullopt, Serial});
+  forgetUsable(Bytes);
+  if (Serial)
+    Contexts[C.Id].Tags[0] = Referent{Referent::Block, Serial}.getTag();
   if (Values && Kept < Size)
     Values->poison({uint32_t(alignTo(Bytes.Begin + Kept, 4)), Bytes.End},
                    {By.Entry, Origin::HeapBlock, 4 * Size});
 }
 
 /// Returns the block as it was, if it was live.
-std::optional<Heap::Block> Checker::release(const Context &C,
-                                            uint32_t Address) {
+std::optional<Heap::Block> Checker::release(const Context &C, uint32_t Address,
+                                            Tag Pointer) {
   const Heap::Block *B = Blocks.findBelow(Address);
-  bool IsStart = B && B->Begin == Address;
-  if (IsStart && !B->Freed) {
-    Heap::Block Old = *B, Freed = *B;
-    Freed.Freed = {getSite(C), C.Id};
-    Blocks.add(Freed);
-    Usable = {};
-    return Old;
-  }
-  StringRef Problem = IsStart ? "a heap block is freed twice"
-                              : "what is freed is no heap block";
+  B = B && B->Begin == Address ? B : nullptr;
+  // Its place may be another block's by now.
+  const Heap::Block *Meant = Blocks.find(Referent::of(Pointer));
+  Meant = Meant && Meant->Begin == Address ? Meant : B;
+  StringRef Problem =
+      Meant ? "a heap block is freed twice" : "what is freed is no heap block";
   if (Address && ChecksBounds && Map->hasLayout() &&
-      (IsStart || !Blocks.mayBeUnseen(Address)) && isNew(Problem, getSite(C))) {
+      (Meant ? Meant->Freed.has_value() : !Blocks.mayBeUnseen(Address)) &&
+      isNew(Problem, getSite(C))) {
     std::vector<CheckNote> Notes = {
         makeNote((getContextName(C.Id) + " frees {0}").str(), getSite(C),
                  locate(Address))};
-    describeBlock(Address, Notes);
+    describeBlock(Address, Meant, Notes);
     report(C, CheckKind::Bounds, Problem, std::move(Notes));
   }
-  return std::nullopt;
+  if (!B || B->Freed)
+    return std::nullopt;
+
+  Heap::Block Old = *B, Freed = *B;
+  if (MayRace)
+    checkRace(C, {Old.getBytes(), /*IsStore=*/true, Pointer, getSite(C)});
+  Freed.Freed = {getSite(C), C.Id};
+  Blocks.add(Freed);
+  forgetUsable(Old.getBytes());
+  return Old;
 }
 
 void Checker::forgetHeap(const Tile &T) {
@@ -146,7 +176,7 @@ void Checker::forgetHeap(const Tile &T) {
     if (uint32_t End = T.Mem.readWord(Map->HeapEndVariable); Used.contains(End))
       Used.End = End;
   Blocks.reset(Used);
-  Usable = {};
+  forgetUsable(Map->Heap);
 }
 
 bool Checker::isInAllocator(const Context &C) const {

@@ -38,12 +38,17 @@ CheckNote Checker::describe(Origin From) const {
         From.Where);
   case Origin::Received:
     return Found.get()->Received[From.Detail / 4]->From;
+  case Origin::Stray:
+    break;
   }
-  llvm_unreachable("unknown kind of origin");
+  llvm_unreachable("no undefined value has such an origin");
 }
 
-void Checker::reportUndefined(const Context &C, StringRef Problem,
-                              const Twine &Deed, Origin From) {
+void Checker::reportUndefined(const Tile &T, const Context &C,
+                              StringRef Problem, const Twine &Deed,
+                              Origin From) {
+  if (From.Kind == Origin::Stray)
+    return reportStray(T, C, Deed, From);
   if (!isNew(Problem, getSite(C)))
     return;
   std::vector<CheckNote> Notes = {
@@ -60,20 +65,20 @@ void Checker::reportUndefined(const Context &C, StringRef Problem,
 /// A register that has been reported counts as defined, or all that follows
 /// from it would be reported too.
 void Checker::checkOperands(const Tile &T, const Context &C, const Operation &O,
-                            const Op &I) {
+                            const Op &I, Definedness &Shadows) {
   auto Require = [&](unsigned N, uint32_t Mask, StringRef Problem,
                      const char *Deed) {
-    const Bits &Shadow = Values->getRegister(C.Id, I.Source[N]);
+    const Bits &Shadow = Shadows.getRegister(C.Id, I.Source[N]);
     if (!O.Registers[N] || !(Shadow.Undefined & Mask))
       return;
-    reportUndefined(C, Problem, Deed, Shadow.From);
-    Values->defineRegister(C.Id, I.Source[N]);
+    reportUndefined(T, C, Problem, Deed, Shadow.From);
+    Shadows.defineRegister(C.Id, I.Source[N]);
   };
   switch (O.Role) {
   case InstructionRole::Memory:
-    if (Values->getTainted(C.Id) & O.getPlaces(I) &
+    if (Shadows.getTainted(C.Id) & O.getPlaces(I) &
         maskTrailingOnes<uint32_t>(Context::FirstAux))
-      checkAddresses(T, C, O, I);
+      checkAddresses(T, C, O, I, Shadows);
     return;
   case InstructionRole::JumpIndirect:
     return Require(0, ~0u, InBranch, "jumps to it");
@@ -89,7 +94,7 @@ void Checker::checkOperands(const Tile &T, const Context &C, const Operation &O,
 
   Opcode Code = O.Form->Op;
   uint32_t Ones =
-      C.Regs[I.Source[0]] & ~Values->getRegister(C.Id, I.Source[0]).Undefined;
+      C.Regs[I.Source[0]] & ~Shadows.getRegister(C.Id, I.Source[0]).Undefined;
   if (Code == Opcode::BRNEG_mt || Code == Opcode::BRPOS_mt)
     Require(0, 1u << 31, InBranch, "branches on it");
   else if (Code == Opcode::RPT_mz || Code == Opcode::BRNZDEC_mt)
@@ -100,13 +105,14 @@ void Checker::checkOperands(const Tile &T, const Context &C, const Operation &O,
 
 /// An operand matters if its extremes give different addresses.
 void Checker::checkAddresses(const Tile &T, const Context &C,
-                             const Operation &O, const Op &I) {
+                             const Operation &O, const Op &I,
+                             Definedness &Shadows) {
   for (auto [N, Operand] : enumerate(O.Form->Operands)) {
     if (!Operand.IsRead || !Operand.isMain())
       continue;
     for (unsigned W = 0; W != Operand.numRegisters(); ++W) {
       unsigned Place = I.Source[N] + W;
-      const Bits &Shadow = Values->getRegister(C.Id, Place);
+      const Bits &Shadow = Shadows.getRegister(C.Id, Place);
       if (!Shadow.Undefined)
         continue;
       RegisterValues Least = C.Regs, Most = C.Regs;
@@ -117,10 +123,10 @@ void Checker::checkAddresses(const Tile &T, const Context &C,
            zip(getAccesses(T, O, I, Least), getAccesses(T, O, I, Most))) {
         if (A.Address == B.Address && !IsStride)
           continue;
-        reportUndefined(C, InAddress,
+        reportUndefined(T, C, InAddress,
                         A.IsStore ? "stores through it" : "loads through it",
                         Shadow.From);
-        Values->defineRegister(C.Id, Place);
+        Shadows.defineRegister(C.Id, Place);
         break;
       }
     }
@@ -133,7 +139,9 @@ void Checker::checkSystemCall(const Tile &T, const Context &C) {
   Span Text;
   if (Call == SystemCall::Write && Size && T.Arch.contains(Address, Size)) {
     Text = {Address, Address + Size};
-    inspect(T, C, {Text, /*IsStore=*/false, "prints"});
+    inspect(T, C,
+            {Text, /*IsStore=*/false, Contexts[C.Id].Tags[2], getSite(C),
+             "prints"});
   }
   // Start-up code takes long arguments from the heap, and reads them first.
   if (Call == SystemCall::GetArgs && C.Regs[1] == Map->Heap.Begin)
@@ -141,31 +149,29 @@ void Checker::checkSystemCall(const Tile &T, const Context &C) {
                 Map->Heap.End - Map->Heap.Begin,
                 {getSite(C), C.Id},
                 {}});
-  if (!Values)
-    return;
-
-  if (Map->Vertex && Call == SystemCall::Exit && C.Regs[1] == 0)
-    checkOutputs(T, C);
 
   static constexpr uint8_t NumArguments[] = {1, 3, 2, 0, 0, 1, 2, 2};
   unsigned Count =
       C.Regs[0] < std::size(NumArguments) ? NumArguments[C.Regs[0]] : 0;
-  for (unsigned M = 0; M <= Count; ++M)
-    if (const Bits &Shadow = Values->getRegister(C.Id, M); Shadow.Undefined)
-      reportUndefined(C, InSystemCall,
-                      Call == SystemCall::Exit && M ? "exits with it as status"
-                                                    : "passes it to the host",
-                      Shadow.From);
+  for (const Definedness *Shadows :
+       {Values ? &std::as_const(*Values) : nullptr, Strays.get()})
+    for (unsigned M = 0; Shadows && M <= Count; ++M)
+      if (const Bits &Shadow = Shadows->getRegister(C.Id, M); Shadow.Undefined)
+        reportUndefined(T, C, InSystemCall,
+                        Call == SystemCall::Exit && M
+                            ? "exits with it as status"
+                            : "passes it to the host",
+                        Shadow.From);
   // The host's results come in these.
   for (unsigned M = 0; M != (Call == SystemCall::GetTile ? 3 : 1); ++M)
-    Values->defineRegister(C.Id, M);
+    defineRegister(C.Id, M);
 
-  for (uint32_t At = Text.Begin; At != Text.End; ++At) {
+  for (uint32_t At = Text.Begin; Values && At != Text.End; ++At) {
     Definedness::Cell Word = Values->getWord(At);
     if (!(Word.Undefined >> At % 4 * 8 & 0xff))
       continue;
     Word.From.Detail = (Word.From.Detail & ~3) + At % 4;
-    return reportUndefined(C, InSystemCall,
+    return reportUndefined(T, C, InSystemCall,
                            "prints it, as byte " + Twine(At - Text.Begin) +
                                " of " + Twine(Size),
                            Word.From);
@@ -179,7 +185,11 @@ void Checker::checkSystemCall(const Tile &T, const Context &C) {
 std::shared_ptr<const SentShadow> Checker::send(const Tile &T,
                                                 uint32_t Address) {
   inspect(T, T.Contexts[SupervisorContext],
-          {{Address, Address + 4}, /*IsStore=*/false, "sends"});
+          {{Address, Address + 4},
+           /*IsStore=*/false,
+           0,
+           getSite(T.Contexts[SupervisorContext]),
+           "sends"});
   Definedness::Cell Word =
       Values ? Values->getWord(Address) : Definedness::Cell();
   if (!Word.Undefined)
@@ -201,7 +211,10 @@ void Checker::receive(const Tile &T, uint32_t Address,
   const Context &C = T.Contexts[SupervisorContext];
   if (!T.Arch.contains(Address, 4) || !T.Arch.isExecutable(C.PC))
     return;
-  inspect(T, C, {{Address, Address + 4}, /*IsStore=*/true, "receives"});
+  inspect(
+      T, C,
+      {{Address, Address + 4}, /*IsStore=*/true, 0, getSite(C), "receives"});
+  Stored.set(Address, 0);
   if (!Values)
     return;
   if (!Shadow)

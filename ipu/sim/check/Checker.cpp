@@ -21,24 +21,52 @@ static bool waitsForLoop(const Tile &T, const Context &C) {
          });
 }
 
-bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
-  if (LLVM_LIKELY(!(Due & C.mask())) || waitsForLoop(T, C) ||
-      Operations[I.Form].Role == InstructionRole::Repeat)
-    return false;
-  if (T.InBurst)
-    return true;
+bool Checker::isDue(const Tile &T, const Context &C, const Op &I) const {
+  return (Due & C.mask()) && !waitsForLoop(T, C) &&
+         Operations[I.Form].Role != InstructionRole::Repeat;
+}
+
+/// \p C is to stop before \p I, if findings still stop it.
+void Checker::takeDue(const Context &C, const Op &I) {
   Due &= ~C.mask();
   ContextState &S = Contexts[C.Id];
   S.IsBefore = Found.get()->Findings[*S.Finding].Notes[0].Stack[0] - C.PC <
                getIssueSize(I.Word);
-  if (!Stops) {
+  if (!Stops)
     S.Finding.reset();
+}
+
+bool Checker::mustStop(Tile &T, const Context &C, const Op &I) {
+  if (!isDue(T, C, I))
     return false;
-  }
+  if (T.InBurst || T.History.IsReplaying)
+    return T.InBurst;
+  takeDue(C, I);
+  if (!Stops)
+    return false;
   T.Debug.Held |= C.mask();
   T.raise(Exception::RBRK);
   holdReady(T, ~C.mask());
   return true;
+}
+
+/// Whether \p I is an instruction that the checkers know nothing of.
+static bool isOpaque(const Op &I) {
+  return I.Kind < Op::Single || isSendPicP(I.Word);
+}
+
+bool Checker::stopsBefore(Tile &T, Context &C) {
+  if (!T.Arch.isExecutable(C.PC))
+    return false;
+  const Op *I = T.Mem.fetch(C.PC);
+  if (!isDue(T, C, *I) && !isOpaque(*I)) {
+    Issuing X(I, Operations);
+    inspect(T, C, X);
+  }
+  if (!isDue(T, C, *I))
+    return false;
+  takeDue(C, *I);
+  return Stops;
 }
 
 /// Calls the handler of \p I. In a burst, `nan` makes every floating-point flag
@@ -57,226 +85,172 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t Checker::execute(Tile &T, Context &C,
   return I->Run(T, C, I, Fuel);
 }
 
-/// Whether `stack` and `bounds` are sure to pass an access to tile memory. So
-/// they are for most, which are to the context's stack or next to another.
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool
-Checker::isUsable(const Tile &T, const Context &C, uint32_t Address,
-                  unsigned Size, bool IsFromStack) const {
-  if (Map->Stacks[C.Id].WithScratch.contains(Address))
-    return true;
-  const Span &Known = Usable[getUsableIndex(Address)];
-  if (Known.contains(Address) && Address + Size <= Known.End && !IsFromStack)
-    return true;
-  const Routine *Callee = Contexts[C.Id].Active.Callee;
-  return ((!ChecksStack && !ChecksBounds) ||
-          (Callee && Callee->isAllocator())) &&
-         T.Arch.contains(Address);
-}
-
-/// Issues as much of the run at \p I as cannot matter, and returns how much.
-LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned
-Checker::issueRun(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
-  const Run &Next = Map->Runs.get(*I);
-  unsigned Length = std::min<uint64_t>(Next.Length, Fuel);
-  if (C.RepeatCount)
-    Length =
-        std::min<unsigned>({Length, Next.Repeatable, (C.RepeatEnd - C.PC) / 8});
-  if (!Length || (Values && Values->involves(C.Id, Next)))
-    return 0;
-
-  // The stores that define their words.
-  struct {
-    uint32_t Address;
-    uint8_t Size, Position;
-  } Firsts[Run::MaxAccesses];
-  unsigned NumFirsts = 0;
-  for (const ForeseenAccess &A : ArrayRef(Next.Accesses, Next.NumAccesses)) {
-    uint32_t Address = A.getAddress(C);
-    if (!MayRace && isUsable(T, C, Address, A.Size, A.IsFromStack)) {
-      if (!Values || Values->isKnownDefined(Address, A.Size))
-        continue;
-      if (A.IsStore) {
-        Firsts[NumFirsts++] = {Address, A.Size, A.Position};
-        continue;
-      }
-    }
-    Length = std::min<unsigned>(Length, A.Position);
-    break;
-  }
-  if (!Length)
-    return 0;
-
-  unsigned Retired = Length - execute(T, C, I, Length, Next.MakesFloats);
-  for (auto [Address, Size, Position] : ArrayRef(Firsts, NumFirsts))
-    if (Position < Retired)
-      Values->defineWords({Address, Address + Size});
-  return Retired;
-}
-
-/// Takes the commonest instructions by short ways. Returns whether it retired.
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issue(Tile &T, Context &C,
-                                                 const Op *I) {
-  const Operation &O = Operations[I->Form];
-  if (LLVM_UNLIKELY(Due || I->Kind < Op::Single))
-    return issueAny(T, C, I);
-  auto IsInvolved = [&](const Operation &Half, const Op &Operands) {
-    return Values && Values->involves(C.Id, Half, Operands);
-  };
-  bool MakesFloats = O.MakesFloats;
-  if (I->Word & BundleBit) {
-    const Operation &Aux = Operations[I[1].Form];
-    if (I->Kind == Op::Single || !Aux.IsQuiet || IsInvolved(Aux, I[1]))
-      return issueAny(T, C, I);
-    MakesFloats = Aux.MakesFloats;
-  }
-
-  if (O.IsPlainAccess)
-    return issuePlainAccess(T, C, I, O, MakesFloats);
-  if (IsInvolved(O, *I))
-    return issueAny(T, C, I);
-  if (O.IsQuiet || O.Role == InstructionRole::Repeat) {
-    uint32_t Old = C.Regs[mreg::SP];
-    if (execute(T, C, I, 1, MakesFloats))
-      return false;
-    if (C.Regs[mreg::SP] != Old)
-      moveStack(T, C, *I, Old);
-    return true;
-  }
-  if ((O.Role != InstructionRole::Call &&
-       O.Role != InstructionRole::JumpIndirect) ||
-      I->Destination[0] == mreg::SP)
-    return issueAny(T, C, I);
-  if (execute(T, C, I, 1, MakesFloats))
-    return false;
-  follow(T, C, *I, /*WereLive=*/0);
-  return true;
-}
-
-bool Checker::issueOne(Tile &T, Context &C, const Op *I) {
-  return issueAny(T, C, I);
-}
-
 uint64_t Checker::run(Tile &T, Context &C, uint64_t Fuel) {
+  // A branch leads back to the interpreter's code.
+  SaveAndRestore Yields(T.YieldsAtJumps, true);
   while (Fuel) {
     const Op *I = T.Mem.findCode(C.PC);
     bool IsRepeating = C.RepeatCount;
     if (!I || (IsRepeating && I->Kind != Op::RepeatableBundle))
       break;
-    unsigned Retired = Fuel > 1 && !Due && T.Mem.sharesCode(C.PC)
-                           ? issueRun(T, C, I, Fuel)
-                           : 0;
-    if (!Retired && !issue(T, C, I))
+    uint64_t Retired = 0;
+    if (LLVM_LIKELY(!(Due & C.mask()) && T.Mem.sharesCode(C.PC))) {
+      const Op *Checked = Map->Checked.get(*I);
+      Retired = Fuel;
+      if (IsRepeating)
+        Retired = std::min<uint64_t>(
+            Fuel, std::min<uint32_t>(CheckedCode::getStep(Checked).Repeatable,
+                                     std::max((C.RepeatEnd - C.PC) / 8, 1u)));
+      Retired -= execute(T, C, Checked, Retired, /*MakesFloats=*/true);
+    }
+    if (!Retired && !(Retired = issue(T, C, I)))
       break;
-    Fuel -= std::max(Retired, 1u);
+    Fuel -= Retired;
     if (IsRepeating)
       C.continueRepeat();
   }
   return Fuel;
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void Checker::inspectQuickly(const Tile &T,
-                                                          const Context &C,
-                                                          const Op &I,
-                                                          Access A) {
-  if (!isUsable(T, C, A.Address, A.Size, isFromStack(I)))
-    return inspect(T, C, I, A);
-  if (!MayRace)
-    return;
-  const ContextState &S = Contexts[C.Id];
-  bool IsOfWords = (A.Size == 4 || A.Size == 8) && !(A.Address & (A.Size - 1));
-  if (!IsOfWords || A.Place >= Context::Sink || S.Active.Callee ||
-      S.HasLeftStack || Map->isAtomic(C.PC) ||
-      !Races->accessQuickly(A.Address, A.Size / 4, getSite(C), C.Id, A.IsStore))
-    inspect(T, C, I, A);
-}
+LLVM_ATTRIBUTE_ALWAYS_INLINE
+Checker::Issuing::Issuing(const Op *I, const Operation *Operations)
+    : First(*I), Last(I[I->Kind != Op::Single]), Main(Operations[First.Form]),
+      Aux(Operations[Last.Form]), MainPlaces(Main.getPlaces(First)),
+      AuxPlaces(I->Kind == Op::Single ? 0 : Aux.getPlaces(Last)) {}
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool Checker::issuePlainAccess(Tile &T, Context &C,
-                                                            const Op *I,
-                                                            const Operation &O,
-                                                            bool MakesFloats) {
-  uint32_t Tainted = Values ? Values->getTainted(C.Id) : 0;
-  if ((Tainted && ((Tainted >> I->Source[1] | Tainted >> I->Source[2] |
-                    (Tainted >> I->Source[3] & O.Registers[3])) &
-                   1)) ||
-      I->Destination[0] == mreg::SP ||
-      (I->Source[2] == mreg::SP && O.Form->Accesses[0].steps()))
-    return issueAny(T, C, I);
-  Access A = O.GetAccess[0](*I, C.Regs);
-  inspectQuickly(T, C, *I, A);
-  if ((Due && mustStop(T, C, *I)) || execute(T, C, I, 1, MakesFloats))
-    return false;
-  if (Values)
-    Values->access(C.Id, A);
-  return true;
-}
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Checker::inspect(Tile &T, const Context &C,
+                                                   Issuing &X) {
+  ContextState &S = Contexts[C.Id];
+  const Operation &Main = X.Main;
+  if (Main.Role == InstructionRole::Memory) {
+    for (auto [Info, Get] : zip_first(Main.Form->Accesses, Main.GetAccess)) {
+      X.Made.push_back(Info.loadsWeights()
+                           ? getAccesses(T, Main, X.First, C.Regs).front()
+                           : Get(X.First, C.Regs));
+      X.Made.back().Pointer = S.Tags.getPointer(Main, X.First, Info);
+    }
+  }
+  if (S.Watched) {
+    if (Values && (Values->getTainted(C.Id) & X.MainPlaces))
+      checkOperands(T, C, Main, X.First, *Values);
+    if (S.WatchedBesides)
+      checkUses(T, C, X);
+  }
+  for (auto [A, Doubted] : zip_first(X.Made, X.Doubts))
+    Doubted = inspect(T, C, X.First, A);
 
-bool Checker::issueAny(Tile &T, Context &C, const Op *I) {
-  if (Due && mustStop(T, C, *I))
-    return false;
-  if (I->Kind < Op::Single || isSendPicP(I->Word))
-    return !I->Run(T, C, I, 1);
-
-  const Operation &Main = Operations[I->Form];
-  const Op &Last = I[I->Kind != Op::Single];
-  const Operation &Aux = Operations[Last.Form];
-  bool MainInvolved = Values && Values->involves(C.Id, Main, *I);
-  bool AuxInvolved = Values && &Last != I && Values->involves(C.Id, Aux, Last);
-
-  if (MainInvolved)
-    checkOperands(T, C, Main, *I);
-  Accesses Made;
-  if (Main.Role == InstructionRole::Memory)
-    Made = getAccesses(T, Main, *I, C.Regs);
-  for (const Access &A : Made)
-    inspectQuickly(T, C, *I, A);
   if (Main.Role == InstructionRole::Trap &&
-      Main.Form->Operands[0].extract(I->Word) % 2 == SystemCallTrap)
+      Main.Form->Operands[0].extract(X.First.Word) % 2 == SystemCallTrap)
     checkSystemCall(T, C);
-  if (Aux.MakesFloats && isOn(CheckKind::NaN) && !T.InBurst && C.isWorker() &&
-      !Contexts[C.Id].Active.isMaths())
+  if (Main.Role == InstructionRole::Exit && S.Running)
+    checkExit(T, C, X.First);
+  if (X.Aux.MakesFloats && isOn(CheckKind::NaN) && !T.InBurst && C.isWorker() &&
+      !S.Active.isMaths())
     if (std::optional<BadNumber> Bad =
-            findBadNumber(T, C, Aux, Last, !HasSaturated))
+            findBadNumber(T, C, X.Aux, X.Last, !HasSaturated))
       // An access gives its bundle a line, and the other half's is on its word.
       reportBadNumber(
           C,
-          Contexts[C.Id].Calls.getSite(
-              C.PC + (Main.Role == InstructionRole::Memory ? 4 : 0)),
+          S.Calls.getSite(C.PC +
+                          (Main.Role == InstructionRole::Memory ? 4 : 0)),
           *Bad);
+}
+
+/// Returns whether \p I has retired.
+bool Checker::issue(Tile &T, Context &C, const Op *I) {
   if (Due && mustStop(T, C, *I))
     return false;
-  // The host injects the other half of a trap's bundle.
-  if (Main.Role == InstructionRole::Trap && AuxInvolved)
-    Values->assign(C.Id, Values->evaluate(T, C.Id, Aux, Last, C.Regs));
-
-  // The instruction may overwrite its own Op.
-  const Op Issued[] = {*I, Last};
-  const RegisterValues Before = C.Regs;
-  unsigned WereLive = T.Live;
-  if (execute(T, C, I, 1, Aux.MakesFloats))
+  if (isOpaque(*I))
+    return !I->Run(T, C, I, 1);
+  Issuing X(I, Operations);
+  inspect(T, C, X);
+  if (Due && mustStop(T, C, *I))
     return false;
 
-  if (Values) {
-    Definedness::Result Staged;
-    if (AuxInvolved)
-      Staged = Values->evaluate(T, C.Id, Aux, Issued[1], Before);
-    if (MainInvolved && Made.empty())
-      Values->assign(C.Id, Values->evaluate(T, C.Id, Main, Issued[0], Before));
-    // A store takes its registers before a load of the same instruction.
-    for (const Access &A : reverse(Made))
-      Values->access(C.Id, A);
-    if (AuxInvolved)
-      Values->assign(C.Id, Staged);
+  // The host injects the other half of a trap's bundle.
+  if (X.Main.Role == InstructionRole::Trap) {
+    followTags(C, X, C.Regs);
+    if (Values)
+      followValues(T, C, X, C.Regs, *Values);
+    updateWatched(C.Id);
   }
+  RegisterValues Before;
+  std::copy_n(C.Regs.begin(), Context::Sink, Before.begin());
+  unsigned WereLive = T.Live;
+  if (execute(T, C, I, 1, X.Aux.MakesFloats))
+    return false;
+
+  ContextState &S = Contexts[C.Id];
+  followTags(C, X, Before);
+  if (Values)
+    followValues(T, C, X, Before, *Values);
+  if (const Definedness *Stray = Strays.get();
+      Stray && (Stray->getTainted(C.Id) & (X.MainPlaces | X.AuxPlaces)))
+    followValues(T, C, X, Before, Strays.edit());
+  if (S.WatchedBesides || X.Doubts != decltype(X.Doubts)())
+    followLoads(C, X);
+  if (S.Running && ChecksBounds)
+    followRecords(C, X);
+  updateWatched(C.Id);
   if (C.Regs[mreg::SP] != Before[mreg::SP])
-    moveStack(T, C, Issued[0], Before[mreg::SP]);
-  if (Main.IsFollowed)
-    follow(T, C, Issued[0], WereLive);
+    moveStack(T, C, X.First, Before[mreg::SP]);
+  if (X.Main.IsFollowed)
+    followControl(T, C, X.First, WereLive);
   return true;
 }
 
+/// \p Shadows is either Values or Strays.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Checker::followValues(Tile &T, const Context &C, const Issuing &X,
+                      const RegisterValues &Before, Definedness &Shadows) {
+  uint32_t Tainted = Shadows.getTainted(C.Id);
+  Definedness::Result Staged;
+  if (Tainted & X.AuxPlaces)
+    Staged = Shadows.evaluate(T, C.Id, X.Aux, X.Last, Before);
+  if ((Tainted & X.MainPlaces) && X.Made.empty())
+    Shadows.assign(C.Id, Shadows.evaluate(T, C.Id, X.Main, X.First, Before));
+  // A store takes its registers before a load of the same instruction.
+  for (size_t N = X.Made.size(); N--;) {
+    const Access &A = X.Made[N];
+    if (Values && &Shadows == &*Values && X.Doubts[N] != Doubt::Bounds)
+      Shadows.access(C.Id, A);
+    else if (!A.IsStore)
+      for (unsigned W = 0; W != A.countWords(); ++W)
+        Shadows.defineRegister(C.Id, A.Place + W);
+  }
+  if (Staged.Count)
+    Shadows.assign(C.Id, Staged);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Checker::followTags(const Context &C, const Issuing &X,
+                    const RegisterValues &Before) {
+  ContextState &S = Contexts[C.Id];
+  if (X.Made.empty()) {
+    Flow F = Flow::of(X.Main, X.First);
+    if (F.Rule == Flow::Pack)
+      S.Tags.pack(X.First);
+    else
+      S.Tags[F.To] = F.Rule == Flow::Constant
+                         ? Map->getConstantTag(X.First)
+                         : S.Tags.evaluate(F.Rule, F, Before, S.Unchecked);
+  }
+  for (size_t N = X.Made.size(); N--;) {
+    const Access &A = X.Made[N];
+    for (unsigned W = 0; A.IsStore && W != A.countWords(); ++W)
+      Stored.set(A.Address + 4 * W, S.Tags[A.Place + W]);
+    S.Tags.step(X.Main, X.First, X.Main.Form->Accesses[N]);
+    for (unsigned W = 0; !A.IsStore && W != A.countWords(); ++W)
+      S.Tags[A.Place + W] = A.Size < 4 ? 0 : Stored.get(A.Address + 4 * W);
+  }
+  if (X.Aux.Written[0] && X.Aux.Form->Lane == Lane::Aux)
+    S.Tags[X.Last.Source[0]] =
+        S.Tags[X.Last.Source[0] + Log2_32(X.Aux.Written[0])] = 0;
+}
+
 /// Notes what \p I has done to the flow of control, and so to the order.
-void Checker::follow(const Tile &T, const Context &C, const Op &I,
-                     unsigned WereLive) {
+void Checker::followControl(const Tile &T, const Context &C, const Op &I,
+                            unsigned WereLive) {
   const Operation &O = Operations[I.Form];
   std::optional<SyncZone> Zone = T.Syncing;
   switch (O.Role) {
@@ -288,18 +262,15 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
       return call(C, I);
     return jump(T, C, I);
   case InstructionRole::Launch:
-    for (unsigned Worker = 1; Worker != NumContexts; ++Worker) {
-      if (!((T.Live & ~WereLive) >> Worker & 1))
-        continue;
-      Contexts[Worker] = {};
-      Due &= ~(1u << Worker);
-      if (Races)
-        Races->order(SupervisorContext, Worker);
-    }
+    for (const Context &Worker : T.Contexts)
+      if (T.Live & ~WereLive & Worker.mask())
+        launch(Worker);
     if (Found.get() && !Found.get()->RacingWords.empty())
       Found.edit().RacingWords.clear();
     return updateMayRace(T);
   case InstructionRole::Exit:
+    Contexts[C.Id].Running = nullptr;
+    [[fallthrough]];
   case InstructionRole::Sync:
     if (Zone && Zone >= SyncZone::LOCAL)
       joinEnded(T);
@@ -312,6 +283,30 @@ void Checker::follow(const Tile &T, const Context &C, const Op &I,
   default:
     return;
   }
+}
+
+void Checker::launch(const Context &Worker) {
+  Contexts[Worker.Id] = {};
+  Due &= ~Worker.mask();
+  if (Strays.get() && Strays.get()->getTainted(Worker.Id))
+    Strays.edit().defineRegisters(Worker.Id);
+  updateWatched(Worker.Id);
+  updateUnchecked(Worker.Id);
+  if (Races)
+    Races->order(SupervisorContext, Worker.Id);
+  // A supervisor vertex may give its workers any state.
+  const Vertex *Started = Contexts[SupervisorContext].Running;
+  if (!Started && Vertices)
+    Started = Vertices->find(Worker.Regs[mreg::VertexBase], Worker.PC);
+  Contexts[Worker.Id].Running = Started;
+}
+
+void Checker::updateUnchecked(unsigned Context) {
+  ContextState &S = Contexts[Context];
+  bool IsFree = (!ChecksStack && !ChecksBounds) ||
+                (S.Active.Callee && S.Active.Callee->isAllocator());
+  S.Unchecked = IsFree ? Map->Memory : Map->Stacks[Context].WithScratch;
+  S.CheckedTags = IsFree || !ChecksBounds ? 0 : ~0u;
 }
 
 void Checker::joinEnded(const Tile &T) {
@@ -338,11 +333,16 @@ void Checker::updateMayRace(const Tile &T) {
 void Checker::defineRegister(unsigned Context, unsigned Place) {
   if (Values)
     Values->defineRegister(Context, Place);
+  if (Strays.get())
+    Strays.edit().defineRegister(Context, Place);
+  Contexts[Context].Tags[Place] = 0;
 }
 
 void Checker::defineMemory(Span Bytes) {
   if (Values)
     Values->define(Bytes);
+  for (uint32_t Word = alignDown(Bytes.Begin, 4); Word < Bytes.End; Word += 4)
+    Stored.set(Word, 0);
 }
 
 /// The debugger puts back the registers that it borrows, so only its stores

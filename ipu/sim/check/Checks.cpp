@@ -7,7 +7,9 @@
 
 // The checkers as a whole: which are on, and what they have found.
 
+#include "ipu/image/Vertices.h"
 #include "ipu/sim/check/Checker.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -27,7 +29,34 @@ void Checks::enable(const Tile &T, unsigned Number, unsigned Kinds) {
     return Self.reset();
   if (!Self)
     Self = std::make_unique<Checker>(T, Number);
+  Self->IsNew |= T.History.IsReplaying && (Kinds & ~Self->getEnabled());
   Self->enable(T, Kinds);
+}
+
+void Checks::restart(const Tile &T, const Tile &Old) {
+  if (!Old.Checkers)
+    return Self.reset();
+  Self = std::make_unique<Checker>(T, Old.Checkers.get());
+  Self->IsNew = Old.History.IsReplaying && Old.Checkers.get().IsNew;
+}
+
+void Checks::rejoin(const Tile &T, Checks &Present) {
+  if (Self && !Self->IsNew && Present) {
+    Present.get().adopt(T, *Self);
+    Present.get().IsNew = false;
+    Self = std::move(Present.Self);
+  }
+  Present = {};
+  if (Self && T.Exchange.HasEnded)
+    Self->IsNew = false;
+}
+
+bool Checks::takeEndOfReplay() {
+  return Self && std::exchange(Self->IsNew, false);
+}
+
+bool Checks::stopsBefore(Tile &T, Context &C) {
+  return Self->stopsBefore(T, C);
 }
 
 void Checks::setStopping(bool Stops) {
@@ -60,7 +89,7 @@ uint64_t Checks::run(Tile &T, Context &C, uint64_t Fuel) {
 }
 
 uint64_t Checks::issue(Tile &T, Context &C, const Op *I) {
-  return !Self->issueOne(T, C, I);
+  return !Self->issue(T, C, I);
 }
 
 void Checks::injected(const Tile &T, const Context &C, const Op &I) {
@@ -79,7 +108,49 @@ void Checks::receive(const Tile &T, uint32_t Address,
 
 Checker::Checker(const Tile &T, unsigned Number)
     : Map(ProgramMap::get(*T.Mem.getShared().getImage())), Number(Number) {
+  if (std::vector<PlacedVertex> All =
+          findVertices(*T.Mem.getShared().getImage(), Number);
+      !All.empty())
+    Vertices = std::make_shared<TileVertices>(std::move(All), *Map);
+  start(T);
+}
+
+Checker::Checker(const Tile &T, const Checker &Old)
+    : Map(Old.Map), Vertices(Old.Vertices), Number(Old.Number) {
+  start(T);
+  adopt(T, Old);
+}
+
+void Checker::start(const Tile &T) {
   forgetHeap(T);
+  for (auto [Address, Value, Pointer] : Map->InitialPointers)
+    if (T.Mem.readWord(Address) == Value)
+      Stored.set(Address, Pointer);
+  if (Vertices && T.Retired)
+    guessVertices(T);
+}
+
+void Checker::adopt(const Tile &T, const Checker &Other) {
+  Stops = Other.Stops;
+  enable(T, Other.Enabled);
+  if (Other.Found.get())
+    Found.edit().Findings = Other.Found.get()->Findings;
+}
+
+/// Once a program has begun, whatever memory holds counts as written.
+static ShadowBits findWritten(const Tile &T, const ProgramMap &Map,
+                              const TileVertices *Vertices) {
+  static const ShadowBits Everything = [] {
+    ShadowBits All;
+    All.assign(LowestAddress, HighestAddress, true);
+    return All;
+  }();
+  if (T.Retired)
+    return Everything;
+  ShadowBits Written = Map.Loaded;
+  if (Vertices)
+    Vertices->clearUnwritten(Written);
+  return Written;
 }
 
 void Checker::enable(const Tile &T, unsigned Kinds) {
@@ -93,8 +164,13 @@ void Checker::enable(const Tile &T, unsigned Kinds) {
   if (!isOn(CheckKind::Uninit))
     Values.reset();
   else if (!Values)
-    Values.emplace(*Map, /*AtStart=*/!T.Retired);
+    Values.emplace(findWritten(T, *Map, Vertices.get()));
   updateMayRace(T);
+  for (auto [Id, S] : enumerate(Contexts)) {
+    S.Known = {};
+    updateWatched(Id);
+    updateUnchecked(Id);
+  }
 }
 
 TileChecks Checker::describe() const {
@@ -116,6 +192,10 @@ std::optional<Checks::Stop> Checker::takeStop(unsigned Context) {
   const CheckFinding &F = Found.get()->Findings[*Index];
   return Checks::Stop{*Index, F.Kind, F.Problem,
                       std::exchange(Contexts[Context].IsBefore, false)};
+}
+
+std::string sim::countOf(uint32_t Number, StringRef Noun) {
+  return formatv("{0} {1}{2}", Number, Noun, Number == 1 ? "" : "s");
 }
 
 uint32_t Checker::getPlaceKey(Site Where) const {
@@ -145,8 +225,16 @@ void Checker::report(const Context &C, CheckKind Kind, StringRef Problem,
     Due |= C.mask();
     Contexts[C.Id].Finding = Findings.size();
   }
-  if (Map->Vertex)
-    Notes.push_back(
-        {"the vertex is " + Map->Vertex->getVertex().Class.Name, {}, {}, {}});
+  if (const Vertex *Running = Contexts[C.Id].Running) {
+    // Only the vertex can say what a graph's memory is to it.
+    constexpr StringLiteral Blank = "{0}";
+    for (CheckNote &Note : Notes)
+      if (uint32_t At = Note.About.Address;
+          !Note.Tile && StringRef(Note.Text).contains(Blank) &&
+          Running->find({At, At + 1}, /*IsStore=*/false))
+        Note.Text.replace(Note.Text.find(Blank), Blank.size(),
+                          Running->name(At));
+    Notes.push_back({"the vertex is " + Running->getClass().Name, {}, {}, {}});
+  }
   Findings.push_back({Kind, Problem.str(), std::move(Notes)});
 }

@@ -70,7 +70,20 @@ public:
   void defineRegister(unsigned Context, unsigned Place);
   void defineMemory(uint32_t Address, uint32_t Size);
 
+  /// Makes these the checkers of \p T, which has gone back in its history to
+  /// replace \p Old. They keep its findings, and otherwise start afresh.
+  void restart(const Tile &T, const Tile &Old);
+  /// \p T has reached the end of its history, where it had left \p Present.
+  /// Those go on, unless more have been enabled on the way.
+  void rejoin(const Tile &T, Checks &Present);
+  /// Whether it has done so with more, and is to stop there. Says so only once.
+  bool takeEndOfReplay();
+
   // The rest need a checker to be on.
+
+  Checker &get() const { return *Self; }
+  /// A replay cannot hold a context, so it asks this before each single slot.
+  bool stopsBefore(Tile &T, Context &C);
 
   /// These stand in for a handler, in a burst and in a single slot.
   uint64_t run(Tile &T, Context &C, uint64_t Fuel);

@@ -16,11 +16,8 @@ using namespace llvm;
 // Memory
 //===----------------------------------------------------------------------===//
 
-Definedness::Cell Definedness::getInitial(uint32_t Address) const {
-  if (!AtStart || Map->isLoaded(Address))
-    return {};
-  return {~0u, {Site(), Origin::Unwritten, Address}};
-}
+static constexpr Definedness::Cell NeverWritten = {
+    ~0u, {Site(), Origin::Unwritten, 0}};
 
 /// Adds \p Offset to an origin that counts bytes.
 static Definedness::Cell move(Definedness::Cell Word, uint32_t Offset) {
@@ -33,7 +30,7 @@ static Definedness::Cell move(Definedness::Cell Word, uint32_t Offset) {
 
 Definedness::Cell Definedness::findWord(uint32_t Address) const {
   const auto *Page = Cells.find(Address);
-  return Page ? move(Page->get(Address), Address) : getInitial(Address);
+  return move(Page ? Page->get(Address) : NeverWritten, Address);
 }
 
 void Definedness::fill(Span Words, Cell First) {
@@ -44,8 +41,7 @@ void Definedness::fill(Span Words, Cell First) {
     uint32_t Start = alignDown(Address, Page::Bytes);
     uint32_t End = std::min(Words.End, Start + Page::Bytes);
     Page &P = Cells.edit(Address, [&](Page &New) {
-      for (uint32_t At = Start; At != Start + Page::Bytes; At += 4)
-        Cells.set(New, At, 1, move(getInitial(At), -At));
+      Cells.set(New, Start, Page::NumWords, NeverWritten);
     });
     Cells.set(P, Address, divideCeil(End - Address, 4), Kept);
     Address = End;
@@ -61,10 +57,14 @@ void Definedness::setWord(uint32_t Address, Cell New) {
 }
 
 void Definedness::define(Span Bytes) {
-  for (uint32_t Address = Bytes.Begin; Address != Bytes.End; ++Address) {
-    Cell Word = getWord(Address);
-    Word.Undefined &= ~(0xffu << Address % 4 * 8);
-    setWord(Address, Word);
+  for (uint32_t At = alignDown(Bytes.Begin, 4); At < Bytes.End; At += 4) {
+    if (Defined.test(At))
+      continue;
+    Cell Word = findWord(At);
+    for (uint32_t Byte = 0; Byte != 4; ++Byte)
+      if (Bytes.contains(At + Byte))
+        Word.Undefined &= ~(0xffu << 8 * Byte);
+    setWord(At, Word);
   }
 }
 
@@ -75,8 +75,6 @@ void Definedness::poison(Span Words, Origin First) {
 void Definedness::load(unsigned Context, const Access &A) {
   for (unsigned Done = 0; Done < A.Size; Done += 4) {
     Cell Word = getWord(A.Address + Done);
-    if (!Word.Undefined && !Defined.test(A.Address + Done))
-      setWord(A.Address + Done, {});
     unsigned Shift = A.Address % 4 * 8, Width = std::min(8 * A.Size, 32);
     uint32_t Undefined =
         BitField{uint8_t(Shift), uint8_t(Width)}.get(Word.Undefined);
@@ -181,8 +179,8 @@ Bits Evaluator::select() const {
 Context &Evaluator::loadMasks(std::optional<Origin> &From) const {
   static thread_local Context Scratch;
   Scratch.Id = SupervisorContext + 1;
-  for (auto [N, Operand] : enumerate(O.Form->Operands))
-    for (unsigned W = 0; Operand.IsRead && W != Operand.numRegisters(); ++W) {
+  for (unsigned N = 0; N != O.Read.size(); ++N)
+    for (unsigned W = 0; O.Read[N] >> W; ++W) {
       const Bits &Shadow = Shadows[I.Source[N] + W];
       Scratch.Regs[I.Source[N] + W] = Shadow.Undefined;
       if (Shadow.Undefined && !From)
@@ -270,7 +268,7 @@ void Evaluator::accumulate(MutableArrayRef<Bits> Words,
                            std::optional<Origin> &From) const {
   Context &Scratch = loadMasks(From);
   for (auto [N, Operand] : enumerate(O.Form->Operands))
-    for (unsigned W = 0; Operand.IsRead && W != Operand.numRegisters(); ++W) {
+    for (unsigned W = 0; O.Read[N] >> W; ++W) {
       uint32_t &Mask = Scratch.Regs[I.Source[N] + W];
       unsigned Width = Operand.getElementBits();
       Mask = smear(Mask, Width) & (Width == 8 ? 0x80808080 : ~0u);

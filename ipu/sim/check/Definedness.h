@@ -12,8 +12,8 @@
 // written. Copying one is harmless, so only the Checker says when one matters.
 
 #include "ipu/sim/check/Bits.h"
-#include "ipu/sim/check/ProgramMap.h"
 #include "ipu/sim/check/Shadow.h"
+#include "ipu/sim/check/Span.h"
 
 namespace ipu::sim {
 
@@ -30,9 +30,8 @@ public:
     std::array<Bits, 2> Words;
   };
 
-  /// Unless the program is \p AtStart, whatever memory holds counts as written.
-  Definedness(const ProgramMap &Map, bool AtStart)
-      : Map(&Map), AtStart(AtStart) {}
+  /// \p Written has the words that have a value already.
+  explicit Definedness(ShadowBits Written = {}) : Defined(std::move(Written)) {}
 
   // Memory.
 
@@ -40,9 +39,12 @@ public:
     return Defined.test(Address) ? Cell() : findWord(Address & ~3);
   }
   void setWord(uint32_t Address, Cell New);
-  /// False may only mean that no access has found it out yet.
-  bool isKnownDefined(uint32_t Address, unsigned Size) const {
+  bool isDefined(uint32_t Address, unsigned Size) const {
     return Defined.test(Address, (Size + 3) / 4);
+  }
+  /// Returns false if it has to leave that to defineWords.
+  bool defineQuickly(uint32_t Address, unsigned Size) {
+    return isDefined(Address, Size) || Defined.setQuickly(Address, Size / 4);
   }
   void defineWords(Span Words) { Defined.assign(Words.Begin, Words.End, true); }
   void define(Span Bytes);
@@ -51,44 +53,41 @@ public:
 
   // Registers.
 
-  /// The places with undefined bits, as a mask.
+  /// The places with undefined bits, as a mask. evaluate() has nothing to do
+  /// for an instruction that has none of them.
   uint32_t getTainted(unsigned Context) const {
-    return Contexts[Context].Tainted;
+    const Registers &R = Contexts[Context];
+    return R.Tainted | uint32_t(R.AccumulatorsFrom.has_value())
+                           << AccumulatorPlace;
   }
   const Bits &getRegister(unsigned Context, unsigned Place) const {
     return Contexts[Context].Regs[Place];
   }
   void setRegister(unsigned Context, unsigned Place, const Bits &New);
   void defineRegister(unsigned Context, unsigned Place) {
-    if (Place < Context::Sink && getTainted(Context) >> Place & 1)
+    if (Place < Context::Sink && Contexts[Context].Tainted >> Place & 1)
       setRegister(Context, Place, {});
   }
+  void defineRegisters(unsigned Context) { Contexts[Context] = {}; }
 
   // Instructions, once they have retired.
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void access(unsigned Context, const Access &A) {
     // Nearly every access has defined words that replace defined words.
-    if (!isKnownDefined(A.Address, A.Size) ||
+    if (!isDefined(A.Address, A.Size) ||
         (uint64_t(getTainted(Context)) >> A.Place &
          ((1 << (A.Size + 3) / 4) - 1)))
       A.IsStore ? store(Context, A) : load(Context, A);
   }
 
-  /// Whether evaluate() has anything to do.
-  bool involves(unsigned Context, const Operation &O, const Op &I) const {
-    const Registers &R = Contexts[Context];
-    return (R.Tainted && (R.Tainted & O.getPlaces(I))) ||
-           (O.UsesAccumulators && R.AccumulatorsFrom);
-  }
-  bool involves(unsigned Context, const Run &Next) const {
-    const Registers &R = Contexts[Context];
-    return (R.Tainted & Next.Places) ||
-           (R.AccumulatorsFrom && Next.UsesAccumulators);
-  }
   /// For \p I, which accesses no memory and has read \p Before.
   Result evaluate(Tile &T, unsigned Context, const Operation &O, const Op &I,
                   const RegisterValues &Before);
   void assign(unsigned Context, const Result &R);
+  /// Does both for \p I, which \p C is sure to retire next.
+  void follow(Tile &T, const Context &C, const Operation &O, const Op &I) {
+    assign(C.Id, evaluate(T, C.Id, O, I, C.Regs));
+  }
 
 private:
   struct Registers {
@@ -100,15 +99,12 @@ private:
     std::optional<Origin> AccumulatorsFrom;
   };
 
-  Cell getInitial(uint32_t Address) const;
   Cell findWord(uint32_t Address) const;
   void fill(Span Words, Cell First);
   void load(unsigned Context, const Access &A);
   void store(unsigned Context, const Access &A);
 
-  const ProgramMap *Map;
-  bool AtStart;
-  /// The words that are known to be wholly defined, whatever Cells says.
+  /// The words that are wholly defined, whatever Cells says.
   ShadowBits Defined;
   /// An origin that counts bytes is kept less its word's address, so that the
   /// words of a frame or an array have one cell.

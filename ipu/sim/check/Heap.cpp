@@ -14,6 +14,9 @@ using namespace llvm;
 /// newlib keeps a word before each block, and aligns blocks to 8 bytes.
 static constexpr uint32_t HeaderBytes = 4, Alignment = 8;
 
+/// Each takes about 80 bytes, on every tile.
+static constexpr size_t MostFreed = 2048;
+
 void Heap::add(const Block &New) {
   const Block *Below = findBelow(New.Begin);
   uint32_t From = Below && Below->end() > New.Begin ? Below->Begin : New.Begin;
@@ -21,6 +24,28 @@ void Heap::add(const Block &New) {
   All.erase(All.lower_bound(From),
             All.lower_bound(std::max(New.end(), New.Begin + 1)));
   All.emplace(New.Begin, New);
+  if (!New.Serial)
+    return;
+
+  SerialIndex &Index = Serials.edit();
+  Index.Blocks[New.Serial] = New;
+  if (New.Freed)
+    Index.Freed.push_back(New.Serial);
+  if (Index.Freed.size() <= MostFreed)
+    return;
+  // realloc may have brought it back.
+  if (auto Oldest = Index.Blocks.find(Index.Freed.front());
+      Oldest != Index.Blocks.end() && Oldest->second.Freed)
+    Index.Blocks.erase(Oldest);
+  Index.Freed.pop_front();
+}
+
+const Heap::Block *Heap::find(Referent Meant) const {
+  const SerialIndex *Index = Serials.get();
+  if (!Index || Meant.Kind != Referent::Block)
+    return nullptr;
+  auto Found = Index->Blocks.find(Meant.Number);
+  return Found == Index->Blocks.end() ? nullptr : &Found->second;
 }
 
 const Heap::Block *Heap::findBelow(uint32_t Address) const {

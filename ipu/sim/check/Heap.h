@@ -9,14 +9,15 @@
 #define IPU_SIM_CHECK_HEAP_H
 
 #include "ipu/sim/check/Calls.h"
-#include "ipu/sim/check/ProgramMap.h"
-#include "ipu/sim/check/Shadow.h"
+#include "ipu/sim/check/Provenance.h"
+#include <deque>
 #include <map>
 
 namespace ipu::sim {
 
 /// The blocks that the allocator has handed out. One that has been freed is
-/// remembered until its place is used again.
+/// found by address until its place is used again, and by its serial number
+/// until many more have been freed.
 class Heap {
 public:
   struct Event {
@@ -27,17 +28,27 @@ public:
     uint32_t Begin = 0, Size = 0;
     Event Allocated;
     std::optional<Event> Freed;
+    /// 0 if its pointers have no tag.
+    uint32_t Serial = 0;
 
     uint32_t end() const { return Begin + Size; }
+    Span getBytes() const { return {Begin, end()}; }
   };
 
   /// Forgets every block. \p Used may hold others, which were not seen made.
   void reset(Span Used) {
     Blocks = {};
+    Serials = {};
     Unseen = Used;
   }
 
+  uint32_t takeSerial() {
+    return LastSerial = LastSerial % llvm::maxUIntN(Referent::NumberBits) + 1;
+  }
   void add(const Block &New);
+
+  /// The block that a pointer with this tag was made for, or null.
+  const Block *find(Referent Meant) const;
   /// The last block that starts at or below \p Address, or null.
   const Block *findBelow(uint32_t Address) const;
   /// The block to blame for an access to \p Address, or null.
@@ -51,6 +62,13 @@ private:
   const Block *findAbove(uint32_t Address) const;
 
   CopyOnWrite<std::map<uint32_t, Block>> Blocks;
+  struct SerialIndex {
+    llvm::DenseMap<uint32_t, Block> Blocks;
+    /// Oldest first.
+    std::deque<uint32_t> Freed;
+  };
+  CopyOnWrite<SerialIndex> Serials;
+  uint32_t LastSerial = 0;
   Span Unseen;
 };
 

@@ -56,8 +56,12 @@ static Operation describe(const InstructionForm &Form) {
       none_of(Form.Operands, std::mem_fn(&OperandInfo::holdsIntegers));
   O.UsesAccumulators = Form.is(Role::Accumulate) ||
                        (Form.is(Role::Put) && Form.Lane == Lane::Aux);
-  for (auto [Mask, Operand] : zip(O.Registers, Form.Operands))
-    Mask = (1 << Operand.numRegisters()) - 1;
+  for (auto [All, Read, Written, Operand] :
+       zip(O.Registers, O.Read, O.Written, Form.Operands)) {
+    All = (1 << Operand.numRegisters()) - 1;
+    Read = Operand.IsRead ? All : 0;
+    Written = Operand.IsWritten ? All : 0;
+  }
   return O;
 }
 

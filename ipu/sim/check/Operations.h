@@ -18,6 +18,16 @@ namespace ipu::sim {
 /// Values or shadows, laid out as Context::Regs.
 using RegisterValues = decltype(Context::Regs);
 
+/// Says which object a pointer was made for: see Provenance.h.
+using Tag = uint32_t;
+
+/// In a mask of places, two zero registers lend their bits. One stands for the
+/// accumulators. The other marks a bundle that needs care while floating-point
+/// flags trap.
+constexpr unsigned AccumulatorPlace = Context::Sink - 1,
+                   TrapsPlace = Context::Sink - 2;
+static_assert(!(Context::WritablePlaces >> TrapsPlace));
+
 struct Access {
   uint32_t Address;
   uint8_t Size;
@@ -25,6 +35,9 @@ struct Access {
   /// The first register that it fills or stores.
   uint8_t Place;
   Widening Widen;
+  Tag Pointer = 0;
+
+  unsigned countWords() const { return (Size + 3) / 4; }
 };
 using Accesses = llvm::SmallVector<Access, 3>;
 
@@ -40,8 +53,9 @@ struct Operation {
   bool MakesFloats = false;
   /// Whether it goes through the accumulators, or may clear them.
   bool UsesAccumulators = false;
-  /// For each operand, a bit for each register.
-  std::array<uint8_t, 4> Registers{};
+  /// For each operand, a bit for each register. The other two leave out the
+  /// operands that are not read, and not written.
+  std::array<uint8_t, 4> Registers{}, Read{}, Written{};
   const InstructionForm *Form = nullptr;
   /// For each access of its form, unless that loads weights.
   std::array<Access (*)(const Op &, const RegisterValues &), 3> GetAccess{};
@@ -49,12 +63,23 @@ struct Operation {
   /// By opcode.
   static const std::array<Operation, NumOpcodes> &all();
 
-  /// The places in Context::Regs that \p I reads or writes, as a mask.
+  /// Whether what it reads can only end up in other registers.
+  bool onlyComputes() const { return Role <= InstructionRole::Accumulate; }
+
+  /// The places in Context::Regs that \p I reads or writes, as a mask. Those
+  /// that no instruction can change are left out.
   uint32_t getPlaces(const Op &I) const {
+    return place(Registers, I) | uint32_t(UsesAccumulators) << AccumulatorPlace;
+  }
+  uint32_t getReadPlaces(const Op &I) const { return place(Read, I); }
+  uint32_t getWrittenPlaces(const Op &I) const { return place(Written, I); }
+
+private:
+  static uint32_t place(const std::array<uint8_t, 4> &Masks, const Op &I) {
     uint32_t Places = 0;
-    for (unsigned N = 0; N != Registers.size(); ++N)
-      Places |= uint32_t(Registers[N]) << I.Source[N];
-    return Places;
+    for (unsigned N = 0; N != Masks.size(); ++N)
+      Places |= uint32_t(Masks[N]) << I.Source[N];
+    return Places & Context::WritablePlaces;
   }
 };
 

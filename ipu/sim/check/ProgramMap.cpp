@@ -8,10 +8,12 @@
 #include "ipu/sim/check/ProgramMap.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/image/RuntimeLayout.h"
+#include "ipu/vertex/VertexClass.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/Endian.h"
+#include <map>
 #include <mutex>
 
 using namespace ipu;
@@ -115,11 +117,14 @@ std::shared_ptr<const ProgramMap> ProgramMap::get(const Image &Program) {
 }
 
 ProgramMap::ProgramMap(const Image &Program)
-    : Vertex(VertexMap::read(Program.getFile())), Program(Program),
-      Base(Program.getArchitecture().MemoryBase) {
+    : Memory{Program.getArchitecture().MemoryBase,
+             Program.getArchitecture().MemoryEnd},
+      Program(Program), Base(Program.getArchitecture().MemoryBase) {
   for (Image::Range R : Program.getCodeRanges())
     if (R.End > Base && R.End <= Program.getArchitecture().MemoryEnd)
       Code.resize(std::max<size_t>(Code.size(), (R.End - Base) / 4));
+  for (const Image::Segment &S : Program.getSegments())
+    Loaded.assign(S.Address & ~3, S.Address + S.Size, true);
   std::unique_ptr<object::ObjectFile> Object = openObject(Program);
   if (!Object)
     return;
@@ -127,6 +132,7 @@ ProgramMap::ProgramMap(const Image &Program)
   readSections(File);
   readLines(File);
   readSymbols(File);
+  readVariables(File);
   readLayout(File);
 }
 
@@ -139,10 +145,15 @@ MutableArrayRef<ProgramMap::CodeWord> ProgramMap::getCode(uint64_t Begin,
 }
 
 void ProgramMap::readSections(const object::ELFObjectFileBase &File) {
-  SmallVector<Span> All;
+  std::vector<Span> All;
   for (object::ELFSectionRef S : File.sections()) {
     StringRef Name = expectedToOptional(S.getName()).value_or("");
-    HasMarks |= Name == ".colossus.modes";
+    if (Name == ".colossus.modes") {
+      HasMarks = true;
+      StringRef Records = expectedToOptional(S.getContents()).value_or("");
+      for (; Records.size() >= 8; Records = Records.drop_front(8))
+        CompiledFunctions.insert(support::endian::read32le(Records.data()));
+    }
     if (Name == ".colossus.atomics") {
       StringRef Marks = expectedToOptional(S.getContents()).value_or("");
       for (; Marks.size() >= 4; Marks = Marks.drop_front(4)) {
@@ -156,20 +167,12 @@ void ProgramMap::readSections(const object::ELFObjectFileBase &File) {
       continue;
     All.push_back(
         {uint32_t(S.getAddress()), uint32_t(S.getAddress() + S.getSize())});
-    if (Vertex)
-      for (const Extent &Area : Vertex->getVertex().Areas)
-        if (All.back().contains(Area.Address))
-          All.back().End = Area.Address;
-    if (S.isBSS() && Name.starts_with(".stack"))
-      StackSections.push_back(All.back());
+    if (S.isBSS() && Name.starts_with(".stack")) {
+      HasStackSections = true;
+      Loaded.assign(alignTo(All.back().Begin, 4), All.back().End, false);
+    }
   }
-
-  sort(All, [](Span A, Span B) { return A.Begin < B.Begin; });
-  for (Span S : All)
-    if (!Sections.empty() && S.Begin <= Sections.back().End)
-      Sections.back().End = std::max(Sections.back().End, S.End);
-    else
-      Sections.push_back(S);
+  Sections = SpanList(std::move(All), /*JoinsNeighbours=*/true);
 }
 
 void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
@@ -177,13 +180,16 @@ void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
     HasSymbols = true;
     StringRef Name = expectedToOptional(S.getName()).value_or("");
     uint64_t Value = expectedToOptional(S.getValue()).value_or(0);
-    if (Vertex && Name == Vertex->getVertex().Class.Entry)
-      VertexEntry = Value;
+    if (Name.starts_with(VertexEntryPrefix))
+      VertexEntries[Name] = Value;
     if (S.getELFType() != ELF::STT_FUNC) {
       if (Name == "sbrk.end" && Program.getArchitecture().contains(Value, 4))
         HeapEndVariable = Value & ~3;
       continue;
     }
+    if (CompiledFunctions.contains(uint32_t(Value)))
+      for (CodeWord &Word : getCode(Value, Value + S.getSize()))
+        Word.IsCompiled = true;
     const Routine *Found =
         find_if(Routines, [&](const Routine &R) { return R.Name == Name; });
     if (Found == std::end(Routines) || S.getBinding() == ELF::STB_LOCAL)
@@ -196,6 +202,67 @@ void ProgramMap::readSymbols(const object::ELFObjectFileBase &File) {
       Word.IsAtomic |= Found->Kind == Routine::Lock;
     }
   }
+}
+
+void ProgramMap::readVariables(const object::ELFObjectFileBase &File) {
+  std::vector<Span> All, Initialized;
+  std::multimap<uint32_t, object::section_iterator> Labels, Starts;
+  for (object::ELFSymbolRef S : File.symbols()) {
+    uint64_t Address = expectedToOptional(S.getValue()).value_or(0);
+    auto Section =
+        expectedToOptional(S.getSection()).value_or(File.section_end());
+    if (!Program.getArchitecture().contains(Address, S.getSize()))
+      continue;
+    if (S.getELFType() == ELF::STT_NOTYPE)
+      Labels.emplace(Address, Section);
+    if (S.getELFType() != ELF::STT_OBJECT || Section == File.section_end())
+      continue;
+    Starts.emplace(Address, Section);
+    All.push_back({uint32_t(Address), uint32_t(Address + S.getSize())});
+    if (!Section->isBSS())
+      Initialized.push_back(All.back());
+  }
+  Variables = SpanList(std::move(All), /*JoinsNeighbours=*/false);
+  for (auto [Address, Section] : Labels)
+    if (auto Start = Starts.find(Address); Start != Starts.end())
+      Labelled[Address] |= Start->second == Section;
+
+  std::vector<support::ulittle32_t> Words;
+  for (Span Data : SpanList(std::move(Initialized), /*JoinsNeighbours=*/true)) {
+    uint32_t First = alignDown(Data.Begin, 4);
+    Words.resize((Data.End - First) / 4);
+    Program.read(First,
+                 {reinterpret_cast<uint8_t *>(Words.data()), 4 * Words.size()});
+    for (auto [N, Value] : enumerate(Words))
+      if (Span Target = Variables.find(Value);
+          !Target.empty() && !Labelled.lookup(Target.Begin))
+        InitialPointers.push_back(
+            {uint32_t(First + 4 * N), Value,
+             Referent{Value == Target.Begin ? Referent::Boundary
+                                            : Referent::Variable,
+                      Target.Begin}
+                 .getTag()});
+  }
+}
+
+// The compiler loads the very address of a symbol, and adds any offset later.
+// Assembly may load any sum.
+Tag ProgramMap::getConstantTag(const Op &I) const {
+  if (Opcode(I.Form) != Opcode::SETZI_mz || !isCompiled(I.PC))
+    return 0;
+  uint32_t Address = getForm(Opcode::SETZI_mz).Operands[1].extract(I.Word);
+  if (Span Target = Variables.find(Address);
+      Target.empty() || Target.Begin != Address)
+    return 0;
+  // A label may be the start of a whole section, or the end of the one before.
+  auto Label = Labelled.find(Address);
+  if (Label == Labelled.end())
+    return Referent{Referent::Variable, Address}.getTag();
+  return Label->second ? 0 : Referent{Referent::Boundary, Address}.getTag();
+}
+
+uint32_t ProgramMap::findEntry(const VertexClass &Class) const {
+  return VertexEntries.lookup(Class.Entry);
 }
 
 void ProgramMap::readLayout(const object::ELFObjectFileBase &File) {
@@ -244,33 +311,6 @@ SmallVector<Instruction> ProgramMap::getEarlier(uint32_t PC,
   return Found;
 }
 
-Span ProgramMap::findSections(uint32_t Address) const {
-  for (Span S : Sections)
-    if (S.contains(Address))
-      return S;
-  return {};
-}
-
-bool ProgramMap::isNearSection(uint32_t Address) const {
-  // A pipelined loop runs on by a few elements, of up to 16 bytes.
-  constexpr uint32_t Reach = 64;
-  return any_of(Sections, [&](Span S) {
-    return Span{S.Begin - Reach, S.End + Reach}.contains(Address);
-  });
-}
-
-bool ProgramMap::isLoaded(uint32_t Address) const {
-  if (const VertexMap::Piece *P =
-          Vertex ? Vertex->findNearest(Address) : nullptr)
-    return P->IsGiven || !Span{P->Begin, P->End}.contains(Address);
-  return any_of(Program.getSegments(),
-                [&](const Image::Segment &S) {
-                  return Span{S.Address & ~3, S.Address + S.Size}.contains(
-                      Address);
-                }) &&
-         none_of(StackSections, [&](Span S) { return S.contains(Address); });
-}
-
 StringRef ProgramMap::getLimit(CheckKind Kind) const {
   if (Kind == CheckKind::Stack && !hasLayout())
     return "unavailable, since the program has no symbols for its stacks";
@@ -279,8 +319,7 @@ StringRef ProgramMap::getLimit(CheckKind Kind) const {
   if (Kind == CheckKind::Bounds && !hasLayout())
     return "unavailable except next to a section, since the program has no "
            "symbols for a heap and stacks";
-  if (Kind == CheckKind::Race && !HasSymbols && !HasMarks &&
-      !StackSections.empty())
+  if (Kind == CheckKind::Race && !HasSymbols && !HasMarks && HasStackSections)
     return "blind to atomic accesses and locks, since the program is stripped";
   return "";
 }

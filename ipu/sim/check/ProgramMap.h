@@ -12,24 +12,20 @@
 #include "ipu/arch/Instructions.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/Image.h"
-#include "ipu/sim/check/Runs.h"
-#include "ipu/vertex/VertexMap.h"
+#include "ipu/sim/check/CheckedCode.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace llvm::object {
 class ELFObjectFileBase;
 } // namespace llvm::object
 
+namespace ipu {
+struct VertexClass;
+} // namespace ipu
+
 namespace ipu::sim {
-
-struct Span {
-  uint32_t Begin = 0, End = 0;
-
-  bool contains(uint32_t Address) const {
-    return Address - Begin < End - Begin;
-  }
-  bool empty() const { return Begin == End; }
-};
 
 /// A function of the runtime whose meaning the checkers know.
 struct Routine {
@@ -77,12 +73,20 @@ public:
     Span WithScratch;
   };
 
+  /// A word of a variable that starts as the address of a variable.
+  struct InitialPointer {
+    uint32_t Address, Value;
+    Tag Pointer;
+  };
+
   /// \p Program must outlive the result.
   static std::shared_ptr<const ProgramMap> get(const Image &Program);
   explicit ProgramMap(const Image &Program);
 
   const Routine &getRoutine(uint32_t PC) const;
   bool isAtomic(uint32_t PC) const { return at(PC).IsAtomic; }
+  /// Whether \p PC is in a compiled function, and not in assembly.
+  bool isCompiled(uint32_t PC) const { return at(PC).IsCompiled; }
   /// A number for the file and line, or 0 if there is none. The runtime is
   /// built without them.
   unsigned getLine(uint32_t PC) const { return at(PC).Line; }
@@ -90,13 +94,10 @@ public:
   /// The instructions in the \p Count words before \p PC, nearest first.
   llvm::SmallVector<Instruction> getEarlier(uint32_t PC, unsigned Count) const;
 
-  /// The stretch of sections that holds \p Address, which may be empty. Those
-  /// of a vertex's data are left out.
-  Span findSections(uint32_t Address) const;
-  /// Whether \p Address is just before or after a section.
-  bool isNearSection(uint32_t Address) const;
-  /// Whether the loader gives the word at \p Address a value.
-  bool isLoaded(uint32_t Address) const;
+  /// The tag of the constant that \p I loads, if it loads one.
+  Tag getConstantTag(const Op &I) const;
+  /// The address of the code of such vertices, or 0.
+  uint32_t findEntry(const VertexClass &Class) const;
 
   /// Whether the linker's symbols say where the heap and the stacks are.
   bool hasLayout() const { return !Stacks[1].Bytes.empty(); }
@@ -105,19 +106,21 @@ public:
   llvm::StringRef getLimit(CheckKind Kind) const;
 
   std::array<Stack, NumContexts> Stacks;
-  Span Heap;
+  Span Memory, Heap;
   /// The variable in which sbrk keeps the end of the used heap, or 0.
   uint32_t HeapEndVariable = 0;
-  /// Null unless the program runs one vertex.
-  const std::unique_ptr<const VertexMap> Vertex;
-  uint32_t VertexEntry = 0;
-  RunMap Runs;
+  /// Neighbouring sections are joined.
+  SpanList Sections, Variables;
+  std::vector<InitialPointer> InitialPointers;
+  /// The words that the loader gives a value.
+  ShadowBits Loaded;
+  CheckedCode Checked{*this};
 
 private:
   struct CodeWord {
     uint16_t Line = 0;
     uint8_t RoutineIndex = 0;
-    bool IsAtomic = false;
+    bool IsAtomic : 1, IsCompiled : 1;
   };
 
   CodeWord at(uint32_t PC) const {
@@ -127,15 +130,19 @@ private:
   llvm::MutableArrayRef<CodeWord> getCode(uint64_t Begin, uint64_t End);
   void readSections(const llvm::object::ELFObjectFileBase &File);
   void readSymbols(const llvm::object::ELFObjectFileBase &File);
+  void readVariables(const llvm::object::ELFObjectFileBase &File);
   void readLayout(const llvm::object::ELFObjectFileBase &File);
   void readLines(const llvm::object::ELFObjectFileBase &File);
 
   const Image &Program;
   const uint32_t Base;
   std::vector<CodeWord> Code;
-  /// By address, with neighbours merged.
-  llvm::SmallVector<Span> Sections;
-  llvm::SmallVector<Span, 2> StackSections;
+  llvm::DenseSet<uint64_t> CompiledFunctions;
+  /// The variables at whose address there is a label too, and whether that is
+  /// in the same section.
+  llvm::DenseMap<uint32_t, bool> Labelled;
+  llvm::StringMap<uint32_t> VertexEntries;
+  bool HasStackSections = false;
   bool HasSymbols = false, HasMarks = false;
 };
 

@@ -64,6 +64,13 @@ public:
     return true;
   }
 
+  /// Whether a read of a word by \p Context would race with its last write.
+  bool wouldRace(uint32_t Address, unsigned Context) const {
+    const ShadowPage<Cell> *Page = Cells.find(Address);
+    Touch Write = Page ? Page->get(Address).Write : Touch();
+    return Write.Clock > Clocks[Context][Write.Context];
+  }
+
   /// Orders all that \p From has done before all that \p To will do.
   void order(unsigned From, unsigned To);
   /// Whether every access so far is ordered before what \p Context will do.

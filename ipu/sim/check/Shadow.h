@@ -19,6 +19,9 @@ public:
   /// Null if it has never been changed.
   const Value *get() const { return Held.get(); }
 
+  /// Null unless it can be changed in place.
+  Value *getIfOwned() { return Held.use_count() == 1 ? Held.get() : nullptr; }
+
   template <typename Function> Value &edit(Function Initialize) {
     if (LLVM_UNLIKELY(Held.use_count() != 1))
       unshare(Initialize);
@@ -53,6 +56,14 @@ public:
     const Bank *B = Banks[getShadowBank(Address)].get();
     uint64_t Mask = getMask(Address, Count);
     return B && ((*B)[Address % BankSize / GroupBytes] & Mask) == Mask;
+  }
+
+  /// Sets those bits if that needs no new bank, and returns whether it has.
+  bool setQuickly(uint32_t Address, unsigned Count) {
+    Bank *B = Banks[getShadowBank(Address)].getIfOwned();
+    if (B)
+      (*B)[Address % BankSize / GroupBytes] |= getMask(Address, Count);
+    return B;
   }
 
   /// For the words from \p Begin, which is aligned, up to \p End.
