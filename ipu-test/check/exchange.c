@@ -36,3 +36,8 @@ int main(void) {
     sink = 2;
 }
 // CHECK-NEXT: 2 findings.
+
+// A replay finds the same, and follows the value from tile to tile.
+// RUN: %lldb %t -b -o 'platform connect Sim21:ipus=2,tiles=4' -o run \
+// RUN:   -o 'ipu check replay uninit' | FileCheck %s --check-prefix=REPLAY
+// REPLAY: stop reason = uninit: {{.*}} tile 6 sent the value{{.*}} offer+4

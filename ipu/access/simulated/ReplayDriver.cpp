@@ -7,6 +7,7 @@
 
 #include "ipu/access/simulated/ReplayDriver.h"
 #include "ipu/arch/Registers.h"
+#include "ipu/sim/check/Checks.h"
 #include "ipu/sim/history/DeviceHistory.h"
 
 using namespace ipu;
@@ -132,11 +133,34 @@ void ReplayDriver::explainHeard(const HistoryEvent &Event) {
   }
 }
 
+void ReplayDriver::explainChecks() {
+  for (auto [C, X] : enumerate(State.Contexts)) {
+    if (X.Reason != StopReason::None || !X.Live)
+      continue;
+    Exceptions.reportFinding(C);
+    // Breakpoints were asked first.
+    if (X.Reason == StopReason::Finding)
+      X.PassAt = X.PC;
+  }
+  if (InHistory || !Sim.getChecks(Link.Number).takeEndOfReplay() ||
+      State.hasReason(StopReason::Fault) ||
+      State.hasReason(StopReason::Finding))
+    return;
+  for (TrackedContext &X : State.Contexts)
+    X.PassAt = X.PC;
+  auto *Busy = find_if(State.Contexts, [](const TrackedContext &X) {
+    return X.State == ContextState::ExceptedDebug;
+  });
+  (Busy == State.Contexts.end() ? State.supervisor() : *Busy)
+      .setCause({CauseKind::Arrival, "end of history"});
+}
+
 void ReplayDriver::hold() {
   Sim.getHistory().pause(Link.Number);
   reexamine();
   if (std::optional<HistoryEvent> Event = std::exchange(Heard, {}))
     explainHeard(*Event);
+  explainChecks();
   for (auto [C, X] : enumerate(State.Contexts)) {
     if (X.Reason != StopReason::None ||
         X.State != ContextState::ExceptedDebug || !hasStepped(C, X.PC))

@@ -40,6 +40,7 @@ private:
   bool hasStepped(unsigned C, uint32_t PC) const;
   bool breaksOnSyncAt(unsigned C, uint32_t PC) const;
   void explainHeard(const HistoryEvent &Event);
+  void explainChecks();
 
   TileLink &Link;
   RunState &State;

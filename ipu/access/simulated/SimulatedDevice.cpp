@@ -297,12 +297,6 @@ Error SimulatedDevice::changeChecks(const TileSet &Tiles, CheckChange Change) {
     return E;
   for (unsigned Tile : Tiles) {
     CheckChange &Wanted = WantedChecks[Tile];
-    // A replay runs no checkers.
-    if (MayHaveFuture && (Change.Enable & ~Wanted.Enable)) {
-      if (Error E = checkMayChange())
-        return E;
-      willChange(/*Warn=*/true);
-    }
     Wanted.Enable = (Wanted.Enable | Change.Enable) & ~Change.Disable;
     Wanted.Stops = Change.Stops;
     applyChecks(Tile);

@@ -24,6 +24,7 @@ public:
   /// Asks the simulator which loop \p C is in.
   void readLoop(unsigned C);
   void reportFault(unsigned C) override;
+  void reportFinding(unsigned C);
 
 private:
   void updateLoop(unsigned C) override;
@@ -32,7 +33,6 @@ private:
     return Sim.isHeld(Link.Number, C);
   }
   void didRetire(unsigned C) override;
-  void reportFinding(unsigned C);
 
   SimulatedBreaks &Breaks;
   Simulator &Sim;

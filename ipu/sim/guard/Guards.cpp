@@ -76,7 +76,7 @@ static StringRef nameContext(const Context &C) {
 /// Returns whether the instruction goes ahead.
 static bool stop(Tile &T, std::optional<CheckKind> Rival, FaultKind Kind,
                  function_ref<std::string()> Describe) {
-  // A replay has no checkers, but knows what became of the instruction.
+  // A replay may have other checkers, but knows what became of the instruction.
   if (T.History.IsReplaying ? !T.History.RepeatsRaise
                             : Rival && T.Checkers.covers(*Rival))
     return true;

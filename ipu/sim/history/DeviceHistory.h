@@ -124,8 +124,6 @@ public:
   /// \name For the simulator
   /// @{
   void willChange(Tile &T, unsigned Context);
-  /// Those of the present, wherever the tile is.
-  Checks &getChecks(unsigned Number);
   void flush() { Edits.flush(); }
   void willReplace(unsigned Number);
   void didLoad(unsigned Number);
@@ -157,7 +155,7 @@ private:
     uint64_t TrafficEnd = 0;
     Probe Wanted;
     Listener Hear;
-    /// A replay runs no checkers. These wait for the tile to come back.
+    /// Those of the present, which wait for the tile to come back.
     Checks Checkers;
     /// Where its profile was reset.
     std::optional<Position> ProfileStart;

@@ -49,6 +49,7 @@ void Replay::swapBorrowed() {
 }
 
 Replay::Outcome Replay::run(const Position &Bound, Manner How) {
+  HeedsCheckers = How == AmongOthers && T.Checkers;
   Bookmark &Mark = T.History.Mark;
   // Moments cannot tell apart the places within a cycle.
   Moment Latest = Bound.Offset == UINT64_MAX ? Bound.When : Position().When;
@@ -136,17 +137,23 @@ HistoryEvent Replay::makeEvent(HistoryEvent::EventKind Kind,
 
 void Replay::report(const HistoryEvent &Event) { HasStopped |= !Hear(Event); }
 
+void Replay::askCheckers(Context &C) {
+  if (HeedsCheckers && !HasStopped)
+    HasStopped = T.Checkers.stopsBefore(T, C);
+}
+
 bool Replay::isWanted(const Context &C) const {
   return (Wanted.Traced & C.mask()) || is_contained(Wanted.Breaks, C.PC);
 }
 
 /// \p Run takes the next slot of \p C, in which it may issue.
 void Replay::issue(Context &C, function_ref<void()> Run) {
-  if (Wanted.empty() || !(T.getReady() & C.mask()))
+  if ((Wanted.empty() && !HeedsCheckers) || !(T.getReady() & C.mask()))
     return Run();
   HistoryEvent Event = makeEvent(HistoryEvent::Issue, C);
   if (isWanted(C))
     report(Event);
+  askCheckers(C);
   if (HasStopped)
     return;
 
@@ -199,7 +206,7 @@ bool Replay::applyRun(const Entry &First,
            (Address >= Source->End || Address + 4 * Count <= Source->Begin) &&
            !findWatch(T, Address, 4 * Count, /*IsStore=*/true) && IsDue(Last);
   };
-  uint32_t Count = T.Exchange.MovesRuns ? First.countWords() : 1;
+  uint32_t Count = movesRuns(T) ? First.countWords() : 1;
   if (First.skip(1).Stamp > T.Cycle)
     Count = std::min(Count, countQuietCycles(T) + 1);
   while (Count > 1 && !IsPlain(Count))
@@ -250,10 +257,20 @@ void Replay::applyRaise(Context &C) {
       Event.Kind = HistoryEvent::Fault;
     report(Event);
   }
+  askCheckers(C);
   if (HasStopped)
     return;
   SaveAndRestore Scope(T.History.RepeatsRaise, true);
   T.issue(C);
+}
+
+/// The sender has passed the word already, perhaps with no checker on.
+static SendLog::Shadow findShadow(const Tile &T, const Arrival &Word) {
+  const SendLog *Sender = getPeerLog(T, Word.Source);
+  SendLog::Cursor Guess;
+  SendLog::Run Sent =
+      Sender ? Sender->findFrom(Word.SentIn, Guess) : SendLog::Run();
+  return Sent.Shadows && Sent.Cycle == Word.SentIn ? *Sent.Shadows : nullptr;
 }
 
 void Replay::apply(const Entry &E) {
@@ -265,12 +282,16 @@ void Replay::apply(const Entry &E) {
     break;
   case Entry::Edit:
     applyEdit(T, First, Second, Third);
+    if (First < NumContexts && Second < Context::Sink)
+      T.Checkers.defineRegister(First, Second);
     break;
   case Entry::Write:
     applyWord(Event, E);
+    T.Checkers.defineMemory(First, 4);
     break;
   case Entry::Host:
     applyWord(makeEvent(HistoryEvent::FromHost, T.Contexts[Second]), E);
+    T.Checkers.defineMemory(First + Third, Fourth);
     break;
   case Entry::Borrow:
     swapBorrowed();
@@ -311,6 +332,8 @@ void Replay::apply(const Entry &E) {
     applyWord(Event, E);
     T.Exchange.Input.replay(T, 1, New.Cycle);
     T.Profile.received(New.Source, 4);
+    if (T.Checkers)
+      T.Checkers.receive(T, New.Address & ~3, findShadow(T, New));
     break;
   }
   case Entry::Barrier:

@@ -60,6 +60,7 @@ private:
   HistoryEvent makeEvent(HistoryEvent::EventKind Kind, const Context &C) const;
   bool isWanted(const Context &C) const;
   void report(const HistoryEvent &Event);
+  void askCheckers(Context &C);
   void reportAccess(HistoryEvent Event, const HistoryState::Access &Bytes);
 
   static inline const Probe Nothing;
@@ -72,6 +73,8 @@ private:
   /// A paused tile's contexts look held, which its own code must not see.
   llvm::SaveAndRestore<bool> Unpaused;
   bool HasStopped = false;
+  /// Whether a finding stops it, as it does a tile that the user has resumed.
+  bool HeedsCheckers = false;
 };
 
 } // namespace ipu::sim

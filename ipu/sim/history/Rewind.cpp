@@ -38,11 +38,6 @@ bool DeviceHistory::isAnyInHistory() const {
   return any_of(Tiles, [](auto &T) { return T && T->History.IsReplaying; });
 }
 
-Checks &DeviceHistory::getChecks(unsigned Number) {
-  return isInHistory(Number) ? Tracks[Number]->Checkers
-                             : Tiles[Number]->Checkers;
-}
-
 LoopPosition DeviceHistory::getLoop(unsigned Number, unsigned Context) const {
   return Tiles[Number]->Contexts[Context].getLoop();
 }
@@ -232,6 +227,7 @@ void DeviceHistory::replace(unsigned Number, std::unique_ptr<Tile> New) {
   Tile &Old = *Tiles[Number];
   if (!Old.History.IsReplaying)
     Tracks[Number]->Checkers = Old.Checkers;
+  New->Checkers.restart(*New, Old);
   New->Debug.Registers = Old.Debug.Registers;
   for (auto [Index, Value] : enumerate(Old.Csr))
     if (isDebugRegister(Index))
@@ -334,7 +330,7 @@ void DeviceHistory::goLive(unsigned Number) {
   stopFollowing(Number);
   T.History.IsReplaying = T.History.AwaitsBarrier = T.Exchange.Stalled = false;
   T.History.Log = &Tracks[Number]->Log;
-  T.Checkers = std::exchange(Tracks[Number]->Checkers, {});
+  T.Checkers.rejoin(T, Tracks[Number]->Checkers);
   while (!T.History.Mark.Borrowed.empty())
     T.History.Log->append(
         T, {Entry::Borrow, {T.History.Mark.Borrowed[0].first, UINT32_MAX}});
@@ -398,7 +394,7 @@ std::vector<unsigned> DeviceHistory::dropFuture() {
     Tile &T = *Tiles[Number];
     Rounds.dropAfter(Number, T.getPosition());
     OfTile->Near.clear();
-    OfTile->Checkers = {};
+    T.Checkers = {};
     if (OfTile->ProfileStart && T.getPosition() < *OfTile->ProfileStart)
       OfTile->ProfileStart.reset();
     OfTile->Log.dropFrom(T.History.Mark);

@@ -557,7 +557,7 @@ void Simulator::enableChecks(unsigned Tile, unsigned Kinds) {
 
 Checks &Simulator::getChecks(unsigned Tile) {
   Self->use(Tile);
-  return Self->Hist.getChecks(Tile);
+  return Self->Tiles[Tile]->Checkers;
 }
 
 void Simulator::beginEpoch(uint64_t Cycles) {

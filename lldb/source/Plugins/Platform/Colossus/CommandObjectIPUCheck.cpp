@@ -5,8 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CommandObjectIPU.h"
+#include "CommandObjectIPUHistory.h"
 #include "Plugins/Process/Colossus/PluginSettings.h"
+#include "Plugins/Process/Colossus/Session/GroupRun.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/support/Errors.h"
@@ -28,6 +29,29 @@ static std::string ListNames(unsigned kinds) {
   return llvm::join(names, ", ");
 }
 
+static std::string DescribeKinds() {
+  std::string text = "\nThe kinds, which commas can join, are:\n\n";
+  for (CheckKind kind : ipu::CheckKinds)
+    text +=
+        llvm::formatv("    {0,-8}{1}\n", getName(kind), getDescription(kind));
+  return text + "    all     these five\n";
+}
+
+static std::vector<std::string> GetKindWords() {
+  std::vector<std::string> words = {"all"};
+  for (CheckKind kind : ipu::CheckKinds)
+    words.push_back(getName(kind).str());
+  return words;
+}
+
+static void WarnOfLimits(const ipu::CheckReport &report,
+                         CommandReturnObject &result) {
+  for (const ipu::CheckReport::Limit &limit : report.limits())
+    result.AppendWarningWithFormatv("on {0}, {1} is {2}",
+                                    limit.Tiles.describeBriefly(),
+                                    getName(limit.Kind), limit.Text);
+}
+
 namespace {
 
 class CheckCommand : public CommandObjectIPU {
@@ -37,11 +61,7 @@ protected:
       : CommandObjectIPU(interpreter,
                          {name, help, "[<kinds>]", eTiles | traits}),
         m_default_kinds(default_kinds) {
-    std::string text = "\nThe kinds, which commas can join, are:\n\n";
-    for (CheckKind kind : ipu::CheckKinds)
-      text +=
-          llvm::formatv("    {0,-8}{1}\n", getName(kind), getDescription(kind));
-    SetHelpLong(text + "    all     these five\n");
+    SetHelpLong(DescribeKinds());
   }
 
   /// Acts on the tiles of a device.
@@ -72,12 +92,7 @@ protected:
   }
 
 private:
-  std::vector<std::string> GetChoices() override {
-    std::vector<std::string> choices = {"all"};
-    for (CheckKind kind : ipu::CheckKinds)
-      choices.push_back(getName(kind).str());
-    return choices;
-  }
+  std::vector<std::string> GetChoices() override { return GetKindWords(); }
 
   llvm::Error Run(const Args &args, CommandReturnObject &result) final {
     unsigned kinds = m_default_kinds;
@@ -141,10 +156,7 @@ private:
     result.AppendMessageWithFormatv("{0} {1} on {2}.",
                                     m_enables ? "Enabled" : "Disabled",
                                     ListNames(kinds), tiles.describeBriefly());
-    for (const ipu::CheckReport::Limit &limit : report->limits())
-      result.AppendWarningWithFormatv("on {0}, {1} is {2}",
-                                      limit.Tiles.describeBriefly(),
-                                      getName(limit.Kind), limit.Text);
+    WarnOfLimits(*report, result);
     return llvm::Error::success();
   }
 
@@ -196,10 +208,96 @@ private:
   }
 };
 
+/// Passes over all that stopped the tiles the first time. A tile with newly
+/// enabled checkers stops by itself at the end of its history.
+class EndOfHistory : public ipu::Goal {
+  llvm::Error start(const TileSet &) override { return llvm::Error::success(); }
+  llvm::Error finish() override { return llvm::Error::success(); }
+  ipu::RunPlan plan(unsigned, ipu::RunPlan free) override { return free; }
+
+  llvm::Expected<unsigned> review(unsigned, ipu::TileStatus &status) override {
+    using ipu::StopReason;
+    unsigned arrived = 0;
+    for (auto [number, context] : llvm::enumerate(status.Contexts)) {
+      if (context.Cause.Kind == ipu::CauseKind::Arrival)
+        arrived |= 1 << number;
+      if (llvm::is_contained({StopReason::Breakpoint, StopReason::Watchpoint,
+                              StopReason::Trap},
+                             context.Reason))
+        context.Reason = StopReason::None;
+    }
+    return arrived;
+  }
+};
+
+class CheckReplay : public CommandObjectIPUHistory {
+public:
+  explicit CheckReplay(CommandInterpreter &interpreter)
+      : CommandObjectIPUHistory(
+            interpreter,
+            {"ipu check replay",
+             "Check what has run already, and go back to the first finding. "
+             "It turns checkers on, by default all but nan, and replays "
+             "history from its start.",
+             "[<kinds>]"}) {
+    SetHelpLong(DescribeKinds());
+  }
+
+private:
+  std::vector<std::string> GetChoices() override { return GetKindWords(); }
+
+  llvm::Error Run(Session &session, const Args &args,
+                  CommandReturnObject &result) override {
+    unsigned kinds = ipu::DefaultChecks;
+    if (!args.empty())
+      if (llvm::Error error = ipu::parseChecks(args[0].ref()).moveInto(kinds))
+        return error;
+    llvm::Expected<Focus> focus = GetFocus(session);
+    if (!focus)
+      return focus.takeError();
+
+    const TileSet tiles = session.GetAttached();
+    auto start = [] { return std::optional<ipu::HistoryEvent>(); };
+    if (llvm::Error error = session.GetRuns()
+                                .MakeRun(tiles)
+                                ->Reverse({}, focus->tile, start, "")
+                                .takeError())
+      return error;
+    ipu::Device &device = session.GetDevice();
+    ipu::Simulation &simulation = *device.simulation();
+    uint64_t first_cycle = simulation.counts(tiles).Cycles;
+    // Those that are on already count as new too.
+    if (llvm::Error error = simulation.changeChecks(tiles, {0, kinds}))
+      return error;
+    if (llvm::Error error = simulation.changeChecks(tiles, {kinds, 0}))
+      return error;
+
+    EndOfHistory goal;
+    llvm::Expected<GroupStop> stop =
+        session.GetRuns().MakeRun(tiles)->Execute(&goal, "end of history");
+    if (!stop)
+      return stop.takeError();
+    llvm::Expected<ipu::CheckReport> report =
+        ipu::CheckReport::gather(device, session.GetUnwinders(), tiles);
+    if (!report)
+      return report.takeError();
+    WarnOfLimits(*report, result);
+    if (first_cycle)
+      result.AppendWarningWithFormatv(
+          "history starts at cycle {0}, and all before counts as correct",
+          first_cycle);
+    if (report->findings().empty() && !WantsJSON())
+      result.AppendMessageWithFormatv("No finding of {0} up to here.",
+                                      ListNames(kinds));
+    return ReportStop(session, *stop, result);
+  }
+};
+
 } // namespace
 
 void colossus::AddCheckCommands(CommandObject &check) {
   AddSubcommand<CheckSwitch>(check, true);
   AddSubcommand<CheckSwitch>(check, false);
   AddSubcommand<CheckList>(check);
+  AddSubcommand<CheckReplay>(check);
 }
