@@ -45,7 +45,9 @@ int main(void) {
 // DO: ipu origin state.wide
 // CHECK:      tile 0, state.wide at
 // CHECK-NEXT:   in fill at origin-places.c:14
+// CHECK:      the constant 3, set by
 // DO: ipu origin in_register
-// CHECK:      error: 'in_register' is not in memory here
+// CHECK:      tile 0, in_register from {{.*}}, computed by worker 0
+// CHECK-NEXT:   in main at origin-places.c:2
 // DO: ipu origin $sp
 // CHECK:      tile 0, $sp at 0xe7

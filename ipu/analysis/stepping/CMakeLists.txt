@@ -3,7 +3,6 @@ add_ipu_library(IPUStepping
   CodePlaces.cpp
   HistoryReader.cpp
   LineGoal.cpp
-  Origin.cpp
   ReverseStep.cpp
 
   LINK_LIBS IPUValues)

@@ -87,8 +87,9 @@ void DeviceHistory::keepNear(unsigned Number, Tile &T, const Snapshot &Base) {
 /// \p Sharers is the number of tiles that are doing this at once.
 std::unique_ptr<Tile>
 DeviceHistory::seek(unsigned Number, const Position &Bound, size_t Sharers) {
-  // Replaying this many cycles takes no longer than a snapshot or two.
-  constexpr uint64_t CloseEnough = 16384;
+  // Replaying this many cycles takes no longer than a snapshot or two. But a
+  // tile by itself is often asked about many places that are close together.
+  const uint64_t CloseEnough = Sharers == 1 ? 1024 : 16384;
   auto IsWithin = [&](Position P) { return P.isWithin(Bound); };
   Snapshot Base = findSnapshot(Number, IsWithin);
   std::unique_ptr<Tile> T = restore(Number, Base);

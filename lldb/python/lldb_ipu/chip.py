@@ -235,11 +235,20 @@ class Chip:
         return decode(list[reports.MemoryMap], report["groups"])
 
     def origin(
-        self, place: str | int, tile: int | None = None, *, size: int | None = None
+        self,
+        place: str | int,
+        tile: int | None = None,
+        *,
+        size: int | None = None,
+        operands: Iterable[int] = (),
+        register: bool = False,
     ) -> list[reports.Write]:
-        """The last write to an expression or address, by default on the selected
-        tile, and then those from which exchange has brought it."""
-        report = self._report_on_text("origin", str(place), tiles=tile, size=size)
+        """The hops by which the value of an expression or address came, the latest
+        first. By default it is on the selected tile. At each computation the chain
+        goes on by the next of `operands`, which count from 1."""
+        operand = ",".join(map(str, operands)) or None
+        options = {"size": size, "operand": operand, "register": register}
+        report = self._report_on_text("origin", str(place), tiles=tile, **options)
         return decode(list[reports.Write], report["writes"])
 
     def enable_checks(self, *kinds: str, tiles: Selection = None) -> None:

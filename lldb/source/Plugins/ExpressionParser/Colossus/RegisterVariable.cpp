@@ -207,6 +207,35 @@ bool colossus::IsRegisterVariable(ValueObject &variable) {
              llvm::Triple::colossus;
 }
 
+std::optional<colossus::RegisterBytes>
+colossus::FindRegisterBytes(ValueObject &value) {
+  // A container may be in registers, though its elements are not.
+  if (!value.UpdateValueIfNeeded() || !IsRegisterVariable(value))
+    return std::nullopt;
+  uint64_t begin = 0;
+  ValueObject *whole = &value;
+  for (; whole->GetParent(); whole = whole->GetParent()) {
+    if (whole->GetParent()->IsPointerOrReferenceType())
+      return std::nullopt;
+    begin += whole->GetByteOffset();
+  }
+  if (!whole->GetVariable())
+    return std::nullopt;
+  uint64_t end = begin + value.GetByteSize().value_or(0);
+  ExecutionContext exe_ctx(whole->GetExecutionContextRef());
+  for (const Piece &piece : FindPieces(
+           *whole->GetVariable(), whole->GetByteSize().value_or(0), exe_ctx)) {
+    if (end <= piece.offset || end > piece.offset + piece.size ||
+        !piece.place || !piece.place->GetRegisterInfo())
+      continue;
+    begin = std::max(begin, piece.offset);
+    return RegisterBytes{
+        piece.place->GetRegisterInfo()->kinds[eRegisterKindDWARF],
+        begin - piece.offset, end - begin};
+  }
+  return std::nullopt;
+}
+
 Status colossus::SetRegisterVariable(ValueObject &variable,
                                      const DataExtractor &data) {
   DataExtractor old_data;

@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_EXPRESSIONPARSER_COLOSSUS_REGISTERVARIABLE_H
 
 #include "lldb/lldb-private.h"
+#include <optional>
 
 namespace lldb_private::colossus {
 
@@ -25,6 +26,16 @@ bool IsLostMember(ValueObject &member);
 
 /// Whether such a variable has such a member. An expression copies all of it.
 bool HasLostMember(ValueObject &variable);
+
+/// Some bytes of a register, or of a run of them.
+struct RegisterBytes {
+  uint32_t dwarf_number;
+  uint64_t offset, size;
+};
+
+/// Where \p value is, if it is such a variable or a part of one, and a register
+/// has it. Of a value in pieces, this is the last.
+std::optional<RegisterBytes> FindRegisterBytes(ValueObject &value);
 
 /// Assigns to such a variable. LLDB would drop an assignment to one that is
 /// spread over several registers, as every 64-bit scalar is, and would read the

@@ -21,6 +21,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandScope.cpp
   CoreProcess.cpp
   HostPlatform.cpp
+  OriginRegisters.cpp
   PlatformColossus.cpp
   PlatformColossusLaunch.cpp
   StopHold.cpp
@@ -28,6 +29,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
 
   LINK_LIBS
     IPURemote
+    lldbColossusEvaluator
     lldbCore
     lldbInterpreter
     lldbPluginObjectContainerColossus

@@ -6,9 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPUHistory.h"
+#include "OriginRegisters.h"
 #include "Plugins/Process/Colossus/Session/Inspector.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
-#include "ipu/analysis/stepping/Origin.h"
+#include "ipu/analysis/origin/OriginReport.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "lldb/Core/ValueObject.h"
@@ -20,7 +21,6 @@
 using namespace lldb;
 using namespace lldb_private;
 using namespace lldb_private::colossus;
-using ipu::LastWrite;
 using ipu::makeError;
 using ipu::TileSet;
 using ipu::VariablePlace;
@@ -32,16 +32,24 @@ public:
       : CommandObjectIPUHistory(
             interpreter,
             {"ipu origin",
-             "Name the last write to a variable or an address on the "
-             "selected tile, and follow it through exchanges to the "
-             "tile that made the value.",
-             "<address-or-expression>", eTiles | eExpression}),
+             "Follow the value of a variable or an address on the selected "
+             "tile back through copies and exchanges, to what made it.",
+             "<address-or-expression>", eTiles | eExpression | eAll}),
         m_go(LLDB_OPT_SET_1, false, "go", 'g',
              "Go back to just before the earliest of those writes.", false,
              true),
         m_size(LLDB_OPT_SET_1, false, "size", 's', 0, eArgTypeByteSize,
-               "How many bytes. The default is the size of the type, or 4.",
-               4) {
+               "How many bytes. The default is the size of the type, or 4.", 4),
+        m_operands(LLDB_OPT_SET_1, false, "operand", 'o', 0, eArgTypeValue,
+                   "Go on by this operand of the computation, counted from 1. "
+                   "A list such as 2,1 has one for each computation.",
+                   ""),
+        m_register(LLDB_OPT_SET_1, false, "register", 'r',
+                   "Ask about a register such as $m3 itself, and not about "
+                   "the address that it holds.",
+                   false, true) {
+    m_options.Append(&m_operands);
+    m_options.Append(&m_register);
     m_options.Append(&m_go);
     m_options.Append(&m_size);
   }
@@ -52,9 +60,13 @@ public:
 private:
   llvm::Expected<VariablePlace> Locate(Session &session, const Focus &focus,
                                        llvm::StringRef text);
+  llvm::Expected<ipu::OriginQuestion>
+  MakeQuestion(Session &session, const Focus &focus, llvm::StringRef text);
 
   OptionGroupBoolean m_go;
   OptionGroupUInt64 m_size;
+  OptionGroupString m_operands;
+  OptionGroupBoolean m_register;
 };
 } // namespace
 
@@ -100,8 +112,8 @@ LocateVariable(Session &session, ValueObject &value, llvm::StringRef text) {
   if (&holder != &value && holder.IsPointerOrReferenceType())
     address = holder.GetPointerValue(&kind);
   if (kind != eAddressTypeLoad && kind != eAddressTypeFile)
-    return makeError("'{0}' is not in memory here, so no write to it can be "
-                     "found: 'ipu reverse step' shows how it is computed",
+    return makeError("'{0}' has no register or memory of its own here: "
+                     "'ipu reverse step' shows how it is computed",
                      text);
   if (!value.IsBitfield())
     return MakePlace(session, address, value.GetByteSize().value_or(0));
@@ -160,63 +172,58 @@ llvm::Expected<VariablePlace> OriginCommand::Locate(Session &session,
   return place;
 }
 
-static llvm::json::Value ToJSON(const LastWrite &write,
-                                const std::string &name) {
-  static constexpr const char *kinds[] = {"store", "exchange", "debugger",
-                                          "never", "forgotten"};
-  llvm::json::Object object{{"kind", kinds[write.Kind]},
-                            {"tile", write.Tile},
-                            {"address", write.Bytes.Begin},
-                            {"size", write.Bytes.End - write.Bytes.Begin},
-                            {"cycle", write.Event.At.When.Cycle}};
-  if (!name.empty())
-    object["name"] = name;
-  if (write.Kind == LastWrite::Exchange)
-    object["sender"] = write.Event.Sender;
-  if (write.Frames.empty())
-    return object;
-  object["thread"] = ipu::getContextName(write.Event.Context);
-  CodeLocation::Of(write.getUsersFrame()).AddTo(object);
-  if (write.Event.Loop)
-    object["iteration"] = write.Event.Loop.Iteration;
-  object["frames"] = FramesToJSON(write.Frames);
-  return object;
+/// The type of a variable that is one floating-point number.
+static std::optional<ipu::NumberType> FindFloatType(Session &session,
+                                                    unsigned tile,
+                                                    StackFrame *frame,
+                                                    llvm::StringRef text) {
+  if (ValueObjectSP value = frame ? FindVariable(*frame, text) : nullptr;
+      value && (value->GetTypeInfo() & eTypeIsFloat) &&
+      !(value->GetTypeInfo() & (eTypeIsVector | eTypeIsComplex)))
+    return ipu::NumberType{'f', unsigned(value->GetByteSize().value_or(0))};
+  // Any other expression might have an effect.
+  TileExpression expression(text);
+  auto status = llvm::expectedToOptional(session.GetDevice().status(tile));
+  if (frame || !expression.quick || !status)
+    return std::nullopt;
+  auto value = llvm::expectedToOptional(session.GetInspector().Evaluate(
+      expression, tile, status->front(), ipu::AllContexts,
+      /*wants_text=*/false));
+  if (!value || value->Numbers.size() != 1 ||
+      value->Numbers[0].Type.Kind != 'f')
+    return std::nullopt;
+  return value->Numbers[0].Type;
 }
 
-static std::string Describe(const LastWrite &write) {
-  const ipu::HistoryEvent &event = write.Event;
-  uint64_t cycle = event.At.When.Cycle;
-  switch (write.Kind) {
-  case LastWrite::Never:
-    return "never written: it is as the program was loaded";
-  case LastWrite::Forgotten:
-    return llvm::formatv("not written since cycle {0}, where history starts",
-                         cycle);
-  case LastWrite::Host:
-    return llvm::formatv(
-        "written by the debugger or a system call in cycle {0}", cycle);
-  case LastWrite::Exchange:
-    return llvm::formatv("received from tile {0} in cycle {1}", event.Sender,
-                         cycle);
-  case LastWrite::Store:
-    return llvm::formatv("written by {0} in cycle {1}{2}",
-                         ipu::getContextName(event.Context), cycle,
-                         event.Loop ? ", in " + event.Loop.describe() : "");
+llvm::Expected<ipu::OriginQuestion>
+OriginCommand::MakeQuestion(Session &session, const Focus &focus,
+                            llvm::StringRef text) {
+  ipu::OriginQuestion question{focus.tile};
+  question.Context = focus.context;
+  for (llvm::StringRef word :
+       llvm::split(m_operands.GetOptionValue().GetCurrentValueAsRef(), ',')) {
+    if (!m_operands.GetOptionValue().OptionWasSet())
+      break;
+    unsigned number;
+    if (word.trim().getAsInteger(10, number) || !number)
+      return makeError("'{0}' is not the number of an operand; they count "
+                       "from 1",
+                       word);
+    question.Operands.push_back(number - 1);
   }
-  llvm_unreachable("every kind is described");
-}
 
-static void Print(const LastWrite &write, llvm::StringRef name,
-                  Stream &stream) {
-  stream.Format("tile {0}, {1}{2}{3:x}: {4}\n", write.Tile, name,
-                name.empty() ? "" : " at ", write.Bytes.Begin, Describe(write));
-  // The runtime's frames, at either end, are no part of the story.
-  auto is_users = [](auto &frame) { return isUsersCode(*frame.Location); };
-  llvm::ArrayRef<ipu::SourceFrame> frames = write.Frames;
-  if (llvm::any_of(frames, is_users))
-    for (frames = frames.drop_until(is_users); !is_users(frames.back());)
-      frames = frames.drop_back();
-  printBacktrace(frames, /*Indent=*/4, stream.AsRawOstream());
+  llvm::Expected<bool> is_in_register =
+      AskAboutRegister(session, focus.frame.get(), text,
+                       m_register.GetOptionValue().GetCurrentValue(), question);
+  if (!is_in_register)
+    return is_in_register.takeError();
+  if (!*is_in_register)
+    if (llvm::Error error =
+            Locate(session, focus, text).moveInto(question.Bytes))
+      return error;
+  if (question.Bytes.End - question.Bytes.Begin <= sizeof(double))
+    question.Type = FindFloatType(session, focus.tile, focus.frame.get(), text);
+  return question;
 }
 
 llvm::Error OriginCommand::Run(Session &session, const Args &args,
@@ -239,35 +246,27 @@ llvm::Error OriginCommand::Run(Session &session, const Args &args,
     return MakeRunningError(focus->tile);
 
   llvm::StringRef text = args[0].ref();
-  llvm::Expected<VariablePlace> bytes = Locate(session, *focus, text);
-  if (!bytes)
-    return bytes.takeError();
-  llvm::Expected<std::vector<LastWrite>> writes =
-      findOrigin(session.GetDevice(), session.GetUnwinders(), focus->tile,
-                 *bytes, MakeMonitor());
-  if (!writes)
-    return writes.takeError();
+  llvm::Expected<ipu::OriginQuestion> question =
+      MakeQuestion(session, *focus, text);
+  if (!question)
+    return question.takeError();
+  llvm::Expected<std::vector<ipu::Hop>> hops = findOrigin(
+      session.GetDevice(), session.GetUnwinders(), *question, MakeMonitor());
+  if (!hops)
+    return hops.takeError();
 
+  ipu::OriginReport chain(session.GetDevice(), std::move(*hops),
+                          llvm::isDigit(text[0]) ? "" : text);
   Stream &stream = result.GetOutputStream();
-  llvm::json::Array described;
-  for (const LastWrite &write : *writes) {
-    std::string name =
-        session.GetInspector().NameBytes(write.Bytes, write.Tile);
-    if ((name.empty() || write.Bytes.Field) && described.empty() &&
-        !llvm::isDigit(text[0]))
-      name = text;
-    name = ipu::printable(name);
-    described.push_back(ToJSON(write, name));
-    if (!WantsJSON())
-      Print(write, name, stream);
-  }
-  llvm::json::Object report{{"writes", std::move(described)}};
+  llvm::json::Object report;
+  if (WantsJSON())
+    report["writes"] = chain.toJSON();
+  else
+    chain.print(stream.AsRawOstream(), WantsAll());
 
   if (m_go.GetOptionValue().GetCurrentValue()) {
-    auto last = llvm::find_if(llvm::reverse(*writes), [](const LastWrite &w) {
-      return w.Kind < LastWrite::Never;
-    });
-    if (last == writes->rend())
+    const ipu::Hop *last = chain.findEarliest();
+    if (!last)
       return makeError("history holds no write to go back to");
     llvm::Expected<GroupStop> stop =
         session.GetRuns()

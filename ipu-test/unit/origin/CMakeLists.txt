@@ -1,0 +1,4 @@
+add_ipu_unittest(OriginTests
+  OriginTest.cpp
+  ../sim/Rig.cpp
+  LINK_LIBS IPUAnalysis IPULocal)
