@@ -3,6 +3,7 @@ add_ipu_library(IPUReport
   LineMerger.cpp
   MemoryMap.cpp
   StackTree.cpp
+  StopGroups.cpp
   TileMap.cpp
 
   LINK_LIBS IPUValues)

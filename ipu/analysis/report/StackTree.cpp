@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/report/StackTree.h"
 #include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/analysis/unwind/FrameKeys.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -59,11 +60,18 @@ static std::string getFrame(const StackGroup &Stack, size_t Depth) {
              : "";
 }
 
+static std::string getKey(const StackGroup &Stack, size_t Depth) {
+  return Depth < Stack.Frames.size()
+             ? getFrameKey(Stack.Program->getSymbolizer(),
+                           Stack.Frames.rbegin()[Depth])
+             : "";
+}
+
 static std::vector<Branch> split(ArrayRef<const StackGroup *> Stacks,
                                  size_t Depth) {
   std::map<std::string, Branch> ByFrame;
   for (const StackGroup *Stack : Stacks)
-    ByFrame[getFrame(*Stack, Depth)].add(*Stack);
+    ByFrame[getKey(*Stack, Depth)].add(*Stack);
   std::vector<Branch> Branches;
   for (auto &[Frame, B] : ByFrame)
     Branches.push_back(std::move(B));

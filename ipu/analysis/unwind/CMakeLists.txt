@@ -1,6 +1,7 @@
 add_ipu_library(IPUUnwind
   Backtrace.cpp
   CallFrameTable.cpp
+  FrameKeys.cpp
   FrameState.cpp
   GraphPosition.cpp
   PrologueAnalysis.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/unwind/StackGroups.h"
+#include "ipu/analysis/unwind/FrameKeys.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -24,7 +25,7 @@ public:
     if (!Group) {
       std::string Text;
       for (const SourceFrame &Frame : Frames)
-        Text += describeFrame(Frame) + '\n';
+        Text += getFrameKey(Program->getSymbolizer(), Frame) + '\n';
       StackGroup New{{}, Context, std::move(Frames), Program};
       Group =
           &ByText.try_emplace({Context, Text}, std::move(New)).first->second;

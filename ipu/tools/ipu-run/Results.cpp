@@ -10,8 +10,8 @@
 #include "ipu/analysis/profile/Coverage.h"
 #include "ipu/analysis/profile/Timeline.h"
 #include "ipu/analysis/report/CheckReport.h"
+#include "ipu/analysis/report/StopGroups.h"
 #include "ipu/analysis/tiles/TileGroups.h"
-#include "ipu/analysis/unwind/UsersSites.h"
 #include "ipu/support/Files.h"
 #include "ipu/support/Printable.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -55,10 +55,7 @@ Error ipu::saveCounts(Device &Dev, const TileSet &Tiles,
 
 static Expected<json::Array> listTiles(Device &Dev, UnwinderCache &Unwinders,
                                        const TileSet &Tiles) {
-  Expected<std::vector<TileGroup>> Groups =
-      groupTiles(Dev, Tiles, [&](unsigned Tile, TileStatus &Status) {
-        moveToUsersSites(Dev, Unwinders, Tile, Status);
-      });
+  Expected<std::vector<TileGroup>> Groups = groupStops(Dev, Unwinders, Tiles);
   if (!Groups)
     return Groups.takeError();
   json::Array All;

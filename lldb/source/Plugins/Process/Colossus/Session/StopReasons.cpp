@@ -8,7 +8,7 @@
 #include "StopReasons.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
-#include "ipu/analysis/unwind/UsersSites.h"
+#include "ipu/analysis/report/StopGroups.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -82,9 +82,7 @@ void StopReasons::Amend(unsigned tile, ipu::TileStatus &status) {
 
 llvm::Expected<std::vector<ipu::TileGroup>>
 StopReasons::GroupTiles(const ipu::TileSet &tiles) {
-  ipu::Device &device = m_connection.GetDevice();
-  return groupTiles(device, tiles, [&](unsigned tile, ipu::TileStatus &status) {
-    Amend(tile, status);
-    moveToUsersSites(device, m_connection.GetUnwinders(), tile, status);
-  });
+  return groupStops(
+      m_connection.GetDevice(), m_connection.GetUnwinders(), tiles,
+      [&](unsigned tile, ipu::TileStatus &status) { Amend(tile, status); });
 }
