@@ -83,5 +83,12 @@ int main(int argc, char **argv) {
 // count:    Suspects: tile 7.
 // extra:    Suspects: tile 7.
 // exchange: Suspects: tile 7.
+// main:     First wrong step: tile 7 missed the barrier at detours.c:58
+// helper:   First wrong step: tile 7 missed the barrier at detours.c:30, when step was 1
+// skip:     First wrong step: tile 7 missed the barrier at detours.c:62
+// count:    First wrong step: tile 7 missed the barrier at detours.c:58
+// extra:    First wrong step: tile 7 went to an extra barrier at detours.c:58
+// many:     First wrong step: tile 3 missed the barrier at detours.c:58
+// exchange: First wrong step: tile 7 missed the exchange at detours.c:72
 // CHECK:    exit code 124
 // right:    exit code 0

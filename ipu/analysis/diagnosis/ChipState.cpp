@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/diagnosis/ChipState.h"
+#include "ipu/analysis/unwind/FrameKeys.h"
 #include "ipu/analysis/unwind/GraphPosition.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,8 +16,7 @@ using namespace ipu;
 using namespace ipu::diagnosis;
 using namespace llvm;
 
-/// Without debug information, only its name tells whose a function is.
-static bool hasRuntimesName(StringRef Name) {
+bool diagnosis::hasRuntimesName(StringRef Name) {
   return Name.starts_with("__") || Name.starts_with("ipu_") ||
          is_contained({"_doSyscall", "_stackoverflow", "_exit", "_Exit", "exit",
                        "abort"},
@@ -56,7 +56,8 @@ std::string Stack::getKey() const {
     const SourceLocation &L = *F.Location;
     if (&F != &where() && !isUsersCode(L) && hasRuntimesName(L.Function))
       continue;
-    std::string Place = L.File + ":" + describeFrame(F) + "\n";
+    std::string Place =
+        L.File + ":" + getFrameKey(Program->getSymbolizer(), F) + "\n";
     if (Seen.insert(Place).second)
       Key += Place;
   }
@@ -66,7 +67,8 @@ std::string Stack::getKey() const {
 Stack ChipState::getStack(unsigned Tile, unsigned Context) {
   DeviceContextReader Reader(Dev, Tile, Context);
   return {getBacktrace(*getUnwinder(Tile), status(Tile).Contexts[Context].PC,
-                       Reader)};
+                       Reader),
+          getUnwinder(Tile)};
 }
 
 std::vector<ContextGroup> ChipState::groupContexts(

@@ -18,6 +18,8 @@ namespace ipu::diagnosis {
 struct Stack {
   /// Innermost first, and never empty.
   std::vector<SourceFrame> Frames;
+  /// Owns the frames' locations.
+  std::shared_ptr<const Unwinder> Program;
 
   /// The innermost frame that is not the runtime's, or null.
   const SourceFrame *findUsersFrame() const;
@@ -69,6 +71,9 @@ public:
 
   Device &Dev;
   const DiagnosisRequest &Request;
+  /// These two are for the Diagnosis.
+  std::optional<WrongStep> FirstWrongStep;
+  bool WantsHistory = false;
 
 private:
   UnwinderCache &Unwinders;
@@ -76,6 +81,9 @@ private:
   std::vector<Finding> Findings;
   llvm::StringMap<size_t> Keys;
 };
+
+/// Without debug information, only its name tells whose a function is.
+bool hasRuntimesName(llvm::StringRef Name);
 
 /// The function's name, or without one the address.
 std::string describeFunction(const SourceFrame &Frame);

@@ -31,6 +31,9 @@ struct Detour {
     Branched,
     /// It executed a `sans`.
     SatOut,
+    /// History shows that it missed a barrier, which its branches do not.
+    MissedBarrier,
+    MissedExchange,
   };
 
   DetourKind Kind;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/analysis/diagnosis/WaitGraph.h"
+#include "ipu/analysis/diagnosis/WrongSteps.h"
 #include "ipu/analysis/tiles/TileGroups.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -102,6 +102,10 @@ Expected<Diagnosis> ipu::diagnose(Device &Dev, UnwinderCache &Unwinders,
       Chip.status(D.Findings[0].Tiles.front()).ExitStatus == 0)
     D.Findings.clear();
   noteOtherCalls(D.Findings);
+  if (Error E = findSkew(Chip, D, Monitor))
+    return E;
+  D.FirstWrongStep = std::move(Chip.FirstWrongStep);
+  D.WantsHistory = Chip.WantsHistory;
   D.Summary = summarise(D);
   return D;
 }
@@ -122,9 +126,24 @@ static std::string printFinding(const Finding &F, bool WithStack) {
   return Text;
 }
 
+std::string WrongStep::describeDeed() const {
+  static constexpr StringLiteral Verbs[] = {"missed the", "went to an extra",
+                                            "went to a different"};
+  return formatv("{0} {1} at {2}", Verbs[Kind],
+                 IsExchange ? "exchange" : "barrier", describeLine(Barrier));
+}
+
+static std::string describe(const WrongStep &Step) {
+  std::string Text = formatv("tile {0} {1}", Step.Tile, Step.describeDeed());
+  for (auto [Index, Counter] : enumerate(Step.Counters))
+    Text += formatv("{0} {1} was {2}", Index ? " and" : ", when",
+                    printable(Counter.first), Counter.second);
+  return Text;
+}
+
 void Diagnosis::print(raw_ostream &OS, bool InFull) const {
   // What is left of 24 lines after those of the summary and the advice.
-  constexpr size_t MostLines = 20;
+  const size_t MostLines = FirstWrongStep ? 18 : 20;
   StringRef Name = getVerdictName(Result);
   OS << toUpper(Name.front()) << Name.drop_front() << ": " << Summary << ".\n";
 
@@ -156,6 +175,13 @@ void Diagnosis::print(raw_ostream &OS, bool InFull) const {
       find_if(Findings, [](const Finding &F) { return !F.Advice.empty(); });
   if (Advised != Findings.end())
     OS << "Next: " << Advised->Advice << ".\n";
+  // Where nothing hangs, tiles may be meant to be out of step.
+  if (const std::optional<WrongStep> &Step = FirstWrongStep)
+    OS << formatv("{0}: {1}.\n  It parted from tile {2} in {3}, after {4} "
+                  "barrier{5}.\n",
+                  Result == Verdict::Hang ? "First wrong step" : "Out of step",
+                  describe(*Step), Step->Peer, describeFrame(Step->ForkPlace),
+                  Step->Passed, Step->Passed == 1 ? "" : "s");
 }
 
 static json::Value findingToJSON(const Finding &F) {
@@ -183,10 +209,32 @@ static json::Value findingToJSON(const Finding &F) {
   return Entry;
 }
 
+static json::Value stepToJSON(const WrongStep &Step) {
+  static constexpr StringLiteral Kinds[] = {"missed", "extra", "other"};
+  json::Object Fork{{"pc", Step.Fork.PC}}, Counters;
+  addPlace(*Step.ForkPlace.Location, Fork);
+  for (const auto &[Name, Value] : Step.Counters)
+    Counters[printable(Name)] = Value;
+  json::Object Entry{{"kind", Kinds[Step.Kind]},
+                     {"tile", Step.Tile},
+                     {"peer", Step.Peer},
+                     {"message", describe(Step)},
+                     {"exchange", Step.IsExchange},
+                     {"barriers", Step.Passed},
+                     {"cycle", Step.Fork.At.When.Cycle},
+                     {"fork", std::move(Fork)},
+                     {"variables", std::move(Counters)}};
+  addPlace(*Step.Barrier.Location, Entry);
+  return Entry;
+}
+
 json::Object Diagnosis::toJSON() const {
-  return json::Object{
+  json::Object Report{
       {"verdict", getVerdictName(Result)},
       {"suspects", Suspects.str()},
       {"summary", Summary},
       {"findings", json::Array(map_range(Findings, findingToJSON))}};
+  if (FirstWrongStep)
+    Report["first_wrong_step"] = stepToJSON(*FirstWrongStep);
+  return Report;
 }

@@ -11,6 +11,7 @@
 // Why a program hangs or has faulted, and which tiles to look at. Registers and
 // memory are all that it needs; a simulator can add where a tile went astray.
 
+#include "ipu/access/HistoryEvents.h"
 #include "ipu/analysis/unwind/StackGroups.h"
 #include "llvm/Support/JSON.h"
 
@@ -46,6 +47,41 @@ struct Finding {
   std::shared_ptr<const Unwinder> Program;
 };
 
+/// Where a tile's sequence of barriers left that of the others for good.
+struct WrongStep {
+  enum StepKind {
+    /// The others went to a barrier, and it did not.
+    Missed,
+    /// It went to one, and the others did not.
+    Extra,
+    /// It went to one of another zone, or to an exchange in place of none.
+    Other,
+  };
+
+  StepKind Kind = Missed;
+  unsigned Tile = 0;
+  /// One of the tiles that it was compared with.
+  unsigned Peer = 0;
+  /// The branch or call after which their ways parted, and its place.
+  HistoryEvent Fork;
+  SourceFrame ForkPlace = {};
+  /// Whether that is a call or a jump through a register.
+  bool IsIndirect = false;
+  /// The barrier's `sync`, or the call to it, in the function that has the
+  /// fork.
+  SourceFrame Barrier = {};
+  bool IsExchange = false;
+  /// How many barriers had been passed before the fork.
+  unsigned Passed = 0;
+  /// The variables that tell which turn of a loop it was, with their values.
+  std::vector<std::pair<std::string, int64_t>> Counters;
+  /// Owns the locations.
+  std::shared_ptr<const Unwinder> Program;
+
+  /// Such as `missed the exchange at a.c:7`.
+  std::string describeDeed() const;
+};
+
 struct Diagnosis {
   Verdict Result = Verdict::Exited;
   TileSet Suspects;
@@ -53,6 +89,9 @@ struct Diagnosis {
   std::string Summary;
   /// The suspects come first.
   std::vector<Finding> Findings;
+  std::optional<WrongStep> FirstWrongStep;
+  /// Whether that would have been looked for, had history been recorded.
+  bool WantsHistory = false;
 
   /// Unless \p InFull, it leaves out what would not fit a screen.
   void print(llvm::raw_ostream &OS, bool InFull = false) const;

@@ -9,6 +9,7 @@
 
 #include "ipu/analysis/diagnosis/ChipState.h"
 #include "ipu/analysis/diagnosis/Overruns.h"
+#include "ipu/analysis/unwind/FrameKeys.h"
 #include "ipu/arch/Syntax.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -311,7 +312,7 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
   auto Describe = [](const ContextStatus &Status, const Stack &S) {
     return (Status.Type == Exception::PBRK1 ? describeReason(Status)
                                             : getName(Status.Type).str()) +
-           " " + describeFrame(S.Frames.front());
+           " " + getFrameKey(S.Program->getSymbolizer(), S.Frames.front());
   };
   for (const ContextGroup &G : Chip.groupContexts(Tile, Faulted, Describe)) {
     unsigned C = G.First;

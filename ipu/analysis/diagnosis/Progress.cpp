@@ -7,7 +7,7 @@
 
 // Puts into words where each tile has got to, and why a suspect is one.
 
-#include "ipu/analysis/diagnosis/Culprits.h"
+#include "ipu/analysis/diagnosis/WrongSteps.h"
 #include "ipu/analysis/tiles/TileGroups.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -59,7 +59,14 @@ void ProgressReporter::addDetour(unsigned Tile, Finding &F) const {
                         describeFrame(D.Place));
     return;
   }
-  if (D.Kind == Detour::SatOut) {
+  if (D.Kind >= Detour::MissedBarrier) {
+    F.Kind = "skipped-barrier";
+    F.Deed = formatv("missed the {0} at {1}",
+                     D.Kind == Detour::MissedExchange ? "exchange" : "barrier",
+                     Line);
+    F.Advice = "go back to the first wrong step in the debugger, with "
+               "'ipu diagnose --go'";
+  } else if (D.Kind == Detour::SatOut) {
     StringRef Amount = Waits.LeftBehind.contains(Tile) ? "many" : "few";
     std::string Sans =
         formatv("'sans {0}' in {1} answers {2} barrier{3}", D.Count - 1,
@@ -113,7 +120,7 @@ void ProgressReporter::reportDeserter(unsigned Tile,
         // A call of exit says all that the branch to it would.
         auto D = Detours.find(Tile);
         if (!Call || D == Detours.end() || D->second.Kind == Detour::Returned ||
-            D->second.Kind == Detour::SatOut)
+            D->second.Kind >= Detour::SatOut)
           addDetour(Tile, F);
       });
 }
@@ -158,8 +165,12 @@ void ProgressReporter::reportWait(unsigned Tile) {
                    : Waits.SittingOut.contains(Tile) ? "wrong-sans"
                                                      : "extra-barrier";
 
+  // The place has an address in it if it has no line.
+  std::string Key = Wait;
+  Key.erase(Key.find(describeFrame(S.where())),
+            describeFrame(S.where()).size());
   Chip.report(
-      Tile, Kind, Wait + S.getKey() + getDetourKey(Tile), [&](Finding &F) {
+      Tile, Kind, Key + S.getKey() + getDetourKey(Tile), [&](Finding &F) {
         F.Implies = Waits.IsHopeless || !Waits.Overdue.empty()
                         ? Verdict::Hang
                         : Verdict::Stopped;
@@ -324,6 +335,8 @@ Error diagnosis::reportProgress(ChipState &Chip, const WaitGraph &Waits,
   Expected<TileDetours> Detours = findDetours(Chip, Waits);
   if (!Detours)
     return Detours.takeError();
+  if (Error E = explainHang(Chip, Waits, *Detours, Monitor))
+    return E;
   ProgressReporter Reporter(Chip, Waits, std::move(*Detours));
   for (unsigned Tile : Chip.Request.Tiles - Chip.Dev.tilesIn(TileState::Idle)) {
     if (Error E = Monitor(Tile))

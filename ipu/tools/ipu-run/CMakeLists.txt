@@ -11,6 +11,7 @@ add_colossus_executable(ipu-run
   HostJob.cpp
   Options.cpp
   Output.cpp
+  Rerun.cpp
   Results.cpp
   Run.cpp
   RunOnCpu.cpp

@@ -9,6 +9,7 @@
 
 #include "Run.h"
 #include "Output.h"
+#include "Rerun.h"
 #include "Results.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/core/Core.h"
@@ -254,6 +255,8 @@ Expected<int> JobRun::execute() {
         Progress.update([&] { return formatv("examining tile {0}", Tile); });
         return Error::success();
       });
+  if (Why && Why->WantsHistory && End->Kind != Result::Cancelled)
+    diagnoseWithHistory(Dev, Work, Options, Cancel, Progress, *Why);
   Progress.makeWay();
   if (Why) {
     std::string Text;

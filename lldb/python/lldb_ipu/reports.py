@@ -135,12 +135,29 @@ class Finding(Place):
 
 
 @dataclass(kw_only=True)
+class WrongStep(Place):
+    """Where a tile's sequence of barriers left the others'."""
+
+    #: `missed`, `extra` or `other`.
+    kind: str
+    tile: int
+    peer: int
+    message: str
+    exchange: bool
+    barriers: int
+    cycle: int
+    fork: Place
+    variables: dict[str, int]
+
+
+@dataclass(kw_only=True)
 class Diagnosis:
     #: `hang`, `fault`, `stopped`, `running` or `exited`.
     verdict: str
     suspects: Tiles
     summary: str
     findings: list[Finding]
+    first_wrong_step: WrongStep | None = None
 
 
 @dataclass(kw_only=True)
@@ -199,14 +216,29 @@ class MemoryMap:
 
 
 @dataclass(kw_only=True)
+class Operand:
+    register: str
+    value: str
+
+
+@dataclass(kw_only=True)
 class Write(Place):
-    #: `store`, `exchange`, `debugger`, `never` or `forgotten`.
+    """One hop of a value. It has an address and a size, or else a register."""
+
+    #: Such as `store`, `exchange`, `computed`, `constant`, `host` or `never`.
     kind: str
     tile: int
-    address: int
-    size: int
     cycle: int
+    address: int | None = None
+    size: int | None = None
+    register: str | None = None
     name: str | None = None
+    spill: bool = False
+    value: str | None = None
+    operation: str | None = None
+    operands: list[Operand] = field(default_factory=list)
+    #: The operand by which the chain goes on, counted from 1.
+    followed: int | None = None
     thread: str | None = None
     sender: int | None = None
     iteration: int | None = None

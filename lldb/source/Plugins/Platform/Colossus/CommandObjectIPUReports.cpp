@@ -8,6 +8,7 @@
 // The commands that only show what ipu/analysis makes of the device.
 
 #include "CommandObjectIPU.h"
+#include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
 #include "ipu/analysis/report/Maps.h"
@@ -59,7 +60,11 @@ public:
   explicit Diagnose(CommandInterpreter &interpreter)
       : ReportCommand(interpreter, "ipu diagnose",
                       "Say why the program hangs or has faulted, which tiles "
-                      "to look at, and what to try next.") {}
+                      "to look at, and what to try next."),
+        m_go(LLDB_OPT_SET_1, false, "go", 'g',
+             "Go back to just before the first wrong step.", false, true) {
+    m_options.Append(&m_go);
+  }
 
   llvm::Error Report(Session &session, const TileSet &tiles,
                      CommandReturnObject &result) override {
@@ -71,10 +76,41 @@ public:
       if (attached.contains(tile))
         session.GetReasons().Amend(tile, status);
     };
-    return Show(diagnose(session.GetDevice(), session.GetUnwinders(), request,
-                         TileProgress(*this, tiles)),
-                result);
+    llvm::Expected<ipu::Diagnosis> diagnosis =
+        diagnose(session.GetDevice(), session.GetUnwinders(), request,
+                 TileProgress(*this, tiles));
+    if (diagnosis && m_go.GetOptionValue().GetCurrentValue())
+      return GoBack(session, *diagnosis, result);
+    return Show(std::move(diagnosis), result);
   }
+
+private:
+  llvm::Error GoBack(Session &session, const ipu::Diagnosis &diagnosis,
+                     CommandReturnObject &result) {
+    const std::optional<ipu::WrongStep> &step = diagnosis.FirstWrongStep;
+    if (!step)
+      return ipu::makeError("history shows no wrong step to go back to");
+    llvm::Expected<GroupStop> stop =
+        session.GetRuns()
+            .MakeRun(session.GetAttached())
+            ->Reverse(
+                {}, step->Tile, [&] { return std::optional(step->Fork); },
+                "first wrong step");
+    if (!stop)
+      return stop.takeError();
+    result.SetDidChangeProcessState(true);
+    StreamString text;
+    diagnosis.print(text.AsRawOstream(), WantsAll());
+    PrintSelectedProcess(GetDebugger(), text);
+    llvm::json::Object report = diagnosis.toJSON();
+    report["selected"] = stop->selected;
+    if (WantsJSON())
+      return PrintJSON(std::move(report), result);
+    result.GetOutputStream() << text.GetString();
+    return llvm::Error::success();
+  }
+
+  OptionGroupBoolean m_go;
 };
 
 class TileMap : public ReportCommand {
