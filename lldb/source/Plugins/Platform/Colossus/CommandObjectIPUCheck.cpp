@@ -9,6 +9,7 @@
 #include "Plugins/Process/Colossus/PluginSettings.h"
 #include "Plugins/Process/Colossus/Session/GroupRun.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/access/History.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
@@ -257,13 +258,26 @@ private:
       return focus.takeError();
 
     const TileSet tiles = session.GetAttached();
+    ipu::Device &device = session.GetDevice();
+    llvm::Expected<std::vector<ipu::Position>> positions =
+        device.history()->positions(tiles);
+    if (!positions)
+      return positions.takeError();
+    // A tile with no history has no end of it to stop at.
+    TileSet started;
+    for (auto [tile, position] : llvm::zip(tiles, *positions))
+      if (position.Cycle)
+        started.insert(tile);
+    if (started.empty())
+      return ipu::makeError("the program is at its start: use 'ipu check "
+                            "enable', and then 'ipu app continue'");
+
     auto start = [] { return std::optional<ipu::HistoryEvent>(); };
     if (llvm::Error error = session.GetRuns()
                                 .MakeRun(tiles)
                                 ->Reverse({}, focus->tile, start, "")
                                 .takeError())
       return error;
-    ipu::Device &device = session.GetDevice();
     ipu::Simulation &simulation = *device.simulation();
     uint64_t first_cycle = simulation.counts(tiles).Cycles;
     // Those that are on already count as new too.
@@ -274,7 +288,7 @@ private:
 
     EndOfHistory goal;
     llvm::Expected<GroupStop> stop =
-        session.GetRuns().MakeRun(tiles)->Execute(&goal, "end of history");
+        session.GetRuns().MakeRun(started)->Execute(&goal, "end of history");
     if (!stop)
       return stop.takeError();
     llvm::Expected<ipu::CheckReport> report =
