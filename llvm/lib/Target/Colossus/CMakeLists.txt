@@ -71,7 +71,6 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusDotProducts.cpp
   ColossusEliminateAnd.cpp
   ColossusEndLoopVariables.cpp
-  ColossusEpochs.cpp
   ColossusExpandBuiltins.cpp
   ColossusExpandIntrinsics.cpp
   ColossusFoldBuiltins.cpp
@@ -98,7 +97,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusLoopValues.cpp
   ColossusLostAssignments.cpp
   ColossusMachineScheduler.cpp
-  ColossusMarkEpochs.cpp
+  ColossusMarkStretches.cpp
   ColossusMovedCode.cpp
   ColossusNarrowLoads.cpp
   ColossusPassBuilder.cpp
@@ -111,6 +110,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusSlotValues.cpp
   ColossusStackVariables.cpp
   ColossusSteppedValues.cpp
+  ColossusStretches.cpp
   ColossusStrictFloat.cpp
   ColossusSubtarget.cpp
   ColossusSunkCode.cpp

@@ -5,18 +5,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Ends a variable where its epochs show an assignment that has no record:
+// Ends a variable where its stretches show an assignment that has no record:
 //
 //     #dbg_value(1, "x")                  #dbg_value(1, "x")
-//     #dbg_value(4, ".epoch")             #dbg_value(4, ".epoch")
+//     #dbg_value(4, ".stretch")           #dbg_value(4, ".stretch")
 //   call @f()                     =>    call @f()
-//     #dbg_value(6, ".epoch")             #dbg_value(6, ".epoch")
+//     #dbg_value(6, ".stretch")           #dbg_value(6, ".stretch")
 //                                         #dbg_value(poison, "x")
 //
 // Many passes delete a block with its records, or run it whatever its condition
 // is. The old value would stay in view, or one that was never assigned.
 
-#include "ColossusEpochs.h"
+#include "ColossusStretches.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -40,7 +40,7 @@ public:
   bool runOnFunction(Function &F) override;
 };
 
-using Marks = EpochMarks<BasicBlock>;
+using Marks = StretchMarks<BasicBlock>;
 
 struct Variable {
   /// One of those that give it a value, if any does.
@@ -61,8 +61,8 @@ FunctionPass *llvm::createColossusLostAssignmentsPass() {
   return new ColossusLostAssignments;
 }
 
-static std::optional<unsigned> getEpoch(const DbgVariableRecord &Record) {
-  if (!EpochTable::isMark(*Record.getVariable()) || Record.isKillLocation())
+static std::optional<unsigned> getStretch(const DbgVariableRecord &Record) {
+  if (!StretchTable::isMark(*Record.getVariable()) || Record.isKillLocation())
     return std::nullopt;
   return cast<ConstantInt>(Record.getValue())->getZExtValue();
 }
@@ -84,7 +84,7 @@ static void end(const DbgVariableRecord &Model, Instruction &Before) {
 
 static void endLost(BasicBlock &BB, const Marks &All,
                     DenseMap<SourceFrame, Variables> &Frames) {
-  DenseMap<SourceFrame, Marks::Epochs> Current;
+  DenseMap<SourceFrame, Marks::Stretches> Current;
   // Those that have had a record since their frame's last mark.
   DenseMap<SourceFrame, SmallPtrSet<const DILocalVariable *, 4>> Described;
   for (Instruction &I : BB) {
@@ -92,28 +92,28 @@ static void endLost(BasicBlock &BB, const Marks &All,
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
       SourceFrame Frame = getSourceFrame(*Record.getDebugLoc());
       Described[Frame].insert(Record.getVariable());
-      if (std::optional<unsigned> Epoch = getEpoch(Record))
-        Begun[Frame] = *Epoch;
+      if (std::optional<unsigned> Stretch = getStretch(Record))
+        Begun[Frame] = *Stretch;
     }
-    for (auto [Frame, Epoch] : Begun) {
+    for (auto [Frame, Stretch] : Begun) {
       auto [Before, IsFirst] = Current.try_emplace(Frame);
       if (IsFirst)
         Before->second = All.findOnEntry(BB, Frame);
-      const EpochTable &Table = *All.getTable(Frame);
+      const StretchTable &Table = *All.getTable(Frame);
       for (const auto &[V, Facts] : Frames[Frame]) {
         if (!Facts.Record || Facts.HasAddress)
           continue;
         for (unsigned Old : Before->second)
-          if ((Table.isAssigned(*V, Old, Epoch) &&
+          if ((Table.isAssigned(*V, Old, Stretch) &&
                !Described[Frame].contains(V)) ||
-              (Facts.HasLostSlot && Table.isExposed(*V, Old, Epoch))) {
+              (Facts.HasLostSlot && Table.isExposed(*V, Old, Stretch))) {
             end(*Facts.Record, I);
             break;
           }
       }
       Described[Frame].clear();
       Before->second.clear();
-      Before->second.insert(Epoch);
+      Before->second.insert(Stretch);
     }
   }
 }
@@ -126,8 +126,8 @@ bool ColossusLostAssignments::runOnFunction(Function &F) {
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
       SourceFrame Frame = getSourceFrame(*Record.getDebugLoc());
-      if (std::optional<unsigned> Epoch = getEpoch(Record)) {
-        All.add(*I.getParent(), *Record.getVariable(), Frame, *Epoch);
+      if (std::optional<unsigned> Stretch = getStretch(Record)) {
+        All.add(*I.getParent(), *Record.getVariable(), Frame, *Stretch);
         continue;
       }
       Variable &V = Frames[Frame][Record.getVariable()];

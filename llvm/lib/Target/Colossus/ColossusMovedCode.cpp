@@ -20,7 +20,7 @@
 // variables are, and nothing that it says outlasts it.
 
 #include "ColossusCoissue.h"
-#include "ColossusEpochs.h"
+#include "ColossusStretches.h"
 #include "ColossusVariableTrail.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -53,7 +53,7 @@ private:
   void hide(MachineBasicBlock &MBB);
 
   MachineFunction &MF;
-  EpochMarks<MachineBasicBlock> Marks;
+  StretchMarks<MachineBasicBlock> Marks;
   /// The variables that have a place somewhere.
   DenseMap<SourceFrame, SmallSetVector<const DILocalVariable *, 4>> Frames;
   DenseSet<Name> InMemory;
@@ -89,7 +89,7 @@ FunctionPass *llvm::createColossusMovedCodePass() {
 }
 
 static bool isMark(const MachineInstr &MI) {
-  return MI.isDebugValue() && EpochTable::isMark(*MI.getDebugVariable());
+  return MI.isDebugValue() && StretchTable::isMark(*MI.getDebugVariable());
 }
 
 static Name getName(const MachineInstr &Value) {
@@ -128,13 +128,13 @@ void MovedCode::findMarks() {
 }
 
 void MovedCode::findMoved(MachineBasicBlock &MBB) {
-  DenseMap<SourceFrame, EpochMarks<MachineBasicBlock>::Epochs> Current;
+  DenseMap<SourceFrame, StretchMarks<MachineBasicBlock>::Stretches> Current;
   for (MachineInstr &MI : make_early_inc_range(MBB)) {
     if (isMark(MI)) {
       if (!MI.isUndefDebugValue()) {
-        auto &Epochs = Current[getSourceFrame(*MI.getDebugLoc())];
-        Epochs.clear();
-        Epochs.insert(MI.getDebugOperand(0).getImm());
+        auto &Stretches = Current[getSourceFrame(*MI.getDebugLoc())];
+        Stretches.clear();
+        Stretches.insert(MI.getDebugOperand(0).getImm());
       }
       MI.eraseFromParent();
       continue;
@@ -148,16 +148,16 @@ void MovedCode::findMoved(MachineBasicBlock &MBB) {
         for (const DILocalVariable *V : Frames[Frame])
           if (InMemory.contains({V, Frame.second}))
             Moved[&MI].emplace_back(V, Frame.second);
-      const EpochTable *Table = Marks.getTable(Frame);
+      const StretchTable *Table = Marks.getTable(Frame);
       if (!Table)
         continue;
       auto [Now, IsFirst] = Current.try_emplace(Frame);
       if (IsFirst)
         Now->second = Marks.findOnEntry(MBB, Frame);
-      for (unsigned Epoch : Now->second)
-        if (!binary_search(Table->Lines, std::pair(Loc->getLine(), Epoch)))
+      for (unsigned Stretch : Now->second)
+        if (!binary_search(Table->Lines, std::pair(Loc->getLine(), Stretch)))
           for (const DILocalVariable *V : Frames[Frame])
-            if (!Table->isCurrent(*V, Epoch, Loc->getLine()))
+            if (!Table->isCurrent(*V, Stretch, Loc->getLine()))
               Moved[&MI].emplace_back(V, Frame.second);
     }
     if (!Moved.contains(&MI))

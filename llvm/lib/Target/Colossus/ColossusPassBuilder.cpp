@@ -10,25 +10,26 @@
 #include "ColossusAlignment.h"
 #include "ColossusCalls.h"
 #include "ColossusDotProducts.h"
-#include "ColossusEpochs.h"
 #include "ColossusLoopBounds.h"
 #include "ColossusLoopVariables.h"
 #include "ColossusStackVariables.h"
+#include "ColossusStretches.h"
 #include "ColossusTargetMachine.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 
 void ColossusTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
-  PB.registerPipelineStartEPCallback([this](ModulePassManager &MPM,
-                                            OptimizationLevel Level) {
-    if (Level != OptimizationLevel::O0)
-      MPM.addPass(createModuleToFunctionPassAdaptor(ColossusMarkEpochsPass()));
-    MPM.addPass(
-        createModuleToFunctionPassAdaptor(ColossusIntrinsicCallsPass()));
-    MPM.addPass(ColossusLibmCallsPass(*this));
-    MPM.addPass(ColossusExpandBuiltinsPass(*this));
-  });
+  PB.registerPipelineStartEPCallback(
+      [this](ModulePassManager &MPM, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          MPM.addPass(
+              createModuleToFunctionPassAdaptor(ColossusMarkStretchesPass()));
+        MPM.addPass(
+            createModuleToFunctionPassAdaptor(ColossusIntrinsicCallsPass()));
+        MPM.addPass(ColossusLibmCallsPass(*this));
+        MPM.addPass(ColossusExpandBuiltinsPass(*this));
+      });
   PB.registerPeepholeEPCallback(
       [](FunctionPassManager &FPM, OptimizationLevel) {
         FPM.addPass(ColossusFoldBuiltinsPass());

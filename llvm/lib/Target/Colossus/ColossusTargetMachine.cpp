@@ -7,10 +7,10 @@
 
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
-#include "ColossusEpochs.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusPointerCalls.h"
 #include "ColossusStackVariables.h"
+#include "ColossusStretches.h"
 #include "ColossusTargetObjectFile.h"
 #include "ColossusTargetTransformInfo.h"
 #include "TargetInfo/ColossusTargetInfo.h"

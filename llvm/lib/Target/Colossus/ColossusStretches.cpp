@@ -1,4 +1,4 @@
-//===-- ColossusEpochs.cpp ------------------------------------------------===//
+//===-- ColossusStretches.cpp ---------------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -10,16 +10,16 @@
 //
 //   !{lines, versions of memory, !{variable, assigned, seen, escapes}, ...}
 
-#include "ColossusEpochs.h"
+#include "ColossusStretches.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Constants.h"
 
 using namespace llvm;
 using namespace llvm::Colossus;
 
-using Pairs = EpochTable::Versions;
+using Pairs = StretchTable::Versions;
 
-static constexpr StringLiteral MarkName = ".epoch";
+static constexpr StringLiteral MarkName = ".stretch";
 
 static Metadata *writePairs(LLVMContext &Context, const Pairs &All) {
   SmallVector<uint32_t> Words;
@@ -38,7 +38,7 @@ static Pairs readPairs(const MDOperand &Operand) {
   return All;
 }
 
-EpochTable::EpochTable(const DILocalVariable &Mark) {
+StretchTable::StretchTable(const DILocalVariable &Mark) {
   // A function that is split off has copies of the variables, without these.
   const MDTuple *Table = Mark.getAnnotations().get();
   if (!Table)
@@ -53,7 +53,7 @@ EpochTable::EpochTable(const DILocalVariable &Mark) {
   }
 }
 
-DILocalVariable *EpochTable::createMark(DISubprogram &Function) const {
+DILocalVariable *StretchTable::createMark(DISubprogram &Function) const {
   LLVMContext &Context = Function.getContext();
   SmallVector<Metadata *> Table = {writePairs(Context, Lines),
                                    writePairs(Context, Memory)};
@@ -70,41 +70,41 @@ DILocalVariable *EpochTable::createMark(DISubprogram &Function) const {
                               MDTuple::get(Context, Table));
 }
 
-bool EpochTable::isMark(const DILocalVariable &V) {
+bool StretchTable::isMark(const DILocalVariable &V) {
   return V.isArtificial() && V.getName() == MarkName;
 }
 
 static bool differs(const Pairs &Versions, unsigned A, unsigned B) {
-  auto GetVersion = [&](unsigned Epoch) {
-    const auto *Next = upper_bound(Versions, std::pair(Epoch, ~0u));
+  auto GetVersion = [&](unsigned Stretch) {
+    const auto *Next = upper_bound(Versions, std::pair(Stretch, ~0u));
     return Next == Versions.begin() ? 0 : std::prev(Next)->second;
   };
   return GetVersion(A) != GetVersion(B);
 }
 
-bool EpochTable::isAssigned(const DILocalVariable &V, unsigned A,
-                            unsigned B) const {
+bool StretchTable::isAssigned(const DILocalVariable &V, unsigned A,
+                              unsigned B) const {
   const auto *Found = Variables.find(&V);
   return Found != Variables.end() && differs(Found->second.Assigned, A, B);
 }
 
-bool EpochTable::isExposed(const DILocalVariable &V, unsigned A,
-                           unsigned B) const {
+bool StretchTable::isExposed(const DILocalVariable &V, unsigned A,
+                             unsigned B) const {
   const auto *Found = Variables.find(&V);
   return Found != Variables.end() && Found->second.Escapes &&
          differs(Memory, A, B);
 }
 
-bool EpochTable::isCurrent(const DILocalVariable &V, unsigned Epoch,
-                           unsigned Line) const {
+bool StretchTable::isCurrent(const DILocalVariable &V, unsigned Stretch,
+                             unsigned Line) const {
   const auto *Found = Variables.find(&V);
   auto [First, End] = std::equal_range(Lines.begin(), Lines.end(),
                                        std::pair(Line, 0u), less_first());
   if (Found == Variables.end() || First == End)
     return true;
   return std::any_of(First, End, [&](auto OnLine) {
-    return !differs(Found->second.Seen, Epoch, OnLine.second) &&
-           !isExposed(V, Epoch, OnLine.second);
+    return !differs(Found->second.Seen, Stretch, OnLine.second) &&
+           !isExposed(V, Stretch, OnLine.second);
   });
 }
 

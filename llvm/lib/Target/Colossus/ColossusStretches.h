@@ -1,19 +1,19 @@
-//===-- ColossusEpochs.h ----------------------------------------*- C++ -*-===//
+//===-- ColossusStretches.h -------------------------------------*- C++ -*-===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H
-#define LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H
+#ifndef LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTRETCHES_H
+#define LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTRETCHES_H
 
-// An epoch is a stretch of a function's source in which nothing is assigned.
+// A stretch is a part of a function's source in which nothing is assigned.
 // Before any optimisation, each one gets a mark: a debug record that gives its
 // number to an artificial variable.
 //
 //   store 1, ptr %x                     store 1, ptr %x
-//                                         #dbg_value(5, ".epoch")
+//                                         #dbg_value(5, ".stretch")
 //   %n = load ptr %y              =>    %n = load ptr %y
 //
 // The optimiser moves instructions, but leaves records in the source's order.
@@ -33,11 +33,11 @@ class PassRegistry;
 
 namespace Colossus {
 
-/// What is known of one function's epochs. It travels with their marks.
-class EpochTable {
+/// What is known of one function's stretches. It travels with their marks.
+class StretchTable {
 public:
-  /// Each epoch from which a version holds, and that version. Two epochs that
-  /// have the same version have no assignment between them.
+  /// Each stretch from which a version holds, and that version. Two stretches
+  /// that have the same version have no assignment between them.
   using Versions = SmallVector<std::pair<unsigned, unsigned>, 0>;
 
   struct Variable {
@@ -49,21 +49,22 @@ public:
     bool Escapes = false;
   };
 
-  EpochTable() = default;
-  explicit EpochTable(const DILocalVariable &Mark);
+  StretchTable() = default;
+  explicit StretchTable(const DILocalVariable &Mark);
 
   /// Returns the variable of the marks, which holds this table.
   DILocalVariable *createMark(DISubprogram &Function) const;
   static bool isMark(const DILocalVariable &V);
 
-  /// Whether the source may assign \p V by name between two epochs.
+  /// Whether the source may assign \p V by name between two stretches.
   bool isAssigned(const DILocalVariable &V, unsigned A, unsigned B) const;
   /// Whether a call or a pointer may change \p V between them.
   bool isExposed(const DILocalVariable &V, unsigned A, unsigned B) const;
-  /// Whether \p V has in \p Epoch a value that it has on \p Line.
-  bool isCurrent(const DILocalVariable &V, unsigned Epoch, unsigned Line) const;
+  /// Whether \p V has in \p Stretch a value that it has on \p Line.
+  bool isCurrent(const DILocalVariable &V, unsigned Stretch,
+                 unsigned Line) const;
 
-  /// Each line with each of its epochs, in order.
+  /// Each line with each of its stretches, in order.
   SmallVector<std::pair<unsigned, unsigned>, 0> Lines;
   /// The versions that are seen of all that escapes.
   Versions Memory;
@@ -80,27 +81,27 @@ inline SourceFrame getSourceFrame(const DILocation &Loc) {
 bool readsMemory(const DIExpression &Expr);
 
 /// The marks of an optimised function, whose blocks are of type \p Block.
-template <typename Block> class EpochMarks {
+template <typename Block> class StretchMarks {
 public:
-  using Epochs = SmallSetVector<unsigned, 2>;
+  using Stretches = SmallSetVector<unsigned, 2>;
 
   /// Takes a block's marks in their order.
   void add(const Block &BB, const DILocalVariable &Mark, SourceFrame Frame,
-           unsigned Epoch) {
+           unsigned Stretch) {
     Tables.try_emplace(Frame.first, Mark);
-    Last[{&BB, Frame}] = Epoch;
+    Last[{&BB, Frame}] = Stretch;
   }
 
   /// Null if the frame's function has no marks.
-  const EpochTable *getTable(SourceFrame Frame) const {
+  const StretchTable *getTable(SourceFrame Frame) const {
     auto Found = Tables.find(Frame.first);
     return Found == Tables.end() ? nullptr : &Found->second;
   }
 
-  /// The epochs in which \p Start may begin. It has none if it is in a loop
+  /// The stretches in which \p Start may begin. It has none if it is in a loop
   /// without marks, such as the vectorizer writes.
-  Epochs findOnEntry(const Block &Start, SourceFrame Frame) const {
-    Epochs Found;
+  Stretches findOnEntry(const Block &Start, SourceFrame Frame) const {
+    Stretches Found;
     SmallSetVector<const Block *, 8> Unmarked;
     Unmarked.insert(&Start);
     for (unsigned Next = 0; Next != Unmarked.size(); ++Next) {
@@ -119,14 +120,14 @@ public:
   }
 
 private:
-  std::map<const DISubprogram *, EpochTable> Tables;
+  std::map<const DISubprogram *, StretchTable> Tables;
   DenseMap<std::pair<const Block *, SourceFrame>, unsigned> Last;
 };
 
 } // namespace Colossus
 
 /// Runs before any optimisation.
-struct ColossusMarkEpochsPass : PassInfoMixin<ColossusMarkEpochsPass> {
+struct ColossusMarkStretchesPass : PassInfoMixin<ColossusMarkStretchesPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
 
@@ -140,4 +141,4 @@ void initializeColossusMovedCodePass(PassRegistry &);
 
 } // namespace llvm
 
-#endif // LLVM_LIB_TARGET_COLOSSUS_COLOSSUSEPOCHS_H
+#endif // LLVM_LIB_TARGET_COLOSSUS_COLOSSUSSTRETCHES_H

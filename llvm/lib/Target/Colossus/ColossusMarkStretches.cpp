@@ -1,17 +1,17 @@
-//===-- ColossusMarkEpochs.cpp --------------------------------------------===//
+//===-- ColossusMarkStretches.cpp -----------------------------------------===//
 //
 // Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-// Marks the epochs of a function as Clang wrote it, where every variable is in
-// memory. One begins with each block, and after each write that may be to a
-// variable. A call that may write has an epoch of its own.
+// Marks the stretches of a function as Clang wrote it, where every variable is
+// in memory. One begins with each block, and after each write that may be to a
+// variable. A call that may write has a stretch of its own.
 //
-// A variable's versions are those of SSA form, named by their first epochs.
+// A variable's versions are those of SSA form, named by their first stretches.
 
-#include "ColossusEpochs.h"
+#include "ColossusStretches.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CaptureTracking.h"
@@ -26,9 +26,9 @@ using namespace llvm;
 using namespace llvm::Colossus;
 
 namespace {
-class EpochMarker {
+class StretchMarker {
 public:
-  explicit EpochMarker(Function &F) : F(F), DT(F), LI(DT) {}
+  explicit StretchMarker(Function &F) : F(F), DT(F), LI(DT) {}
 
   void run();
 
@@ -36,7 +36,7 @@ private:
   struct Home {
     SmallVector<const DILocalVariable *, 1> Variables;
     bool Escapes = false;
-    /// The epochs that begin with a write to it.
+    /// The stretches that begin with a write to it.
     SmallVector<unsigned> Writes;
   };
 
@@ -44,7 +44,7 @@ private:
   void divide(BasicBlock &BB);
   void begin(Instruction &First, Home *Written);
   Home *findWritten(Instruction &I);
-  EpochTable::Versions findVersions(ArrayRef<unsigned> Writes);
+  StretchTable::Versions findVersions(ArrayRef<unsigned> Writes);
   SmallVector<unsigned> addLoopTests(ArrayRef<unsigned> Writes) const;
 
   Function &F;
@@ -54,18 +54,18 @@ private:
   MapVector<const Value *, Home> Homes;
   /// Stands for all those that escape.
   Home Memory;
-  /// The first instruction of each epoch.
+  /// The first instruction of each stretch.
   SmallVector<Instruction *> Starts;
-  DenseMap<const BasicBlock *, unsigned> FirstEpochs, LastEpochs;
-  EpochTable Table;
+  DenseMap<const BasicBlock *, unsigned> FirstStretches, LastStretches;
+  StretchTable Table;
 };
 } // namespace
 
 /// Returns false if the function has its marks already.
-bool EpochMarker::findHomes() {
+bool StretchMarker::findHomes() {
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
-      if (EpochTable::isMark(*Record.getVariable()))
+      if (StretchTable::isMark(*Record.getVariable()))
         return false;
       if (!Record.isDbgDeclare() || Record.isKillLocation())
         continue;
@@ -82,14 +82,14 @@ bool EpochMarker::findHomes() {
 }
 
 /// Null if \p I changes no variable.
-EpochMarker::Home *EpochMarker::findWritten(Instruction &I) {
+StretchMarker::Home *StretchMarker::findWritten(Instruction &I) {
   if (!I.mayWriteToMemory() || isa<LoadInst>(I) || I.isLifetimeStartOrEnd())
     return nullptr;
   const Value *Address = getLoadStorePointerOperand(&I);
   if (auto *Copy = dyn_cast<MemIntrinsic>(&I))
     Address = Copy->getDest();
   if (Address) {
-    // A parameter has its first value throughout the first epoch.
+    // A parameter has its first value throughout the first stretch.
     if (!I.getDebugLoc() && isa<Argument>(I.getOperand(0)))
       return nullptr;
     Address = getUnderlyingObject(Address, /*MaxLookup=*/0);
@@ -101,18 +101,18 @@ EpochMarker::Home *EpochMarker::findWritten(Instruction &I) {
   return Memory.Escapes ? &Memory : nullptr;
 }
 
-void EpochMarker::begin(Instruction &First, Home *Written) {
+void StretchMarker::begin(Instruction &First, Home *Written) {
   if (Starts.empty() || Starts.back() != &First)
     Starts.push_back(&First);
   if (Written)
     Written->Writes.push_back(Starts.size() - 1);
 }
 
-void EpochMarker::divide(BasicBlock &BB) {
+void StretchMarker::divide(BasicBlock &BB) {
   // The inliner takes allocas to the caller's entry, with their records.
   BasicBlock::iterator First = BB.getFirstNonPHIOrDbgOrAlloca();
   begin(*First, nullptr);
-  FirstEpochs[&BB] = Starts.size() - 1;
+  FirstStretches[&BB] = Starts.size() - 1;
   for (Instruction &I : make_range(First, BB.end())) {
     Home *Written = findWritten(I);
     if (Written == &Memory && isa<CallBase>(I))
@@ -122,55 +122,56 @@ void EpochMarker::divide(BasicBlock &BB) {
     if (Written && !I.isTerminator())
       begin(*I.getNextNode(), Written);
   }
-  LastEpochs[&BB] = Starts.size() - 1;
+  LastStretches[&BB] = Starts.size() - 1;
 }
 
-EpochTable::Versions EpochMarker::findVersions(ArrayRef<unsigned> Writes) {
+StretchTable::Versions StretchMarker::findVersions(ArrayRef<unsigned> Writes) {
   SmallPtrSet<BasicBlock *, 8> Writers;
-  for (unsigned Epoch : Writes)
-    Writers.insert(Starts[Epoch]->getParent());
+  for (unsigned Stretch : Writes)
+    Writers.insert(Starts[Stretch]->getParent());
   ForwardIDFCalculator Frontier(DT);
   Frontier.setDefiningBlocks(Writers);
   SmallVector<BasicBlock *> Found;
   Frontier.calculate(Found);
   SmallPtrSet<BasicBlock *, 8> Joins(Found.begin(), Found.end());
 
-  EpochTable::Versions Changes;
+  StretchTable::Versions Changes;
   SmallVector<unsigned> Versions(Starts.size());
-  for (unsigned Epoch : seq<unsigned>(1, Starts.size())) {
-    BasicBlock *BB = Starts[Epoch]->getParent();
-    if (binary_search(Writes, Epoch))
-      Versions[Epoch] = Epoch;
-    else if (BB == Starts[Epoch - 1]->getParent())
-      Versions[Epoch] = Versions[Epoch - 1];
+  for (unsigned Stretch : seq<unsigned>(1, Starts.size())) {
+    BasicBlock *BB = Starts[Stretch]->getParent();
+    if (binary_search(Writes, Stretch))
+      Versions[Stretch] = Stretch;
+    else if (BB == Starts[Stretch - 1]->getParent())
+      Versions[Stretch] = Versions[Stretch - 1];
     else if (Joins.contains(BB))
-      Versions[Epoch] = Epoch;
+      Versions[Stretch] = Stretch;
     else
-      Versions[Epoch] = Versions[LastEpochs.at(DT[BB]->getIDom()->getBlock())];
-    if (Versions[Epoch] != Versions[Epoch - 1])
-      Changes.emplace_back(Epoch, Versions[Epoch]);
+      Versions[Stretch] =
+          Versions[LastStretches.at(DT[BB]->getIDom()->getBlock())];
+    if (Versions[Stretch] != Versions[Stretch - 1])
+      Changes.emplace_back(Stretch, Versions[Stretch]);
   }
   return Changes;
 }
 
-/// Adds the epochs that follow a test of any loop in which \p Writes are.
+/// Adds the stretches that follow a test of any loop in which \p Writes are.
 SmallVector<unsigned>
-EpochMarker::addLoopTests(ArrayRef<unsigned> Writes) const {
+StretchMarker::addLoopTests(ArrayRef<unsigned> Writes) const {
   SmallVector<BasicBlock *> Tests;
   SmallPtrSet<const Loop *, 4> Seen;
-  for (unsigned Epoch : Writes)
-    for (const Loop *L = LI.getLoopFor(Starts[Epoch]->getParent());
+  for (unsigned Stretch : Writes)
+    for (const Loop *L = LI.getLoopFor(Starts[Stretch]->getParent());
          L && Seen.insert(L).second; L = L->getParentLoop())
       L->getExitingBlocks(Tests);
   SmallVector<unsigned> All(Writes);
   for (const BasicBlock *Test : Tests)
     for (const BasicBlock *Next : successors(Test))
-      All.push_back(FirstEpochs.at(Next));
+      All.push_back(FirstStretches.at(Next));
   sort(All);
   return All;
 }
 
-void EpochMarker::run() {
+void StretchMarker::run() {
   if (!findHomes())
     return;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
@@ -189,17 +190,17 @@ void EpochMarker::run() {
   LLVMContext &Context = F.getContext();
   DILocalVariable *Mark = Table.createMark(*F.getSubprogram());
   DILocation *Loc = DILocation::get(Context, 0, 0, F.getSubprogram());
-  for (auto [Epoch, First] : enumerate(Starts))
+  for (auto [Stretch, First] : enumerate(Starts))
     First->getParent()->insertDbgRecordBefore(
         DbgVariableRecord::createDbgVariableRecord(
-            ConstantInt::get(Type::getInt32Ty(Context), Epoch), Mark,
+            ConstantInt::get(Type::getInt32Ty(Context), Stretch), Mark,
             DIExpression::get(Context, {}), Loc),
         First->getIterator());
 }
 
-PreservedAnalyses ColossusMarkEpochsPass::run(Function &F,
-                                              FunctionAnalysisManager &) {
+PreservedAnalyses ColossusMarkStretchesPass::run(Function &F,
+                                                 FunctionAnalysisManager &) {
   if (F.getSubprogram() && F.IsNewDbgInfoFormat)
-    EpochMarker(F).run();
+    StretchMarker(F).run();
   return PreservedAnalyses::all();
 }
