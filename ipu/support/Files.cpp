@@ -68,26 +68,16 @@ Expected<std::string> InputFile::read(size_t Size) {
   return Bytes;
 }
 
-static Expected<std::unique_ptr<MemoryBuffer>>
-getBuffer(StringRef Path, uint64_t MaxSize, bool Copy) {
+Expected<std::unique_ptr<MemoryBuffer>> ipu::readFile(StringRef Path,
+                                                      uint64_t MaxSize) {
   if (Error E = getSize(Path, MaxSize).takeError())
     return E;
   ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(
       Path, /*IsText=*/false,
-      /*RequiresNullTerminator=*/Copy, /*IsVolatile=*/Copy);
+      /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
   return std::move(*Buffer);
-}
-
-Expected<std::unique_ptr<MemoryBuffer>> ipu::readFile(StringRef Path,
-                                                      uint64_t MaxSize) {
-  return getBuffer(Path, MaxSize, /*Copy=*/true);
-}
-
-Expected<std::unique_ptr<MemoryBuffer>> ipu::mapFile(StringRef Path,
-                                                     uint64_t MaxSize) {
-  return getBuffer(Path, MaxSize, /*Copy=*/false);
 }
 
 std::string ipu::getCause(Error E) {

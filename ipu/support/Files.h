@@ -50,11 +50,6 @@ private:
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef Path, uint64_t MaxSize);
 
-/// The same without a copy, for a file that is only looked at briefly. The
-/// process gets SIGBUS if the file is cut short meanwhile.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-mapFile(llvm::StringRef Path, uint64_t MaxSize);
-
 /// The message of one of these errors, without the name of the file.
 std::string getCause(llvm::Error E);
 

@@ -40,7 +40,7 @@ static Expected<std::string> merge(Toolchain &Tools, const Codelets &Parts,
   if (Error E = Tools.run("ld.lld", Arguments))
     return makeError("cannot merge the inputs for {0}: {1}", Target.Name,
                      toString(std::move(E)));
-  auto Object = mapFile(Path, GraphProgram::MaxSize);
+  auto Object = readFile(Path, GraphProgram::MaxSize);
   if (!Object)
     return Object.takeError();
   return (*Object)->getBuffer().str();
@@ -92,7 +92,7 @@ static Error writeText(Toolchain &Tools, const CodeletInputs &Inputs,
   if (!Built)
     return Built.takeError();
   auto Text =
-      mapFile(Built->front().ObjectPaths.front(), GraphProgram::MaxSize);
+      readFile(Built->front().ObjectPaths.front(), GraphProgram::MaxSize);
   if (!Text)
     return Text.takeError();
   return replaceFile(Options.Output, [&](raw_ostream &OS) {
