@@ -1,8 +1,8 @@
 // A variable does not show a value that the optimiser has left behind: one from
-// a deleted loop, block or store, from code that runs early, or of an inverted
-// test.
+// a deleted loop, block, store or call, from code that runs early, or of an
+// inverted test.
 
-// RUN: %compare 15 %s
+// RUN: %compare 40 %s
 
 #define KEPT __attribute__((noinline))
 
@@ -72,6 +72,46 @@ KEPT void deleted_slot(void) {
   sink = 1;
 }
 
+KEPT static void fill(int *numbers, int count, int value) {
+  for (int i = 0; i < count; ++i)
+    numbers[i] = value;
+}
+
+KEPT void deleted_call(void) {
+  int numbers[3] = {1, 2, 3};
+  sink = numbers[yes];
+  fill(numbers, 3, 7);
+  sink = 1;
+  sink = 2;
+}
+
+KEPT void deleted_second_call(void) {
+  int numbers[3];
+  fill(numbers, 3, 5);
+  sink = numbers[yes];
+  fill(numbers, 3, 7);
+  sink = 1;
+  sink = 2;
+}
+
+KEPT void overwritten_call(void) {
+  int numbers[3] = {1, 2, 3};
+  sink = numbers[yes];
+  fill(numbers, 3, 7);
+  sink = 1;
+  __builtin_memset(numbers, 0, sizeof numbers);
+  sink = numbers[yes];
+}
+
+KEPT void overwritten_store(void) {
+  int numbers[3] = {1, 2, 3};
+  sink = numbers[yes];
+  numbers[yes] = 7;
+  sink = 1;
+  __builtin_memset(numbers, 0, sizeof numbers);
+  sink = numbers[yes];
+}
+
 static void test(int a) {
   int differs = a != 5;
   if (differs)
@@ -90,6 +130,10 @@ int main(void) {
   deleted_cases(yes);
   deleted_store();
   deleted_slot();
+  deleted_call();
+  deleted_second_call();
+  overwritten_call();
+  overwritten_store();
   inverted();
   return 0;
 }

@@ -151,11 +151,7 @@ StackVariable::getSpan(const DbgVariableRecord &Record) const {
 /// The bits of the variable that \p I writes, if they are always the same.
 std::optional<at::AssignmentInfo>
 StackVariable::getStore(const Instruction &I) const {
-  std::optional<at::AssignmentInfo> Info;
-  if (const auto *Store = dyn_cast<StoreInst>(&I))
-    Info = at::getAssignmentInfo(I.getDataLayout(), Store);
-  else if (const auto *Copy = dyn_cast<MemIntrinsic>(&I))
-    Info = at::getAssignmentInfo(I.getDataLayout(), Copy);
+  std::optional<at::AssignmentInfo> Info = Colossus::getAssignment(I);
   return Info && Info->Base == &Home ? Info : std::nullopt;
 }
 

@@ -10,6 +10,7 @@
 
 // What keeps the variables on the stack true, and at their addresses.
 
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
@@ -24,8 +25,12 @@ struct ColossusTrackStoresPass : PassInfoMixin<ColossusTrackStoresPass> {
 };
 
 namespace Colossus {
-/// Ends each variable where a store to some part of it has been deleted, and
-/// removes the records by which ColossusTrackStoresPass follows such stores.
+/// The bits of a stack slot that \p I writes, if they are always the same.
+std::optional<at::AssignmentInfo> getAssignment(const Instruction &I);
+
+/// Ends each variable where a store or a call that wrote to it has been
+/// deleted, and removes the records by which ColossusTrackStoresPass follows
+/// those.
 void endAtDeletedStores(Function &F, BatchAAResults &AA);
 } // namespace Colossus
 
