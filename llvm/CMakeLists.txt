@@ -60,6 +60,9 @@ replace_archive_members(LLVM-colossus LLVMTransformUtils
   llvm/lib/Transforms/Utils/LoopUtils.cpp
   llvm/lib/Transforms/Utils/SimplifyCFG.cpp)
 set_upstream_options(LLVMTransformUtilsPatched)
+replace_archive_members(LLVM-colossus LLVMVectorize
+  llvm/lib/Transforms/Vectorize/LoopVectorize.cpp)
+set_upstream_options(LLVMVectorizePatched)
 
 add_subdirectory(lib/Target/Colossus)
 add_subdirectory(tools/llc)

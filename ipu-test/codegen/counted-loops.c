@@ -12,8 +12,8 @@
 // SPEED-NEXT: .LBB
 // SPEED-NEXT: br $m10
 // SIZE:       brz $m2,
-// SIZE-NEXT:  add $m2, $m2, -1
-// SIZE:       brnzdec $m2,
+// SIZE-NEXT:  add $m6, $m2, -1
+// SIZE:       brnzdec $m6,
 void copy(volatile int *to, volatile int *from, unsigned short n) {
   for (int i = 0; i < n; ++i)
     *to = *from;

@@ -41,7 +41,7 @@ void constant_count(float *restrict to, const float *from, float k) {
 // CHECK:      brz $m1,
 // CHECK:      [[KERNEL:.LBB[0-9_]+]]:
 // CHECK-NEXT: { ld32step {{.*}} ; f32{{.*}} }
-// CHECK-NEXT: { brnzdec $m1, [[KERNEL]] ; f32{{.*}} }
+// CHECK-NEXT: { brnzdec $m6, [[KERNEL]] ; f32{{.*}} }
 float any_count(const float *a, unsigned n) {
   float sum = 0;
   for (unsigned i = 0; i < n; ++i)

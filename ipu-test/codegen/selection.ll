@@ -92,9 +92,9 @@ define i32 @by_constant_small(i32 %a) minsize {
 
 ; The conversion rounds, where C truncates.
 ; CHECK-LABEL: truncate:
-; CHECK:      f32int $a0, $a0, 3
-; CHECK-NEXT: f32toi32 $a0, $a0
-; CHECK-NEXT: mov $m0, $a0
+; CHECK:      f32int $a5, $a0, 3
+; CHECK-NEXT: f32toi32 $a5, $a5
+; CHECK-NEXT: mov $m0, $a5
 define i32 @truncate(float %a) {
   %result = fptosi float %a to i32
   ret i32 %result

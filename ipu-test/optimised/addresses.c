@@ -1,7 +1,7 @@
 // A variable whose address is taken is right, in memory or out of it.
 
-// RUN: %compare 50 %s
-// RUN: %compare 50 %s -msupervisor
+// RUN: %compare 60 %s
+// RUN: %compare 60 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

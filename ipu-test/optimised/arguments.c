@@ -1,7 +1,7 @@
 // Arguments are available at -O2, wherever the ABI puts them.
 
-// RUN: %compare 50 %s
-// RUN: %compare 50 %s -msupervisor
+// RUN: %compare 55 %s
+// RUN: %compare 55 %s -msupervisor
 
 #include <ipudef.h>
 

@@ -1,8 +1,8 @@
 // A variable that the program never needs is computed by the debugger, and one
 // that was spilt is gone once its slot is used for another.
 
-// RUN: %compare 50 %s
-// RUN: %compare 50 %s -msupervisor
+// RUN: %compare 55 %s
+// RUN: %compare 55 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

@@ -1,8 +1,8 @@
 // A variable does not keep an old value when the optimiser folds away the block
 // that assigns it, when its new value is the address of a global, or at a label.
 
-// RUN: %compare 20 %s
-// RUN: %compare 20 %s -msupervisor
+// RUN: %compare 60 %s
+// RUN: %compare 60 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

@@ -1,8 +1,8 @@
 // An instruction that has been moved past an assignment does not show its line
 // with the variables of its new place.
 
-// RUN: %compare 40 %s
-// RUN: %compare 40 %s -msupervisor
+// RUN: %compare 45 %s
+// RUN: %compare 45 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

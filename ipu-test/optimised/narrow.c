@@ -1,7 +1,7 @@
 // A char or a short is right, whichever way its register was extended.
 
-// RUN: %compare 50 %s
-// RUN: %compare 50 %s -msupervisor
+// RUN: %compare 75 %s
+// RUN: %compare 75 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

@@ -1,9 +1,9 @@
 // Variables are right, or unavailable, in ordinary functions: nests of loops,
 // structures, strings, and values of two words.
 
-// RUN: %compare 45 %s
-// RUN: %compare 45 %s -Os
-// RUN: %compare 45 %s -msupervisor
+// RUN: %compare 50 %s
+// RUN: %compare 50 %s -Os
+// RUN: %compare 50 %s -msupervisor
 
 #define KEPT __attribute__((noinline))
 

@@ -73,6 +73,7 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusEndLoopVariables.cpp
   ColossusExpandBuiltins.cpp
   ColossusExpandIntrinsics.cpp
+  ColossusFallbacks.cpp
   ColossusFoldBuiltins.cpp
   ColossusFrameLowering.cpp
   ColossusISelActions.cpp
@@ -86,7 +87,10 @@ add_colossus_library(LLVMColossusCodeGen OBJECT
   ColossusInlining.cpp
   ColossusInstrInfo.cpp
   ColossusIntrinsicCalls.cpp
+  ColossusIterations.cpp
   ColossusKeepArrayAddresses.cpp
+  ColossusKeepInputs.cpp
+  ColossusLaunchValues.cpp
   ColossusLibmCalls.cpp
   ColossusLoopBounds.cpp
   ColossusLoopConversion.cpp

@@ -9,12 +9,14 @@
 //
 //     brz $m2, exit
 //   loop:                                                  brz $m2, exit
-//     BODY                       rpt $m2, SIZE             add $m2, $m2, -1
+//     BODY                       rpt $m2, SIZE             add $m6, $m2, -1
 //     add $m2, $m2, -1    =>     BODY              or    loop:
 //     brnz $m2, loop                                       BODY
-//   exit:                                                  brnzdec $m2, loop
+//   exit:                                                  brnzdec $m6, loop
 //
-// A loop whose counter was spilt, or is wanted for more, stays as it is.
+// A loop whose counter was spilt, or is wanted for more, stays as it is. A
+// brnzdec leaves the count alone if a register is spare, so that a debugger can
+// work out the iteration.
 //
 // This runs after block placement, when the body is final and nothing can come
 // between it and the rpt.
@@ -22,6 +24,7 @@
 #include "Colossus.h"
 #include "ColossusCoissue.h"
 #include "ColossusSubtarget.h"
+#include "ColossusVariableTrail.h"
 #include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -64,6 +67,8 @@ private:
   MachineInstr *findInitializer(MachineBasicBlock &MBB) const;
   void forgetCounter(iterator_range<MachineBasicBlock::iterator> Range) const;
   void replaceLatchBranch(unsigned Opcode);
+  MachineInstr &lowerStart(MachineBasicBlock &Preheader) const;
+  void useSpareCounter(MachineInstr &Init);
   MachineOperand takeCount(MachineBasicBlock *Preheader);
   void removeZeroTest(MachineBasicBlock *Preheader, MachineBasicBlock &Start,
                       Register Count);
@@ -231,19 +236,12 @@ void CountedLoop::replaceLatchBranch(unsigned Opcode) {
   if (!Latch->isLayoutSuccessor(Exit))
     TII.insertUnconditionalBranch(*Latch, Exit, DL);
 
-  for (MachineBasicBlock *MBB : L.blocks())
-    forgetCounter(*MBB);
   forgetCounter(make_range(Exit->begin(), Exit->getFirstNonDebugInstr()));
 }
 
-void CountedLoop::lowerToBranch() {
-  MachineBasicBlock *Preheader = getPreheader();
-  if (!Preheader)
-    Preheader = &insertPreheader();
-  replaceLatchBranch(BRNZDEC_mt);
-
-  // The counter starts one lower, which its initializer can often see to.
-  MachineInstr *Init = findInitializer(*Preheader);
+/// The counter starts one lower, which its initializer can often see to.
+MachineInstr &CountedLoop::lowerStart(MachineBasicBlock &Preheader) const {
+  MachineInstr *Init = findInitializer(Preheader);
   if (Init && TII.isCopyInstr(*Init))
     Init->setDesc(TII.get(ADD_mms));
   if (Init && (Init->getOpcode() == ADD_mms || Init->getOpcode() == SETZI_mz)) {
@@ -251,17 +249,59 @@ void CountedLoop::lowerToBranch() {
     int64_t Least = Init->getOpcode() == ADD_mms ? INT16_MIN : 0;
     if (Value.isImm() && Value.getImm() > Least) {
       Value.setImm(Value.getImm() - 1);
-      forgetCounter({Init, Preheader->end()});
-      if (Init->getOpcode() == ADD_mms && Value.getImm() == 0 &&
-          Init->getOperand(1).getReg() == Counter)
-        Init->eraseFromParent();
-      return;
+      forgetCounter({Init, Preheader.end()});
+      return *Init;
     }
   }
-  BuildMI(*Preheader, Preheader->getFirstTerminator(), DL, TII.get(ADD_mms),
-          Counter)
-      .addReg(Counter)
-      .addImm(-1);
+  return *BuildMI(Preheader, Preheader.getFirstTerminator(), DL,
+                  TII.get(ADD_mms), Counter)
+              .addReg(Counter)
+              .addImm(-1);
+}
+
+void CountedLoop::useSpareCounter(MachineInstr &Init) {
+  auto IsSpare = [&](Register Reg) {
+    auto Touches = [&](const MachineInstr &MI) { return touches(MI, Reg); };
+    return !MF.getRegInfo().isReserved(Reg) && !isLiveIn(Header, Reg) &&
+           std::none_of(Init.getIterator(), Init.getParent()->instr_end(),
+                        Touches) &&
+           none_of(L.blocks(), [&](const MachineBasicBlock *MBB) {
+             return any_of(*MBB, Touches);
+           });
+  };
+  static constexpr MCPhysReg Temporaries[] = {M6, M5, M4, M3, M2, M1, M0};
+  const MCPhysReg *Spare = find_if(Temporaries, IsSpare);
+  if (Spare == std::end(Temporaries))
+    return;
+  Init.getOperand(0).setReg(*Spare);
+  Init.getOperand(1).setIsKill(false);
+  for (MachineBasicBlock *MBB : L.blocks()) {
+    MBB->addLiveIn(*Spare);
+    for (MachineInstr &MI : *MBB)
+      MI.substituteRegister(Counter, *Spare, /*SubIdx=*/0, TRI);
+  }
+}
+
+void CountedLoop::lowerToBranch() {
+  MachineBasicBlock *Preheader = getPreheader();
+  if (!Preheader)
+    Preheader = &insertPreheader();
+  // Throughout the body, the counter has the value that followed the decrement.
+  for (MachineBasicBlock *MBB : L.blocks())
+    for (MachineInstr &MI : make_range(
+             MBB->begin(), MBB == Latch ? MachineBasicBlock::iterator(Decrement)
+                                        : MBB->end()))
+      if (MI.isDebugValue() && MI.hasDebugOperandForReg(Counter))
+        addToRegister(MI, Counter, 1);
+  replaceLatchBranch(BRNZDEC_mt);
+
+  MachineInstr &Init = lowerStart(*Preheader);
+  if (Init.getOpcode() != ADD_mms || Init.getOperand(1).getReg() != Counter)
+    return;
+  if (Init.getOperand(2).getImm() == 0)
+    Init.eraseFromParent();
+  else
+    useSpareCounter(Init);
 }
 
 /// The operand for a rpt. A constant or a copy need not reach the counter.
@@ -328,6 +368,7 @@ void CountedLoop::lowerToRepeat() {
   MachineOperand Count = takeCount(Preheader);
   MachineBasicBlock &Start = insertPreheader();
   replaceLatchBranch(REPEAT_END);
+  forgetCounter(Header);
   Header.removeLiveIn(Counter);
   Header.setAlignment(Align(1));
 

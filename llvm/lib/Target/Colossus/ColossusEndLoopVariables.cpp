@@ -12,8 +12,8 @@
 //   loop:                         =>   loop:
 //     #dbg_value(%sum, "sum")            #dbg_value(%sum, "sum")
 //
-// The vectorizer describes none in its copy of a loop, where they would
-// otherwise seem to keep their first values.
+// The vectorizer describes only the indices in its copy of a loop, where the
+// others would seem to keep their first values.
 
 #include "ColossusLoopVariables.h"
 #include "llvm/Analysis/LoopInfo.h"

@@ -5,21 +5,22 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Pointers and a rpt leave no register to hold a loop's index. It is described
-// by the number of iterations that are done, which the debugger knows and gives
-// as one more register:
+// Pointers and a counter leave no register to hold a loop's index. It gets a
+// fallback in terms of the number of iterations that are done:
 //
 //   %i = phi [3, ...], [%i + 2, ...]
-//   #dbg_value(%i, "i")                =>   #dbg_value(3, "i", + done * 2)
+//   #dbg_value(%i, "i")          =>   #dbg_value(%i, "i")
+//                                     #dbg_value(3, ".fallback", + done * 2)
 //
 // This runs before strength reduction removes the index.
 
 #include "Colossus.h"
+#include "ColossusFallbacks.h"
 #include "ColossusLoopVariables.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/BinaryFormat/Dwarf.h"
-#include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/InitializePasses.h"
 
@@ -29,71 +30,102 @@ using namespace llvm::PatternMatch;
 #define DEBUG_TYPE "colossus-loop-indices"
 #define PASS_NAME "Colossus loop indices"
 
-/// The DWARF number of the iterations that are done; see docs/compiler.md.
-static constexpr uint64_t IterationsDone = 64;
+namespace {
+/// A value that is Start + Offset + Step * the iterations that are done.
+struct Index {
+  Value *Start;
+  int64_t Offset, Step;
+};
+} // namespace
 
-static bool readsIteration(DIExpression::ExprOperand Op) {
-  return Op.getOp() == dwarf::DW_OP_bregx && Op.getArg(0) == IterationsDone;
+/// Whether HardwareLoops has marked \p L.
+static bool isCounted(const Loop &L) {
+  BasicBlock *Latch = L.getLoopLatch();
+  return Latch && L.getLoopPredecessor() &&
+         match(Latch->getTerminator(),
+               m_Br(m_Intrinsic<Intrinsic::loop_decrement>(), m_BasicBlock(),
+                    m_BasicBlock()));
 }
 
-DIExpression *Colossus::addIterations(const DIExpression *Expr, int64_t Step) {
-  SmallVector<uint64_t> Ops = {dwarf::DW_OP_bregx, IterationsDone, 0};
-  Ops.append({dwarf::DW_OP_consts, uint64_t(Step), dwarf::DW_OP_mul,
-              dwarf::DW_OP_plus});
-  return DIExpression::prependOpcodes(Expr, Ops, /*StackValue=*/true);
-}
-
-bool Colossus::dependsOnIteration(const MachineInstr &Value) {
-  return Value.isDebugValue() && !Value.isUndefDebugValue() &&
-         any_of(Value.getDebugExpression()->expr_ops(), readsIteration);
-}
-
-void Colossus::lookAhead(MachineInstr &Value, int Ahead) {
-  const DIExpression *Old = Value.getDebugExpression();
-  SmallVector<uint64_t> Ops;
-  for (DIExpression::ExprOperand Op : Old->expr_ops()) {
-    Op.appendToVector(Ops);
-    if (readsIteration(Op))
-      Ops.back() += Ahead;
-  }
-  Value.getDebugExpressionOp().setMetadata(
-      DIExpression::get(Old->getContext(), Ops));
-}
-
-/// HardwareLoops gives a narrow decrement to a loop whose count fits a rpt.
-static bool mayRepeat(const Loop &L) {
-  auto *Branch = dyn_cast<BranchInst>(L.getHeader()->getTerminator());
-  Value *Decrement;
-  return L.getNumBlocks() == 1 && Branch && Branch->isConditional() &&
-         match(Branch->getCondition(),
-               m_Intrinsic<Intrinsic::loop_decrement>(m_Value(Decrement))) &&
-         !Decrement->getType()->isIntegerTy(32);
+/// Splits \p V into another value and a constant.
+static std::pair<Value *, int64_t> splitOffset(Value *V, const DataLayout &DL) {
+  Value *Base;
+  const APInt *Added;
+  if (match(V, m_AddLike(m_Value(Base), m_APInt(Added))))
+    return {Base, Added->getSExtValue()};
+  APInt Bytes(32, 0);
+  if (V->getType()->isPointerTy())
+    V = V->stripAndAccumulateConstantOffsets(DL, Bytes,
+                                             /*AllowNonInbounds=*/true);
+  return {V, Bytes.getSExtValue()};
 }
 
 // ScalarEvolution would find more, but it remembers what it is asked, and -g
 // must not change the code.
-static void describeByIteration(DbgVariableRecord &Record, const Loop &L) {
-  const DIExpression *Expr = Record.getExpression();
-  if (!Record.isDbgValue() || Record.hasArgList() || Record.isKillLocation() ||
-      (Expr->isComplex() && !Expr->isImplicit()))
-    return;
-  Value *Location = Record.getVariableLocationOp(0), *Index = Location;
-  ConstantInt *Offset = nullptr, *Step;
-  if (!match(Location, m_Add(m_Value(Index), m_ConstantInt(Offset))))
-    Index = Location;
-  auto *Phi = dyn_cast<PHINode>(Index);
-  if (!Phi || Phi->getParent() != L.getHeader() ||
-      !Phi->getType()->isIntegerTy(32) || !L.getLoopPredecessor())
-    return;
-  auto *Start = dyn_cast<ConstantInt>(
-      Phi->getIncomingValueForBlock(L.getLoopPredecessor()));
-  if (!Start || !match(Phi->getIncomingValueForBlock(L.getHeader()),
-                       m_Add(m_Specific(Phi), m_ConstantInt(Step))))
-    return;
+static std::optional<Index> findIndex(Value *V, const Loop &L) {
+  const DataLayout &DL = L.getHeader()->getDataLayout();
+  if (!V->getType()->isIntOrPtrTy() || DL.getTypeSizeInBits(V->getType()) > 32)
+    return std::nullopt;
+  auto [Base, Offset] = splitOffset(V, DL);
+  auto *Phi = dyn_cast<PHINode>(Base);
+  if (!Phi || Phi->getParent() != L.getHeader())
+    return std::nullopt;
+  auto [Last, Step] =
+      splitOffset(Phi->getIncomingValueForBlock(L.getLoopLatch()), DL);
+  if (Last != Phi)
+    return std::nullopt;
+  return Index{Phi->getIncomingValueForBlock(L.getLoopPredecessor()), Offset,
+               Step};
+}
 
-  Record.setExpression(Colossus::addIterations(Expr, Step->getSExtValue()));
-  Record.replaceVariableLocationOp(
-      0u, Offset ? ConstantExpr::getAdd(Start, Offset) : Start);
+/// Rewrites \p Record in terms of the iteration, if it has an index of \p L.
+static bool describeByIteration(DbgVariableRecord &Record, const Loop *L) {
+  if (!L || !isCounted(*L) || Record.isKillLocation())
+    return false;
+  bool Changed = false;
+  for (unsigned Number : seq(Record.getNumVariableLocationOps())) {
+    std::optional<Index> Found =
+        findIndex(Record.getVariableLocationOp(Number), *L);
+    if (!Found)
+      continue;
+    SmallVector<uint64_t> Ops;
+    DIExpression::appendOffset(Ops, Found->Offset);
+    Colossus::addIterations(Ops, L->getLoopDepth(), Found->Step);
+    Record.setExpression(DIExpression::appendOpsToArg(
+        Record.getExpression(), Ops, Number, /*StackValue=*/true));
+    Record.replaceVariableLocationOp(Number, Found->Start);
+    Changed = true;
+  }
+  return Changed;
+}
+
+/// Whether \p Record gives the value of a whole variable, and not its address.
+static bool isPlain(DbgVariableRecord *Record) {
+  const DIExpression *Expr = Record->getExpression();
+  return Record->isDbgValue() && !Expr->isFragment() &&
+         (!Expr->isComplex() || Expr->isImplicit());
+}
+
+/// \p Records are all those of one variable.
+static void addFallbacks(ArrayRef<DbgVariableRecord *> Records,
+                         const LoopInfo &LI) {
+  SmallVector<DbgVariableRecord *> Fallbacks;
+  bool IsIndex = false;
+  for (DbgVariableRecord *Record : Records) {
+    DbgVariableRecord *Fallback = Fallbacks.emplace_back(Record->clone());
+    if (describeByIteration(*Fallback, LI.getLoopFor(Record->getParent())))
+      IsIndex = true;
+    else
+      Fallback->setKillLocation();
+  }
+  for (auto [Record, Fallback] : zip(Records, Fallbacks)) {
+    if (!IsIndex) {
+      Fallback->deleteRecord();
+      continue;
+    }
+    Fallback->setVariable(Colossus::getFallback(*Record->getVariable()));
+    Fallback->insertAfter(Record);
+  }
 }
 
 namespace {
@@ -123,10 +155,14 @@ bool ColossusLoopIndices::runOnFunction(Function &F) {
   if (!F.getSubprogram())
     return false;
   LoopInfo &LI = getAnalysis<LoopInfoWrapperPass>().getLoopInfo();
-  for (Loop *L : LI.getLoopsInPreorder())
-    if (mayRepeat(*L))
-      for (Instruction &I : *L->getHeader())
-        for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
-          describeByIteration(Record, *L);
+  MapVector<DebugVariable, SmallVector<DbgVariableRecord *>> Variables;
+  for (Instruction &I : instructions(F))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      Variables[{Record.getVariable(), std::nullopt,
+                 Record.getDebugLoc().getInlinedAt()}]
+          .push_back(&Record);
+  for (ArrayRef<DbgVariableRecord *> Records : make_second_range(Variables))
+    if (all_of(Records, isPlain))
+      addFallbacks(Records, LI);
   return true;
 }

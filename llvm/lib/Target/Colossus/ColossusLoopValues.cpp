@@ -5,28 +5,30 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Prepares the DBG_VALUEs of loops for LiveDebugValues, now that it is known
-// which loops are a rpt. An index that ColossusLoopIndices.cpp has described by
-// the iteration ends with its rpt, and is dropped from any other loop.
+// Prepares the DBG_VALUEs of loops for LiveDebugValues, now that the blocks are
+// final. One that depends on a loop's iteration ends with that loop, and is
+// dropped from any code that was copied out of it.
 
 #include "Colossus.h"
 #include "ColossusLoopVariables.h"
-#include "ColossusSubtarget.h"
 #include "ColossusVariableTrail.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/InitializePasses.h"
 
 using namespace llvm;
 
 #define DEBUG_TYPE "colossus-loop-values"
+#define PASS_NAME "Colossus loop values"
 
-static void confineToLoop(MachineInstr &Value) {
-  MachineBasicBlock &MBB = *Value.getParent();
-  if (!ColossusInstrInfo::isRepeatBody(MBB))
+static void confineToLoop(MachineInstr &Value, const MachineLoop *L) {
+  if (!L || L->getLoopDepth() != Colossus::getIterationDepth(Value))
     return Colossus::endValue(Value);
-  for (MachineBasicBlock *Exit : MBB.successors())
-    if (Exit != &MBB)
-      Colossus::endValue(*Exit->insert(
-          Exit->begin(), MBB.getParent()->CloneMachineInstr(&Value)));
+  SmallVector<MachineBasicBlock *> Exits;
+  L->getUniqueExitBlocks(Exits);
+  for (MachineBasicBlock *Exit : Exits)
+    Colossus::endValue(
+        *Exit->insert(Exit->begin(), Value.getMF()->CloneMachineInstr(&Value)));
 }
 
 namespace {
@@ -36,6 +38,7 @@ public:
 
   ColossusLoopValues() : MachineFunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineLoopInfoWrapperPass>();
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -43,10 +46,11 @@ public:
   bool runOnMachineFunction(MachineFunction &MF) override {
     if (!MF.getFunction().getSubprogram())
       return false;
+    MachineLoopInfo &MLI = getAnalysis<MachineLoopInfoWrapperPass>().getLI();
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : MBB)
-        if (Colossus::dependsOnIteration(MI))
-          confineToLoop(MI);
+        if (Colossus::getIterationDepth(MI))
+          confineToLoop(MI, MLI.getLoopFor(&MBB));
     // This chooses the LiveDebugValues that follows values, and not places. The
     // other takes a copy or spill in a loop's first iteration for that in all.
     MF.setUseDebugInstrRef(!MF.getFunction().hasOptNone());
@@ -56,8 +60,9 @@ public:
 } // namespace
 
 char ColossusLoopValues::ID = 0;
-INITIALIZE_PASS(ColossusLoopValues, DEBUG_TYPE, "Colossus loop values", false,
-                false)
+INITIALIZE_PASS_BEGIN(ColossusLoopValues, DEBUG_TYPE, PASS_NAME, false, false)
+INITIALIZE_PASS_DEPENDENCY(MachineLoopInfoWrapperPass)
+INITIALIZE_PASS_END(ColossusLoopValues, DEBUG_TYPE, PASS_NAME, false, false)
 
 FunctionPass *llvm::createColossusLoopValuesPass() {
   return new ColossusLoopValues;

@@ -14,21 +14,32 @@
 
 namespace llvm {
 
-class DIExpression;
+class FunctionPass;
 class MachineInstr;
+class PassRegistry;
 
 namespace Colossus {
 
-/// Has Expr first add Step for each iteration of a rpt that is done.
-DIExpression *addIterations(const DIExpression *Expr, int64_t Step);
+/// Has an expression add Step for each iteration that is done, of the loop
+/// around it that has the given Depth.
+void addIterations(SmallVectorImpl<uint64_t> &Ops, unsigned Depth,
+                   int64_t Step);
 
-/// Whether Value is a DBG_VALUE that depends on the iteration of a rpt.
-bool dependsOnIteration(const MachineInstr &Value);
+/// The depth of the loop on whose iteration Value depends, or 0 if it is no
+/// such DBG_VALUE.
+unsigned getIterationDepth(const MachineInstr &Value);
 
 /// Has such a DBG_VALUE describe the iteration that is Ahead later.
 void lookAhead(MachineInstr &Value, int Ahead);
 
+/// Has it describe one iteration, for a copy of it outside its loop.
+void setIterationsDone(MachineInstr &Value, unsigned Done);
+
 } // namespace Colossus
+
+/// Runs after the last pass that calls addIterations.
+FunctionPass *createColossusIterationsPass();
+void initializeColossusIterationsPass(PassRegistry &);
 
 /// Runs before the vectorizers.
 struct ColossusEndLoopVariablesPass

@@ -16,6 +16,7 @@
 // Many passes delete a block with its records, or run it whatever its condition
 // is. The old value would stay in view, or one that was never assigned.
 
+#include "ColossusFallbacks.h"
 #include "ColossusStretches.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
@@ -98,13 +99,14 @@ static void endLost(BasicBlock &BB, const Marks &All,
     for (auto [Frame, Stretch] : Begun) {
       auto [Before, IsFirst] = Current.try_emplace(Frame);
       if (IsFirst)
-        Before->second = All.findOnEntry(BB, Frame);
+        if (Marks::Position Start = All.findOnEntry(BB, Frame); !Start.IsInLoop)
+          Before->second = Start.Latest;
       const StretchTable &Table = *All.getTable(Frame);
       for (const auto &[V, Facts] : Frames[Frame]) {
         if (!Facts.Record || Facts.HasAddress)
           continue;
         for (unsigned Old : Before->second)
-          if ((Table.isAssigned(*V, Old, Stretch) &&
+          if ((Table.isAssigned(getOriginal(*V), Old, Stretch) &&
                !Described[Frame].contains(V)) ||
               (Facts.HasLostSlot && Table.isExposed(*V, Old, Stretch))) {
             end(*Facts.Record, I);

@@ -128,6 +128,9 @@ void ColossusScheduleDAG::schedule() {
     return ScheduleDAGMILive::schedule();
 
   ColossusVariableTrail Trail(Instrs);
+  // The pipeliner would give one number to the values of two iterations.
+  if (!BB->isSuccessor(BB))
+    Trail.numberValues(MF);
   RegionBegin =
       *find_if(Instrs, [](MachineInstr *MI) { return MI->getParent(); });
   ScheduleDAGMILive::schedule();

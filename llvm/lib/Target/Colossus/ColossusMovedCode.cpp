@@ -25,7 +25,6 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
@@ -128,13 +127,12 @@ void MovedCode::findMarks() {
 }
 
 void MovedCode::findMoved(MachineBasicBlock &MBB) {
-  DenseMap<SourceFrame, StretchMarks<MachineBasicBlock>::Stretches> Current;
+  DenseMap<SourceFrame, StretchMarks<MachineBasicBlock>::Position> Current;
   for (MachineInstr &MI : make_early_inc_range(MBB)) {
     if (isMark(MI)) {
       if (!MI.isUndefDebugValue()) {
-        auto &Stretches = Current[getSourceFrame(*MI.getDebugLoc())];
-        Stretches.clear();
-        Stretches.insert(MI.getDebugOperand(0).getImm());
+        auto &Now = Current[getSourceFrame(*MI.getDebugLoc())] = {};
+        Now.Latest.insert(MI.getDebugOperand(0).getImm());
       }
       MI.eraseFromParent();
       continue;
@@ -154,11 +152,19 @@ void MovedCode::findMoved(MachineBasicBlock &MBB) {
       auto [Now, IsFirst] = Current.try_emplace(Frame);
       if (IsFirst)
         Now->second = Marks.findOnEntry(MBB, Frame);
-      for (unsigned Stretch : Now->second)
-        if (!binary_search(Table->Lines, std::pair(Loc->getLine(), Stretch)))
-          for (const DILocalVariable *V : Frames[Frame])
-            if (!Table->isCurrent(*V, Stretch, Loc->getLine()))
-              Moved[&MI].emplace_back(V, Frame.second);
+      bool IsInLoop =
+          Now->second.IsInLoop || MI.getAsmPrinterFlags() & LeftUnmarkedLoop;
+      unsigned Line = Loc->getLine();
+      for (unsigned Stretch : Now->second.Latest) {
+        if (!IsInLoop && binary_search(Table->Lines, std::pair(Line, Stretch)))
+          continue;
+        // A vector loop has records of its own, but stores lanes too early.
+        for (const DILocalVariable *V : Frames[Frame])
+          if (IsInLoop ? InMemory.contains({V, Frame.second}) &&
+                             !Table->isSteady(*V, Stretch, Line)
+                       : !Table->isCurrent(*V, Stretch, Line))
+            Moved[&MI].emplace_back(V, Frame.second);
+      }
     }
     if (!Moved.contains(&MI))
       LinesInPlace.insert(getLine(MI));
@@ -197,20 +203,6 @@ void MovedCode::describeInEachBlock(
             Info.Loc, ST.getInstrInfo()->get(TargetOpcode::DBG_VALUE),
             /*IsIndirect=*/true, Base, Info.Var, Expr);
   }
-}
-
-static bool ends(const MachineInstr &MI, const MachineInstr &Value) {
-  if (MI.isDebugValue())
-    return getName(MI) == getName(Value) &&
-           MI.getDebugExpression()->fragmentsOverlap(
-               Value.getDebugExpression());
-  const TargetRegisterInfo *TRI = MI.getMF()->getSubtarget().getRegisterInfo();
-  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  return any_of(Value.debug_operands(), [&](const MachineOperand &MO) {
-    // A call gives the stack's registers back as it found them.
-    return MO.isReg() && MI.modifiesRegister(MO.getReg(), TRI) &&
-           !(MI.isCall() && MRI.isReserved(MO.getReg()));
-  });
 }
 
 void MovedCode::hide(MachineBasicBlock &MBB) {

@@ -10,6 +10,7 @@
 #include "ColossusAlignment.h"
 #include "ColossusCalls.h"
 #include "ColossusDotProducts.h"
+#include "ColossusFallbacks.h"
 #include "ColossusLoopBounds.h"
 #include "ColossusLoopVariables.h"
 #include "ColossusStackVariables.h"
@@ -22,9 +23,11 @@ using namespace llvm;
 void ColossusTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
   PB.registerPipelineStartEPCallback(
       [this](ModulePassManager &MPM, OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
+        if (Level != OptimizationLevel::O0) {
           MPM.addPass(
               createModuleToFunctionPassAdaptor(ColossusMarkStretchesPass()));
+          MPM.addPass(ColossusLaunchValuesPass());
+        }
         MPM.addPass(
             createModuleToFunctionPassAdaptor(ColossusIntrinsicCallsPass()));
         MPM.addPass(ColossusLibmCallsPass(*this));

@@ -25,7 +25,9 @@
 #include "Colossus.h"
 #include "ColossusCoissue.h"
 #include "ColossusLoopBounds.h"
+#include "ColossusLoopVariables.h"
 #include "ColossusPipelineSchedule.h"
+#include "ColossusStretches.h"
 #include "ColossusSubtarget.h"
 #include "ColossusVariableTrail.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -198,6 +200,16 @@ void PipelinedLoop::expand(const ColossusPipelineSchedule &Schedule) {
   if (Cut) {
     insertBlocks();
     Peel(ArrayRef(Body).take_front(Cut), *Prologue, 0);
+    bool HasMarks = any_of(Instrs, [](const MachineInstr *MI) {
+      return MI->isDebugValue() &&
+             StretchTable::isMark(*MI->getDebugVariable());
+    });
+    for (MachineInstr &MI : *Prologue) {
+      if (getIterationDepth(MI))
+        setIterationsDone(MI, 0);
+      if (!HasMarks)
+        MI.setAsmPrinterFlag(LeftUnmarkedLoop);
+    }
     Trail.join();
   }
   // The decrement will vanish, and must not part a pair until then.

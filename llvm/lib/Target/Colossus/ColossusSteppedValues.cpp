@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Keeps a variable in view in a rpt whose body moves its register on:
+// Keeps a variable in view in a loop of one block that moves its register on:
 //
 //   DBG_VALUE $m0, "to"             DBG_VALUE $m0, "to"
 //   rpt $m1, 0                      rpt $m1, 0
@@ -20,14 +20,18 @@
 #include "ColossusLoopVariables.h"
 #include "ColossusPostIncrement.h"
 #include "ColossusSubtarget.h"
+#include "ColossusVariableTrail.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/InitializePasses.h"
 
 using namespace llvm;
 
 #define DEBUG_TYPE "colossus-stepped-values"
+#define PASS_NAME "Colossus stepped values"
 
 namespace {
 /// The register of Value is now Ahead of the variable.
@@ -48,6 +52,7 @@ public:
 
   ColossusSteppedValues() : MachineFunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineLoopInfoWrapperPass>();
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -56,8 +61,10 @@ public:
 } // namespace
 
 char ColossusSteppedValues::ID = 0;
-INITIALIZE_PASS(ColossusSteppedValues, DEBUG_TYPE, "Colossus stepped values",
-                false, false)
+INITIALIZE_PASS_BEGIN(ColossusSteppedValues, DEBUG_TYPE, PASS_NAME, false,
+                      false)
+INITIALIZE_PASS_DEPENDENCY(MachineLoopInfoWrapperPass)
+INITIALIZE_PASS_END(ColossusSteppedValues, DEBUG_TYPE, PASS_NAME, false, false)
 
 FunctionPass *llvm::createColossusSteppedValuesPass() {
   return new ColossusSteppedValues;
@@ -78,15 +85,9 @@ static DebugVariable getWholeVariable(const MachineInstr &Value) {
           Value.getDebugLoc()->getInlinedAt()};
 }
 
-static bool isPlainRegister(const MachineInstr &Value) {
-  return Value.isNonListDebugValue() && !Value.isIndirectDebugValue() &&
-         Value.getDebugOperand(0).isReg() && !Value.isUndefDebugValue() &&
-         !Value.getDebugExpression()->getNumElements();
-}
-
-/// Follows the variables along the blocks that must come before Body.
-static Variables findOnEntry(const MachineBasicBlock &Body) {
-  SmallVector<const MachineBasicBlock *> Way = {Body.getPrevNode()};
+/// Follows the variables along the blocks that must come before a loop.
+static Variables findOnEntry(const MachineBasicBlock &Last) {
+  SmallVector<const MachineBasicBlock *> Way = {&Last};
   while (!Way.back()->isEntryBlock() && Way.back()->pred_size() == 1)
     Way.push_back(Way.back()->getSinglePredecessor());
 
@@ -95,7 +96,7 @@ static Variables findOnEntry(const MachineBasicBlock &Body) {
     for (const MachineInstr &MI : *MBB) {
       if (!MI.isDebugValue())
         Known.remove_if([&](auto &Entry) { return !Entry.second.pass(MI); });
-      else if (isPlainRegister(MI))
+      else if (Colossus::isPlainRegister(MI))
         Known[getWholeVariable(MI)] = {&MI};
       else
         Known.erase(getWholeVariable(MI));
@@ -103,14 +104,16 @@ static Variables findOnEntry(const MachineBasicBlock &Body) {
   return Known;
 }
 
-static void describe(MachineBasicBlock &Body, Stepped Now) {
+static void describe(MachineBasicBlock &Body, unsigned Depth, Stepped Now) {
   Stepped Next = Now;
   if (!all_of(Body, [&](const MachineInstr &MI) { return Next.pass(MI); }))
     return;
   const MachineInstr &Value = *Now.Value;
-  const DIExpression *AtTop = Value.getDebugExpression();
+  SmallVector<uint64_t> Ops;
   if (int64_t Stride = Next.Ahead - Now.Ahead)
-    AtTop = Colossus::addIterations(AtTop, -Stride);
+    Colossus::addIterations(Ops, Depth, -Stride);
+  const DIExpression *AtTop = DIExpression::prependOpcodes(
+      Value.getDebugExpression(), Ops, /*StackValue=*/true);
 
   std::optional<int64_t> Said;
   for (MachineInstr &MI : Body) {
@@ -126,16 +129,18 @@ static void describe(MachineBasicBlock &Body, Stepped Now) {
 bool ColossusSteppedValues::runOnMachineFunction(MachineFunction &MF) {
   if (!MF.getFunction().getSubprogram())
     return false;
-  for (MachineBasicBlock &Body : MF) {
-    if (!ColossusInstrInfo::isRepeatBody(Body))
+  MachineLoopInfo &MLI = getAnalysis<MachineLoopInfoWrapperPass>().getLI();
+  for (MachineLoop *L : MLI.getLoopsInPreorder()) {
+    if (L->getNumBlocks() != 1 || !L->getLoopPredecessor())
       continue;
+    MachineBasicBlock &Body = *L->getHeader();
     // A variable that the body mentions is assigned there, or has a place.
-    Variables Lost = findOnEntry(Body);
+    Variables Lost = findOnEntry(*L->getLoopPredecessor());
     for (const MachineInstr &MI : Body)
       if (MI.isDebugValue())
         Lost.erase(getWholeVariable(MI));
     for (const Stepped &Variable : make_second_range(Lost))
-      describe(Body, Variable);
+      describe(Body, L->getLoopDepth(), Variable);
   }
   return true;
 }

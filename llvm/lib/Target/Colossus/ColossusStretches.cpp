@@ -95,17 +95,30 @@ bool StretchTable::isExposed(const DILocalVariable &V, unsigned A,
          differs(Memory, A, B);
 }
 
+/// For each stretch of \p Line, whether \p V is there as in \p Stretch.
+static auto compareWithLine(const StretchTable &Table, const DILocalVariable &V,
+                            unsigned Stretch, unsigned Line) {
+  auto OnLine =
+      make_range(std::equal_range(Table.Lines.begin(), Table.Lines.end(),
+                                  std::pair(Line, 0u), less_first()));
+  return map_range(make_second_range(OnLine),
+                   [&Table, &V, Stretch](unsigned Other) {
+                     const auto *Found = Table.Variables.find(&V);
+                     return Found == Table.Variables.end() ||
+                            (!differs(Found->second.Seen, Stretch, Other) &&
+                             !Table.isExposed(V, Stretch, Other));
+                   });
+}
+
 bool StretchTable::isCurrent(const DILocalVariable &V, unsigned Stretch,
                              unsigned Line) const {
-  const auto *Found = Variables.find(&V);
-  auto [First, End] = std::equal_range(Lines.begin(), Lines.end(),
-                                       std::pair(Line, 0u), less_first());
-  if (Found == Variables.end() || First == End)
-    return true;
-  return std::any_of(First, End, [&](auto OnLine) {
-    return !differs(Found->second.Seen, Stretch, OnLine.second) &&
-           !isExposed(V, Stretch, OnLine.second);
-  });
+  auto Same = compareWithLine(*this, V, Stretch, Line);
+  return Same.empty() || is_contained(Same, true);
+}
+
+bool StretchTable::isSteady(const DILocalVariable &V, unsigned Stretch,
+                            unsigned Line) const {
+  return !is_contained(compareWithLine(*this, V, Stretch, Line), false);
 }
 
 bool Colossus::readsMemory(const DIExpression &Expr) {

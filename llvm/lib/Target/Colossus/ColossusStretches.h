@@ -63,6 +63,9 @@ public:
   /// Whether \p V has in \p Stretch a value that it has on \p Line.
   bool isCurrent(const DILocalVariable &V, unsigned Stretch,
                  unsigned Line) const;
+  /// Whether it has that value throughout \p Line.
+  bool isSteady(const DILocalVariable &V, unsigned Stretch,
+                unsigned Line) const;
 
   /// Each line with each of its stretches, in order.
   SmallVector<std::pair<unsigned, unsigned>, 0> Lines;
@@ -98,20 +101,26 @@ public:
     return Found == Tables.end() ? nullptr : &Found->second;
   }
 
-  /// The stretches in which \p Start may begin. It has none if it is in a loop
-  /// without marks, such as the vectorizer writes.
-  Stretches findOnEntry(const Block &Start, SourceFrame Frame) const {
-    Stretches Found;
+  struct Position {
+    Stretches Latest;
+    /// Whether a loop without marks, such as the vectorizer writes, has begun
+    /// since.
+    bool IsInLoop = false;
+  };
+
+  /// Where in the source \p Start may begin.
+  Position findOnEntry(const Block &Start, SourceFrame Frame) const {
+    Position Found;
     SmallSetVector<const Block *, 8> Unmarked;
     Unmarked.insert(&Start);
     for (unsigned Next = 0; Next != Unmarked.size(); ++Next) {
       if (Unmarked[Next]->isEntryBlock())
-        Found.insert(0);
+        Found.Latest.insert(0);
       for (const Block *BB : inverse_children<const Block *>(Unmarked[Next])) {
         if (auto Mark = Last.find({BB, Frame}); Mark != Last.end())
-          Found.insert(Mark->second);
+          Found.Latest.insert(Mark->second);
         else if (BB == &Start)
-          return {};
+          Found.IsInLoop = true;
         else
           Unmarked.insert(BB);
       }

@@ -7,6 +7,9 @@
 
 #include "ColossusTargetMachine.h"
 #include "Colossus.h"
+#include "ColossusFallbacks.h"
+#include "ColossusKeepInputs.h"
+#include "ColossusLoopVariables.h"
 #include "ColossusMachineFunctionInfo.h"
 #include "ColossusPointerCalls.h"
 #include "ColossusStackVariables.h"
@@ -37,7 +40,10 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeColossusTarget() {
   initializeColossusEliminateAndPass(Registry);
   initializeColossusExpandBuiltinsPass(Registry);
   initializeColossusExpandIntrinsicsPass(Registry);
+  initializeColossusFallbacksPass(Registry);
+  initializeColossusIterationsPass(Registry);
   initializeColossusKeepArrayAddressesPass(Registry);
+  initializeColossusKeepInputsPass(Registry);
   initializeColossusLoopConversionPass(Registry);
   initializeColossusLoopIndicesPass(Registry);
   initializeColossusLoopOverlapPass(Registry);
@@ -189,14 +195,18 @@ public:
   void addPreEmitPass() override {
     if (!isOptimizing())
       return;
+    addPass(createColossusKeepInputsPass());
     addPass(createColossusCountedLoopsPass());
     addPass(createColossusLoopValuesPass());
   }
 
   void addPreEmitPass2() override {
-    if (isOptimizing())
+    if (isOptimizing()) {
       addPass(createColossusSteppedValuesPass());
-    // The IR may have been optimised, and so have marks, at any level.
+      addPass(createColossusIterationsPass());
+    }
+    // The IR may have been optimised, and so need these two, at any level.
+    addPass(createColossusFallbacksPass());
     addPass(createColossusMovedCodePass());
     if (isOptimizing())
       addPass(createColossusBundlerPass());

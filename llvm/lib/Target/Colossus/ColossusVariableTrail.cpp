@@ -6,9 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "ColossusVariableTrail.h"
+#include "ColossusFallbacks.h"
 #include "ColossusLoopVariables.h"
+#include "ColossusPostIncrement.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -16,6 +20,40 @@ using namespace llvm;
 void Colossus::endValue(MachineInstr &Value) {
   for (MachineOperand &MO : Value.debug_operands())
     MO.ChangeToRegister(Register(), /*isDef=*/false);
+}
+
+bool Colossus::isPlainRegister(const MachineInstr &Value) {
+  return Value.isNonListDebugValue() && !Value.isIndirectDebugValue() &&
+         Value.getDebugOperand(0).isReg() && !Value.isUndefDebugValue() &&
+         !Value.getDebugExpression()->getNumElements();
+}
+
+void Colossus::addToRegister(MachineInstr &Value, Register Reg,
+                             int64_t Offset) {
+  SmallVector<uint64_t> Ops;
+  DIExpression::appendOffset(Ops, Offset);
+  const DIExpression *Expr = Value.getDebugExpression();
+  bool IsComputed = !Value.isIndirectDebugValue() && !Expr->isComplex();
+  for (const MachineOperand &MO : Value.getDebugOperandsForReg(Reg))
+    Expr = DIExpression::appendOpsToArg(
+        Expr, Ops, Value.getDebugOperandIndex(&MO), IsComputed);
+  Value.getDebugExpressionOp().setMetadata(Expr);
+}
+
+bool Colossus::ends(const MachineInstr &MI, const MachineInstr &Value) {
+  if (MI.isDebugValue())
+    return MI.getDebugVariable() == Value.getDebugVariable() &&
+           MI.getDebugLoc().getInlinedAt() ==
+               Value.getDebugLoc().getInlinedAt() &&
+           MI.getDebugExpression()->fragmentsOverlap(
+               Value.getDebugExpression());
+  const TargetRegisterInfo *TRI = MI.getMF()->getSubtarget().getRegisterInfo();
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  return any_of(Value.debug_operands(), [&](const MachineOperand &MO) {
+    // A call gives the stack's registers back as it found them.
+    return MO.isReg() && MI.modifiesRegister(MO.getReg(), TRI) &&
+           !(MI.isCall() && MRI.isReserved(MO.getReg()));
+  });
 }
 
 static bool storesToStack(const MachineInstr &MI) {
@@ -39,6 +77,11 @@ ColossusVariableTrail::ColossusVariableTrail(ArrayRef<MachineInstr *> Instrs) {
     } else {
       for (const MachineOperand &MO : MI->all_defs())
         Writes[MO.getReg()].push_back(Length);
+      // The step of one register of a pair is not the pair's.
+      if (std::optional<RegImmPair> Step = Colossus::getConstantStep(*MI);
+          Step &&
+          none_of(MI->all_defs(), std::mem_fn(&MachineOperand::getSubReg)))
+        Steps[{Step->Reg, Length}] = Step->Imm;
       if (storesToStack(*MI))
         StackStores.emplace_back(Length, 0);
       Positions[MI] = Length++;
@@ -50,6 +93,14 @@ ColossusVariableTrail::ColossusVariableTrail(ArrayRef<MachineInstr *> Instrs) {
     Time = Position - Length;
 }
 
+void ColossusVariableTrail::numberValues(MachineFunction &MF) {
+  for (Variable &Var : make_second_range(Variables))
+    for (const MachineInstr *Value : make_second_range(Var.Values))
+      if (Colossus::isPlainRegister(*Value) &&
+          !Value->getDebugVariable()->isArtificial())
+        Versions[Value] = MF.getNewDebugInstrNum();
+}
+
 int ColossusVariableTrail::getWriteTime(Register Reg, int Position,
                                         int Iteration) const {
   const auto &Times = Writes.at(Reg);
@@ -58,14 +109,50 @@ int ColossusVariableTrail::getWriteTime(Register Reg, int Position,
          (Next == Times.begin() ? Times.back() - Length : *std::prev(Next));
 }
 
-/// Whether the registers of Value hold what they did at Position.
-bool ColossusVariableTrail::isIntact(const MachineInstr &Value, int Position,
-                                     int Iteration) const {
-  return all_of(Value.debug_operands(), [&](const MachineOperand &MO) {
-    return !MO.isReg() || !Writes.contains(MO.getReg()) ||
-           Held.at(MO.getReg()) ==
-               getWriteTime(MO.getReg(), Position, Iteration);
-  });
+std::optional<int64_t> ColossusVariableTrail::getLag(Register Reg, int Position,
+                                                     int Iteration) const {
+  if (!Writes.contains(Reg))
+    return 0;
+  int Then = getWriteTime(Reg, Position, Iteration), Now = Held.at(Reg);
+  int64_t Sum = 0;
+  for (int Time = std::min(Then, Now) + 1; Time <= std::max(Then, Now);
+       ++Time) {
+    int Place = mod(Time, Length);
+    if (auto Step = Steps.find({Reg, Place}); Step != Steps.end())
+      Sum += Step->second;
+    else if (binary_search(Writes.at(Reg), Place))
+      return std::nullopt;
+  }
+  return Then < Now ? -Sum : Sum;
+}
+
+std::optional<ColossusVariableTrail::Lags>
+ColossusVariableTrail::getLags(const MachineInstr &Value, int Position,
+                               int Iteration) const {
+  Lags Found;
+  for (const MachineOperand &MO : Value.debug_operands()) {
+    std::optional<int64_t> Lag =
+        MO.isReg() ? getLag(MO.getReg(), Position, Iteration) : 0;
+    if (!Lag)
+      return std::nullopt;
+    if (*Lag)
+      Found[MO.getReg()] = *Lag;
+  }
+  return Found;
+}
+
+void ColossusVariableTrail::setVersion(Variable &Var, unsigned Version,
+                                       MachineBasicBlock &MBB,
+                                       MachineBasicBlock::iterator Before) {
+  if (std::exchange(Var.Version, Version) == Version)
+    return;
+  const MachineInstr &Model = *Var.Values.front().second;
+  const DILocalVariable &V = *Model.getDebugVariable();
+  BuildMI(MBB, Before, Model.getDebugLoc(),
+          MBB.getParent()->getSubtarget().getInstrInfo()->get(
+              TargetOpcode::DBG_VALUE),
+          /*IsIndirect=*/false, MachineOperand::CreateImm(Version),
+          Colossus::getVersion(V), DIExpression::get(V.getContext(), {}));
 }
 
 void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
@@ -80,12 +167,13 @@ void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
     if (!IsAssigned && !Var.Said)
       continue; // It still has the value with which the block began.
 
-    const MachineInstr *Value =
-        IsAssigned && isIntact(*Latest->second, Latest->first, Iteration)
-            ? Latest->second
-            : nullptr;
-    bool Counts = Value && Colossus::dependsOnIteration(*Value);
-    if (!std::exchange(Var.MustRestate, Counts) && Var.Said == Value)
+    std::optional<Lags> Behind;
+    if (IsAssigned)
+      Behind = getLags(*Latest->second, Latest->first, Iteration);
+    const MachineInstr *Value = Behind ? Latest->second : nullptr;
+    bool Counts = Value && Colossus::getIterationDepth(*Value);
+    bool Varies = Counts || (Value && !Behind->empty());
+    if (!std::exchange(Var.MustRestate, Varies) && !Varies && Var.Said == Value)
       continue;
     Var.Said = Value;
     MachineInstr *Copy =
@@ -93,8 +181,11 @@ void ColossusVariableTrail::describe(MachineBasicBlock &MBB,
     MBB.insert(Before, Copy);
     if (!Value)
       Colossus::endValue(*Copy);
+    for (auto [Reg, Lag] : Behind.value_or(Lags()))
+      Colossus::addToRegister(*Copy, Reg, Lag);
     if (Counts)
       Colossus::lookAhead(*Copy, Iteration);
+    setVersion(Var, Versions.lookup(Value), MBB, Before);
   }
 
   while (!Labels.empty() && Labels.front().first <= Position) {
@@ -115,6 +206,14 @@ void ColossusVariableTrail::visit(MachineInstr &Placed,
     else if (Time != (Iteration - (Store > Position)) * Length + Store)
       Placed.setAsmPrinterFlag(Colossus::PassedStackStore);
   }
+}
+
+void ColossusVariableTrail::finish(MachineBasicBlock &MBB,
+                                   MachineBasicBlock::iterator Before,
+                                   int Iteration) {
+  describe(MBB, Before, Length, Iteration);
+  for (Variable &Var : make_second_range(Variables))
+    setVersion(Var, 0, MBB, Before);
 }
 
 void ColossusVariableTrail::join() {

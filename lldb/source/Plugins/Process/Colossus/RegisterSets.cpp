@@ -186,6 +186,8 @@ RegisterSets::RegisterSets(const ipu::Architecture &arch, bool worker)
     m_infos.back().encoding = eEncodingSint;
     m_infos.back().format = eFormatDecimal;
   }
+  // The compiler describes the parameter of a MultiVertex by the worker's.
+  m_infos.back().kinds[eRegisterKindDWARF] = 65;
 
   m_saved.push_back(Add("pc", {{RegisterId::Control, ipu::scsr::PC}, false}));
   m_infos.back().kinds[eRegisterKindGeneric] = LLDB_REGNUM_GENERIC_PC;
