@@ -12,7 +12,7 @@ char narrow(unsigned short a, _Bool b) { return 0; }
 half floats(half a, float2 b, double c) { return a; }
 
 // The caller copies a struct of any size.
-// CHECK: define{{.*}} void @records(ptr {{.*}}sret(%struct.Small) align 1 %0, ptr noundef %1)
+// CHECK: define{{.*}} void @records(ptr {{.*}}sret(%struct.Small) align 1 %0, ptr noalias noundef %1)
 struct Small records(struct Small s) { return s; }
 
 // CHECK-LABEL: @variadic(

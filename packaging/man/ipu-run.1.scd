@@ -87,7 +87,7 @@ it at once.
 *--state* _file_, *--state-kind* *worker*|*multi*|*supervisor*
 	Run a vertex that has no description, from a file that defines *state*.
 
-*-I* _folder_, *-D* _macro_, *-O*_level_, *-g*_level_, *-W*_option_
+*-I* _folder_, *-D* _macro_, *-O*_level_, *-g*_level_, *-W*_option_, *-fsanitize=*_checks_
 	These are passed to the compiler, after *-O2 -g*. *-Wl,*_option_ is passed
 	to the linker.
 

@@ -123,6 +123,7 @@ static Error readOption(const Arg &A, RunOptions &Options) {
   case OPT_D:
   case OPT_O:
   case OPT_g:
+  case OPT_fsanitize:
   case OPT_W:
     Options.CompilerFlags.push_back((A.getSpelling() + Value).str());
     return Error::success();

@@ -34,6 +34,8 @@ def O : Joined<["-"], "O">, MetaVarName<"<level>">,
   HelpText<"Optimise a vertex's sources so (default: 2)">;
 def g : Joined<["-"], "g">, MetaVarName<"<level>">,
   HelpText<"Give a vertex's sources this much debug information">;
+def fsanitize : Joined<["-"], "fsanitize=">, MetaVarName<"<checks>">,
+  HelpText<"Compile these checks, such as undefined, into a vertex">;
 def W : Joined<["-"], "W">, MetaVarName<"<option>">,
   HelpText<"A warning option for a vertex's sources, or -Wl,... for its link">;
 defm profile : Eq<"profile", "<file>",

@@ -29,6 +29,8 @@ let Group = clang_group in {
     HelpText<"Optimise: 0 to 3, or s (default: 2)">;
   def debug : Joined<["-"], "g">, MetaVarName<"[<level>]">,
     HelpText<"Add debug information; -g0 adds none">;
+  def sanitize : Joined<["-"], "fsanitize=">, MetaVarName<"<checks>">,
+    HelpText<"Compile in checks, such as undefined">;
   def warning : Joined<["-"], "W">, MetaVarName<"<warning>">,
     HelpText<"Turn a warning on or off">;
   def no_warnings : Flag<["-"], "w">, HelpText<"Print no warnings">;

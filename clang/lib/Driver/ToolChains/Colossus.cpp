@@ -62,6 +62,16 @@ static void checkOptions(const Driver &D, const ArgList &Args) {
                                 OPT_fprofile_instr_generate,
                                 OPT_fprofile_instr_generate_EQ),
          "a tile has no file to write a profile to");
+  Refuse(Enabled(OPT_fno_sanitize_recover_EQ, OPT_fsanitize_recover_EQ),
+         "a finding always stops the tile");
+  Refuse(
+      Enabled(OPT_fno_sanitize_minimal_runtime, OPT_fsanitize_minimal_runtime),
+      "there is only one runtime, which is small");
+  // Clang refuses these too, but cannot say what to use instead.
+  if (const Arg *A = Enabled(OPT_fno_sanitize_EQ, OPT_fsanitize_EQ))
+    for (StringRef Name : {"address", "memory", "thread"})
+      if (A->containsValue(Name))
+        return Refuse(A, "'ipu-run --check' finds such bugs in any build");
 }
 
 /// Returns the architecture of this machine's first IPU.
@@ -139,6 +149,14 @@ Colossus::rewriteModeFlags(ArrayRef<const char *> Args) {
   return Result;
 }
 
+// The check of a function's type would put data among the code.
+SanitizerMask Colossus::getSupportedSanitizers() const {
+  return (SanitizerKind::Undefined | SanitizerKind::Integer |
+          SanitizerKind::ImplicitConversion | SanitizerKind::Nullability |
+          SanitizerKind::FloatDivideByZero) &
+         ~(SanitizerKind::Function | SanitizerKind::Vptr);
+}
+
 std::string Colossus::computeSysRoot() const {
   if (!getDriver().SysRoot.empty())
     return getDriver().SysRoot;
@@ -175,6 +193,8 @@ void Colossus::addClangTargetOptions(const ArgList &Args,
   // Asking for remarks, though from no pass, keeps source locations without -g.
   // The back end needs them to say where a program asks for the impossible.
   CC1Args.push_back("-Rpass=^$");
+  // A struct is passed as the address of a copy, which no other pointer names.
+  CC1Args.push_back("-fpass-by-value-is-noalias");
   // The target's passes cannot tell that the vectorizer is off.
   if (!Args.hasFlagNoClaim(OPT_fvectorize, OPT_fno_vectorize, true))
     CC1Args.append({"-mllvm", "-colossus-test-alignment=false"});

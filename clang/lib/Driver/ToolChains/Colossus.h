@@ -57,7 +57,7 @@ public:
   }
   bool GetDefaultStandaloneDebug() const override { return true; }
   const char *getDefaultLinker() const override { return "ld.lld"; }
-  SanitizerMask getSupportedSanitizers() const override { return {}; }
+  SanitizerMask getSupportedSanitizers() const override;
 
   std::string computeSysRoot() const override;
   llvm::opt::DerivedArgList *
