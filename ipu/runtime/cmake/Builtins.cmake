@@ -1,7 +1,7 @@
 # compiler-rt's routines for the arithmetic that a tile has no instruction for.
 
 # support/divide.S has the plain names.
-set(unchecked divsi3 udivsi3 modsi3 umodsi3 divdi3 udivdi3 moddi3 umoddi3)
+set(unchecked divdi3 udivdi3 moddi3 umoddi3)
 list(TRANSFORM unchecked REPLACE ".+" "-D__\\0=__unchecked_\\0")
 
 function(add_builtins flags)
@@ -18,13 +18,12 @@ add_builtins(ONCE addsf3 subsf3 mulsf3 divsf3 comparesf2 extendhfsf2 truncsfhf2
 add_builtins(""
   absvdi2 absvsi2 adddf3 addvdi3 addvsi3 ashldi3 ashrdi3 bswapdi2 bswapsi2
   clzdi2 clzsi2 cmpdi2 comparedf2 ctzdi2 ctzsi2 divdc3 divdf3 divdi3 divmoddi4
-  divmodsi4 divsc3 divsi3 extendsfdf2 ffsdi2 ffssi2 fixdfdi fixdfsi fixsfdi
-  fixunsdfdi fixunsdfsi fixunssfdi floatdidf floatdisf floatsidf floatundidf
-  floatundisf floatunsidf fp_mode int_util lshrdi3 moddi3 modsi3 muldc3 muldf3
-  muldi3 mulodi4 mulosi4 mulsc3 mulvdi3 mulvsi3 negdf2 negdi2 negvdi2 negvsi2
-  paritydi2 paritysi2 popcountdi2 popcountsi2 powidf2 powisf2 subdf3 subvdi3
-  subvsi3 truncdfhf2 truncdfsf2 ucmpdi2 udivdi3 udivmoddi4 udivmodsi4 udivsi3
-  umoddi3 umodsi3)
+  divmodsi4 divsc3 extendsfdf2 ffsdi2 ffssi2 fixdfdi fixdfsi fixsfdi fixunsdfdi
+  fixunsdfsi fixunssfdi floatdidf floatdisf floatsidf floatundidf floatundisf
+  floatunsidf fp_mode int_util lshrdi3 moddi3 muldc3 muldf3 muldi3 mulodi4
+  mulosi4 mulsc3 mulvdi3 mulvsi3 negdf2 negdi2 negvdi2 negvsi2 paritydi2
+  paritysi2 popcountdi2 popcountsi2 powidf2 powisf2 subdf3 subvdi3 subvsi3
+  truncdfhf2 truncdfsf2 ucmpdi2 udivdi3 udivmoddi4 udivmodsi4 umoddi3)
 
 # With these the library needs no other, and so serves under -nostdlib.
 add_tile_objects(clang_rt.builtins FLAGS ${ours} SOURCES
@@ -32,5 +31,6 @@ add_tile_objects(clang_rt.builtins FLAGS ${ours} SOURCES
   ${here}/support/divide.S
   ${here}/support/overflow.S
   ${here}/support/stores.S
-  ${here}/support/syscall.S)
+  ${here}/support/syscall.S
+  ${here}/support/undefined.c)
 add_tile_archive(clang_rt.builtins)
