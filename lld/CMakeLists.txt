@@ -16,6 +16,7 @@ add_colossus_executable(lld
   ELF/Arch/ColossusLayout.cpp
   ELF/Arch/ColossusMarkLive.cpp
   ELF/Arch/ColossusModes.cpp
+  ELF/Arch/ColossusStackSizes.cpp
   tools/lld/ELFMain.cpp
   LINK_LIBS IPUArch ${LLVM_LIBRARY_DIR}/liblldCommon.a LLVM z zstd)
 set_target_properties(lld PROPERTIES OUTPUT_NAME ld.lld)

@@ -184,6 +184,7 @@ void Colossus::finalizeRelax(int) const {
   colossus::checkLayout();
   colossus::checkExchange();
   colossus::checkFrames();
+  colossus::checkStackSizes();
   colossus::checkCalls();
 }
 

@@ -8,7 +8,7 @@
 #ifndef LLD_ELF_ARCH_COLOSSUS_H
 #define LLD_ELF_ARCH_COLOSSUS_H
 
-#include <cstdint>
+#include "llvm/ADT/ArrayRef.h"
 
 namespace ipu {
 struct Architecture;
@@ -41,6 +41,9 @@ void checkExchange();
 
 // Warns of each function whose frame is larger than its whole stack.
 void checkFrames();
+// Adds up how far `code` lowers $sp by constants, until it calls or raises it.
+// Assembly may run into another function, so there a jump ends it too.
+uint64_t getFrameSize(llvm::ArrayRef<uint8_t> code, bool isAssembly);
 
 // ColossusLayout.cpp
 
@@ -67,6 +70,11 @@ void extractOrdinaryNames();
 void redirectSupervisorNames();
 // Reports each direct call that would pass a float in the wrong registers.
 void checkCalls();
+
+// ColossusStackSizes.cpp
+
+// Warns of each stack declaration that names no symbol, or too few bytes.
+void checkStackSizes();
 
 } // namespace colossus
 } // namespace lld::elf

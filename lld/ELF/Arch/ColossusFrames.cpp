@@ -23,8 +23,13 @@ using namespace lld::elf;
 using colossus::Mode;
 using ipu::Opcode;
 
-// Adds up how far `code` lowers $sp by constants, until it calls or raises it.
-static uint64_t getFrameSize(ArrayRef<uint8_t> code) {
+static bool leaves(Opcode op) {
+  return is_contained({Opcode::BRI_t, Opcode::EXITZ_m, Opcode::EXITNZ_m,
+                       Opcode::EXITPOS_m, Opcode::EXITNEG_m},
+                      op);
+}
+
+uint64_t colossus::getFrameSize(ArrayRef<uint8_t> code, bool isAssembly) {
   uint64_t size = 0;
   // A large frame's size is loaded just before it is subtracted.
   uint32_t constant = 0;
@@ -34,10 +39,12 @@ static uint64_t getFrameSize(ArrayRef<uint8_t> code) {
     if (!inst || inst->Form->Lane != ipu::Lane::Main)
       continue;
     auto [result, left, right, fourth, fifth] = inst->Operands;
-    bool movesStack = result == ipu::mreg::SP && left == ipu::mreg::SP;
+    // A vertex starts its stack from $mworker_base.
+    bool movesStack = result == ipu::mreg::SP &&
+                      (left == ipu::mreg::SP || left == ipu::mreg::WorkerBase);
     uint32_t loaded = std::exchange(constant, 0);
     Opcode op = inst->opcode();
-    if (op == Opcode::SETZI_mz)
+    if (op == Opcode::SETZI_mz && result != ipu::mreg::SP)
       constant = left;
     else if (op == Opcode::OR_mmh)
       constant = loaded | right;
@@ -45,7 +52,10 @@ static uint64_t getFrameSize(ArrayRef<uint8_t> code) {
       size += loaded;
     else if (movesStack && op == Opcode::ADD_mms && int32_t(right) < 0)
       size += -right;
+    else if (movesStack && left == ipu::mreg::WorkerBase)
+      continue;
     else if ((movesStack && inst->Form->Computes == ipu::Formula::Add) ||
+             (isAssembly && (result == ipu::mreg::SP || leaves(op))) ||
              op == Opcode::BR_m ||
              (op == Opcode::CALL_mt && result == ipu::mreg::LR))
       break;
@@ -81,7 +91,8 @@ void colossus::checkFrames() {
       bool onWorker = mode == Mode::Worker || *ofWorker > *ofSupervisor;
       uint64_t room = onWorker ? *ofWorker : *ofSupervisor;
       uint64_t size = getFrameSize(
-          sec->content().drop_front(function.value).take_front(function.size));
+          sec->content().drop_front(function.value).take_front(function.size),
+          /*isAssembly=*/false);
       if (size > room)
         warn(formatv("the frame of '{0}' takes {1} bytes, but {2} stack has "
                      "{3}\n>>> defined in {4}\n>>> enlarge the stack with "
