@@ -5,14 +5,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The scalar and vector types of a tile.
+// The scalar and vector types of a tile. The Cpu device has them too.
 
 #ifndef IPU_RUNTIME_INCLUDE_IPUDEF_H
 #define IPU_RUNTIME_INCLUDE_IPUDEF_H
 
 #ifndef __ASSEMBLER__
 
+#ifdef __IPU__
 typedef __fp16 half;
+#else
+#include <__ipu/host.h>
+#endif
 
 #define __IPU_VECTOR(name, element, lanes)                                     \
   typedef element name##lanes                                                  \
@@ -36,14 +40,18 @@ __IPU_VECTOR(half, half, 8);
 #undef __IPU_VECTORS
 #undef __IPU_VECTOR
 
-#if __IPU_ARCH_VERSION__ == 21
+#if defined(__IPU__) && __IPU_ARCH_VERSION__ == 21
 #include <__ipu/quarter.h>
 #endif
 
 #ifdef __cplusplus
 extern "C++" {
+#ifndef __STDCPP_FLOAT16_T__
 #include <__ipu/half_limits.h>
+#endif
+#ifdef __IPU__
 #include <__ipu/rptsize.h>
+#endif
 
 constexpr half operator""_h(long double value) { return half(value); }
 constexpr half operator""_h(unsigned long long value) { return half(value); }
