@@ -91,7 +91,11 @@ void Examiner::explainBreak(unsigned C) {
 void Examiner::explainSystemCall(unsigned C) {
   TrackedContext &X = State.Contexts[C];
   X.WaitsAt.reset();
-  if (State.Plan.StopAtSystemCalls && X.TrapReportedAt != X.PC)
+  // A debugger's call could not be undone once it had ended the program.
+  bool Stops = State.Plan.StopAtSystemCalls ||
+               (State.Plan.IsCall && PendingSystemCall(Link, C).number() ==
+                                         uint32_t(SystemCall::Exit));
+  if (Stops && X.TrapReportedAt != X.PC)
     return reportTrap(C);
 
   PendingSystemCall::Outcome Outcome = PendingSystemCall(Link, C).serve();

@@ -66,6 +66,16 @@ void FunctionCalls::end(bool Undo) {
   const Call &Last = Calls.back();
   if (Undo && Last.RollBack && !Last.HasJoinedProgram && !State.ExitStatus)
     undo(Last);
+
+  // The tile is still at its stop, though resuming has cleared the reasons.
+  if (!Last.HasJoinedProgram && !State.ExitStatus &&
+      !State.hasReason(StopReason::Fault)) {
+    for (auto [Now, Before] : zip(State.Contexts, Last.Before.Contexts)) {
+      Now.Reason = Before.Reason;
+      Now.Cause = Before.Cause;
+      Now.WatchId = Before.WatchId;
+    }
+  }
   Calls.pop_back();
 }
 

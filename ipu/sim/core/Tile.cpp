@@ -82,14 +82,15 @@ void Tile::endWorker(Context &Worker, bool Status) {
     Csr[scsr::SSR] &= ~scsr::SSR_LC.mask();
 }
 
-/// A fault in a call of the debugger's does not, since that will be undone.
+/// Nothing in a call of the debugger's does, since that will be undone.
 static bool endsProgram(const Context &Supervisor, bool InCall) {
+  if (InCall)
+    return false;
   if (Supervisor.Stop.Type != Exception::PBRK1)
-    return isFault(Supervisor.Stop.Type) && !InCall;
-  auto Call = SystemCall(Supervisor.Regs[0]);
-  return Call == SystemCall::Exit ||
-         (!InCall &&
-          (Call == SystemCall::Abort || Call == SystemCall::StackOverflow));
+    return isFault(Supervisor.Stop.Type);
+  return is_contained(
+      {SystemCall::Exit, SystemCall::Abort, SystemCall::StackOverflow},
+      SystemCall(Supervisor.Regs[0]));
 }
 
 void Tile::takeException(Context &C, Fault F) {

@@ -11,7 +11,9 @@
 #include "Plugins/ABI/Colossus/FunctionMode.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/ThreadColossus.h"
+#include "ipu/arch/Machine.h"
 #include "ipu/support/Errors.h"
+#include "lldb/Core/Module.h"
 #include "lldb/Expression/DiagnosticManager.h"
 #include "lldb/Target/Process.h"
 #include "lldb/Target/StopInfo.h"
@@ -51,6 +53,37 @@ struct Request {
   std::optional<ValueShape> result;
 };
 
+/// While it lasts, a thread stops on entering a function that would end the
+/// program. That would run destructors, and could not be undone.
+class ExitGuard {
+public:
+  explicit ExitGuard(Thread &thread) : m_target(thread.CalculateTarget()) {
+    ModuleSP module = m_target->GetExecutableModule();
+    for (const char *name : {"exit", "_exit"}) {
+      const Symbol *symbol = module ? module->FindFirstSymbolWithNameAndType(
+                                          ConstString(name), eSymbolTypeCode)
+                                    : nullptr;
+      if (!symbol)
+        continue;
+      BreakpointSP breakpoint = m_target->CreateBreakpoint(
+          symbol->GetAddress(), /*internal=*/true, /*request_hardware=*/false);
+      breakpoint->SetThreadID(thread.GetID());
+      m_breakpoints[symbol->GetLoadAddress(m_target.get())] =
+          breakpoint->GetID();
+    }
+  }
+  ~ExitGuard() {
+    for (break_id_t id : llvm::make_second_range(m_breakpoints))
+      m_target->RemoveBreakpointByID(id);
+  }
+
+  bool Guards(addr_t address) const { return m_breakpoints.count(address); }
+
+private:
+  const TargetSP m_target;
+  std::map<addr_t, break_id_t> m_breakpoints;
+};
+
 /// LLDB's plans for calls know only integers and pointers.
 class ThreadPlanCallColossus : public ThreadPlanCallFunction {
 public:
@@ -60,11 +93,15 @@ public:
         m_tile(static_cast<ProcessColossus &>(m_process)),
         m_context(ThreadColossus::IDToContext(thread.GetID())),
         m_convention(thread, IsWorkerCode(thread, request.function)),
-        m_shape(request.result) {
+        m_shape(request.result), m_guard(std::in_place, thread) {
     ABI *abi;
     addr_t return_address, function;
     if (!ConstructorSetup(thread, abi, return_address, function))
       return;
+    if (m_guard->Guards(function)) {
+      m_constructor_errors << "the call would end the program";
+      return;
+    }
     llvm::Error error =
         m_tile.GetDevice().beginCall(m_tile.GetTile(), m_context);
     if (!error) {
@@ -89,6 +126,14 @@ public:
   /// own.
   StopInfoSP GetStop() const { return m_stop; }
   bool IsUnderWay() const { return !m_takedown_done; }
+  /// What it has passed to `exit`, if it has called that.
+  std::optional<int> GetExitStatus() const { return m_exit_status; }
+  /// The expression is over. What is left of the call is the user's to run.
+  void HandOver() {
+    m_guard.reset();
+    if (m_exit_status)
+      RestoreThreadState();
+  }
   /// The tile as it was when the call ended, or else as it is.
   ipu::TileStatus GetLastStatus() const {
     return m_last_status ? *m_last_status : GetTileStatus(m_process);
@@ -102,6 +147,14 @@ public:
 private:
   bool DoPlanExplainsStop(Event *event) override {
     m_stop = GetPrivateStopInfo();
+    if (RegisterContext &registers = *GetThread().GetRegisterContext();
+        m_stop && m_guard && m_guard->Guards(registers.GetPC())) {
+      m_exit_status = registers.ReadRegisterAsUnsigned(
+          registers.GetRegisterInfoByName("m0"), 0);
+      m_stop->OverrideShouldStop(true);
+      SetPlanComplete(/*success=*/false);
+      return true;
+    }
     return ThreadPlanCallFunction::DoPlanExplainsStop(event);
   }
 
@@ -138,6 +191,9 @@ private:
     ThreadPlanCallFunction::DoTakedown(success && returned);
     if (returned)
       EndCall(/*undo=*/false);
+    // After `thread return -x`, the reason to stop is the old one again.
+    else if (!m_guard)
+      RestoreThreadState();
   }
 
   void SetReturnValue() override {
@@ -150,6 +206,8 @@ private:
   const unsigned m_context;
   const CallingConvention m_convention;
   const std::optional<ValueShape> m_shape;
+  std::optional<ExitGuard> m_guard;
+  std::optional<int> m_exit_status;
   std::optional<Bytes> m_result;
   StopInfoSP m_stop;
   std::optional<ipu::TileStatus> m_last_status;
@@ -170,7 +228,14 @@ static llvm::Error Explain(ExpressionResults result,
   StopInfoSP stop = plan.GetStop();
   ipu::TileStatus status = plan.GetLastStatus();
   bool faulted = status.State == ipu::TileState::Faulted;
-  if (result == eExpressionThreadVanished)
+  const ipu::StopCause &cause = status.Contexts[status.focus()].Cause;
+  if (std::optional<int> exit_status = plan.GetExitStatus())
+    message += llvm::formatv("it would end the program, with status {0}",
+                             *exit_status);
+  else if (cause.Kind == ipu::CauseKind::SystemCall &&
+           cause.Number == uint32_t(ipu::SystemCall::Exit))
+    message += "it would end the program";
+  else if (result == eExpressionThreadVanished)
     message += "its thread ended";
   else if (faulted)
     message += describeReason(status.Contexts[status.focus()]);
@@ -236,6 +301,7 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
   ExpressionResults result =
       process->RunThreadPlan(exe_ctx, to_run, options, diagnostics);
   process->SetRunningUserExpression(false);
+  plan->HandOver();
   for (const ThreadSP &thread : held)
     thread->SetResumeState(eStateRunning, /*override_suspend=*/true);
 
