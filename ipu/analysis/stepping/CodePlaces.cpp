@@ -185,11 +185,10 @@ bool PlaceFinder::addFunctions(StringRef Name) {
       DWARFDie Function(Unit, &Entry);
       if (!Function.isSubroutineDIE())
         continue;
-      auto [Base, Arguments] = StringRef(Function.getShortName()).split('<');
-      if (Base != Name)
+      if (StringRef(Function.getShortName()).split('<').first != Name)
         continue;
       auto Ranges = expectedToOptional(Function.getAddressRanges());
-      if (!Ranges || !Arguments.empty())
+      if (!Ranges)
         return false;
       // The linker gives the functions that it drops the address 0.
       if (Ranges->empty() || !getEntry(getOutermost(Function)))

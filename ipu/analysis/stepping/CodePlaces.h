@@ -32,8 +32,8 @@ std::vector<uint32_t> findCopies(const Image &Program, const LineRows &Rows);
 
 /// Where LLDB would put a breakpoint at a function or `file:line`, which takes
 /// it a millisecond and a third of a megabyte for each image of a container.
-/// Empty if it has to be asked: for templates, qualified names, or a line that
-/// has no code.
+/// Empty if it has to be asked: for a qualified name, or a line that has no
+/// code.
 std::set<uint32_t> findPlaces(const Image &Program, llvm::DWARFContext &DWARF,
                               llvm::StringRef Location);
 

@@ -52,7 +52,14 @@ private:
     return Steppers[Tile].Program->unwind(PC, Reader);
   }
   ArrayRef<SourceLocation> lookUp(unsigned Tile, uint32_t Address) {
-    return Steppers[Tile].Program->getSymbolizer().lookUp(Address);
+    return skipInlinedLibrary(
+        Steppers[Tile].Program->getSymbolizer().lookUp(Address));
+  }
+  /// The innermost of \p Frames that is in the user's code, or else their end.
+  const Frame *findUsersFrame(unsigned Tile, ArrayRef<Frame> Frames) {
+    return find_if(Frames, [&](const Frame &F) {
+      return isUsersCode(lookUp(Tile, F.Site).front());
+    });
   }
   Error begin(unsigned Tile, unsigned Context, uint32_t PC);
   Error moveTo(unsigned Tile, unsigned Context, uint32_t PC, Stepper &S);
@@ -69,8 +76,13 @@ private:
 
 bool ipu::isAnotherLine(ArrayRef<SourceLocation> Line,
                         ArrayRef<SourceLocation> Here, bool EnterCalls) {
+  Line = skipInlinedLibrary(Line);
+  Here = skipInlinedLibrary(Here);
+  // The user's function may be inlined in one of the library's.
+  if (isUsersCode(Line.front()) && isLibraryFile(Here.front().File))
+    return false;
   if (!EnterCalls && Here.size() > Line.size())
-    Here = Here.take_back(Line.size());
+    Here = skipInlinedLibrary(Here.take_back(Line.size()));
   const SourceLocation &From = Line.front(), &To = Here.front();
   return !From.Line ||
          (To.Line && (To.Line != From.Line || To.File != From.File));
@@ -111,18 +123,16 @@ Error LineGoal::setTrap(unsigned Tile, Stepper &S,
 /// Inside the runtime, the line is that of the user's call.
 Error LineGoal::begin(unsigned Tile, unsigned Context, uint32_t PC) {
   std::vector<Frame> Frames = unwind(Tile, Context, PC);
-  auto Users = find_if(Frames, [&](const Frame &F) {
-    return isUsersCode(lookUp(Tile, F.Site).back());
-  });
-  if (Users == Frames.end())
-    Users = Frames.begin();
+  const Frame *First = Frames.data(), *End = First + Frames.size();
+  const Frame *Users = findUsersFrame(Tile, Frames);
+  if (Users == End)
+    Users = First;
   Stepper &S = Steppers[Tile].ByContext[Context];
   S.PC = PC;
-  S.Depth = Frames.end() - Users;
+  S.Depth = End - Users;
   S.Line = lookUp(Tile, Users->Site);
   return setTrap(Tile, S,
-                 Users == Frames.begin() ? std::nullopt
-                                         : std::optional(Users->PC));
+                 Users == First ? std::nullopt : std::optional(Users->PC));
 }
 
 Error LineGoal::start(const TileSet &Tiles) {
@@ -172,7 +182,7 @@ Error LineGoal::moveTo(unsigned Tile, unsigned Context, uint32_t PC,
     if (Frames.size() > S.Depth) {
       if (S.Trap)
         return Error::success();
-      if (!EnterCalls || S.IsLeaving || !isUsersCode(Here.back()))
+      if (!EnterCalls || S.IsLeaving || !isUsersCode(Here.front()))
         return setTrap(Tile, S, Frames[Frames.size() - S.Depth].PC);
       // The line at a function's entry is that of its prologue.
       S.Depth = Frames.size();
@@ -182,7 +192,16 @@ Error LineGoal::moveTo(unsigned Tile, unsigned Context, uint32_t PC,
     if (Error E = setTrap(Tile, S, std::nullopt))
       return E;
     if (Frames.size() < S.Depth) {
-      S.IsLeaving |= !isUsersCode(Here.back()) && isUsersCode(S.Line.back());
+      bool HasLeftUsers =
+          !isUsersCode(Here.front()) && isUsersCode(S.Line.front());
+      // A callback has returned. The step ends when the library does.
+      const Frame *End = Frames.data() + Frames.size();
+      if (const Frame *Users = findUsersFrame(Tile, Frames);
+          HasLeftUsers && Users != End) {
+        S.Depth = End - Users + 1;
+        return setTrap(Tile, S, Users->PC);
+      }
+      S.IsLeaving |= HasLeftUsers;
       S.Arrived = !S.IsLeaving;
       S.Depth = Frames.size();
     }

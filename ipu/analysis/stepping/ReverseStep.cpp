@@ -36,10 +36,14 @@ private:
   using Move = Expected<bool>;
 
   ArrayRef<SourceLocation> lookUp(uint32_t Address) const {
-    return Program.getSymbolizer().lookUp(Address);
+    return skipInlinedLibrary(Program.getSymbolizer().lookUp(Address));
+  }
+  /// The frames that a backtrace shows for \p Address.
+  size_t countCalls(uint32_t Address) const {
+    return Program.getSymbolizer().lookUp(Address).size();
   }
   bool isUsers(uint32_t Address) const {
-    return isUsersCode(lookUp(Address).back());
+    return isUsersCode(lookUp(Address).front());
   }
   Result finish(Move Moved) {
     if (!Moved)
@@ -130,7 +134,8 @@ Walker::Move Walker::goToLaunch() {
   return true;
 }
 
-/// Out to the first frame with source, of those from \p From, if there is one.
+/// Out to the first frame of the user's, of those from \p From, if there is
+/// one.
 Walker::Move Walker::goToUsersFrame(size_t From, bool &Found) {
   for (size_t Index = From; Index < Frames.size(); ++Index)
     if ((Found = isUsers(Index ? Frames[Index].Site : Here.PC)))
@@ -207,10 +212,11 @@ Walker::Result Walker::stepLine(const HistoryEvent &Now, bool EnterCalls) {
 
     ArrayRef<SourceLocation> Lines = lookUp(Here.PC);
     if (!EnterCalls && Lines.size() > Line.size())
-      Lines = Lines.take_back(Line.size());
+      Lines = skipInlinedLibrary(Lines.take_back(Line.size()));
     const SourceLocation &From = Line.front(), &To = Lines.front();
     // Variables are not in their places until a prologue is over.
-    if (!To.Line || Program.getSymbolizer().isInPrologue(Here.PC))
+    if (!To.Line || !isUsersCode(To) ||
+        Program.getSymbolizer().isInPrologue(Here.PC))
       continue;
     auto IsSame = [&](const SourceLocation &Other) {
       return Other.Line == From.Line && Other.File == From.File;
@@ -229,7 +235,7 @@ Walker::Result Walker::stepOut(const HistoryEvent &Now, unsigned SourceFrame) {
   begin(Now);
   size_t Index = 0, Calls = 0;
   for (;; ++Index, SourceFrame -= Calls) {
-    Calls = lookUp(Frames[Index].Site).size();
+    Calls = countCalls(Frames[Index].Site);
     if (SourceFrame < Calls || Index + 1 == Frames.size())
       break;
   }
@@ -241,7 +247,7 @@ Walker::Result Walker::stepOut(const HistoryEvent &Now, unsigned SourceFrame) {
          Moved && *Moved && Frames.size() >= Depth &&
          Here.Context == Now.Context &&
          (!lookUp(Here.PC).front().Line ||
-          lookUp(Here.PC).size() >= Calls - SourceFrame);)
+          countCalls(Here.PC) >= Calls - SourceFrame);)
       if (Moved = goBack(); Moved && *Moved && Frames.size() > Depth)
         Moved = goToCall(Frames.size() - Depth);
     return finish(std::move(Moved));

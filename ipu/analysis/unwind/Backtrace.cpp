@@ -114,7 +114,7 @@ uint32_t ipu::findUsersSite(Device &Dev, UnwinderCache &Unwinders,
   DeviceContextReader Reader(Dev, Tile, Context);
   for (std::optional<Frame> F = Frame::innermost(PC); F;
        F = Program->findCaller(*F, Reader))
-    if (isUsersCode(Program->getSymbolizer().lookUp(F->Site).back()))
+    if (any_of(Program->getSymbolizer().lookUp(F->Site), isUsersCode))
       return F->Site;
   return PC;
 }

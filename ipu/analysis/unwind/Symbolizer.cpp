@@ -16,6 +16,49 @@
 using namespace ipu;
 using namespace llvm;
 
+bool ipu::isLibraryFile(StringRef Path) {
+  return Path.contains("lib/colossus/include/") ||
+         (Path.contains("lib/clang/") && Path.contains("/include/"));
+}
+
+bool ipu::isUsersCode(const SourceLocation &Location) {
+  StringRef Name = Location.Function;
+  return !Location.File.empty() && !isLibraryFile(Location.File) &&
+         !Name.starts_with("__ipu_") && !Name.starts_with("__poplar_");
+}
+
+ArrayRef<SourceLocation>
+ipu::skipInlinedLibrary(ArrayRef<SourceLocation> Locations) {
+  return any_of(Locations, isUsersCode) ? Locations.drop_until(isUsersCode)
+                                        : Locations;
+}
+
+/// \p Text without all that is between one of \p Open and its \p Close.
+static std::string dropBrackets(StringRef Text, StringRef Open,
+                                StringRef Close) {
+  std::string Rest;
+  unsigned Depth = 0;
+  for (char C : Text) {
+    if (Open.contains(C))
+      ++Depth;
+    else if (!Depth)
+      Rest += C;
+    else if (Close.contains(C))
+      --Depth;
+  }
+  return Rest;
+}
+
+bool ipu::isFunctionNamed(StringRef Function, StringRef Name) {
+  auto EndsWithName = [&](StringRef Text) {
+    Text.consume_back(" const");
+    return Text.consume_back(Name.rtrim("()")) &&
+           (Text.empty() || Text.ends_with("::") || Text.ends_with(" "));
+  };
+  return Function == Name || EndsWithName(dropBrackets(Function, "([", ")]")) ||
+         EndsWithName(dropBrackets(Function, "([<", ")]>"));
+}
+
 Symbolizer::Symbolizer(const Image &Program)
     : Object(openObject(Program)), DWARF(readDWARF(Object.get())) {
   if (Object)
@@ -50,6 +93,13 @@ void Symbolizer::readSymbols() {
 std::vector<uint32_t> Symbolizer::getFunctions() const {
   auto Addresses = make_first_range(Functions);
   return {Addresses.begin(), Addresses.end()};
+}
+
+std::optional<uint32_t> Symbolizer::findFunction(StringRef Name) const {
+  for (const auto &[Address, Function] : Functions)
+    if (Function.Name == Name)
+      return Address;
+  return std::nullopt;
 }
 
 bool Symbolizer::hasSource() const {

@@ -29,10 +29,21 @@ struct SourceLocation {
   unsigned Line = 0;
 };
 
-/// The runtime is built without debug information.
-inline bool isUsersCode(const SourceLocation &Location) {
-  return !Location.File.empty();
-}
+/// Whether \p Path is one of the toolchain's own headers, wherever that was
+/// installed.
+bool isLibraryFile(llvm::StringRef Path);
+
+/// The user's code is that which has source, and is not the toolchain's.
+bool isUsersCode(const SourceLocation &Location);
+
+/// \p Locations, innermost first, without the library's calls that are inlined
+/// in the user's code.
+llvm::ArrayRef<SourceLocation>
+skipInlinedLibrary(llvm::ArrayRef<SourceLocation> Locations);
+
+/// Whether the demangled \p Function is meant by \p Name, which may leave out
+/// outer scopes, parameters and template arguments.
+bool isFunctionNamed(llvm::StringRef Function, llvm::StringRef Name);
 
 /// A program's symbols and debug information. Any thread may use it.
 class Symbolizer {
@@ -53,6 +64,7 @@ public:
 
   /// The addresses of the symbols that are marked as functions.
   std::vector<uint32_t> getFunctions() const;
+  std::optional<uint32_t> findFunction(llvm::StringRef Name) const;
 
   /// For use before other threads have this object.
   llvm::DWARFContext &getDWARF() { return *DWARF; }
