@@ -110,7 +110,7 @@ void fuzz::fuzzNumPy(StringRef Input) {
     return;
   ByteStream::Bytes Data = cantFail(Array->Data.read());
   std::optional<NumPyArray> Again = attempt(NumPyArray::decode(
-      NumPyArray{Array->Type, Array->Shape, ByteStream(Data)}.encode()));
+      NumPyArray{Array->Type, Array->Shape, ByteStream(Data), Array->Fields}.encode()));
   require(Again && Again->Type == Array->Type && Again->Shape == Array->Shape &&
               cantFail(Again->Data.read()) == Data,
           "the array changed when it was written");

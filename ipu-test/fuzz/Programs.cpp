@@ -119,7 +119,7 @@ void fuzz::fuzzExecutable(StringRef Input) {
     findLoopAround(Program, PC);
     getBacktrace(Stacks, PC, Context);
     Stacks.findResultAddress(PC, Context);
-    Variables.isMember("count", PC, 0);
+    Variables.find("count", PC, 0);
     for (StringRef Source : {"grid", "state.rows[1].count > depth",
                              "*state.next->weights", "local[1] == Second"})
       evaluateIn({0, SupervisorContext, Frame::innermost(PC)}, Source, *Dev,

@@ -25,6 +25,8 @@ bool NumberType::isReal() const {
 std::string NumberType::getName() const {
   if (Kind == 'b')
     return "bool";
+  if (Kind == 'V')
+    return "structures";
   return formatv("{0}{1}",
                  Kind == 'i'   ? "int"
                  : Kind == 'u' ? "uint"

@@ -7,5 +7,6 @@ add_ipu_library(IPUArrays
   NumPyFile.cpp
   Tensors.cpp
   TileArrays.cpp
+  TileValue.cpp
 
   LINK_LIBS IPUValues ${ZIP_LIBRARY})

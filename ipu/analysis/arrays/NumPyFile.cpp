@@ -106,12 +106,17 @@ Expected<NumPyArray> NumPyArray::decode(ByteStream File) {
   if (!Type || !Order || !Shape)
     return damagedHeader();
 
-  if (!Regex("^[<>|=](b1|[iu][1248]|f[248]|c8|c16)$").match(*Type))
+  auto Fields = findValue(Header, "descr", "(\\[.*])");
+  if (Fields ? *Order == "True"
+             : !Regex("^[<>|=](b1|[iu][1248]|f[248]|c8|c16)$").match(*Type))
     return makeError("the elements are not numbers that a tile has: their type "
                      "is '{0}'",
-                     printable(*Type));
-  NumPyArray Array{{(*Type)[1]}, {}, std::move(File)};
-  Type->drop_front(2).getAsInteger(10, Array.Type.Size);
+                     printable(Fields.value_or(*Type)));
+  NumPyArray Array{{'V', 1}, {}, std::move(File), Fields.value_or("").str()};
+  if (!Fields) {
+    Array.Type.Kind = (*Type)[1];
+    Type->drop_front(2).getAsInteger(10, Array.Type.Size);
+  }
 
   uint64_t Bytes = Array.Type.Size;
   SmallVector<StringRef> Extents;
@@ -124,13 +129,18 @@ Expected<NumPyArray> NumPyArray::decode(ByteStream File) {
       Array.Shape.back() = UINT64_MAX;
     Bytes = SaturatingMultiply(Bytes, Array.Shape.back());
   }
+  // Only a program's own type can say what size its fields should have.
+  if (Fields && Bytes && Array.Data.size() >= Bytes) {
+    Array.Type.Size = Array.Data.size() / Bytes;
+    Bytes *= Array.Type.Size;
+  }
   if (Array.Data.size() != Bytes)
     return makeError("the .npy file has {0} bytes of data, which is not a {1} "
                      "array of shape {2}",
                      Array.Data.size(), Array.Type.getName(),
                      describeShape(Array.Shape));
 
-  if (Type->front() == '>')
+  if (!Fields && Type->front() == '>')
     Array.Data = swapBytes(std::move(Array.Data), Array.Type);
   if (*Order == "True") {
     Expected<ByteStream::Bytes> All = Array.Data.read();
@@ -144,8 +154,10 @@ Expected<NumPyArray> NumPyArray::decode(ByteStream File) {
 
 ByteStream NumPyArray::encode() && {
   std::string Header =
-      formatv("{{'descr': '<{0}{1}', 'fortran_order': False, 'shape': {2}, }",
-              Type.Kind, Type.Size, describeShape(Shape));
+      formatv("{{'descr': {0}, 'fortran_order': False, 'shape': {1}, }",
+              Fields.empty() ? formatv("'<{0}{1}'", Type.Kind, Type.Size).str()
+                             : Fields,
+              describeShape(Shape));
   // The data starts at a multiple of 64.
   size_t Before = Magic.size() + 4;
   Header.resize(alignTo(Before + Header.size() + 1, 64) - Before - 1, ' ');

@@ -24,6 +24,9 @@ struct NumPyArray {
   std::vector<uint64_t> Shape;
   /// Little-endian, with the last index running fastest.
   ByteStream Data;
+  /// If the type is of kind `V`, its members in NumPy's own spelling, such as
+  /// `[('x', '<f4'), ('n', '<i2', (2,))]`.
+  std::string Fields = {};
 
   /// Reads the header of \p File. Accepts either byte order, and either order
   /// of indices, though Fortran's has to be read whole.

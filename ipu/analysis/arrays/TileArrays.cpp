@@ -7,53 +7,156 @@
 
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/analysis/arrays/ArrayFiles.h"
-#include "ipu/analysis/values/VariableIndex.h"
+#include "ipu/analysis/values/Container.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 
 using namespace ipu;
 using namespace llvm;
 
-/// Why the global \p Name is not known to be an array of numbers.
-static std::string explainUntyped(const Image &Program, StringRef Name) {
-  VariableIndex Index(Program);
-  if (Index.findTypeAt(Index.findSymbols(Name).front().Begin).getDie())
-    return "it is not a number, or an array of numbers";
-  if (!Index.explainMissing().empty())
-    return Index.explainMissing();
-  return "the file that defines it is assembly, or was built without -g";
+/// Gives nothing for a container whose elements lie elsewhere.
+static std::optional<TileValue> describePlain(const GlobalVariable &V,
+                                              VariableIndex &Index) {
+  DebugType Element;
+  if (std::optional<Container> Layout = Container::of(V.Type, Element);
+      Layout && Layout->isSequence() && !Layout->isInline())
+    return std::nullopt;
+
+  TileValue Value{V.Address, V.Size, {}, V.FieldType, "", V.FieldShape};
+  if (V.Type.getDie())
+    Value = TileValue::of(DataPlace{V.Address, V.Type, std::nullopt});
+  else if (!V.FieldType)
+    Value.WhyUntyped =
+        Index.explainMissing().empty()
+            ? "the file that defines it is assembly, or was built without -g"
+            : Index.explainMissing();
+  Value.WhyFolded = V.WhyFolded;
+  return Value;
+}
+
+TileArray::Lookup TileArray::lookUp(const Image &Program) const {
+  Lookup Found;
+  Found.Index = std::make_unique<VariableIndex>(Program);
+  Expected<GlobalVariable> Whole = GlobalVariable::find(*Found.Index, Name);
+  if (Whole) {
+    if ((Found.Plain = describePlain(*Whole, *Found.Index)))
+      Found.Index.reset();
+    else
+      Found.Whole = *Whole;
+    return Found;
+  }
+
+  Found.Failure = toString(Whole.takeError());
+  std::optional<QuickExpression> Parsed = QuickExpression::parse(Name);
+  std::vector<std::string> Names = findNames(Name);
+  if (!Parsed || Parsed->Kind == QuickExpression::Name || Names.empty())
+    return Found;
+  Expected<GlobalVariable> Root =
+      GlobalVariable::find(*Found.Index, Names.front());
+  if (!Root) {
+    Found.Failure = toString(Root.takeError());
+  } else if (all_of(Names, [&](StringRef One) {
+               return Found.Index->getNames().findGlobal(One, 0).Kind;
+             })) {
+    Found.Path = std::move(Parsed);
+    Found.WhyFolded = Root->WhyFolded;
+  }
+  return Found;
+}
+
+Expected<TileArray::Lookup &> TileArray::getLookup(unsigned Tile) {
+  std::shared_ptr<const Image> Program = Dev.program(Tile);
+  if (!Program)
+    return makeError("tile {0} has no program", Tile);
+  auto [Place, IsNew] = Lookups.try_emplace(Program.get());
+  if (IsNew)
+    Place->second = lookUp(*Program);
+  return Place->second;
+}
+
+Expected<bool> TileArray::isPlainGlobal(unsigned Tile) {
+  Expected<Lookup &> Found = getLookup(Tile);
+  if (!Found)
+    return Found.takeError();
+  if (!Found->Plain && !Found->Whole && !Found->Path)
+    return createStringError(Found->Failure);
+  return Found->Plain.has_value();
+}
+
+Expected<TileValue> TileArray::findValue(unsigned Tile, Evaluator Evaluate) {
+  Expected<Lookup &> Found = getLookup(Tile);
+  if (!Found)
+    return Found.takeError();
+  if (Found->Plain)
+    return *Found->Plain;
+
+  // No function is at this address, so no local is in scope.
+  Scope Outside{Tile, 0, Frame::innermost(1u << 31)};
+  Expected<std::optional<DataPlace>> Place =
+      Found->Whole  ? locateData(Found->Whole->Type, Found->Whole->Address, Dev,
+                                 Tile, *Found->Index)
+      : Found->Path ? locateData(*Found->Path, Dev, Outside, *Found->Index)
+                    : std::nullopt;
+  if (!Place)
+    return makeError("cannot find '{0}' on tile {1}: {2}", Name, Tile,
+                     toString(Place.takeError()));
+  if (*Place) {
+    TileValue Value = TileValue::of(**Place);
+    Value.WhyFolded = Value.IsIndirect ? "" : Found->WhyFolded;
+    return Value;
+  }
+  if (!Evaluate && Found->Path)
+    return makeError("'{0}' is no part of a variable", Name);
+  if (!Evaluate)
+    return createStringError(Found->Failure);
+
+  Expected<TileValue> Value = Evaluate(Tile);
+  if (Value)
+    return Value;
+  // A word that means nothing is most likely meant for a global.
+  std::string Why = toString(Value.takeError());
+  if (std::vector<std::string> Names = findNames(Name);
+      Names.size() == 1 && Names.front() == Name)
+    return makeError("{0}. On tile {1}, {2}", Found->Failure, Tile, Why);
+  return makeError("cannot find '{0}' on tile {1}: {2}", Name, Tile, Why);
+}
+
+Error TileArray::add(unsigned Tile, Evaluator Evaluate) {
+  Expected<TileValue> Value = findValue(Tile, Evaluate);
+  if (!Value)
+    return Value.takeError();
+  if (Value->IsIndirect && Dev.tilesIn(TileState::Exited).contains(Tile))
+    return makeError("tile {0} has exited, so a destructor may have freed the "
+                     "data of '{1}': stop before 'main' returns",
+                     Tile, Name);
+  if (isNumPyFile(Path) && !Value->Type)
+    return makeError("cannot use a .npy file for '{0}': {1}; to do without a "
+                     "type, use a raw file",
+                     Name, printable(Value->WhyUntyped));
+
+  std::optional<std::vector<uint8_t>> Bytes = std::exchange(Value->Bytes, {});
+  if (Places.empty())
+    Layout = *Value;
+  if (Value->Size != Layout.Size ||
+      (isNumPyFile(Path) &&
+       (!(Value->Type == Layout.Type) || Value->Fields != Layout.Fields)))
+    return makeError("'{0}' differs in type or size between tiles {1} and {2}",
+                     Name, Places.begin()->first, Tile);
+  if (Layout.WhyFolded.empty())
+    Layout.WhyFolded = Value->WhyFolded;
+  Places[Tile] = Value->Address;
+  if (Bytes)
+    Kept[Tile] = std::move(*Bytes);
+  return Error::success();
 }
 
 Expected<TileArray> TileArray::find(Device &Dev, const TileSet &Tiles,
-                                    StringRef Name, StringRef Path) {
+                                    StringRef Name, StringRef Path,
+                                    Evaluator Evaluate) {
   TileArray Array(Dev, Name, Path);
-  std::map<const Image *, uint32_t> Addresses;
-  for (unsigned Tile : Tiles) {
-    std::shared_ptr<const Image> Program = Dev.program(Tile);
-    if (!Program)
-      return makeError("tile {0} has no program", Tile);
-    auto [Address, IsNew] = Addresses.try_emplace(Program.get());
-    if (IsNew) {
-      Expected<GlobalVariable> V = GlobalVariable::find(*Program, Name);
-      if (!V)
-        return V.takeError();
-      GlobalVariable &First = Array.Layout;
-      if (Array.Places.empty())
-        First = *V;
-      if (V->Size != First.Size ||
-          (isNumPyFile(Path) && !(V->Type == First.Type)))
-        return makeError("'{0}' differs in type or size between tiles {1} and "
-                         "{2}",
-                         Name, Tiles.front(), Tile);
-      if (First.WhyFolded.empty())
-        First.WhyFolded = V->WhyFolded;
-      Address->second = V->Address;
-    }
-    Array.Places[Tile] = Address->second;
-  }
-  if (isNumPyFile(Path) && !Array.Layout.Type)
-    return makeError("cannot use a .npy file for '{0}': {1}; to do without a "
-                     "type, use a raw file",
-                     Name, explainUntyped(*Dev.program(Tiles.front()), Name));
+  for (unsigned Tile : Tiles)
+    if (Error E = Array.add(Tile, Evaluate))
+      return E;
   return Array;
 }
 
@@ -73,6 +176,14 @@ Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
                      Size, Name, Layout.Size, Rows * Layout.Size, Rows);
   }
 
+  if (File.Fields != Layout.Fields)
+    return makeError(
+        "the wrong type: it holds {0}, and '{1}' holds {2}{3}",
+        File.Fields.empty() ? File.Type.getName() : printable(File.Fields),
+        Name, Layout.Fields.empty() ? Layout.Type->getName() : Layout.Fields,
+        StringRef(Layout.Fields).contains("('', ")
+            ? "; NumPy adds such padding with align=True"
+            : "");
   if (!(File.Type == *Layout.Type))
     return makeError("the wrong type: it holds {0}, and '{1}' holds {2}",
                      File.Type.getName(), Name, Layout.Type->getName());
@@ -88,7 +199,7 @@ Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
 }
 
 Error TileArray::readRows(
-    const TileSet &Rows, Monitor Progress,
+    const TileSet &Rows,
     function_ref<Error(unsigned, ArrayRef<uint8_t>)> Use) const {
   Expected<NumPyArray> File =
       openArray(Path, Name, uint64_t(Rows.size()) * Layout.Size);
@@ -102,31 +213,67 @@ Error TileArray::readRows(
     if (File->Data.size())
       if (Error E = File->Data.read(Layout.Size).moveInto(Row))
         return E;
-    if (!Places.count(Tile))
-      continue;
-    if (Error E = Progress(Tile))
-      return E;
     if (Error E = Use(Tile, Row))
       return E;
   }
   return Error::success();
 }
 
-Error TileArray::load(const TileSet &Rows, Monitor Progress) const {
+Error TileArray::checkCanLoad() const {
+  if (!Kept.empty())
+    return makeError("cannot load '{0}': it is no variable in memory", Name);
+  if (!Layout.Size)
+    return makeError("cannot load '{0}': it has no elements, and only the "
+                     "program can add some",
+                     Name);
   if (!Layout.WhyFolded.empty())
     return makeError("cannot load '{0}': it is {1}, so the compiler may have "
                      "built its value into the code; declare it without const "
                      "and static, or as volatile",
                      Name, Layout.WhyFolded);
+  return Error::success();
+}
+
+Error TileArray::load(const TileSet &Rows, Monitor Progress) const {
+  if (Error E = checkCanLoad())
+    return E;
   // A damaged file must change no tile.
   if (hasChecksum(Path))
-    if (Error E = readRows(Rows, Progress, [](auto, auto) -> Error {
-          return Error::success();
+    if (Error E = readRows(Rows, [&](unsigned Tile, auto) -> Error {
+          return has(Tile) ? Progress(Tile) : Error::success();
         }))
       return E;
-  return readRows(Rows, Progress, [&](unsigned Tile, ArrayRef<uint8_t> Row) {
+  return readRows(Rows, [&](unsigned Tile, ArrayRef<uint8_t> Row) -> Error {
+    if (!has(Tile))
+      return Error::success();
+    if (Error E = Progress(Tile))
+      return E;
     return Dev.writeMemory(Tile, Places.at(Tile), Row);
   });
+}
+
+Error TileArray::loadNow(unsigned Tile, const TileSet &Rows) {
+  if (Error E = add(Tile))
+    return E;
+  if (Error E = checkCanLoad())
+    return E;
+  if (Pending.empty())
+    if (Error E =
+            readRows(Rows, [&](unsigned Own, ArrayRef<uint8_t> Row) -> Error {
+              Pending[Own] = Row;
+              return Error::success();
+            }))
+      return E;
+  return Dev.writeMemory(Tile, Places.at(Tile),
+                         std::exchange(Pending[Tile], {}));
+}
+
+Error TileArray::keepNow(unsigned Tile) {
+  if (Error E = add(Tile))
+    return E;
+  return Layout.Size ? Dev.readMemory(Tile, Places.at(Tile), Layout.Size)
+                           .moveInto(Kept[Tile])
+                     : Error::success();
 }
 
 Error TileArray::save(Monitor Progress) const {
@@ -134,11 +281,16 @@ Error TileArray::save(Monitor Progress) const {
   constexpr uint64_t BytesInCall = 4 << 20;
   auto At = Places.begin();
   auto ReadSome = [&]() -> Expected<ByteStream::Bytes> {
+    if (auto Row = Kept.find(At->first); Row != Kept.end()) {
+      if (Error E = Progress(At++->first))
+        return E;
+      return Row->second;
+    }
     // Tiles in a row with one address are read in one call.
     TileSet Tiles;
     uint32_t Address = At->second;
-    for (uint64_t Bytes = 0;
-         At != Places.end() && At->second == Address && Bytes < BytesInCall;
+    for (uint64_t Bytes = 0; At != Places.end() && At->second == Address &&
+                             !Kept.count(At->first) && Bytes < BytesInCall;
          ++At, Bytes += Layout.Size) {
       if (Error E = Progress(At->first))
         return E;
@@ -149,5 +301,6 @@ Error TileArray::save(Monitor Progress) const {
   return writeArray(Path, Name,
                     {Layout.Type.value_or(NumberType()),
                      getFileShape(Places.size()),
-                     {Places.size() * Layout.Size, ReadSome}});
+                     {Places.size() * Layout.Size, ReadSome},
+                     Layout.Fields});
 }

@@ -1,8 +1,10 @@
 add_ipu_library(IPUValues
+  Container.cpp
   DebugTypes.cpp
   FrameVariables.cpp
   GlobalVariable.cpp
   MemoryLayout.cpp
+  NameLookup.cpp
   NumberSummary.cpp
   QuickEvaluator.cpp
   QuickExpression.cpp

@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/values/DebugTypes.h"
 #include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
+#include "llvm/DebugInfo/DWARF/DWARFUnit.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -58,6 +59,26 @@ std::optional<NumberType> DebugType::getNumberType() const {
   return std::nullopt;
 }
 
+// The debug information does not say whether the underlying type is fixed. One
+// that the compiler has chosen is no typedef, and no wider than it has to be.
+std::optional<NumberType> DebugType::getValueType(bool IsEnumerator) const {
+  std::optional<NumberType> Type = getNumberType();
+  if (!is(DW_TAG_enumeration_type) || !Type || Type->Size < 4 ||
+      Die.find(DW_AT_enum_class))
+    return Type;
+  auto Language = SourceLanguage(
+      toUnsigned(Die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0));
+  uint64_t Bits = 0;
+  for (DWARFDie Enumerator : Die.children())
+    Bits |= toUnsigned(Enumerator.find(DW_AT_const_value), 0);
+  if ((IsEnumerator || isCPlusPlus(Language)) &&
+      Die.getAttributeValueAsReferencedDie(DW_AT_type) == of(Die).Die &&
+      Type->Size == (isUInt<32>(Bits) ? 4 : 8) &&
+      isUIntN(8 * Type->Size - 1, Bits))
+    Type->Kind = 'i';
+  return Type;
+}
+
 DWARFDie DebugType::getRange(unsigned Index) const {
   for (DWARFDie Child : Die.children())
     if (Child.getTag() == DW_TAG_subrange_type && !Index--)
@@ -98,4 +119,11 @@ std::optional<uint64_t> DebugType::getSize() const {
   for (uint64_t Extent : Shape)
     Size = SaturatingMultiply(Size, Extent);
   return Size ? std::optional(Size) : std::nullopt;
+}
+
+bool ipu::hasFixedAddress(DWARFDie Variable) {
+  auto Location = toBlock(Variable.find(DW_AT_location));
+  return Location && !Location->empty() &&
+         is_contained<unsigned>({DW_OP_addr, DW_OP_addrx, DW_OP_GNU_addr_index},
+                                Location->front());
 }

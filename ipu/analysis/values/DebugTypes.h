@@ -19,6 +19,8 @@ namespace ipu {
 class DebugType {
 public:
   DebugType() = default;
+  /// \p Die is no typedef or qualifier.
+  explicit DebugType(llvm::DWARFDie Die) : Die(Die) {}
   /// The type of a variable or member, or what a type is made of.
   static DebugType of(llvm::DWARFDie Declaration);
 
@@ -27,7 +29,14 @@ public:
 
   /// Pointers and enumerations count as integers.
   std::optional<NumberType> getNumberType() const;
+  /// The same, but an enumeration is signed if it is promoted to a signed type.
+  /// In C, only an enumerator is.
+  std::optional<NumberType> getValueType(bool IsEnumerator = false) const;
   std::optional<uint64_t> getSize() const;
+  bool isReference() const {
+    return is(llvm::dwarf::DW_TAG_reference_type) ||
+           is(llvm::dwarf::DW_TAG_rvalue_reference_type);
+  }
 
   /// What an array holds or a pointer points to.
   DebugType getElement() const;
@@ -42,6 +51,9 @@ private:
   /// One entry describes every dimension of an array. These are used up.
   unsigned Dimension = 0;
 };
+
+/// Whether \p Variable is a global or a static one that lies in memory.
+bool hasFixedAddress(llvm::DWARFDie Variable);
 
 } // namespace ipu
 

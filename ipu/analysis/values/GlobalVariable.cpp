@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/GlobalVariable.h"
-#include "ipu/analysis/values/VariableIndex.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
 #include "ipu/vertex/ElementTypes.h"
@@ -143,17 +142,17 @@ static std::optional<GlobalVariable> findField(const VertexMap &Vertex,
     if (!P.Field || P.Name != Name)
       continue;
     NumberType Type = getNumberType(P.Field->Element);
-    GlobalVariable V{P.Begin, P.End - P.Begin, Type, {}, ""};
+    GlobalVariable V{P.Begin, P.End - P.Begin, {}, Type, {}, ""};
     if (!P.isScalar())
-      V.Shape = {V.Size / Type.Size};
+      V.FieldShape = {V.Size / Type.Size};
     return V.Size ? std::optional(V) : std::nullopt;
   }
   return std::nullopt;
 }
 
-Expected<GlobalVariable> GlobalVariable::find(const Image &Program,
+Expected<GlobalVariable> GlobalVariable::find(VariableIndex &Index,
                                               StringRef Name) {
-  VariableIndex Index(Program);
+  const Image &Program = Index.getProgram();
   StringRef File = Program.getFile().getBufferIdentifier();
   std::vector<Image::Range> Found = Index.findSymbols(Name);
   if (std::string Why = explainMissing(DebugDetail::Symbols, Program);
@@ -187,6 +186,6 @@ Expected<GlobalVariable> GlobalVariable::find(const Image &Program,
   V.WhyFolded = explainFolding(findPlacement(Program, Found.front()),
                                Defined.Die, V.Size);
   if (DebugType Type = Index.findTypeAt(V.Address); Type.getSize() == V.Size)
-    V.Type = Type.flatten(V.Shape).getNumberType();
+    V.Type = Type;
   return V;
 }

@@ -8,8 +8,7 @@
 #ifndef IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
 #define IPU_ANALYSIS_VALUES_GLOBALVARIABLE_H
 
-#include "ipu/image/Image.h"
-#include "ipu/support/Number.h"
+#include "ipu/analysis/values/VariableIndex.h"
 
 namespace ipu {
 
@@ -17,14 +16,16 @@ namespace ipu {
 struct GlobalVariable {
   uint32_t Address = 0;
   uint32_t Size = 0;
-  /// Unset unless debug information shows an array of numbers, or a number.
-  std::optional<NumberType> Type;
-  std::vector<uint64_t> Shape;
+  /// Null without debug information. It lasts as long as the index.
+  DebugType Type;
+  /// Set instead for a field of the running vertex.
+  std::optional<NumberType> FieldType;
+  std::vector<uint64_t> FieldShape;
   /// Why the compiler may have built the first value into the code, which would
   /// then miss a new one: `const`, say. Empty if it cannot have.
   llvm::StringRef WhyFolded;
 
-  static llvm::Expected<GlobalVariable> find(const Image &Program,
+  static llvm::Expected<GlobalVariable> find(VariableIndex &Index,
                                              llvm::StringRef Name);
 };
 

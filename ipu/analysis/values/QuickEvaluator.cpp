@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/QuickEvaluator.h"
+#include "ipu/analysis/values/Container.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/vertex/ElementTypes.h"
 #include "ipu/vertex/FieldData.h"
@@ -19,31 +20,6 @@ using namespace llvm::dwarf;
 namespace {
 
 using Step = Condition::Step;
-
-/// A number, or else the steps with which a device will work it out.
-struct Term {
-  Number Value = {};
-  std::vector<Step> Steps = {};
-
-  static Term of(char Kind, unsigned Size, int64_t Value) {
-    return {{{Kind, Size}, uint64_t(Value)}};
-  }
-  static Term word(uint32_t Value) { return of('u', 4, Value); }
-  /// The result of \p Last, which takes \p Operands.
-  static Term after(ArrayRef<Term> Operands, Step Last) {
-    Term Whole;
-    for (const Term &Part : Operands)
-      append_range(Whole.Steps, Part.getSteps());
-    Whole.Steps.push_back(Last);
-    return Whole;
-  }
-
-  bool isKnown() const { return Steps.empty(); }
-  uint32_t getAddress() const { return Value.Bits; }
-  std::vector<Step> getSteps() const {
-    return isKnown() ? std::vector<Step>{{Step::Constant, Value}} : Steps;
-  }
-};
 
 /// What a part of an expression stands for.
 struct Operand {
@@ -82,14 +58,20 @@ public:
 
   Expected<std::optional<QuickValue>> run(const Node &Root);
   Expected<std::optional<VariablePlace>> locate(const Node &Root);
+  Expected<std::optional<DataPlace>> locateData(const Operand &Op);
   Term compile(const Node &N);
+  Operand evaluate(const Node &N);
 
 private:
-  Operand evaluate(const Node &N);
   Operand lookUp(StringRef Name);
   Operand lookUpSymbol(StringRef Name);
   Operand getMember(const Operand &Whole, StringRef Name);
   Operand getElement(const Operand &Whole, const Term &Index);
+  Operand lookUpMember(StringRef Name);
+  Operand follow(Operand Op);
+  Operand call(const Operand &Object, StringRef Method,
+               const std::optional<Term> &Argument = std::nullopt);
+  std::optional<DataPlace> findData(const Operand &Op);
   const PlacedVertex &getVertex() const {
     return Variables.getVertex()->getVertex();
   }
@@ -128,6 +110,7 @@ private:
   const Scope &Where;
   VariableIndex &Variables;
   bool NeedsCompiler = false;
+  bool HasRead = false;
   std::string Failure;
   /// Why there is no value, though there may be a place.
   std::string Untyped;
@@ -152,43 +135,65 @@ Operand Evaluator::lookUpSymbol(StringRef Name) {
   return needsCompiler();
 }
 
+/// What \p Op refers to, if it is a reference.
+Operand Evaluator::follow(Operand Op) {
+  if (!Op.Type.isReference())
+    return Op;
+  return {Op.Type.getElement(),
+          Op.Address ? load(*Op.Address, {'u', 4}) : Op.Value,
+          {}};
+}
+
+Operand Evaluator::lookUpMember(StringRef Name) {
+  Operand Object = getElement(lookUp("this"), Term::word(0));
+  if (const VertexField *Field = Variables.findField(Name);
+      Field && Object.Address && Object.Address->isKnown() &&
+      Object.Address->getAddress() == getVertex().State)
+    return getField(*Field);
+  // A lambda has captured the object.
+  if (!ClassMember::find(Object.Type.getDie(), Name))
+    Object = getElement(getMember(Object, "this"), Term::word(0));
+  return getMember(Object, Name);
+}
+
 Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
-  std::optional<Variable> Found =
-      Variables.findLocal(Name, Site, Where.InlineDepth);
-  const VertexField *Field = Variables.findField(Name);
-  if (!Found && Variables.isMember(Name, Site, Where.InlineDepth)) {
-    Operand Object = getElement(lookUp("this"), Term::word(0));
-    return Field && Object.Address && Object.Address->isKnown() &&
-                   Object.Address->getAddress() == getVertex().State
-               ? getField(*Field)
-               : getMember(Object, Name);
+  Meaning Meant = Variables.find(Name, Site, Where.InlineDepth);
+  if (Meant.Kind == Meaning::Member)
+    return lookUpMember(Name);
+  if (Meant.Kind == Meaning::Unreachable)
+    return fail("'" + Name + "' is not available in this function");
+  if (!Meant.Kind || Meant.isType()) {
+    if (const VertexField *Field = Variables.findField(Name))
+      return getField(*Field);
+    return Meant.Kind || Variables.getNames().hasQualified(Name)
+               ? needsCompiler()
+               : lookUpSymbol(Name);
   }
-  if (!Found)
-    Found = Variables.findGlobal(Name, Site);
-  if (!Found && Field)
-    return getField(*Field);
-  if (!Found)
-    return Variables.hasQualified(Name) ? needsCompiler() : lookUpSymbol(Name);
 
-  FrameRule Rule = Found->Where;
+  Variable Found = Variable::describe(Meant.Die, Site);
+  FrameRule Rule = Found.Where;
   if (!Rule.Kind || (Where.Depth && !isKeptAcrossCalls(Rule.Base)))
     return needsCompiler();
   Term Offset = Term::word(Rule.Offset);
   if (Rule.Kind == FrameRule::Memory)
-    return {
-        Found->Type,
-        Rule.Base == mreg::Zero
-            ? Offset
-            : apply(Operator::Add, {loadRegister(Rule.Base, {'u', 4}), Offset}),
-        {}};
-  std::optional<NumberType> Type = Found->Type.getNumberType();
+    return follow({Found.Type,
+                   Rule.Base == mreg::Zero
+                       ? Offset
+                       : apply(Operator::Add,
+                               {loadRegister(Rule.Base, {'u', 4}), Offset}),
+                   {}});
+
+  std::optional<NumberType> Type =
+      Found.Type.isReference()
+          ? NumberType{'u', 4}
+          : Found.Type.getValueType(Meant.Die.getTag() == DW_TAG_enumerator);
   if (!Type || Type->Size > sizeof(uint32_t))
     return needsCompiler();
-  return {Found->Type, std::nullopt,
-          Rule.Base == mreg::Zero
-              ? Term{Number::truncate(*Type, Offset.Value.Bits)}
-              : loadRegister(Rule.Base, *Type)};
+  return follow({Found.Type, std::nullopt,
+                 Rule.Base == mreg::Zero
+                     ? Term{Number::truncate(*Type, Offset.Value.Bits)}
+                     : loadRegister(Rule.Base, *Type)});
 }
 
 Term Evaluator::loadRegister(unsigned Reg, NumberType Type) {
@@ -221,27 +226,90 @@ Operand Evaluator::getField(const VertexField &Field) {
 }
 
 Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
-  if (!Whole.Address || !Whole.Type.getDie())
+  std::optional<ClassMember> Member =
+      ClassMember::find(Whole.Type.getDie(), Name);
+  if (!Whole.Address || !Member || !Member->isField() || !Member->Offset)
     return needsCompiler();
-  for (DWARFDie Child : Whole.Type.getDie().children()) {
-    if (Child.getTag() != DW_TAG_member ||
-        Name != StringRef(Child.getShortName()))
-      continue;
-    auto Offset = toUnsigned(Child.find(DW_AT_data_member_location));
-    auto Bit = toUnsigned(Child.find(DW_AT_data_bit_offset));
-    auto Width = toUnsigned(Child.find(DW_AT_bit_size));
-    if (Offset && !Width)
-      return {DebugType::of(Child),
-              apply(Operator::Add, {*Whole.Address, Term::word(*Offset)}),
-              {}};
-    if (Bit && Width)
-      return {{},
-              std::nullopt,
-              {},
-              VariablePlace::ofField(8 * Whole.Address->getAddress() + *Bit,
-                                     *Width)};
-  }
+  Term Part =
+      apply(Operator::Add, {*Whole.Address, Term::word(*Member->Offset)});
+  auto Offset = toUnsigned(Member->Die.find(DW_AT_data_member_location));
+  auto Bit = toUnsigned(Member->Die.find(DW_AT_data_bit_offset));
+  auto Width = toUnsigned(Member->Die.find(DW_AT_bit_size));
+  if (Offset && !Width)
+    return follow({DebugType::of(Member->Die),
+                   apply(Operator::Add, {Part, Term::word(*Offset)}),
+                   {}});
+  if (Bit && Width)
+    return {{},
+            std::nullopt,
+            {},
+            VariablePlace::ofField(8 * Part.getAddress() + *Bit, *Width)};
   return needsCompiler();
+}
+
+Operand Evaluator::call(const Operand &Object, StringRef Name,
+                        const std::optional<Term> &Argument) {
+  if (Object.Data && Name == "size" && !Argument && Object.Data->getCount())
+    return Operand::of(Term::word(*Object.Data->getCount()));
+
+  DebugType Element;
+  std::optional<Container> Layout = Container::of(Object.Type, Element);
+  std::optional<Container::Method> Method =
+      Layout ? Layout->findMethod(Name) : std::nullopt;
+  // The debug information may have no type for a pointer to the elements.
+  if (!Method || !Object.Address || Method == Container::Data ||
+      Method == Container::End ||
+      Argument.has_value() != (Method == Container::At) ||
+      (Argument && Argument->Value.Type.Kind == 'f'))
+    return needsCompiler();
+
+  Expected<Term> Result =
+      Layout->call(*Method, *Object.Address, Argument.value_or(Term()),
+                   [&](const Term &Address, NumberType Type) {
+                     return load(Address, Type);
+                   });
+  if (!Result)
+    return fail(toString(Result.takeError()));
+  if (Method < Container::At)
+    return Operand::of(*Result);
+  if (Layout->getKind() != Container::Bits)
+    return {Element, *Result, {}};
+  Term Eight = Term::word(8);
+  Term Byte = load(apply(Operator::Divide, {*Result, Eight}), {'u', 1});
+  Term Mask =
+      apply(Operator::ShiftLeft,
+            {Term::word(1), apply(Operator::Remainder, {*Result, Eight})});
+  return Operand::of(
+      apply(Operator::NotEqual,
+            {apply(Operator::BitAnd, {Byte, Mask}), Term::word(0)}));
+}
+
+/// Only with a device.
+std::optional<DataPlace> Evaluator::findData(const Operand &Op) {
+  if (!Op.Address)
+    return std::nullopt;
+  DebugType Element;
+  std::optional<Container> Layout = Container::of(Op.Type, Element);
+  if (!Layout || !Layout->isSequence())
+    return DataPlace{Op.Address->getAddress(), Op.Type, std::nullopt, HasRead};
+
+  auto Get = [&](Container::Method Method) {
+    return cantFail(Layout->call(Method, *Op.Address, {},
+                                 [&](const Term &Address, NumberType Type) {
+                                   return load(Address, Type);
+                                 }))
+        .getAddress();
+  };
+  uint32_t Address = Get(Container::Data), Count = Get(Container::Size);
+  if (Count && !Variables.getArchitecture().contains(
+                   Address, SaturatingMultiply<uint64_t>(
+                                Count, Element.getSize().value_or(0)))) {
+    fail(formatv("the container is damaged, or not yet constructed: it has {0} "
+                 "elements at {1:x}",
+                 Count, Address));
+    return std::nullopt;
+  }
+  return DataPlace{Address, Element, Count, HasRead};
 }
 
 Operand Evaluator::getElement(const Operand &Whole, const Term &Index) {
@@ -255,7 +323,7 @@ Operand Evaluator::getElement(const Operand &Whole, const Term &Index) {
   else if (Whole.Type.is(DW_TAG_array_type))
     Start = Whole.Address;
   if (!Start)
-    return needsCompiler();
+    return call(Whole, "operator[]", Index);
   DebugType Element = Whole.Type.getElement();
   std::optional<uint64_t> Size = Element.getSize();
   if (!Size)
@@ -265,6 +333,7 @@ Operand Evaluator::getElement(const Operand &Whole, const Term &Index) {
 }
 
 std::vector<uint8_t> Evaluator::read(uint32_t Address, uint64_t Size) {
+  HasRead = true;
   std::vector<uint8_t> Bytes;
   if (Error E = Dev->readMemory(Where.Tile, Address, Size).moveInto(Bytes))
     fail(toString(std::move(E)));
@@ -285,19 +354,15 @@ Term Evaluator::load(const Operand &Op) {
                 getNumberType(Op.Data->getElementType()));
   if (!Op.Address)
     return Op.Value;
-  std::optional<NumberType> Type = Op.Type.getNumberType();
+  std::optional<NumberType> Type = Op.Type.getValueType();
   if (!Type || !Type->isReal())
     return needsCompiler().Value;
   return load(*Op.Address, *Type);
 }
 
 Term Evaluator::apply(Operator Op, ArrayRef<Term> Operands) {
-  if (!all_of(Operands, std::mem_fn(&Term::isKnown)))
-    return Term::after(Operands, {Step::Apply, {}, {}, Op});
-  std::optional<Number> Result =
-      isUnary(Op) ? applyUnary(Op, Operands[0].Value)
-                  : applyBinary(Op, Operands[0].Value, Operands[1].Value);
-  return Result ? Term{*Result} : needsCompiler().Value;
+  std::optional<Term> Result = Term::apply(Op, Operands);
+  return Result ? *Result : needsCompiler().Value;
 }
 
 Term Evaluator::compile(const Node &N) {
@@ -351,13 +416,18 @@ Operand Evaluator::evaluate(const Node &N) {
   case Node::Dereference: {
     // `*edge` is the number or the vector itself.
     Operand Pointer = evaluate(N.Operands[0]);
-    return Pointer.Data ? Pointer : getElement(Pointer, Term::word(0));
+    if (Pointer.Data)
+      return Pointer;
+    return Pointer.Type.is(DW_TAG_pointer_type) ||
+                   Pointer.Type.is(DW_TAG_array_type)
+               ? getElement(Pointer, Term::word(0))
+               : call(Pointer, "operator*");
   }
-  case Node::Size: {
-    Operand Whole = evaluate(N.Operands[0]);
-    return Whole.Data && Whole.Data->getCount()
-               ? Operand::of(Term::word(*Whole.Data->getCount()))
-               : needsCompiler();
+  case Node::Call: {
+    Operand Object = evaluate(N.Operands[0]);
+    return N.Operands.size() == 1
+               ? call(Object, N.Text)
+               : call(Object, N.Text, load(evaluate(N.Operands[1])));
   }
   case Node::Index: {
     Operand Whole = evaluate(N.Operands[0]);
@@ -384,7 +454,10 @@ Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
   LeavesFailures = Root.hasArithmetic();
   Operand Op = evaluate(Root);
   QuickValue Result;
-  DebugType Element = Op.Type.flatten(Result.Shape);
+  std::optional<DataPlace> Data = findData(Op);
+  if (Data && Data->Count)
+    Result.Shape = {*Data->Count};
+  DebugType Element = flattenArrays(Data ? Data->Type : Op.Type, Result.Shape);
   Result.HasOwnFormat =
       hasOwnFormat(Element) ||
       (Root.Kind == Node::Constant && Root.Value.Type == NumberType{'i', 1});
@@ -395,10 +468,9 @@ Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
                 Result);
   } else if (Result.Shape.empty()) {
     Result.Numbers = {load(Op).Value};
-  } else if (Type && Type->Kind != 'c' && Op.Address && Op.Type.getSize()) {
-    readNumbers(*Type,
-                {Op.Address->getAddress(),
-                 uint32_t(Op.Address->getAddress() + *Op.Type.getSize())},
+  } else if (Type && Type->Kind != 'c' && Data && Data->getSize() &&
+             !is_contained(Result.Shape, 0)) {
+    readNumbers(*Type, {Data->Address, Data->Address + Data->getSize()},
                 Result);
   } else {
     needsCompiler();
@@ -421,6 +493,7 @@ ipu::evaluate(const QuickExpression &Expression, Device &Dev,
 Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   LeavesFailures = Root.hasArithmetic();
   Operand Op = evaluate(Root);
+  std::optional<DataPlace> Data = findData(Op);
   if (!Failure.empty())
     return createStringError(Failure);
   if (!NeedsCompiler && Op.Data) {
@@ -431,8 +504,8 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   }
   // A local hides a symbol of its name, even when it has no place.
   if (NeedsCompiler && Root.Kind == Node::Name &&
-      !Variables.findLocal(Root.Text, Where.Concrete.Site, Where.InlineDepth) &&
-      !Variables.isMember(Root.Text, Where.Concrete.Site, Where.InlineDepth))
+      !Variables.find(Root.Text, Where.Concrete.Site, Where.InlineDepth)
+           .isNear())
     if (std::vector<Image::Range> Symbols = Variables.findSymbols(Root.Text);
         Symbols.size() == 1)
       return VariablePlace{{Symbols[0].Begin, Symbols[0].End == Symbols[0].Begin
@@ -442,11 +515,34 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
     return Op.Field;
   if (!NeedsCompiler && Root.Kind == Node::Name && !Op.Address)
     return createStringError("'" + Root.Text + "' is not in memory here");
-  std::optional<uint64_t> Size = Op.Type.getSize();
-  if (NeedsCompiler || !Op.Address || !Size)
+  if (NeedsCompiler || !Data || !Data->Type.getSize())
     return std::nullopt;
-  return VariablePlace{
-      {Op.Address->getAddress(), uint32_t(Op.Address->getAddress() + *Size)}};
+  if (Data->Count == 0u)
+    return createStringError("the container is empty");
+  return VariablePlace{{Data->Address, Data->Address + Data->getSize()}};
+}
+
+Expected<std::optional<DataPlace>> Evaluator::locateData(const Operand &Op) {
+  std::optional<DataPlace> Data = findData(Op);
+  if (!Failure.empty())
+    return createStringError(Failure);
+  return NeedsCompiler || !Data || !Data->Type.getSize() ? std::nullopt : Data;
+}
+
+Expected<std::optional<DataPlace>> ipu::locateData(const QuickExpression &Path,
+                                                   Device &Dev,
+                                                   const Scope &Where,
+                                                   VariableIndex &Variables) {
+  Evaluator Reader(&Dev, Where, Variables);
+  return Reader.locateData(Reader.evaluate(Path));
+}
+
+Expected<std::optional<DataPlace>> ipu::locateData(DebugType Type,
+                                                   uint32_t Address,
+                                                   Device &Dev, unsigned Tile,
+                                                   VariableIndex &Variables) {
+  return Evaluator(&Dev, {Tile, 0, {}}, Variables)
+      .locateData({Type, Term::word(Address), {}});
 }
 
 Expected<std::optional<VariablePlace>> ipu::locate(const QuickExpression &Path,

@@ -213,10 +213,13 @@ private:
 
   Node parseMember(Node Whole) {
     StringRef Name = next();
-    if (Name != "size" || !accept("("))
+    if (!accept("("))
       return make(Node::Member, {std::move(Whole)}, Name);
+    Node Call = make(Node::Call, {std::move(Whole)}, Name);
+    if (peek() != ")")
+      Call.Operands.push_back(parseBinary());
     Failed |= !accept(")");
-    return make(Node::Size, {std::move(Whole)});
+    return Call;
   }
 
   Node parsePrimary() {

@@ -29,14 +29,14 @@ struct QuickExpression {
     Member,
     Dereference,
     Index,
-    /// A call of `size()`.
-    Size,
+    /// Of a method. A second operand is its argument.
+    Call,
     Apply,
   };
 
   OperationKind Kind;
   std::vector<QuickExpression> Operands = {};
-  /// The name of a variable or member.
+  /// The name of a variable, member or method.
   std::string Text = {};
   Number Value = {};
   Operator Op = {};

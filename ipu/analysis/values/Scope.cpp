@@ -12,13 +12,6 @@
 using namespace ipu;
 using namespace llvm;
 
-/// A C++ function may be named without its parameters and scope.
-static bool isNamed(StringRef Function, StringRef Name) {
-  StringRef Bare = Function.split('(').first;
-  return Function == Name ||
-         (Bare.consume_back(Name) && (Bare.empty() || Bare.ends_with("::")));
-}
-
 namespace {
 /// Is shown frames from the innermost outwards, until one will do.
 struct Chooser {
@@ -44,23 +37,25 @@ struct Chooser {
 } // namespace
 
 bool Chooser::willDo(const Scope &S, const SourceLocation &Location) {
-  auto IsLocal = [&](StringRef Name) {
-    return Variables.findLocal(Name, S.Concrete.Site, S.InlineDepth) ||
-           Variables.isMember(Name, S.Concrete.Site, S.InlineDepth);
+  auto Find = [&](StringRef Name) {
+    return Variables.find(Name, S.Concrete.Site, S.InlineDepth);
   };
+  auto IsLocal = [&](StringRef Name) { return Find(Name).isNear(); };
   if (!Search.Function.empty())
-    return isNamed(Location.Function, Search.Function);
-  // An expression without names may use registers, which callers lack.
+    return isFunctionNamed(Location.Function, Search.Function);
+  // An expression without names may use registers, which callers lack. Only
+  // a reserved name can be meant for the library.
   if (!isUsersCode(Location))
-    return Search.Names.empty();
+    return Search.Names.empty() || any_of(Search.Names, [&](StringRef Name) {
+             return Name.starts_with("__") && Find(Name).Kind == Meaning::Local;
+           });
   if (Innermost)
     return any_of(Missing, IsLocal);
   Innermost = S;
   for (StringRef Name : Search.Names) {
     if (IsLocal(Name))
       return true;
-    if (!Variables.findGlobal(Name, S.Concrete.Site) &&
-        !Variables.findField(Name))
+    if (Find(Name).Kind != Meaning::Global && !Variables.findField(Name))
       Missing.push_back(Name);
   }
   return Missing.empty();

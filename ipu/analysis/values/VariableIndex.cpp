@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/VariableIndex.h"
+#include "ipu/analysis/values/Container.h"
 #include "ipu/image/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -20,7 +21,7 @@ using namespace llvm::dwarf;
 VariableIndex::VariableIndex(const Image &Program)
     : Program(Program), Object(openObject(Program)),
       DWARF(readDWARF(Object.get())),
-      Vertex(VertexMap::read(Program.getFile())) {}
+      Vertex(VertexMap::read(Program.getFile())), Names(*DWARF) {}
 
 VariableIndex::~VariableIndex() = default;
 
@@ -73,139 +74,35 @@ static FrameRule locate(DWARFDie Die, Attribute Attr, uint32_t Site) {
   return {FrameRule::Memory, Base.Base, Operand};
 }
 
-static Variable describe(DWARFDie Die, uint32_t Site) {
-  bool IsEnumerator = Die.getTag() == DW_TAG_enumerator;
-  if (!IsEnumerator && Die.getTag() != DW_TAG_template_value_parameter)
-    return {DebugType::of(Die), locate(Die, DW_AT_location, Site)};
-  DebugType Type = DebugType::of(IsEnumerator ? Die.getParent() : Die);
-  std::optional<DWARFFormValue> Value = Die.find(DW_AT_const_value);
-  if (!Value || Type.getSize() != 4u)
+Variable Variable::describe(DWARFDie Die, uint32_t Site) {
+  if (!Die || Die.isSubprogramDIE())
     return {};
+  DebugType Type =
+      DebugType::of(Die.getTag() == DW_TAG_enumerator ? Die.getParent() : Die);
+  std::optional<DWARFFormValue> Value = Die.find(DW_AT_const_value);
+  // A template's argument that has a location is that address.
+  if (!Value && Die.getTag() != DW_TAG_template_value_parameter)
+    return {Type, locate(Die, DW_AT_location, Site)};
+  if (!Value || Value->getAsBlock() || !Type.getNumberType() ||
+      Type.getSize() > 4u)
+    return {Type, {}};
   return {Type, {FrameRule::Value, mreg::Zero, int32_t(Value->getRawUValue())}};
 }
 
-static DWARFDie findInScope(DWARFDie Scope, StringRef Name, uint32_t Site) {
-  DWARFDie Found;
-  for (DWARFDie Child : Scope.children()) {
-    Tag Kind = Child.getTag();
-    if (Kind == DW_TAG_lexical_block &&
-        Child.addressRangeContainsAddress(Site)) {
-      if (DWARFDie Inner = findInScope(Child, Name, Site))
-        return Inner;
-    } else if (Kind == DW_TAG_imported_declaration) {
-      // A using-declaration hides a global, as a local does.
-      if (DWARFDie Used = Child.getAttributeValueAsReferencedDie(DW_AT_import);
-          Name == StringRef(Used.getShortName()))
-        Found = Used;
-    } else if (is_contained({DW_TAG_variable, DW_TAG_formal_parameter,
-                             DW_TAG_template_value_parameter},
-                            Kind) &&
-               Name == StringRef(Child.getShortName())) {
-      Found = Child;
-    }
-  }
-  return Found;
-}
-
-const std::optional<Variable> &
-VariableIndex::findLocal(StringRef Name, uint32_t Site, unsigned InlineDepth) {
-  auto [Place, IsNew] = Locals.try_emplace({Site, InlineDepth, Name.str()});
-  if (!IsNew)
-    return Place->second;
-  SmallVector<DWARFDie> Functions;
-  if (DWARFUnit *Unit = findEntryUnit(*DWARF, Site))
-    Unit->getInlinedChainForAddress(Site, Functions);
-  if (InlineDepth >= Functions.size())
-    return Place->second;
-  DWARFDie Function = Functions[InlineDepth];
-  DWARFDie Die = findInScope(Function, Name, Site);
-  // An inlined call omits a variable that it has lost, but that is in scope.
-  if (DWARFDie Origin =
-          Function.getAttributeValueAsReferencedDie(DW_AT_abstract_origin);
-      Origin && !Die)
-    Die = findInScope(Origin, Name, Site);
-  if (Die)
-    Place->second = describe(Die, Site);
+Meaning VariableIndex::find(StringRef Name, uint32_t Site,
+                            unsigned InlineDepth) {
+  auto [Place, IsNew] = Meanings.try_emplace({Site, InlineDepth, Name.str()});
+  if (IsNew)
+    Place->second = Names.find(Name, Site, InlineDepth);
   return Place->second;
 }
 
-static bool hasMember(DWARFDie Class, StringRef Name) {
-  // In damaged information, a class may be its own base.
-  SmallVector<DWARFDie> Classes = {Class};
-  for (size_t Index = 0; Index != Classes.size(); ++Index) {
-    if (!Classes[Index])
-      continue;
-    for (DWARFDie Child : Classes[Index].children()) {
-      if (const char *Own = Child.getShortName()) {
-        if (Name == Own)
-          return true;
-      } else if (is_contained({DW_TAG_inheritance, DW_TAG_member},
-                              Child.getTag())) {
-        if (DWARFDie Part = DebugType::of(Child).getDie();
-            !is_contained(Classes, Part))
-          Classes.push_back(Part);
-      }
-    }
-  }
-  return false;
-}
-
-bool VariableIndex::isMember(StringRef Name, uint32_t Site,
-                             unsigned InlineDepth) {
-  const std::optional<Variable> &This = findLocal("this", Site, InlineDepth);
-  return This && This->Type.getDie() &&
-         hasMember(This->Type.getElement().getDie(), Name);
-}
-
-/// Whether \p Die belongs to a class or a named namespace.
-static bool isQualified(DWARFDie Die) {
-  for (Attribute Link : {DW_AT_abstract_origin, DW_AT_specification})
-    if (DWARFDie Declaration = Die.getAttributeValueAsReferencedDie(Link))
-      Die = Declaration;
-  for (Die = Die.getParent(); Die && Die.getParent(); Die = Die.getParent())
-    if (Die.getTag() == DW_TAG_enumeration_type
-            ? bool(Die.find(DW_AT_enum_class))
-            : bool(Die.getShortName()))
-      return true;
-  return false;
-}
-
-void VariableIndex::indexGlobals(DWARFDie Scope) {
-  for (DWARFDie Child : Scope.children()) {
-    Tag Kind = Child.getTag();
-    if (Kind == DW_TAG_enumeration_type || Kind == DW_TAG_namespace)
-      indexGlobals(Child);
-    if (!is_contained({DW_TAG_variable, DW_TAG_enumerator, DW_TAG_subprogram},
-                      Kind) ||
-        Child.find(DW_AT_declaration))
-      continue;
-    if (isQualified(Child))
-      Qualified.insert(Child.getShortName());
-    else
-      Globals[Child.getShortName()].push_back(Child);
-  }
-}
-
-std::optional<Variable> VariableIndex::findGlobal(StringRef Name,
-                                                  uint32_t Site) {
-  if (!std::exchange(HasGlobals, true))
-    for (DWARFUnit *Unit : getEntryUnits(*DWARF))
-      indexGlobals(Unit->getUnitDIE(/*ExtractUnitDIEOnly=*/false));
-  // Inside a namespace or class, it takes a compiler to tell which is meant.
-  DWARFUnit *Here = findEntryUnit(*DWARF, Site);
-  if (Here && hasQualified(Name))
-    if (DWARFDie Function = Here->getSubroutineForAddress(Site);
-        Function && isQualified(Function))
-      return Variable();
-
-  auto Found = Globals.find(Name);
-  if (Found == Globals.end())
+std::optional<Variable> VariableIndex::findLocal(StringRef Name, uint32_t Site,
+                                                 unsigned InlineDepth) {
+  Meaning Found = find(Name, Site, InlineDepth);
+  if (!Found.isNear() || Found.Kind == Meaning::Member || Found.isType())
     return std::nullopt;
-  if (Found->second.size() == 1)
-    return describe(Found->second.front(), Site);
-  auto Near = to_vector(make_filter_range(
-      Found->second, [&](DWARFDie Die) { return Die.getDwarfUnit() == Here; }));
-  return Near.size() == 1 ? describe(Near.front(), Site) : Variable();
+  return Variable::describe(Found.Die, Site);
 }
 
 DebugType VariableIndex::findTypeAt(uint32_t Address) {
@@ -239,6 +136,9 @@ static std::string namePart(DebugType Type, uint64_t Offset, uint64_t Size,
              namePart(Element, Offset % Step, Size, Depth);
   } else if ((Type.is(DW_TAG_structure_type) || Type.is(DW_TAG_class_type)) &&
              Type.getSize() != Size) {
+    DebugType Element;
+    std::optional<Container> Layout = Container::of(Type, Element);
+    bool IsArray = Layout && Layout->getKind() == Container::Array;
     for (DWARFDie Child : Type.getDie().children()) {
       auto Begin = toUnsigned(Child.find(DW_AT_data_member_location));
       if (Child.getTag() != DW_TAG_member || !Child.getShortName() || !Begin ||
@@ -247,7 +147,7 @@ static std::string namePart(DebugType Type, uint64_t Offset, uint64_t Size,
       DebugType Member = DebugType::of(Child);
       uint64_t Room = Member.getSize().value_or(0);
       if (*Begin <= Offset && Offset - *Begin + Size <= Room)
-        return std::string(".") + Child.getShortName() +
+        return (IsArray ? "" : std::string(".") + Child.getShortName()) +
                namePart(Member, Offset - *Begin, Size, Depth);
     }
   }

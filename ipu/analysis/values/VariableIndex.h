@@ -10,9 +10,9 @@
 
 #include "ipu/analysis/unwind/FrameRules.h"
 #include "ipu/analysis/values/DebugTypes.h"
+#include "ipu/analysis/values/NameLookup.h"
 #include "ipu/image/Image.h"
 #include "ipu/vertex/VertexMap.h"
-#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace llvm {
@@ -30,6 +30,9 @@ struct Variable {
   /// Of kind Unknown unless it is one register, a constant, or in memory at a
   /// register or $m15 plus an offset.
   FrameRule Where;
+
+  /// \p Die is what a name means, and may be null.
+  static Variable describe(llvm::DWARFDie Die, uint32_t Site);
 };
 
 /// The bytes that hold a variable, or a part of one.
@@ -52,20 +55,14 @@ public:
 
   const Image &getProgram() const { return Program; }
 
-  /// A variable or parameter in scope at \p Site, of the function that is
-  /// \p InlineDepth calls out from the innermost there.
-  const std::optional<Variable> &findLocal(llvm::StringRef Name, uint32_t Site,
-                                           unsigned InlineDepth);
-
-  /// Whether \p Name is a member of the class of `this`, or of a base.
-  bool isMember(llvm::StringRef Name, uint32_t Site, unsigned InlineDepth);
-
-  /// A variable, enumerator or function, preferring the file of \p Site.
-  std::optional<Variable> findGlobal(llvm::StringRef Name, uint32_t Site);
-  /// Whether a namespace or class has \p Name, which `using` may have exposed.
-  bool hasQualified(llvm::StringRef Name) const {
-    return Qualified.count(Name);
-  }
+  /// What \p Name means at \p Site, in the function that is \p InlineDepth
+  /// calls out from the innermost there.
+  Meaning find(llvm::StringRef Name, uint32_t Site, unsigned InlineDepth);
+  /// The same, if that is a variable or a constant that hides any global, and
+  /// is no field of `*this`.
+  std::optional<Variable> findLocal(llvm::StringRef Name, uint32_t Site,
+                                    unsigned InlineDepth);
+  NameLookup &getNames() { return Names; }
 
   /// The one vertex that the program runs, or null.
   const VertexMap *getVertex() const { return Vertex.get(); }
@@ -92,17 +89,12 @@ public:
   llvm::DWARFContext &getDWARF() { return *DWARF; }
 
 private:
-  void indexGlobals(llvm::DWARFDie Scope);
-
   const Image &Program;
   std::unique_ptr<llvm::object::ObjectFile> Object;
   std::unique_ptr<llvm::DWARFContext> DWARF;
   std::unique_ptr<const VertexMap> Vertex;
-  std::map<std::tuple<uint32_t, unsigned, std::string>, std::optional<Variable>>
-      Locals;
-  bool HasGlobals = false;
-  llvm::StringMap<llvm::SmallVector<llvm::DWARFDie, 1>> Globals;
-  llvm::StringSet<> Qualified;
+  NameLookup Names;
+  std::map<std::tuple<uint32_t, unsigned, std::string>, Meaning> Meanings;
   std::optional<std::string> WhyMissing;
 };
 

@@ -40,6 +40,12 @@ public:
   /// What does the same in the debugger, for this run and later ones.
   virtual std::vector<Command> getPreparingCommands() const { return {}; }
 
+  /// Hears of a tile that has stopped, which may be at a breakpoint that
+  /// prepare() has set.
+  virtual llvm::Error serveStop(unsigned Tile, const TileStatus &Status) const {
+    return llvm::Error::success();
+  }
+
   /// Writes the files of --out, once every tile has exited. After a run in the
   /// debugger, \p Dev is a core file.
   virtual llvm::Error save(Device &Dev, const TileSet &Tiles,

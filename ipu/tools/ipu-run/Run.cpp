@@ -40,6 +40,7 @@ public:
 
 private:
   TileSet takeStops() override;
+  bool wantsStop(unsigned Tile, const TileStatus &Status) override;
   bool cancelled() override { return Cancel.isRequested(); }
   Expected<Result> runPastFindings();
   Expected<int> saveResults();
@@ -55,6 +56,8 @@ private:
   /// What to say of the core file that has been saved.
   std::string CoreMessage;
   std::optional<Diagnosis> Made;
+  /// Why the job could not do its part at a stop.
+  std::string JobFailure;
 };
 } // namespace
 
@@ -133,6 +136,17 @@ TileSet JobRun::takeStops() {
     Progress.update(
         [&] { return formatv("at cycle {0:N}", Sim->counts(Tiles).Cycles); });
   return Events.Stopped;
+}
+
+/// Only the job sets breakpoints.
+bool JobRun::wantsStop(unsigned Tile, const TileStatus &Status) {
+  if (JobFailure.empty())
+    JobFailure = toString(Work.serveStop(Tile, Status));
+  return !JobFailure.empty() ||
+         any_of(Status.Contexts, [](const ContextStatus &Context) {
+           return Context.Reason != StopReason::None &&
+                  Context.Reason != StopReason::Breakpoint;
+         });
 }
 
 Expected<int> JobRun::saveResults() {
@@ -218,7 +232,8 @@ Expected<ChipRun::Result> JobRun::runPastFindings() {
   Result Findings = {Result::Stopped, {}, {}}, Faults = Findings;
   for (auto [Tile, Status] : zip(End->Causes, *Statuses))
     for (const ContextStatus &Context : Status.Contexts)
-      if (Context.Reason != StopReason::None)
+      if (Context.Reason != StopReason::None &&
+          Context.Reason != StopReason::Breakpoint)
         (Context.Reason == StopReason::Finding ? Findings : Faults)
             .Causes.insert(Tile);
   if (Findings.Causes.empty())
@@ -238,6 +253,8 @@ Expected<int> JobRun::execute() {
   Output.finish();
   if (!End)
     return End.takeError();
+  if (!JobFailure.empty())
+    return createStringError(JobFailure);
 
   if (End->Kind == Result::Ended) {
     errs() << CoreMessage;
