@@ -140,6 +140,26 @@ public:
 
   /// \}
 
+  /// \name C++ and its library
+  /// \{
+
+  /// The value of a \p name that ExpandPaths has made up, and otherwise null.
+  virtual lldb::ValueObjectSP FindRenamedValue(llvm::StringRef name,
+                                               StackFrame &frame) = 0;
+  /// Whether steps are to pass over \p frame, though it has source.
+  virtual bool IsLibraryFrame(StackFrame &frame) = 0;
+  /// How many of the inlined calls at a thread's stop are not to be shown.
+  virtual uint32_t CountHiddenFrames(Thread &thread) = 0;
+
+  /// \}
+  /// \name Completion
+  /// \{
+
+  /// Completes the argument of `platform connect`.
+  virtual void CompleteDevice(CompletionRequest &request) = 0;
+
+  /// \}
+
 protected:
   ~Hooks() = default;
 

@@ -1,5 +1,6 @@
 add_colossus_plugin(lldbColossusEvaluator
   Callee.cpp
+  ContainerCall.cpp
   ExpressionMemory.cpp
   IREvaluator.cpp
   ProgramCall.cpp
@@ -8,6 +9,7 @@ add_colossus_plugin(lldbColossusEvaluator
   LINK_LIBS
     lldbExpression
     lldbPluginABIColossus
+    lldbPluginLanguageColossus
     lldbPluginProcessColossus
     lldbTarget
   )

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IREvaluator.h"
+#include "ContainerCall.h"
 #include "ExpressionMemory.h"
 #include "ProgramCall.h"
 #include "ipu/support/Errors.h"
@@ -42,6 +43,7 @@ private:
   using Locals = DenseMap<const Value *, Constant *>;
   using Clock = std::chrono::steady_clock;
 
+  bool IsLocalCall(const CallInst &call) const;
   Error CheckMayGoOn() const;
   Expected<Constant *> Resolve(Value &value, const Locals &locals);
   Expected<addr_t> Locate(GlobalValue &global);
@@ -62,15 +64,18 @@ private:
   const Clock::time_point m_start = Clock::now();
   /// Whether the program may be handed the addresses of temporaries.
   bool m_calls_program = false;
+  DenseMap<const CallInst *, ContainerMethod> m_container_calls;
   DenseMap<const GlobalValue *, addr_t> m_globals;
   unsigned m_depth = 0;
 };
 } // namespace
 
-/// Whether the expression itself, or LLVM, defines what \p call runs.
-static bool IsLocalCall(const CallInst &call) {
+/// Whether the expression itself, LLVM or the debugger defines what \p call
+/// runs.
+bool IREvaluator::IsLocalCall(const CallInst &call) const {
   const Function *callee = call.getCalledFunction();
-  return callee && (callee->isIntrinsic() || !callee->isDeclaration());
+  return m_container_calls.contains(&call) ||
+         (callee && (callee->isIntrinsic() || !callee->isDeclaration()));
 }
 
 IREvaluator::IREvaluator(IRExecutionUnit &unit, ExpressionMemory &memory,
@@ -78,10 +83,16 @@ IREvaluator::IREvaluator(IRExecutionUnit &unit, ExpressionMemory &memory,
                          const EvaluateExpressionOptions &options)
     : m_unit(unit), m_layout(unit.GetModule()->getDataLayout()),
       m_memory(memory), m_exe_ctx(exe_ctx), m_options(options) {
-  for (Function &function : *unit.GetModule())
-    for (Instruction &inst : instructions(function))
-      if (auto *call = dyn_cast<CallInst>(&inst))
-        m_calls_program |= !IsLocalCall(*call);
+  for (Function &function : *unit.GetModule()) {
+    for (Instruction &inst : instructions(function)) {
+      auto *call = dyn_cast<CallInst>(&inst);
+      if (!call)
+        continue;
+      if (auto method = FindContainerMethod(*call, exe_ctx.GetTargetRef()))
+        m_container_calls.try_emplace(call, *method);
+      m_calls_program |= !IsLocalCall(*call);
+    }
+  }
 }
 
 // The time limit is for loops. A call to the program applies it for itself.
@@ -304,6 +315,9 @@ Expected<Constant *> IREvaluator::Call(CallInst &call,
     return ipu::makeError("an expression cannot hold assembly");
   if (auto *intrinsic = dyn_cast<IntrinsicInst>(&call))
     return CallIntrinsic(*intrinsic, operands);
+  if (auto found = m_container_calls.find(&call);
+      found != m_container_calls.end())
+    return CallContainer(found->second, call, operands, m_memory);
   if (IsLocalCall(call))
     return Run(*call.getCalledFunction(), operands);
   return CallProgram(call, m_memory.ToInteger(*operands.back()),

@@ -5,6 +5,7 @@ add_colossus_plugin(lldbPluginHooksColossus PLUGIN
     lldbColossusEvaluator
     lldbColossusTerminal
     lldbCore
+    lldbPluginLanguageColossus
     lldbPluginPlatformColossus
     lldbPluginProcessColossus
     lldbPluginVertexColossus

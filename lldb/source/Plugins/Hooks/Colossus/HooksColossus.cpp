@@ -9,8 +9,12 @@
 
 #include "Plugins/ExpressionParser/Colossus/IREvaluator.h"
 #include "Plugins/ExpressionParser/Colossus/RegisterVariable.h"
+#include "Plugins/Language/Colossus/ContainerValues.h"
+#include "Plugins/Language/Colossus/InnerNames.h"
 #include "Plugins/Platform/Colossus/CommandScope.h"
+#include "Plugins/Platform/Colossus/Completions.h"
 #include "Plugins/Platform/Colossus/StopHold.h"
+#include "Plugins/Process/Colossus/LibraryFrames.h"
 #include "Plugins/Process/Colossus/LineCopies.h"
 #include "Plugins/Process/Colossus/RegisterDisplay.h"
 #include "Plugins/Process/Colossus/Session/BreakpointCopies.h"
@@ -92,12 +96,19 @@ public:
   }
   ValueObjectSP FindPath(llvm::StringRef path, StackFrame &frame,
                          Status &error) override {
-    return colossus::FindFieldPath(path, frame, error);
+    ValueObjectSP value = colossus::FindFieldPath(path, frame, error);
+    if (!value && error.Success())
+      error = colossus::FindContainerPath(path, frame).moveInto(value);
+    return value;
   }
 
   llvm::Expected<bool> ExpandPaths(std::string &text,
                                    StackFrame *frame) override {
-    return colossus::ExpandFieldPaths(text, frame);
+    llvm::Expected<bool> holds_values = colossus::ExpandFieldPaths(text, frame);
+    if (holds_values && frame)
+      if (llvm::Error error = colossus::RenameInnerNames(text, *frame))
+        return error;
+    return holds_values;
   }
   bool CanEvaluate(const llvm::Module &module) override {
     return colossus::IsTileExpression(module);
@@ -117,6 +128,21 @@ public:
   }
   const char *FilterName(const char *name) override {
     return colossus::MakeNameSafe(name);
+  }
+
+  ValueObjectSP FindRenamedValue(llvm::StringRef name,
+                                 StackFrame &frame) override {
+    return colossus::FindRenamedValue(name, frame);
+  }
+  bool IsLibraryFrame(StackFrame &frame) override {
+    return colossus::IsLibraryFrame(frame);
+  }
+  uint32_t CountHiddenFrames(Thread &thread) override {
+    return colossus::CountHiddenFrames(thread);
+  }
+
+  void CompleteDevice(CompletionRequest &request) override {
+    colossus::CompleteDevice(request);
   }
 };
 

@@ -19,6 +19,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   CommandObjectIPUTile.cpp
   CommandObjectIPUVertex.cpp
   CommandScope.cpp
+  Completions.cpp
   CoreProcess.cpp
   HostPlatform.cpp
   OriginRegisters.cpp
@@ -32,6 +33,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
     lldbColossusEvaluator
     lldbCore
     lldbInterpreter
+    lldbPluginLanguageColossus
     lldbPluginObjectContainerColossus
     lldbPluginPlatformLinux
     lldbPluginProcessColossus

@@ -6,12 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandObjectIPU.h"
+#include "Completions.h"
 #include "PlatformColossus.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/analysis/tiles/TileSelection.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "lldb/Core/Debugger.h"
+#include "lldb/Interpreter/CommandInterpreter.h"
 #include "lldb/Interpreter/CommandObjectMultiword.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
@@ -58,10 +60,53 @@ Options *CommandObjectIPU::GetOptions() {
   return &m_options;
 }
 
-void CommandObjectIPU::HandleArgumentCompletion(CompletionRequest &request,
-                                                OptionElementVector &) {
-  for (const std::string &choice : GetChoices())
-    request.TryCompleteCurrentArg(choice);
+const OptionDefinition *CommandObjectIPU::FindOption(llvm::StringRef word) {
+  for (const OptionDefinition &option : GetOptions()->GetDefinitions())
+    if (word.split('=').first == std::string("--") + option.long_option ||
+        word == std::string{'-', char(option.short_option)})
+      return &option;
+  return nullptr;
+}
+
+void CommandObjectIPU::HandleCompletion(CompletionRequest &request) {
+  size_t position = 0;
+  for (size_t index = 0; index < request.GetCursorIndex(); ++index) {
+    llvm::StringRef word = request.GetParsedLine()[index].ref();
+    const OptionDefinition *option = FindOption(word);
+    if (option && option->option_has_arg && !word.contains('=') &&
+        ++index == request.GetCursorIndex()) {
+      CommandArgumentType type = option->argument_type;
+      return CompletePlaceholder(type == eArgTypeExpression     ? "expression"
+                                 : type == eArgTypeFunctionName ? "function"
+                                 : type == eArgTypeFilename
+                                     ? "file"
+                                     : option->long_option,
+                                 m_interpreter, request);
+    }
+    if (option || word == "--")
+      continue;
+    if (m_definition.traits & eCommand) {
+      for (; index; --index)
+        request.ShiftArguments();
+      return m_interpreter.HandleCompletionMatches(request);
+    }
+    position += !(m_definition.traits & eExpression);
+  }
+
+  if (request.GetCursorArgumentPrefix().starts_with("-"))
+    return CommandObjectParsed::HandleCompletion(request);
+  if (m_definition.traits & eCommand) {
+    while (request.GetCursorIndex())
+      request.ShiftArguments();
+    return m_interpreter.HandleCompletionMatches(request);
+  }
+  if (!position)
+    for (const std::string &choice : GetChoices())
+      request.TryCompleteCurrentArg(choice);
+  llvm::StringRef usage = m_definition.arguments;
+  for (size_t count = 0; count <= position; ++count)
+    usage = usage.split('<').second;
+  CompletePlaceholder(usage.split('>').first, m_interpreter, request);
 }
 
 /// What is left of \p text after its first word, which may be in double quotes.
@@ -76,13 +121,8 @@ static llvm::StringRef SkipValue(llvm::StringRef text) {
 llvm::StringRef CommandObjectIPU::SkipOptions(llvm::StringRef text) {
   while (true) {
     auto [word, rest] = llvm::getToken(text);
-    const OptionDefinition *option = llvm::find_if(
-        GetOptions()->GetDefinitions(),
-        [word = word](const OptionDefinition &o) {
-          return word.split('=').first == std::string("--") + o.long_option ||
-                 word == std::string{'-', char(o.short_option)};
-        });
-    if (option == m_options.GetDefinitions().end())
+    const OptionDefinition *option = FindOption(word);
+    if (!option)
       return text.ltrim();
     text =
         option->option_has_arg && !word.contains('=') ? SkipValue(rest) : rest;

@@ -55,13 +55,13 @@ public:
   }
   bool WantsCompletion() override { return true; }
   void Execute(const char *text, CommandReturnObject &result) override;
-  void HandleArgumentCompletion(CompletionRequest &request,
-                                OptionElementVector &options) override;
+  /// Goes by what the usage calls each argument: see CompletePlaceholder.
+  void HandleCompletion(CompletionRequest &request) override;
 
 protected:
   virtual llvm::Error Run(const Args &args, CommandReturnObject &result) = 0;
 
-  /// What the argument can be completed to.
+  /// Words that the first argument can be completed to as well.
   virtual std::vector<std::string> GetChoices() { return {}; }
 
   llvm::Expected<std::shared_ptr<Session>> GetSession();
@@ -92,6 +92,8 @@ protected:
 private:
   void DoExecute(Args &args, CommandReturnObject &result) final;
 
+  /// The option that \p word is, or null.
+  const OptionDefinition *FindOption(llvm::StringRef word);
   /// What is left of \p text after the options at its start.
   llvm::StringRef SkipOptions(llvm::StringRef text);
 

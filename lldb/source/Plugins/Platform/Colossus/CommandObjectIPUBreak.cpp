@@ -43,7 +43,9 @@ public:
                                "any of a set of tiles.") +
                  " Tiles that are attached later get it too. Give 'list' to "
                  "see them all, and 'delete' with a number, or none for all.",
-             "<location>|list|delete [<number>]", eTiles | eContexts}),
+             is_watch ? "<variable>|list|delete [<number>]"
+                      : "<location>|list|delete [<number>]",
+             eTiles | eContexts}),
         m_is_watch(is_watch),
         m_condition(
             LLDB_OPT_SET_1, false, "condition", 'c', 0, eArgTypeExpression,

@@ -9,7 +9,6 @@
 #include "Plugins/Process/Colossus/Session/CoreFiles.h"
 #include "ipu/access/core/Core.h"
 #include "lldb/Host/FileSystem.h"
-#include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;
@@ -26,11 +25,6 @@ public:
                           "PROGRAM -c FILE' opens. The session goes on as it "
                           "was.",
                           "<file>"}) {}
-
-  void HandleArgumentCompletion(CompletionRequest &request,
-                                OptionElementVector &) override {
-    CommandCompletions::DiskFiles(m_interpreter, request, nullptr);
-  }
 
   llvm::Error Run(Session &session, const Args &args,
                   CommandReturnObject &result) override {

@@ -7,12 +7,12 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/Session/Inspector.h"
 #include "Plugins/Process/Colossus/Session/ProgramInputs.h"
 #include "ipu/analysis/arrays/ArrayFiles.h"
 #include "ipu/analysis/arrays/TileArrays.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Host/FileSystem.h"
-#include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;
@@ -26,10 +26,10 @@ protected:
   MemoryTransfer(CommandInterpreter &interpreter, const char *name,
                  const char *help)
       : CommandObjectIPUDevice(interpreter,
-                               {name, help, "<symbol> <file>", eTiles}) {}
+                               {name, help, "<variable> <file>", eTiles}) {}
 
   virtual llvm::Error Transfer(Session &session, const TileSet &tiles,
-                               const ipu::TileArray &array,
+                               ipu::TileArray &array,
                                CommandReturnObject &result) = 0;
 
   /// \p format takes the bytes on a tile, and the tiles.
@@ -48,12 +48,6 @@ protected:
   }
 
 private:
-  void HandleArgumentCompletion(CompletionRequest &request,
-                                OptionElementVector &) override {
-    if (request.GetCursorIndex() != 0)
-      CommandCompletions::DiskFiles(m_interpreter, request, nullptr);
-  }
-
   llvm::Error Run(Session &session, const Args &args,
                   CommandReturnObject &result) override {
     llvm::Expected<TileSet> tiles = GetAttachedTiles(session);
@@ -61,8 +55,19 @@ private:
       return tiles.takeError();
     FileSpec file(args[1].ref());
     FileSystem::Instance().Resolve(file);
+    TileExpression expression(args[0].ref());
+    auto evaluate = [&](unsigned tile) -> llvm::Expected<ipu::TileValue> {
+      if (GetDebugger().InterruptRequested())
+        return ipu::makeError("interrupted");
+      llvm::Expected<std::vector<ipu::TileStatus>> status =
+          session.GetDevice().status(tile);
+      if (!status)
+        return status.takeError();
+      session.GetReasons().Amend(tile, status->front());
+      return session.GetInspector().FindData(expression, tile, status->front());
+    };
     llvm::Expected<ipu::TileArray> array = ipu::TileArray::find(
-        session.GetDevice(), *tiles, args[0].ref(), file.GetPath());
+        session.GetDevice(), *tiles, args[0].ref(), file.GetPath(), evaluate);
     return array ? Transfer(session, *tiles, *array, result)
                  : array.takeError();
   }
@@ -73,12 +78,13 @@ public:
   explicit MemoryLoad(CommandInterpreter &interpreter)
       : MemoryTransfer(
             interpreter, "ipu memory load",
-            "Fill a global array on each tile from a .npy or .npz file with a "
+            "Fill an array or a container on each tile from a .npy or .npz "
+            "file with a "
             "row for each tile, or a file of raw bytes. What is loaded at the "
             "program's start is loaded again on each run.") {}
 
   llvm::Error Transfer(Session &session, const TileSet &tiles,
-                       const ipu::TileArray &array,
+                       ipu::TileArray &array,
                        CommandReturnObject &result) override {
     size_t passes = ipu::hasChecksum(array.getPath()) ? 2 : 1;
     llvm::Error error =
@@ -89,6 +95,10 @@ public:
         process->DidChangeMemory();
     if (error)
       return error;
+    if (!llvm::expectedToStdOptional(array.isPlainGlobal(tiles.front()))
+             .value_or(false))
+      return Report("Loaded {0} bytes on {1}, for this run only.", tiles, array,
+                    result);
     bool is_kept =
         session.GetInputs().Remember(array.getName(), array.getPath(), tiles);
     return Report(is_kept ? "Loaded {0} bytes on {1}. Each run will load them "
@@ -102,13 +112,12 @@ public:
 class MemorySave : public MemoryTransfer {
 public:
   explicit MemorySave(CommandInterpreter &interpreter)
-      : MemoryTransfer(
-            interpreter, "ipu memory save",
-            "Save a global array of each tile to a .npy or .npz file with a "
-            "row for each tile, or a file of raw bytes.") {}
+      : MemoryTransfer(interpreter, "ipu memory save",
+                       "Save an array, a container or the value of an "
+                       "expression on each tile to a .npy or .npz file with a "
+                       "row for each tile, or a file of raw bytes.") {}
 
-  llvm::Error Transfer(Session &, const TileSet &tiles,
-                       const ipu::TileArray &array,
+  llvm::Error Transfer(Session &, const TileSet &tiles, ipu::TileArray &array,
                        CommandReturnObject &result) override {
     if (llvm::Error error = array.save(TileProgress(*this, tiles)))
       return error;

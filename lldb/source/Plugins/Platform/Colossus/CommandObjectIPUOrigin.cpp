@@ -7,6 +7,7 @@
 
 #include "CommandObjectIPUHistory.h"
 #include "OriginRegisters.h"
+#include "Plugins/Language/Colossus/ContainerValues.h"
 #include "Plugins/Process/Colossus/Session/Inspector.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/analysis/origin/OriginReport.h"
@@ -132,6 +133,9 @@ LocateInFrame(Session &session, StackFrame &frame, llvm::StringRef text) {
       StackFrame::eExpressionPathOptionsAllowDirectIVarAccess, variable, error);
   if (value && value->GetCompilerType().IsReferenceType())
     value = value->Dereference(error);
+  if (value && error.Success())
+    if (llvm::Error failure = GetPlainValue(value).moveInto(value))
+      return failure;
   if (value && error.Success() && !text.starts_with("&"))
     return LocateVariable(session, *value, text);
 

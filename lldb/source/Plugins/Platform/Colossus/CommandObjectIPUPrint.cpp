@@ -89,6 +89,19 @@ static llvm::json::Object ToJSON(const ipu::NumberSummary &summary,
   return object;
 }
 
+/// JSON has no NaN or infinity, so those are strings.
+static llvm::json::Value ToJSON(const ipu::Number &number) {
+  if (number.Type.Kind == 'b')
+    return number.Bits != 0;
+  if (number.Type.Kind == 'i')
+    return int64_t(number.Bits);
+  if (number.Type.Kind == 'u')
+    return number.Bits;
+  if (std::isfinite(number.toDouble()))
+    return number.toDouble();
+  return number.str();
+}
+
 static llvm::json::Array ToJSON(llvm::ArrayRef<ValueGroup> groups) {
   llvm::json::Array array;
   for (const ValueGroup &group : groups) {
@@ -100,6 +113,12 @@ static llvm::json::Array ToJSON(llvm::ArrayRef<ValueGroup> groups) {
       object["value"] = llvm::json::fixUTF8(group.text);
     else
       object["error"] = group.error;
+    if (group.number) {
+      object["number"] = ToJSON(*group.number);
+      object["type"] = group.number->Type.getName();
+    } else if (group.element_type) {
+      object["type"] = group.element_type->getName();
+    }
     if (!group.difference.empty())
       object["difference"] = llvm::json::fixUTF8(group.difference);
     array.push_back(std::move(object));

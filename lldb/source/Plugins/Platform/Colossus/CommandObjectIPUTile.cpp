@@ -18,19 +18,10 @@ using ipu::makeError;
 using ipu::TileSet;
 
 namespace {
-class TileSetCommand : public CommandObjectIPUDevice {
-protected:
-  using CommandObjectIPUDevice::CommandObjectIPUDevice;
-
-  std::vector<std::string> GetChoices() override {
-    return {ipu::tileSetWords().begin(), ipu::tileSetWords().end()};
-  }
-};
-
-class TileAttach : public TileSetCommand {
+class TileAttach : public CommandObjectIPUDevice {
 public:
   explicit TileAttach(CommandInterpreter &interpreter)
-      : TileSetCommand(
+      : CommandObjectIPUDevice(
             interpreter,
             {"ipu tile attach",
              "Attach to a set of tiles: 7, 0-3,7, all, or a state. A tile with "
@@ -64,14 +55,14 @@ public:
   }
 };
 
-class TileDetach : public TileSetCommand {
+class TileDetach : public CommandObjectIPUDevice {
 public:
   explicit TileDetach(CommandInterpreter &interpreter)
-      : TileSetCommand(interpreter,
-                       {"ipu tile detach",
-                        "Remove the breakpoints from a set of tiles, and let "
-                        "them run: 7, 0-3,7, all, or a state.",
-                        "<set>"}) {}
+      : CommandObjectIPUDevice(
+            interpreter, {"ipu tile detach",
+                          "Remove the breakpoints from a set of tiles, and let "
+                          "them run: 7, 0-3,7, all, or a state.",
+                          "<set>"}) {}
 
   llvm::Error Run(Session &session, const Args &args,
                   CommandReturnObject &result) override {

@@ -26,6 +26,10 @@ struct ValueGroup {
   /// 0 unless the user chose contexts.
   unsigned contexts = 0;
   std::string text, error;
+  /// Set if the value is one number.
+  std::optional<ipu::Number> number;
+  /// Set if the text is an array of plain numbers, with none left out.
+  std::optional<ipu::NumberType> element_type;
   /// What sets it apart from a larger group that looks the same.
   std::string difference;
 

@@ -1,6 +1,7 @@
 add_colossus_plugin(lldbPluginProcessColossus PLUGIN
   CallerRegisterContext.cpp
   Executable.cpp
+  LibraryFrames.cpp
   LineCopies.cpp
   LogMessage.cpp
   PluginSettings.cpp

@@ -10,6 +10,7 @@
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/ModuleSpec.h"
+#include "lldb/Symbol/ObjectFile.h"
 #include "lldb/Target/Target.h"
 
 using namespace lldb;
@@ -54,4 +55,16 @@ ModuleSP Executable::GetModule(unsigned tile) {
     module->SetFileSpecAndObjectName(m_file, ConstString(member));
   }
   return module;
+}
+
+std::shared_ptr<const ipu::Image> colossus::BorrowImage(Module &module) {
+  ObjectFile *file = module.GetObjectFile();
+  DataExtractor bytes;
+  if (!file || !file->GetData(0, file->GetByteSize(), bytes))
+    return nullptr;
+  return llvm::expectedToStdOptional(
+             ipu::Image::create(llvm::MemoryBuffer::getMemBuffer(
+                 llvm::toStringRef(bytes.GetData()), "",
+                 /*RequiresNullTerminator=*/false)))
+      .value_or(nullptr);
 }

@@ -37,6 +37,9 @@ private:
   std::map<const ipu::Image *, lldb::ModuleSP> m_modules;
 };
 
+/// Null unless \p module is a tile's executable. It borrows the module's bytes.
+std::shared_ptr<const ipu::Image> BorrowImage(Module &module);
+
 } // namespace lldb_private::colossus
 
 #endif // LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_EXECUTABLE_H

@@ -6,30 +6,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "LineCopies.h"
+#include "Executable.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
-#include "ipu/image/Image.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Symbol/CompileUnit.h"
-#include "lldb/Symbol/ObjectFile.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace lldb_private;
 
 static uint32_t GetAddress(const SymbolContext &row) {
   return row.line_entry.range.GetBaseAddress().GetFileAddress();
-}
-
-/// Null unless \p module is a tile's executable. It borrows the module's bytes.
-static std::shared_ptr<const ipu::Image> GetImage(Module &module) {
-  ObjectFile *file = module.GetObjectFile();
-  DataExtractor bytes;
-  if (!file || !file->GetData(0, file->GetByteSize(), bytes))
-    return nullptr;
-  return llvm::expectedToStdOptional(
-             ipu::Image::create(llvm::MemoryBuffer::getMemBuffer(
-                 llvm::toStringRef(bytes.GetData()), "",
-                 /*RequiresNullTerminator=*/false)))
-      .value_or(nullptr);
 }
 
 std::vector<SymbolContext>
@@ -41,7 +27,7 @@ colossus::FindLineCopies(llvm::ArrayRef<SymbolContext> rows) {
 
   llvm::DenseSet<std::pair<Block *, uint32_t>> chosen;
   for (const auto &[block, columns] : blocks)
-    if (auto image = GetImage(*block->CalculateSymbolContextModule()))
+    if (auto image = BorrowImage(*block->CalculateSymbolContextModule()))
       for (uint32_t address : ipu::findCopies(*image, columns))
         chosen.insert({block, address});
 

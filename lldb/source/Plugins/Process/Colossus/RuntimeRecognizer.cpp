@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RuntimeRecognizer.h"
+#include "LibraryFrames.h"
 #include "lldb/Target/StackFrameRecognizer.h"
 #include "lldb/Target/Target.h"
 #include "lldb/Target/Thread.h"
@@ -13,9 +14,9 @@
 using namespace lldb;
 using namespace lldb_private;
 
-/// The runtime is built without debug information.
-static bool HasSource(StackFrame &frame) {
-  return frame.GetSymbolContext(eSymbolContextCompUnit).comp_unit;
+static bool IsUsersFrame(StackFrame &frame) {
+  return frame.GetSymbolContext(eSymbolContextCompUnit).comp_unit &&
+         !colossus::IsLibraryFrame(frame);
 }
 
 namespace {
@@ -25,14 +26,14 @@ public:
 
   StackFrameSP GetMostRelevantFrame() override {
     ThreadSP thread = m_thread.lock();
-    // Whoever steps or breaks in the runtime wants to be there.
+    // Whoever steps or breaks in a library wants to be there.
     if (!thread || !llvm::is_contained({eStopReasonException, eStopReasonSignal,
                                         eStopReasonWatchpoint},
                                        thread->GetStopReason()))
       return nullptr;
     for (uint32_t index = 0;; ++index)
       if (StackFrameSP frame = thread->GetStackFrameAtIndex(index);
-          !frame || HasSource(*frame))
+          !frame || IsUsersFrame(*frame))
         return frame;
   }
 
@@ -46,7 +47,7 @@ public:
 
   std::string GetName() override { return name; }
   RecognizedStackFrameSP RecognizeFrame(StackFrameSP frame) override {
-    if (HasSource(*frame))
+    if (IsUsersFrame(*frame))
       return nullptr;
     return std::make_shared<RecognizedRuntimeFrame>(frame->GetThread());
   }

@@ -9,6 +9,7 @@ add_colossus_plugin(lldbPluginVertexColossus PLUGIN
     clang-cpp
     lldbCore
     lldbDataFormatters
+    lldbPluginLanguageColossus
     lldbSymbol
     lldbTarget
   )

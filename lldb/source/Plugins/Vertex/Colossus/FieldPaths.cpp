@@ -7,12 +7,10 @@
 
 #include "FieldPaths.h"
 #include "FieldValue.h"
+#include "Plugins/Language/Colossus/ExpressionTokens.h"
 #include "VertexScope.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Target/Target.h"
-#include "clang/Basic/CharInfo.h"
-#include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
 
 using namespace lldb;
@@ -24,7 +22,9 @@ namespace {
 /// Reads an expression's tokens, and finds the paths among them.
 class PathReader {
 public:
-  PathReader(StringRef source, StackFrame &frame);
+  PathReader(StringRef source, StackFrame &frame)
+      : m_source(source), m_tokens(Tokenize(m_source)),
+        m_declared(FindDeclared(m_tokens)), m_frame(frame), m_scope(frame) {}
 
   llvm::Expected<std::string> Expand();
   llvm::Expected<ValueObjectSP> Evaluate();
@@ -63,39 +63,6 @@ private:
   const VertexScope m_scope;
 };
 } // namespace
-
-static bool IsName(StringRef token) {
-  return clang::isValidAsciiIdentifier(token);
-}
-
-static bool IsTypeName(StringRef token) {
-  return token.ends_with("_t") ||
-         llvm::is_contained({"auto", "bool", "char", "short", "int", "long",
-                             "unsigned", "half", "__fp16", "float", "double"},
-                            token);
-}
-
-static bool IsAccess(StringRef token) { return token == "." || token == "->"; }
-
-PathReader::PathReader(StringRef source, StackFrame &frame)
-    : m_source(source), m_frame(frame), m_scope(frame) {
-  clang::LangOptions language;
-  language.CPlusPlus = language.CPlusPlus11 = language.LineComment = true;
-  clang::Lexer lexer({}, language, m_source.data(), m_source.data(),
-                     m_source.data() + m_source.size());
-  for (clang::Token token;
-       lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);)
-    m_tokens.emplace_back(lexer.getBufferLocation() - token.getLength(),
-                          token.getLength());
-
-  bool after_type = false;
-  for (StringRef token : m_tokens) {
-    if (after_type && IsName(token) && !IsTypeName(token))
-      m_declared.insert(token);
-    after_type =
-        IsTypeName(token) || (after_type && (token == "*" || token == "&"));
-  }
-}
 
 bool PathReader::StartsPath() const {
   StringRef before = m_next ? m_tokens[m_next - 1] : "";

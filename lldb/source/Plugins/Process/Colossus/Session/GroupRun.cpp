@@ -114,12 +114,17 @@ bool GroupRun::ReviewInProcess(unsigned tile) {
   return stops;
 }
 
-/// The lowest tile that caused the stop, or else one that has not succeeded.
+/// The lowest tile that caused the stop or was interrupted, or else one that
+/// has not succeeded.
 static unsigned ChooseTile(const GroupStop &stop) {
   if (!stop.result.Causes.empty())
     return stop.result.Causes.front();
   if (!stop.result.Arrivals.empty())
     return stop.result.Arrivals.begin()->first;
+  if (stop.result.Kind == ipu::ChipRun::Result::Cancelled)
+    for (const ipu::TileGroup &group : stop.groups)
+      if (group.State == ipu::TileState::Stopped)
+        return group.Tiles.front();
   for (const ipu::TileGroup &group : stop.groups)
     if (group.State == ipu::TileState::Faulted)
       return group.Tiles.front();

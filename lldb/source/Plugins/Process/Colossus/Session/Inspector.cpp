@@ -8,6 +8,7 @@
 #include "Inspector.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "ValueContents.h"
+#include "ipu/analysis/arrays/TileValue.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
@@ -151,8 +152,16 @@ ipu::Condition Inspector::CompileSiteCondition(llvm::StringRef text,
   if (!quick || !m_connection.GetDevice().program(tile))
     return {};
   std::lock_guard<std::mutex> guard(m_mutex);
+  // LLDB is shown the user's frame, and not the library's calls inlined in it.
+  llvm::ArrayRef<ipu::SourceLocation> calls =
+      m_connection.GetUnwinders()
+          .get(m_connection.GetDevice().program(tile))
+          ->getSymbolizer()
+          .lookUp(address);
+  unsigned hidden = calls.size() - ipu::skipInlinedLibrary(calls).size();
   std::vector<ipu::Condition::Step> steps = compileCondition(
-      *quick, {tile, 0, ipu::Frame::innermost(address)}, GetVariables(tile));
+      *quick, {tile, 0, ipu::Frame::innermost(address), /*Depth=*/0, hidden},
+      GetVariables(tile));
   // Clang reports a bad name even where `&&` or `||` would not look.
   if (llvm::is_contained(steps,
                          ipu::Condition::Step{ipu::Condition::Step::Unknown}))
@@ -190,6 +199,32 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
                       .GetByteSize(nullptr)
                       .value_or(0);
   return ipu::VariablePlace{{address, address + (size ? size : 4)}};
+}
+
+llvm::Expected<ipu::TileValue>
+Inspector::FindData(const TileExpression &expression, unsigned tile,
+                    const ipu::TileStatus &status) {
+  if (expression.quick) {
+    std::lock_guard<std::mutex> guard(m_mutex);
+    llvm::Expected<ipu::Scope> scope =
+        FindScope(expression, tile, status, ipu::AllContexts);
+    if (!scope)
+      return scope.takeError();
+    llvm::Expected<std::optional<ipu::DataPlace>> place =
+        locateData(*expression.quick, m_connection.GetDevice(), *scope,
+                   GetVariables(tile));
+    if (!place)
+      return place.takeError();
+    if (*place)
+      return ipu::TileValue::of(**place);
+  }
+  llvm::Expected<Value> value =
+      Evaluate(expression, tile, status, ipu::AllContexts, /*wants_text=*/true);
+  if (!value)
+    return value.takeError();
+  if (value->Numbers.empty())
+    return ipu::makeError("it is neither numbers nor a variable in memory");
+  return ipu::TileValue::of(*value);
 }
 
 std::string Inspector::NameBytes(ipu::Image::Range bytes, unsigned tile) {

@@ -14,6 +14,10 @@
 #include "ipu/analysis/values/QuickEvaluator.h"
 #include <mutex>
 
+namespace ipu {
+struct TileValue;
+} // namespace ipu
+
 namespace lldb_private::colossus {
 
 /// An expression to be evaluated on many tiles.
@@ -71,6 +75,11 @@ public:
                                             unsigned tile,
                                             const ipu::TileStatus &status,
                                             unsigned contexts);
+
+  /// The data that \p expression names, or else its value if that is numbers.
+  llvm::Expected<ipu::TileValue> FindData(const TileExpression &expression,
+                                          unsigned tile,
+                                          const ipu::TileStatus &status);
 
   /// The global that holds \p bytes, or else nothing.
   std::string NameBytes(ipu::Image::Range bytes, unsigned tile);

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "StopReport.h"
+#include "Plugins/Process/Colossus/LibraryFrames.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Session.h"
 #include "ipu/support/Printable.h"
@@ -28,9 +29,7 @@ CodeLocation CodeLocation::Find(Session &session, unsigned tile, uint32_t pc) {
   Address address;
   if (!module || !module->ResolveFileAddress(pc, address))
     return location;
-  SymbolContext context;
-  module->ResolveSymbolContextForAddress(address, eSymbolContextEverything,
-                                         context);
+  SymbolContext context = FindCallsFromUser(address).back();
   location.function = ipu::printable(context.GetFunctionName().GetStringRef());
   if (context.line_entry.IsValid()) {
     location.file = ipu::printable(

@@ -43,7 +43,13 @@ ipu::QuickValue colossus::ToNumbers(ValueObject &object) {
     return {};
   value.HasOwnFormat = value.Shape.empty() || type.IsCharType() ||
                        (info & (eTypeIsPointer | eTypeIsEnumeration));
-  char kind = info & eTypeIsFloat ? 'f' : info & eTypeIsSigned ? 'i' : 'u';
+  bool is_signed = info & eTypeIsSigned;
+  if (info & eTypeIsEnumeration)
+    is_signed = type.IsEnumerationIntegerTypeSigned();
+  char kind = type.IsBoolean()      ? 'b'
+              : info & eTypeIsFloat ? 'f'
+              : is_signed           ? 'i'
+                                    : 'u';
   value.Numbers = ipu::Number::readAll({kind, size}, data.GetData());
   return value;
 }

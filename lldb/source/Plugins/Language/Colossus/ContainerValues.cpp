@@ -1,0 +1,230 @@
+//===-- ContainerValues.cpp -----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ContainerValues.h"
+#include "ExpressionTokens.h"
+#include "InnerNames.h"
+#include "ipu/analysis/values/Container.h"
+#include "ipu/support/Errors.h"
+#include "lldb/Core/ValueObject.h"
+#include "lldb/Target/Process.h"
+
+using namespace lldb;
+using namespace lldb_private;
+using namespace lldb_private::colossus;
+using ipu::Container;
+using llvm::StringRef;
+
+namespace {
+class ContainerValue {
+public:
+  /// Gives nothing unless \p value is a container, or refers to one.
+  static std::optional<ContainerValue> Create(ValueObjectSP value);
+
+  const Container &GetLayout() const { return m_layout; }
+  /// \p method is one that gives an element.
+  llvm::Expected<ValueObjectSP> GetElement(Container::Method method,
+                                           int64_t index, StringRef name) const;
+  llvm::Expected<ValueObjectSP> GetArray() const;
+
+private:
+  ContainerValue(ValueObjectSP object, Container layout, CompilerType element)
+      : m_object(std::move(object)), m_layout(layout), m_element(element) {}
+  llvm::Expected<uint32_t> Call(Container::Method method,
+                                int64_t index = 0) const;
+  ValueObjectSP MakeValue(uint32_t address, CompilerType type,
+                          StringRef name) const;
+
+  ValueObjectSP m_object;
+  Container m_layout;
+  CompilerType m_element;
+};
+} // namespace
+
+/// The container may be in registers, so it is given this address, at which a
+/// tile has no memory.
+static constexpr uint32_t g_object_address = 1u << 31;
+
+std::optional<ContainerValue> ContainerValue::Create(ValueObjectSP value) {
+  CompilerType type = value->GetCompilerType()
+                          .GetNonReferenceType()
+                          .GetCanonicalType()
+                          .GetFullyUnqualifiedType();
+  if (!(type.GetTypeInfo() & eTypeIsClass))
+    return std::nullopt;
+  StringRef name = type.GetTypeName().GetStringRef();
+  if (!name.ends_with(">") || name.starts_with("std::__1::vector<bool,"))
+    return std::nullopt;
+  name = name.split('<').first;
+  CompilerType element = type.GetTypeTemplateArgument(0);
+  if (name.ends_with("__wrap_iter"))
+    element = element.GetPointeeType();
+  else if (bool is_incomplete = false;
+           element.IsArrayType(nullptr, nullptr, &is_incomplete) &&
+           is_incomplete)
+    element = element.GetArrayElementType(nullptr);
+
+  std::optional<uint64_t> extent;
+  if (auto argument = type.GetIntegralTemplateArgument(1))
+    extent = argument->value.getZExtValue();
+  std::optional<Container> layout = Container::describe(
+      name, element.GetByteSize(nullptr).value_or(0), extent);
+  if (Status error; layout && value->GetCompilerType().IsReferenceType())
+    value = value->Dereference(error);
+  if (!layout || !value)
+    return std::nullopt;
+  return ContainerValue(std::move(value), *layout, element);
+}
+
+llvm::Expected<uint32_t> ContainerValue::Call(Container::Method method,
+                                              int64_t index) const {
+  DataExtractor own;
+  Status error = m_object->GetError();
+  if (error.Success())
+    m_object->GetData(own, error);
+  if (error.Fail())
+    return error.ToError();
+  return m_layout.call(method, g_object_address, index,
+                       [&](uint32_t address, uint32_t size)
+                           -> llvm::Expected<std::vector<uint8_t>> {
+                         if (const uint8_t *bytes =
+                                 own.PeekData(address - g_object_address, size))
+                           return std::vector(bytes, bytes + size);
+                         return ipu::makeError("the container cannot be read");
+                       });
+}
+
+ValueObjectSP ContainerValue::MakeValue(uint32_t address, CompilerType type,
+                                        StringRef name) const {
+  if (address < g_object_address)
+    return ValueObject::CreateValueObjectFromAddress(
+        name, address, m_object->GetExecutionContextRef(), type);
+  // The parent keeps its children by their names.
+  uint32_t offset = address - g_object_address;
+  return m_object->GetSyntheticChildAtOffset(
+      offset, type, /*can_create=*/true,
+      ConstString(llvm::formatv("{0}@{1}", type.GetTypeName(), offset).str()));
+}
+
+llvm::Expected<ValueObjectSP>
+ContainerValue::GetElement(Container::Method method, int64_t index,
+                           StringRef name) const {
+  llvm::Expected<uint32_t> address = Call(method, index);
+  if (!address)
+    return address.takeError();
+  return MakeValue(*address, m_element, name);
+}
+
+llvm::Expected<ValueObjectSP> ContainerValue::GetArray() const {
+  llvm::Expected<uint32_t> count = Call(Container::Size);
+  if (!count)
+    return count.takeError();
+  if (!*count)
+    return ipu::makeError("the container is empty");
+  llvm::Expected<uint32_t> address = Call(Container::Data);
+  if (!address)
+    return address.takeError();
+  return MakeValue(*address, m_element.GetArrayType(*count),
+                   m_object->GetName());
+}
+
+llvm::Expected<ValueObjectSP> colossus::GetPlainValue(ValueObjectSP value) {
+  std::optional<ContainerValue> container = ContainerValue::Create(value);
+  if (container && container->GetLayout().isSequence())
+    return container->GetArray();
+  return value;
+}
+
+namespace {
+/// Follows a path. The value becomes null at a step that it cannot take.
+struct PathWalk {
+  llvm::Error Dereference();
+  llvm::Error Subscript(int64_t index);
+
+  StringRef path;
+  ValueObjectSP value;
+  bool is_needed;
+};
+} // namespace
+
+llvm::Error PathWalk::Dereference() {
+  std::optional<ContainerValue> container = ContainerValue::Create(value);
+  if (container && !container->GetLayout().isSequence()) {
+    is_needed = true;
+    return container->GetElement(Container::First, 0, path).moveInto(value);
+  }
+  Status error;
+  value = value->IsPointerType() ? value->Dereference(error)
+          : value->IsArrayType() ? value->GetChildAtIndex(0)
+                                 : nullptr;
+  return llvm::Error::success();
+}
+
+llvm::Error PathWalk::Subscript(int64_t index) {
+  std::optional<ContainerValue> container = ContainerValue::Create(value);
+  if (container && container->GetLayout().findMethod("operator[]")) {
+    is_needed = true;
+    return container->GetElement(Container::At, index, path).moveInto(value);
+  }
+  if (value->IsPointerType() || value->IsArrayType())
+    value = value->GetSyntheticArrayMember(index, /*can_create=*/true);
+  else if (ValueObjectSP shown = value->GetSyntheticValue())
+    value = shown->GetChildAtIndex(index);
+  else
+    value = nullptr;
+  return llvm::Error::success();
+}
+
+llvm::Expected<ValueObjectSP> colossus::FindContainerPath(StringRef path,
+                                                          StackFrame &frame) {
+  std::string source = path.str();
+  std::vector<StringRef> tokens = Tokenize(source);
+  size_t next = 0;
+  auto take = [&] { return next < tokens.size() ? tokens[next++] : ""; };
+  StringRef prefix =
+      path.starts_with("*") || path.starts_with("&") ? take() : "";
+  StringRef name = take();
+  // LLDB's own syntax for a range is no subtraction.
+  bool is_range = llvm::is_contained(tokens, "-");
+  if (!IsName(name) || llvm::is_contained(tokens, "::"))
+    return nullptr;
+  llvm::Expected<NamedValue> root = FindNamedValue(name, frame);
+  if (!root)
+    return root.takeError();
+  if (is_range)
+    return nullptr;
+
+  PathWalk walk{path, root->value, root->is_supplied};
+  while (walk.value && next != tokens.size()) {
+    StringRef step = take(), operand = take();
+    if (step == "->")
+      if (llvm::Error error = walk.Dereference())
+        return error;
+    if (int64_t index;
+        step == "[" && !operand.getAsInteger(0, index) && take() == "]") {
+      if (llvm::Error error = walk.Subscript(index))
+        return error;
+    } else {
+      walk.value = IsAccess(step) && walk.value
+                       ? walk.value->GetChildMemberWithName(operand)
+                       : nullptr;
+    }
+  }
+  if (walk.value && prefix == "*")
+    if (llvm::Error error = walk.Dereference())
+      return error;
+  if (!walk.value && root->is_supplied && root->value)
+    return ipu::makeError("'{0}' is no path to a variable", path);
+  if (!walk.value || !walk.is_needed)
+    return nullptr;
+  Status error;
+  if (prefix == "&")
+    walk.value = walk.value->AddressOf(error);
+  if (error.Fail())
+    return error.ToError();
+  return walk.value;
+}

@@ -1,0 +1,109 @@
+//===-- LanguageColossus.cpp ----------------------------------------------===//
+//
+// Part of Colossus LLDB, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LanguageColossus.h"
+#include "lldb/Core/PluginManager.h"
+#include "lldb/Core/ValueObject.h"
+#include "lldb/DataFormatters/DataVisualization.h"
+#include "lldb/DataFormatters/FormattersHelpers.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace lldb;
+using namespace lldb_private;
+
+LLDB_PLUGIN_DEFINE(LanguageColossus)
+
+namespace {
+/// LLDB has no formatter for `std::array`.
+class ArrayFrontEnd : public SyntheticChildrenFrontEnd {
+public:
+  using SyntheticChildrenFrontEnd::SyntheticChildrenFrontEnd;
+
+  llvm::Expected<uint32_t> CalculateNumChildren() override {
+    ValueObjectSP elements = GetElements();
+    return elements ? elements->GetNumChildren() : 0;
+  }
+  ValueObjectSP GetChildAtIndex(uint32_t index) override {
+    ValueObjectSP elements = GetElements();
+    return elements ? elements->GetChildAtIndex(index) : nullptr;
+  }
+  size_t GetIndexOfChildWithName(ConstString name) override {
+    return formatters::ExtractIndexFromString(name.GetCString());
+  }
+  ChildCacheState Update() override { return ChildCacheState::eRefetch; }
+  bool MightHaveChildren() override { return true; }
+
+private:
+  /// An array of none has only padding.
+  ValueObjectSP GetElements() {
+    auto extent = m_backend.GetCompilerType()
+                      .GetNonReferenceType()
+                      .GetIntegralTemplateArgument(1);
+    return extent && extent->value == 0
+               ? nullptr
+               : m_backend.GetChildMemberWithName("__elems_");
+  }
+};
+} // namespace
+
+static bool Summarize(ValueObject &object, Stream &stream,
+                      const TypeSummaryOptions &) {
+  ValueObjectSP shown = object.GetSyntheticValue();
+  stream.Format("size={0}",
+                (shown ? *shown : object).GetNumChildrenIgnoringErrors());
+  return true;
+}
+
+/// Shows an element of a `vector<bool>`.
+static bool SummarizeBit(ValueObject &object, Stream &stream,
+                         const TypeSummaryOptions &) {
+  Status error;
+  ValueObjectSP pointer = object.GetChildMemberWithName("__seg_");
+  ValueObjectSP mask = object.GetChildMemberWithName("__mask_");
+  ValueObjectSP word = pointer ? pointer->Dereference(error) : nullptr;
+  if (!word || !mask || word->GetError().Fail())
+    return false;
+  stream << llvm::toStringRef(
+      bool(word->GetValueAsUnsigned(0) & mask->GetValueAsUnsigned(0)));
+  return true;
+}
+
+void LanguageColossus::Initialize() {
+  llvm::StringRef arrays = "^std::__1::array<.+, [0-9]+U?>$";
+  llvm::StringRef numbers =
+      "^std::__1::(array|span|valarray|vector)<(const )?((un)?signed )?"
+      "(bool|char|short|int|long|long long|half|__fp16|_Float16|float|double)"
+      "(, [^:]*|, std::__1::allocator<[^<>]*> ?)?>$";
+  TypeCategoryImplSP category;
+  DataVisualization::Categories::GetCategory(ConstString("containers"),
+                                             category);
+  formatters::AddCXXSynthetic(
+      category,
+      [](CXXSyntheticChildren *, ValueObjectSP object) {
+        return new ArrayFrontEnd(*object);
+      },
+      "std::array", arrays,
+      SyntheticChildren::Flags().SetCascades().SetSkipPointers(),
+      /*regex=*/true);
+
+  // Of two that match, the later one counts.
+  auto flags = TypeSummaryImpl::Flags().SetCascades().SetSkipPointers();
+  formatters::AddCXXSummary(category, Summarize, "std::array", arrays, flags,
+                            /*regex=*/true);
+  formatters::AddCXXSummary(category, Summarize, "A container of numbers",
+                            numbers,
+                            flags.SetShowMembersOneLiner().SetHideItemNames(),
+                            /*regex=*/true);
+  formatters::AddCXXSummary(category, SummarizeBit, "A bit",
+                            "^std::__1::__bit_(const_)?reference<.+>$",
+                            TypeSummaryImpl::Flags()
+                                .SetCascades()
+                                .SetSkipPointers()
+                                .SetDontShowChildren(),
+                            /*regex=*/true);
+  DataVisualization::Categories::Enable(category, TypeCategoryMap::Last);
+}
