@@ -53,8 +53,10 @@ with lldb_ipu.launch(sys.argv[1], device="Sim21:tiles=8") as chip:
     check(copy(frame.FindVariable("ramp")), [1, 2, 3], "int32")
     assert "one dimension" in refusal(TypeError, copy, frame.FindVariable("rows"))
     check(copy(frame.EvaluateExpression("whole.part")), [-1, 2], "int16")
-    assert "not an array" in refusal(TypeError, copy, frame.EvaluateExpression("whole"))
+    assert copy(frame.EvaluateExpression("whole")).tolist()["part"] == [-1, 2]
     assert "not an array" in refusal(TypeError, copy, frame.EvaluateExpression("&wide"))
     assert refusal(ValueError, copy, frame.FindVariable("none"))
-    assert "no global" in refusal(lldb_ipu.CommandError, chip.gather, "local")
+    check(chip.gather("local", [4, 5]), [[4, -7], [5, -7]], "int32")
+    check(chip.gather("halves[1][0] * 2.f", [0, 1]), [3, 5], "float32")
+    assert "no global" in refusal(lldb_ipu.CommandError, chip.gather, "none")
     assert refusal(lldb_ipu.CommandError, chip.gather, "wide", [])

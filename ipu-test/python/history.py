@@ -21,7 +21,7 @@ with lldb_ipu.launch(sys.argv[1] + ".heat", device="Sim21:tiles=4") as chip:
     assert further[len(rest) + 1].followed == len(rest[-1].operands)
     assert chip.origin(received.address, 2, size=4)[0].cycle == received.cycle
     assert chip.reverse().stop == "stopped"
-    assert [group.value for group in chip.evaluate("step").groups] == ["0"]
+    assert [group.value for group in chip.evaluate("step").groups] == [0]
     assert chip.reverse().stop == "start"
 
 with lldb_ipu.launch(sys.argv[1] + ".nan") as chip:

@@ -31,7 +31,7 @@ with lldb_ipu.attach(sys.argv[1], device="Sim21:tiles=8") as chip:
     assert (group.reason, group.line) == ("step", stack.frames[0].line + 1)
 
     values = chip.evaluate("tile % 2")
-    assert [(str(g.tiles), g.value) for g in values.groups] == [
+    assert [(str(g.tiles), g.text) for g in values.groups] == [
         ("0,2,4,6", "0"),
         ("1,3,5,7", "1"),
     ]
@@ -46,9 +46,9 @@ with lldb_ipu.attach(sys.argv[1], device="Sim21:tiles=8") as chip:
         if "\n" not in text:
             assert text in refusal(chip.states, text), text
             assert text in chip.evaluate("1", frame=text).groups[0].error, text
-    assert chip.evaluate("'`' + '`'").groups[0].value == "192"
+    assert chip.evaluate("'`' + '`'").groups[0].value == 192
     assert chip.evaluate("tile -t 1").groups[0].error
-    assert "abc" in chip.evaluate('"abc"').groups[0].value
+    assert "abc" in chip.evaluate('"abc"').groups[0].text
     assert "null" in refusal(chip.evaluate, "1\0")
 
     assert chip.add_breakpoint(0x4C000).location == "0x4c000"

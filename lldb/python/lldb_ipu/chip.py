@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
@@ -53,6 +54,25 @@ def _spell_options(tiles: Selection = None, **options: object) -> str:
         for name, value in options.items()
         if value is not None and value is not False
     )
+
+
+def _parse_value(group: dict[str, Any]) -> Any:
+    """The numbers of a group of `ipu print --all`, or else its text."""
+    if "type" not in group:
+        return group.get("value")
+    code = {"float16": "e", "float32": "f", "float64": "d"}.get(group["type"])
+    if "number" in group:
+        return float(group["number"]) if code else group["number"]
+
+    def parse_float(text: str) -> Any:
+        # The text has only the digits that tell it from its type's other values.
+        return struct.unpack(f"<{code}", struct.pack(f"<{code}", float(text)))[0]
+
+    text = group["value"].replace("{", "[").replace("}", "]")
+    if not code:
+        return json.loads(text)
+    text = text.replace("+Inf", "Inf").replace("Inf", "Infinity")
+    return json.loads(text, parse_float=parse_float, parse_int=parse_float)
 
 
 class Chip:
@@ -218,6 +238,8 @@ class Chip:
         report = self._report_on_text(
             "print", expression, all=True, tiles=tiles, workers=workers, frame=frame
         )
+        for group in report["groups"]:
+            group["text"], group["value"] = group.get("value"), _parse_value(group)
         return decode(reports.Values, report)
 
     def each(self, command: str, tiles: Selection = None) -> list[reports.Output]:
@@ -262,7 +284,7 @@ class Chip:
     # Arrays.
 
     def gather(self, symbol: str, tiles: Selection = None) -> Array:
-        """A global variable, with a row for each tile in rising order."""
+        """A variable or any expression, with a row for each tile in rising order."""
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "rows.npy")
             self.report("memory save", symbol, file, tiles=tiles)
@@ -270,7 +292,7 @@ class Chip:
                 return Array.from_npy(rows)
 
     def array(self, symbol: str, tile: int) -> Array:
-        """A global variable of one tile."""
+        """The same for one tile."""
         rows = self.gather(symbol, [tile])
         return Array(rows.dtype, rows.shape[1:], rows.data)
 

@@ -85,7 +85,12 @@ class Stack:
 @dataclass(kw_only=True)
 class ValueGroup:
     tiles: Tiles
-    value: str | None = None
+    #: A number, nested lists of numbers, or else the text.
+    value: Any = None
+    #: The value as `ipu print` shows it.
+    text: str | None = None
+    #: Of the numbers, as NumPy names it.
+    type: str | None = None
     error: str | None = None
     threads: list[str] = field(default_factory=list)
 
