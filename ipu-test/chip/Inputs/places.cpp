@@ -10,7 +10,7 @@ namespace inner {
 static int twice(short N) { return N + Seed; }
 } // namespace inner
 
-template <typename T> static T half(T N) { return N / Seed; }
+template <typename T> static T halve(T N) { return N / Seed; }
 
 namespace {
 struct Box {
@@ -37,7 +37,7 @@ IPU_WORKER static void fill(void *To) {
 
 int main() {
   std::array<float, 48> Cells{};
-  auto Both = [](int N) { return half(N) + half(2U); };
+  auto Both = [](int N) { return halve(N) + halve(2U); };
   ipu_run_all(fill, &Cells);
   std::printf("%d\n", Box().twice() + inner::twice(4) + twice(Both(Seed)));
 }

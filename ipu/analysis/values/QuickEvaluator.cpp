@@ -184,10 +184,11 @@ Operand Evaluator::lookUp(StringRef Name) {
                                {loadRegister(Rule.Base, {'u', 4}), Offset}),
                    {}});
 
-  std::optional<NumberType> Type =
-      Found.Type.isReference()
-          ? NumberType{'u', 4}
-          : Found.Type.getValueType(Meant.Die.getTag() == DW_TAG_enumerator);
+  std::optional<NumberType> Type = Found.Type.getValueType();
+  if (Found.Type.isReference())
+    Type = NumberType{'u', 4};
+  if (Meant.Die.getTag() == DW_TAG_enumerator)
+    Type = DebugType(Meant.Die.getParent()).getValueType(/*IsEnumerator=*/true);
   if (!Type || Type->Size > sizeof(uint32_t))
     return needsCompiler();
   return follow({Found.Type, std::nullopt,

@@ -140,7 +140,7 @@ public:
   }
 
   void RestoreThreadState() override {
-    if (!m_faulted)
+    if (!m_faulted && !std::exchange(m_is_restored, true))
       ThreadPlanCallFunction::RestoreThreadState();
   }
 
@@ -212,6 +212,8 @@ private:
   StopInfoSP m_stop;
   std::optional<ipu::TileStatus> m_last_status;
   bool m_faulted = false;
+  /// LLDB can restore the state only once.
+  bool m_is_restored = false;
 };
 
 /// A copy on the tile of memory that only the debugger has.

@@ -205,9 +205,12 @@ llvm::Expected<std::string> FrameNames::Spell(StringRef name, bool is_alone) {
     return renamed;
   // The cast keeps it from being assigned to. In C, an enumerator is an `int`.
   bool is_int =
-      !is_alone && found->value->GetByteSize() == 4u &&
+      found->value->GetByteSize() == 4u && tag == DW_TAG_enumerator &&
       !Language::LanguageIsCPlusPlus(m_frame.GetLanguage().AsLanguageType()) &&
       found->value->GetValueAsUnsigned(0) <= INT32_MAX;
+  // By itself, an enumerator would be shown as its own name.
+  if (is_alone && !is_int)
+    return tag == DW_TAG_enumerator ? "+" + renamed : renamed;
   return llvm::formatv("(({0}){1})",
                        is_int ? "int" : "__typeof__(" + renamed + ")", renamed);
 }

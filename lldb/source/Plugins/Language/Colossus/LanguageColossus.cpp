@@ -95,8 +95,7 @@ void LanguageColossus::Initialize() {
   formatters::AddCXXSummary(category, Summarize, "std::array", arrays, flags,
                             /*regex=*/true);
   formatters::AddCXXSummary(category, Summarize, "A container of numbers",
-                            numbers,
-                            flags.SetShowMembersOneLiner().SetHideItemNames(),
+                            numbers, flags.SetHideItemNames(),
                             /*regex=*/true);
   formatters::AddCXXSummary(category, SummarizeBit, "A bit",
                             "^std::__1::__bit_(const_)?reference<.+>$",

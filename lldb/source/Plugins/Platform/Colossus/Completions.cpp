@@ -11,6 +11,7 @@
 #include "ipu/analysis/unwind/Symbolizer.h"
 #include "ipu/image/DebugInfo.h"
 #include "lldb/Core/Module.h"
+#include "lldb/Core/ValueObject.h"
 #include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandInterpreter.h"
 #include "lldb/Symbol/Symtab.h"
@@ -82,38 +83,56 @@ static void Offer(const Names &names, StringRef word,
       request.AddCompletion((head + name).str());
 }
 
+/// The longest end of \p text that has only letters, digits and \p others.
+static StringRef TakeEnd(StringRef text, StringRef others) {
+  size_t start = text.size();
+  while (start &&
+         (llvm::isAlnum(text[start - 1]) || others.contains(text[start - 1])))
+    --start;
+  return text.substr(start);
+}
+
+/// Adds the fields of what \p path names in \p frame.
+static void AddFields(const std::string &path, StackFrame &frame,
+                      Names &names) {
+  VariableSP variable;
+  Status error;
+  ValueObjectSP value = frame.GetValueForVariableExpressionPath(
+      path, eNoDynamicValues,
+      StackFrame::eExpressionPathOptionsAllowDirectIVarAccess, variable, error);
+  CompilerType type =
+      value ? value->GetCompilerType().GetNonReferenceType() : CompilerType();
+  for (uint32_t index = 0; index != type.GetNumFields(); ++index) {
+    std::string name;
+    type.GetFieldAtIndex(index, name, nullptr, nullptr, nullptr);
+    if (!name.empty())
+      names.insert(name);
+  }
+}
+
 static void CompleteVariable(CommandInterpreter &interpreter,
                              CompletionRequest &request) {
-  StringRef text = request.GetCursorArgumentPrefix();
-  StringRef word = text;
-  while (!llvm::all_of(word, [](char c) {
-    return llvm::isAlnum(c) || StringRef("_:$").contains(c);
-  }))
-    word = word.drop_front();
-  if (StringRef head = text.drop_back(word.size());
-      head.ends_with(".") || head.ends_with("->"))
-    return CommandCompletions::VariablePath(interpreter, request, nullptr);
-
   ExecutionContext context = interpreter.GetExecutionContext();
-  Names names = ListNames(context, /*functions=*/false);
-  if (word.starts_with("$"))
-    names = {"$tile", "$worker", "$iteration"};
   StackFrame *frame = context.GetFramePtr();
-  if (VariableListSP locals =
-          frame ? frame->GetInScopeVariableList(false) : nullptr) {
-    for (const VariableSP &local : *locals) {
-      if (local->GetName())
-        names.insert(local->GetName().GetString());
-      if (local->GetName() != "this" || !local->GetType())
-        continue;
-      CompilerType self =
-          local->GetType()->GetFullCompilerType().GetPointeeType();
-      for (uint32_t index = 0; index != self.GetNumFields(); ++index)
-        if (std::string field;
-            self.GetFieldAtIndex(index, field, nullptr, nullptr, nullptr) &&
-            !field.empty())
-          names.insert(field);
-    }
+  StringRef text = request.GetCursorArgumentPrefix();
+  StringRef word = TakeEnd(text, "_:$"), head = text.drop_back(word.size());
+  Names names;
+  if (bool is_arrow = head.consume_back("->");
+      is_arrow || head.consume_back(".")) {
+    if (frame)
+      AddFields((is_arrow ? "*" : "") + TakeEnd(head, "_.->[]").str(), *frame,
+                names);
+  } else if (word.starts_with("$")) {
+    names = {"$tile", "$worker", "$iteration"};
+  } else {
+    names = ListNames(context, /*functions=*/false);
+    if (VariableListSP locals =
+            frame ? frame->GetInScopeVariableList(false) : nullptr)
+      for (const VariableSP &local : *locals)
+        if (local->GetName())
+          names.insert(local->GetName().GetString());
+    if (names.count("this"))
+      AddFields("*this", *frame, names);
   }
   Offer(names, word, request);
 }

@@ -59,6 +59,9 @@ StopHold::StopHold(CommandObject &command) : m_debugger(command.GetDebugger()) {
     console.has_api_lock |= console.in_command;
   } else {
     SetHolding(true);
+    m_may_call =
+        !console.in_command && llvm::is_contained({"expression", "dwim-print"},
+                                                  command.GetCommandName());
     console.in_command = true;
     console.has_api_lock |=
         command.GetFlags().Test(lldb::eCommandTryTargetAPILock);
@@ -73,5 +76,8 @@ StopHold::~StopHold() {
   ConsoleState &console = ConsoleState::Get();
   bool holds = std::exchange(console, m_outer).holds_stops;
   console.holds_stops = holds;
+  // Such a stop would otherwise be shown as a part of the next command.
+  if (auto queue = m_may_call ? FindQueue(m_debugger) : nullptr)
+    queue->WaitUntilHandled();
   SetHolding(m_outer.holds_stops);
 }

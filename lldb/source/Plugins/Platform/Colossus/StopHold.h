@@ -45,6 +45,8 @@ private:
   ConsoleState m_outer = ConsoleState::Get();
   /// Set if this thread counts as a reader of a file.
   std::shared_ptr<StopQueue> m_counted_by;
+  /// The command may leave a thread stopped inside a call.
+  bool m_may_call = false;
 };
 
 } // namespace lldb_private::colossus

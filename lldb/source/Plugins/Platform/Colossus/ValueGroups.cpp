@@ -66,9 +66,10 @@ llvm::Error ValueGroups::Add(const ValueGroup::Place &place, unsigned label) {
     group.contexts = label;
     group.error = error;
     group.text = error.empty() ? value.ToString(m_whole) : "";
-    if (value.Shape.empty() && !value.Numbers.empty())
+    bool wants_numbers = m_whole && !value.Numbers.empty();
+    if (wants_numbers && value.Shape.empty())
       group.number = value.Numbers.front();
-    else if (m_whole && value.text.empty() && !value.Numbers.empty())
+    else if (wants_numbers && value.text.empty())
       group.element_type = value.Numbers.front().Type;
     group.first = place;
     if (m_may_assign)
