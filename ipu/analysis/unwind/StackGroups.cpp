@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/unwind/StackGroups.h"
 #include "ipu/analysis/unwind/FrameKeys.h"
+#include "llvm/Support/JSON.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -77,4 +78,17 @@ Expected<StackGroups> ipu::groupStacks(Device &Dev, UnwinderCache &Unwinders,
   }
   Result.Groups = Stacks.take();
   return Result;
+}
+
+json::Value ipu::stackToJSON(const StackGroup &Group) {
+  json::Array Frames;
+  for (const SourceFrame &Frame : Group.Frames) {
+    json::Object Place{{"pc", Frame.PC}};
+    addPlace(*Frame.Location, Place);
+    Frames.push_back(std::move(Place));
+  }
+  return json::Object{{"tiles", Group.Tiles.str()},
+                      {"count", Group.Tiles.size()},
+                      {"thread", getContextName(Group.Context)},
+                      {"frames", std::move(Frames)}};
 }

@@ -12,6 +12,10 @@
 
 #include "ipu/analysis/unwind/Backtrace.h"
 
+namespace llvm::json {
+class Value;
+} // namespace llvm::json
+
 namespace ipu {
 
 /// Is told of each tile before work on it. An error gives the work up.
@@ -26,6 +30,9 @@ struct StackGroup {
   /// Owns the frames' locations.
   std::shared_ptr<const Unwinder> Program;
 };
+
+/// A group of `ipu backtrace --json`.
+llvm::json::Value stackToJSON(const StackGroup &Group);
 
 struct StackGroups {
   /// By context, and then by lowest tile.

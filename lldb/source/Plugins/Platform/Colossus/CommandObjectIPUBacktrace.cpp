@@ -13,13 +13,6 @@
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 
-static llvm::json::Value ToJSON(const ipu::StackGroup &group) {
-  return llvm::json::Object{{"tiles", group.Tiles.str()},
-                            {"count", group.Tiles.size()},
-                            {"thread", ipu::getContextName(group.Context)},
-                            {"frames", FramesToJSON(group.Frames)}};
-}
-
 namespace {
 
 class Backtrace : public CommandObjectIPUDevice {
@@ -53,8 +46,8 @@ public:
     if (WantsJSON())
       return PrintJSON(
           llvm::json::Object{
-              {"groups",
-               llvm::json::Array(llvm::map_range(stacks->Groups, ToJSON))},
+              {"groups", llvm::json::Array(llvm::map_range(stacks->Groups,
+                                                           ipu::stackToJSON))},
               {"without_stacks", GroupsToJSON(session, *others)}},
           result);
     Stream &stream = result.GetOutputStream();

@@ -13,7 +13,6 @@
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Symbol/SymbolContext.h"
-#include "llvm/Support/Path.h"
 
 using namespace lldb;
 using namespace lldb_private;
@@ -37,12 +36,6 @@ CodeLocation CodeLocation::Find(Session &session, unsigned tile, uint32_t pc) {
     location.line = context.line_entry.line;
   }
   return location;
-}
-
-CodeLocation CodeLocation::Of(const ipu::SourceFrame &frame) {
-  const ipu::SourceLocation &source = *frame.Location;
-  return {frame.PC, ipu::printable(source.Function),
-          ipu::printable(llvm::sys::path::filename(source.File)), source.Line};
 }
 
 std::string CodeLocation::ToString() const {
@@ -120,17 +113,6 @@ llvm::json::Array colossus::ContextsToJSON(unsigned mask) {
     if (mask >> context & 1)
       threads.push_back(ipu::getContextName(context));
   return threads;
-}
-
-llvm::json::Array
-colossus::FramesToJSON(llvm::ArrayRef<ipu::SourceFrame> frames) {
-  llvm::json::Array array;
-  for (const ipu::SourceFrame &frame : frames) {
-    llvm::json::Object object;
-    CodeLocation::Of(frame).AddTo(object);
-    array.push_back(std::move(object));
-  }
-  return array;
 }
 
 llvm::json::Array

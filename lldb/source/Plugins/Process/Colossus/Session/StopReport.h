@@ -26,7 +26,6 @@ struct CodeLocation {
   uint32_t line = 0;
 
   static CodeLocation Find(Session &session, unsigned tile, uint32_t pc);
-  static CodeLocation Of(const ipu::SourceFrame &frame);
   /// Such as `kernel at a.S:12`.
   std::string ToString() const;
   void AddTo(llvm::json::Object &object) const;
@@ -39,7 +38,6 @@ void PrintTable(llvm::ArrayRef<std::vector<std::string>> rows, Stream &stream);
 bool PrintGroups(Session &session, llvm::ArrayRef<ipu::TileGroup> groups,
                  bool whole, Stream &stream);
 llvm::json::Array ContextsToJSON(unsigned mask);
-llvm::json::Array FramesToJSON(llvm::ArrayRef<ipu::SourceFrame> frames);
 llvm::json::Array GroupsToJSON(Session &session,
                                llvm::ArrayRef<ipu::TileGroup> groups);
 
