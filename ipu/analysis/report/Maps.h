@@ -47,19 +47,27 @@ public:
   void print(llvm::raw_ostream &OS) const;
   llvm::json::Object toJSON() const;
 
+  /// The same, with the largest variables and what each stopped tile is using.
+  llvm::Expected<llvm::json::Object> toDetailedJSON(Device &Dev) const;
+
 private:
   MemoryMap(const Architecture &Arch, const Image &Program)
       : Arch(&Arch), Layout(Program) {}
 
   llvm::Error measureStacks(Device &Dev);
+  llvm::json::Object areaToJSON(const MemoryLayout::Area &A) const;
   TileSet getBanks(const MemoryLayout::Area &A) const;
   TileSet getRegions(const MemoryLayout::Area &A) const;
 
   const Architecture *Arch;
   MemoryLayout Layout;
   TileSet Tiles;
-  /// The most that any tile has on each context's stack now.
-  std::array<uint32_t, NumContexts> InUse{};
+  /// The bytes that are now on each context's stack.
+  using StackUse = std::array<uint32_t, NumContexts>;
+  /// Of the tiles that are held.
+  std::map<unsigned, StackUse> OfTiles;
+  /// The most of any tile.
+  StackUse InUse{};
 };
 
 } // namespace ipu

@@ -8,6 +8,7 @@
 #include "ipu/access/Loading.h"
 #include "ipu/analysis/report/Maps.h"
 #include "ipu/arch/Registers.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
@@ -34,6 +35,9 @@ Error MemoryMap::measureStacks(Device &Dev) {
   Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
   if (!Statuses)
     return Statuses.takeError();
+  for (auto [Tile, Status] : zip(Tiles, *Statuses))
+    if (Status.Held)
+      OfTiles.try_emplace(Tile);
   for (unsigned C = 0; C != NumContexts; ++C) {
     const Area *Stack = Layout.findStack(C);
     TileSet Live;
@@ -47,9 +51,9 @@ Error MemoryMap::measureStacks(Device &Dev) {
         Dev.readRegister(Live, C, {RegisterId::Main, mreg::SP});
     if (!Pointers)
       return Pointers.takeError();
-    for (uint32_t SP : *Pointers)
+    for (auto [Tile, SP] : zip(Live, *Pointers))
       if (Arch->contains(SP) && SP < Stack->End)
-        InUse[C] = std::max(InUse[C], Stack->End - SP);
+        InUse[C] = std::max(InUse[C], OfTiles[Tile][C] = Stack->End - SP);
   }
   return Error::success();
 }
@@ -102,20 +106,62 @@ void MemoryMap::print(raw_ostream &OS) const {
                 Sums[Area::Stack], Sums[Area::Free]);
 }
 
+json::Object MemoryMap::areaToJSON(const Area &A) const {
+  json::Object Entry{{"name", A.Name},
+                     {"kind", KindNames[A.Kind]},
+                     {"address", A.Begin},
+                     {"size", A.size()},
+                     {"regions", getRegions(A).str()},
+                     {"banks", getBanks(A).str()}};
+  if (A.Kind == Area::Stack)
+    Entry["in_use"] = InUse[A.Context];
+  return Entry;
+}
+
 json::Object MemoryMap::toJSON() const {
   json::Array Areas;
-  for (const Area &A : Layout.areas()) {
-    json::Object Entry{{"name", A.Name},
-                       {"kind", KindNames[A.Kind]},
-                       {"address", A.Begin},
-                       {"size", A.size()},
-                       {"regions", getRegions(A).str()},
-                       {"banks", getBanks(A).str()}};
-    if (A.Kind == Area::Stack)
-      Entry["in_use"] = InUse[A.Context];
-    Areas.push_back(std::move(Entry));
-  }
+  for (const Area &A : Layout.areas())
+    Areas.push_back(areaToJSON(A));
   return json::Object{{"tiles", Tiles.str()},
                       {"count", Tiles.size()},
                       {"areas", std::move(Areas)}};
+}
+
+Expected<json::Object> MemoryMap::toDetailedJSON(Device &Dev) const {
+  constexpr size_t MostVariables = 24;
+  std::vector<Area> All = Layout.listVariables();
+  sort(All, [](const Area &A, const Area &B) {
+    return std::pair(B.size(), A.Begin) < std::pair(A.size(), B.Begin);
+  });
+  json::Array Variables;
+  for (const Area &A : ArrayRef(All).take_front(MostVariables))
+    Variables.push_back(areaToJSON(A));
+
+  std::optional<uint32_t> HeapEnd = Layout.findHeapEnd();
+  std::map<std::pair<uint32_t, StackUse>, TileSet> Alike;
+  for (const auto &[Tile, Stacks] : OfTiles) {
+    std::vector<uint8_t> Word(4);
+    if (HeapEnd)
+      if (Error E = Dev.readMemory(Tile, *HeapEnd, 4).moveInto(Word))
+        return E;
+    Alike[{support::endian::read32le(Word.data()), Stacks}].insert(Tile);
+  }
+
+  json::Array Usage;
+  for (const auto &[Use, Users] : Alike) {
+    const auto &[End, Stacks] = Use;
+    json::Object Bytes;
+    for (const Area &A : Layout.areas())
+      if (A.Kind == Area::Stack)
+        Bytes[A.Name] = Stacks[A.Context];
+      else if (A.Kind == Area::Heap)
+        Bytes[A.Name] = std::clamp(End, A.Begin, A.End) - A.Begin;
+    Usage.push_back(
+        json::Object{{"tiles", Users.str()}, {"in_use", std::move(Bytes)}});
+  }
+
+  json::Object Map = toJSON();
+  Map["variables"] = std::move(Variables);
+  Map["usage"] = std::move(Usage);
+  return Map;
 }

@@ -10,5 +10,6 @@ add_ipu_library(IPUValues
   QuickExpression.cpp
   Scope.cpp
   VariableIndex.cpp
+  VariablePreview.cpp
 
   LINK_LIBS IPUTiles IPUUnwind)

@@ -125,6 +125,27 @@ MemoryLayout::findVariable(uint32_t Address) const {
   return std::nullopt;
 }
 
+std::vector<MemoryLayout::Area> MemoryLayout::listVariables() const {
+  std::vector<Area> Found;
+  if (Vertex)
+    for (const VertexMap::Piece &P : Vertex->pieces())
+      Found.push_back({Area::Data, printable(P.Name), P.Begin, P.End});
+  for (const auto &[Start, S] : Symbols)
+    if (const Area *In = findArea(Start); In && In->Kind == Area::Data &&
+                                          S.Size && S.Size <= In->End - Start &&
+                                          !findPiece(Start))
+      Found.push_back(
+          {Area::Data, printable(demangle(S.Name)), Start, Start + S.Size});
+  return Found;
+}
+
+std::optional<uint32_t> MemoryLayout::findHeapEnd() const {
+  for (const auto &[Start, S] : Symbols)
+    if (S.Name == "sbrk.end")
+      return Start;
+  return std::nullopt;
+}
+
 const MemoryLayout::Area *MemoryLayout::findArea(uint32_t Address) const {
   auto In =
       partition_point(Areas, [&](const Area &A) { return A.End <= Address; });

@@ -49,6 +49,13 @@ public:
 
   /// The variable that holds \p Address, if its symbol has a size.
   std::optional<Area> findVariable(uint32_t Address) const;
+  /// The variables whose symbols have a size, and the parts of the vertex.
+  std::vector<Area> listVariables() const;
+
+  /// The address of the word in which the runtime keeps the end of what it has
+  /// taken from the heap.
+  std::optional<uint32_t> findHeapEnd() const;
+
   /// The part of the running vertex at or next to \p Address, or null.
   const VertexMap::Piece *findPiece(uint32_t Address) const {
     return Vertex ? Vertex->findNearest(Address) : nullptr;

@@ -10,6 +10,7 @@
 #include "ValueContents.h"
 #include "ipu/analysis/arrays/TileValue.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
+#include "ipu/analysis/values/VariablePreview.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
@@ -20,28 +21,10 @@ using namespace lldb;
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 
-static std::string FormatNumbers(llvm::ArrayRef<ipu::Number> numbers,
-                                 llvm::ArrayRef<uint64_t> shape,
-                                 size_t &budget) {
-  if (shape.empty()) {
-    --budget;
-    return numbers.front().str();
-  }
-  std::string text = "{";
-  size_t step = numbers.size() / shape.front();
-  for (size_t at = 0; at != numbers.size(); at += step) {
-    text += at ? ", " : "";
-    if (!budget)
-      return text + "...}";
-    text += FormatNumbers(numbers.slice(at, step), shape.drop_front(), budget);
-  }
-  return text + "}";
-}
-
 std::string Inspector::Value::ToString(bool whole) const {
   constexpr size_t most_elements = 8;
-  size_t budget = whole ? SIZE_MAX : most_elements;
-  return text.empty() ? FormatNumbers(Numbers, Shape, budget) : text;
+  return text.empty() ? previewNumbers(*this, whole ? SIZE_MAX : most_elements)
+                      : text;
 }
 
 void Inspector::Clear() {
