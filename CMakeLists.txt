@@ -13,6 +13,7 @@ include(Upstream)
 include(CompilerSetup)
 include(AddColossus)
 include(Layers)
+include(Node)
 include(RelinkedLibrary)
 include(Sanitizers)
 

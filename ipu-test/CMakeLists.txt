@@ -1,4 +1,5 @@
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_subdirectory(remote-debugger)
+add_subdirectory(page/browser page-tools)
 add_subdirectory(unit)
 add_subdirectory(fuzz)

@@ -7,7 +7,7 @@ import lit.formats
 config.name = "ipu"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".test", ".s", ".S", ".c", ".cpp", ".ll"]
-config.excludes = ["Inputs", "bench", "remote-debugger", "unit"]
+config.excludes = ["Inputs", "bench", "browser", "remote-debugger", "unit"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.colossus_build, "ipu-test")
 

@@ -19,7 +19,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/examples/plot_heat.py
   DESTINATION ${DOCS}/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
-  copyright DESTINATION ${DOCS})
+  copyright ${PROJECT_BINARY_DIR}/ipu/analysis/page/copyright.page
+  DESTINATION ${DOCS})
 # Debian's notices cover exactly the code that we take from its packages.
 foreach(package llvm-19-dev newlib-source)
   string(REGEX MATCH "^[a-z]+" project ${package})

@@ -8,6 +8,7 @@ add_subdirectory(origin)
 add_subdirectory(diagnosis)
 add_subdirectory(profile)
 add_subdirectory(report)
+add_subdirectory(page)
 
 add_library(IPUAnalysis INTERFACE)
 target_link_libraries(IPUAnalysis INTERFACE

@@ -56,6 +56,13 @@ it at once.
 	Write the exit code, the counts, the tiles' states, the diagnosis and the
 	findings.
 
+*--report* _file_
+	Write one HTML page about the run, however it ends. It holds source files
+	and the values of variables. See _report.md_.
+
+*--report-expression* _expression_
+	Let that page colour the tiles by this value. It may be repeated.
+
 *--threads* _n_
 	The host threads, by default one for each core. No result depends on it.
 

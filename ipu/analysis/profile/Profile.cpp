@@ -75,7 +75,9 @@ Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
   Profile P;
   P.HasAllContexts = Options.Contexts == AllContexts;
   std::map<const Image *, size_t> Indices;
-  auto Add = [&](unsigned Tile, const TileProfile &One) {
+  auto Add = [&](unsigned Tile, TileProfile &One) {
+    if (Options.Inspect)
+      Options.Inspect(Tile, One);
     P.addTotals(Tile, One);
     if (!One.isCounted() && P.WhySampled.empty())
       P.WhySampled = explainSamples(Dev);
@@ -227,8 +229,11 @@ json::Object Profile::functionsToJSON(size_t Most) const {
         Ranked.emplace_back(-Cycles, Index, Name);
   }
   sort(Ranked);
+  // A container may have one function in each of a thousand programs.
   json::Array All;
-  for (auto [Rank, Index, Name] : ArrayRef(Ranked).take_front(Most))
-    All.push_back(FunctionProfile(Programs[Index], Name.str()).toJSON());
+  std::set<StringRef> Listed;
+  for (auto [Rank, Index, Name] : Ranked)
+    if (All.size() < Most && Listed.insert(Name).second)
+      All.push_back(FunctionProfile(Programs[Index], Name.str()).toJSON());
   return json::Object{{"functions", std::move(All)}};
 }

@@ -23,6 +23,8 @@ struct ProfileOptions {
   /// A mask of the contexts whose code to take. Samples are of them all.
   unsigned Contexts = AllContexts;
   PhaseNamer NamePhase;
+  /// Sees each tile's profile first, and may take parts of it away.
+  std::function<void(unsigned Tile, TileProfile &)> Inspect = nullptr;
 };
 
 class Profile {
@@ -41,6 +43,12 @@ public:
   /// Says so if it does not cover the whole run.
   void printBeginning(llvm::raw_ostream &OS) const;
   llvm::json::Object toJSON() const;
+
+  /// Those for which the others have waited longest, if that was long.
+  TileSet getAwaitedTiles() const {
+    const Group *Awaited = findAwaited();
+    return Awaited ? Awaited->Tiles : TileSet();
+  }
 
   /// These fail as checkExact does.
   llvm::Expected<CallTree> getCallers() const;

@@ -95,6 +95,7 @@ ipu::timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
   if (!All)
     return All.takeError();
   json::Array Labels, Tracks;
+  Tracks.reserve(All->Tracks.size());
   for (const Timeline::Label &L : All->Labels) {
     json::Object Entry{{"activity", L.getActivity()}};
     addPlace(L.Place, Entry);
@@ -108,6 +109,7 @@ ipu::timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
   }
   for (const Timeline::Track &T : All->Tracks) {
     json::Array Spans;
+    Spans.reserve(std::min(T.Spans.size(), MostSpans / All->Tracks.size()));
     for (const Timeline::Span &S :
          ArrayRef(T.Spans).take_front(MostSpans / All->Tracks.size())) {
       if (All->Labels[S.Label].Kind == Recorded::Exchange)

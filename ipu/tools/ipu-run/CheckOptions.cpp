@@ -10,6 +10,7 @@
 #include "Options.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/arrays/ArrayFiles.h"
+#include "ipu/analysis/page/Page.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/FileNames.h"
 #include "ipu/support/Files.h"
@@ -34,6 +35,8 @@ static StringRef findTileOption(const RunOptions &Options) {
     return "--coverage";
   if (!Options.ResultPath.empty())
     return "--json";
+  if (!Options.ReportPath.empty())
+    return "--report";
   if (!Options.CorePath.empty())
     return "--core";
   if (!Options.Inputs.empty())
@@ -83,6 +86,8 @@ static Error checkDebugging(const RunOptions &Options) {
     return Refuse("--coverage", "it describes a whole run");
   if (!Options.ResultPath.empty())
     return Refuse("--json", "the debugger's commands have their own --json");
+  if (!Options.ReportPath.empty())
+    return Refuse("--report", "use 'ipu report' in the debugger");
   if (!Options.CorePath.empty())
     return Refuse("--core", "use 'ipu core save' in the debugger");
 
@@ -135,6 +140,16 @@ static Error checkOutputs(const RunOptions &Options) {
       return E;
     Files.emplace_back(Path, "--json");
   }
+  if (StringRef Path = Options.ReportPath; !Path.empty()) {
+    if (Error E = checkPageName(Path))
+      return E;
+    Files.emplace_back(Path, "--report");
+  } else if (!Options.ReportExpressions.empty()) {
+    return makeError("--report-expression needs --report");
+  }
+  for (StringRef Expression : Options.ReportExpressions)
+    if (Error E = checkPageExpression(Expression))
+      return E;
 
   for (auto [Index, File] : enumerate(Files)) {
     const auto &[Path, Writer] = File;

@@ -145,6 +145,14 @@ static Error readOption(const Arg &A, RunOptions &Options) {
       return makeError("--json needs the name of a file");
     Options.ResultPath = Value;
     return Error::success();
+  case OPT_report:
+    if (Value.empty())
+      return makeError("--report needs the name of a file");
+    Options.ReportPath = Value;
+    return Error::success();
+  case OPT_report_expression:
+    Options.ReportExpressions.push_back(Value.str());
+    return Error::success();
   case OPT_core:
     if (Value.empty())
       return makeError("--core needs the name of a file");

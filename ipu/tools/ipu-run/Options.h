@@ -30,6 +30,8 @@ struct RunOptions {
   bool MarksPartial = false;
   /// Of --json.
   std::string ResultPath;
+  std::string ReportPath;
+  std::vector<std::string> ReportExpressions;
   std::string CorePath;
   /// Set by --debug, to the path of its file of commands or to nothing.
   std::optional<std::string> DebugCommands;

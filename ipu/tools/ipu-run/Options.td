@@ -46,6 +46,10 @@ def coverage_tiles : F<"coverage-tiles",
   "With --coverage, mark each line that only some tiles ran as a branch half taken">;
 defm json : Eq<"json", "<file>",
   "Write the exit code, the counts, the tiles' states, the diagnosis and the findings">;
+defm report : Eq<"report", "<file>",
+  "Write one HTML page about the run, however it ends">;
+defm report_expression : Eq<"report-expression", "<expression>",
+  "Let that page colour the tiles by this, such as a variable's name">;
 defm core : Eq<"core", "<file>",
   "After a hang or a fault, or at the first finding, save the device, for 'lldb <program> -c <file>'">;
 def check : F<"check", "Look for races, uninitialised values, stack overflows "

@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Results.h"
+#include "StatusLine.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/analysis/page/Page.h"
 #include "ipu/analysis/profile/Coverage.h"
 #include "ipu/analysis/profile/Timeline.h"
 #include "ipu/analysis/report/CheckReport.h"
@@ -21,7 +23,8 @@ using namespace ipu;
 using namespace llvm;
 
 Error ipu::startCounting(Device &Dev, const RunOptions &Options) {
-  if (Options.ProfilePath.empty() && Options.CoveragePath.empty())
+  bool ForPage = !Options.ReportPath.empty() && Dev.simulation();
+  if (Options.ProfilePath.empty() && Options.CoveragePath.empty() && !ForPage)
     return Error::success();
   return resetProfile(Dev, Dev.tiles());
 }
@@ -107,4 +110,26 @@ Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
     OS << printableJSON(Text) << '\n';
     return Error::success();
   });
+}
+
+Error ipu::saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,
+                      const Diagnosis *Why, const RunOptions &Options) {
+  if (Options.ReportPath.empty())
+    return Error::success();
+  PageRequest Request{{Tiles}, Options.Arguments.front(), ExitCode, Why};
+  Request.Expressions = Options.ReportExpressions;
+
+  UnwinderCache Unwinders;
+  StatusLine Progress;
+  Expected<WrittenPage> Page = writePage(
+      Dev, Unwinders, Request, Options.ReportPath, [&](unsigned Tile) {
+        Progress.update([&] { return formatv("reporting on tile {0}", Tile); });
+        return Error::success();
+      });
+  Progress.makeWay();
+  if (!Page)
+    return Page.takeError();
+  for (const std::string &Warning : Page->Warnings)
+    WithColor::warning(errs(), "ipu-run") << Warning << '\n';
+  return Error::success();
 }

@@ -28,6 +28,10 @@ llvm::Error saveCounts(Device &Dev, const TileSet &Tiles,
 llvm::Error saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
                        const Diagnosis *Why, const RunOptions &Options);
 
+/// The same for --report.
+llvm::Error saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,
+                       const Diagnosis *Why, const RunOptions &Options);
+
 } // namespace ipu
 
 #endif // IPU_TOOLS_IPU_RUN_RESULTS_H

@@ -349,8 +349,9 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
   if (Trace)
     return joinErrors(Code.takeError(), std::move(Trace));
   if (Code)
-    if (Error E = saveResult(Dev, Tiles, *Code, Run.getDiagnosis(), Options))
-      return E;
+    for (auto Save : {saveResult, saveReport})
+      if (Error E = Save(Dev, Tiles, *Code, Run.getDiagnosis(), Options))
+        return E;
   if (Code && Options.Stats && Dev.simulation()) {
     Simulation::Counts Counts = Dev.simulation()->counts(Dev.tiles());
     errs() << "instructions: " << Counts.Instructions << "\n"

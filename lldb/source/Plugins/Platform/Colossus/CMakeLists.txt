@@ -29,6 +29,7 @@ add_colossus_plugin(lldbPluginPlatformColossus PLUGIN
   ValueGroups.cpp
 
   LINK_LIBS
+    IPUPage
     IPURemote
     lldbColossusEvaluator
     lldbCore

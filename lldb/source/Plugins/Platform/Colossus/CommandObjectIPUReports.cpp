@@ -8,17 +8,36 @@
 // The commands that only show what ipu/analysis makes of the device.
 
 #include "CommandObjectIPU.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
+#include "ipu/analysis/page/Page.h"
 #include "ipu/analysis/report/Maps.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
+#include "lldb/Core/Module.h"
+#include "lldb/Host/FileSystem.h"
+#include "lldb/Interpreter/CommandCompletions.h"
 #include "lldb/Interpreter/CommandReturnObject.h"
 
 using namespace lldb_private;
 using namespace lldb_private::colossus;
 using ipu::TileSet;
+
+/// Adds what only the session knows of the tiles' stops.
+static ipu::DiagnosisRequest MakeDiagnosisRequest(Session &session,
+                                                  const TileSet &tiles) {
+  ipu::DiagnosisRequest request{tiles};
+  if (const ipu::CoreNotes *notes = session.GetConnection().GetCoreNotes())
+    request.OutOfTime = notes->OutOfTime;
+  request.Amend = [&, attached = session.GetAttached()](
+                      unsigned tile, ipu::TileStatus &status) {
+    if (attached.contains(tile))
+      session.GetReasons().Amend(tile, status);
+  };
+  return request;
+}
 
 namespace {
 
@@ -68,17 +87,9 @@ public:
 
   llvm::Error Report(Session &session, const TileSet &tiles,
                      CommandReturnObject &result) override {
-    ipu::DiagnosisRequest request{tiles};
-    if (const ipu::CoreNotes *notes = session.GetConnection().GetCoreNotes())
-      request.OutOfTime = notes->OutOfTime;
-    request.Amend = [&, attached = session.GetAttached()](
-                        unsigned tile, ipu::TileStatus &status) {
-      if (attached.contains(tile))
-        session.GetReasons().Amend(tile, status);
-    };
-    llvm::Expected<ipu::Diagnosis> diagnosis =
-        diagnose(session.GetDevice(), session.GetUnwinders(), request,
-                 TileProgress(*this, tiles));
+    llvm::Expected<ipu::Diagnosis> diagnosis = diagnose(
+        session.GetDevice(), session.GetUnwinders(),
+        MakeDiagnosisRequest(session, tiles), TileProgress(*this, tiles));
     if (diagnosis && m_go.GetOptionValue().GetCurrentValue())
       return GoBack(session, *diagnosis, result);
     return Show(std::move(diagnosis), result);
@@ -166,10 +177,115 @@ public:
   }
 };
 
+/// `-e`, which may be given more than once.
+class OptionGroupExpressions : public OptionGroupString {
+public:
+  OptionGroupExpressions()
+      : OptionGroupString(LLDB_OPT_SET_1, false, "expression", 'e', 0,
+                          lldb::eArgTypeExpression,
+                          "Let the page colour the tiles by this. It may be "
+                          "given more than once.",
+                          "") {}
+
+  Status SetOptionValue(uint32_t, llvm::StringRef value,
+                        ExecutionContext *) override {
+    values.push_back(value.str());
+    return Status();
+  }
+  void OptionParsingStarting(ExecutionContext *) override { values.clear(); }
+
+  std::vector<std::string> values;
+};
+
+class Page : public CommandObjectIPUDevice {
+public:
+  explicit Page(CommandInterpreter &interpreter)
+      : CommandObjectIPUDevice(
+            interpreter,
+            {"ipu report",
+             "Write one HTML page with the diagnosis, stacks, variables, "
+             "source and profile of the tiles. It needs no server.",
+             "<file>", eTiles}) {
+    m_options.Append(&m_expressions);
+  }
+
+  void HandleArgumentCompletion(CompletionRequest &request,
+                                OptionElementVector &) override {
+    CommandCompletions::DiskFiles(m_interpreter, request, nullptr);
+  }
+
+  llvm::Error Run(Session &session, const Args &args,
+                  CommandReturnObject &result) override;
+
+private:
+  ipu::PageRequest MakeRequest(Session &session, const ipu::TileSet &tiles);
+
+  OptionGroupExpressions m_expressions;
+};
 } // namespace
+
+ipu::PageRequest Page::MakeRequest(Session &session,
+                                   const ipu::TileSet &tiles) {
+  ipu::PageRequest request{MakeDiagnosisRequest(session, tiles)};
+  lldb::TargetSP target = GetDebugger().GetSelectedTarget();
+  if (ProcessPtr process = ProcessColossus::Of(target))
+    request.SelectedTile = process->GetTile();
+  if (lldb::ModuleSP module = session.GetTiles().GetModule(tiles.front()))
+    request.Program = module->GetFileSpec().GetPath();
+  if (target)
+    request.FindSource = [target](llvm::StringRef path) {
+      std::optional<FileSpec> moved =
+          target->GetSourcePathMap().FindFile(FileSpec(path));
+      return moved ? moved->GetPath() : path.str();
+    };
+
+  request.Expressions = m_expressions.values;
+  request.Evaluate =
+      [&](llvm::StringRef text, unsigned tile,
+          const ipu::TileStatus &status) -> llvm::Expected<ipu::PageValue> {
+    llvm::Expected<Inspector::Value> value = session.GetInspector().Evaluate(
+        TileExpression(text), tile, status, ipu::AllContexts,
+        /*wants_text=*/true);
+    if (!value)
+      return value.takeError();
+    return ipu::PageValue{value->ToString(/*whole=*/false),
+                          std::move(value->Numbers)};
+  };
+  return request;
+}
+
+llvm::Error Page::Run(Session &session, const Args &args,
+                      CommandReturnObject &result) {
+  llvm::Expected<ipu::TileSet> tiles = GetAttachedTiles(session);
+  if (!tiles)
+    return tiles.takeError();
+  FileSpec file(args[0].ref());
+  FileSystem::Instance().Resolve(file);
+  ipu::PageRequest request = MakeRequest(session, *tiles);
+  llvm::Expected<ipu::WrittenPage> page =
+      writePage(session.GetDevice(), session.GetUnwinders(), request,
+                file.GetPath(), TileProgress(*this, request.countSteps()));
+  if (!page)
+    return page.takeError();
+
+  if (WantsJSON())
+    return PrintJSON(
+        llvm::json::Object{{"file", llvm::json::fixUTF8(file.GetPath())},
+                           {"tiles", tiles->str()},
+                           {"count", tiles->size()},
+                           {"bytes", page->Bytes},
+                           {"warnings", llvm::json::Array(page->Warnings)}},
+        result);
+  for (const std::string &warning : page->Warnings)
+    result.AppendWarning(warning);
+  result.AppendMessageWithFormatv("Wrote a page about {0} to {1}.",
+                                  tiles->describeBriefly(), file);
+  return llvm::Error::success();
+}
 
 void colossus::AddReportCommands(CommandObject &ipu) {
   AddSubcommand<Diagnose>(ipu);
+  AddSubcommand<Page>(ipu);
   AddSubcommand<TileMap>(*ipu.GetSubcommandObject("tile"));
   AddSubcommand<MemoryMap>(*ipu.GetSubcommandObject("memory"));
 }
