@@ -9,6 +9,7 @@
 #include "ipu/sim/core/Tile.h"
 #include "ipu/sim/jit/Translator.h"
 
+using namespace ipu;
 using namespace ipu::sim;
 using namespace ipu::sim::jit;
 using namespace llvm;
@@ -45,6 +46,12 @@ inline const EntryPoint *Dispatcher::find(Tile &T, const Context &C) {
 uint64_t Dispatcher::record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample) {
   if (!Sample.admits(T.Mem))
     return Fuel;
+  // A stretch after an exchange starts with the return from the tile's own
+  // code, which would keep all other tiles out of the trace.
+  if (const Op *I = T.Mem.findCode(C.PC); Fuel && I && !C.isWorker() &&
+                                          Opcode(I->Form) == Opcode::BR_m &&
+                                          !T.Mem.sharesCode(C.PC))
+    Fuel -= 1 - T.interpret(C, 1);
   for (const Op *I; Fuel && (I = T.Mem.findCode(C.PC)); --Fuel) {
     if (const EntryPoint *E = Shared->getCount() ? find(T, C) : nullptr)
       Sample.addKnown(E->Owner->Source);

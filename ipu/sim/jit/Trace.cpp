@@ -12,12 +12,12 @@ using namespace ipu::sim::jit;
 using namespace llvm;
 
 bool Trace::admits(Memory &Mem) {
-  if (Admitted.first == &Mem && Admitted.second == Mem.getCodeVersion())
-    return true;
-  if (!all_of(Nodes, [&](const Node &N) { return N.Code.matches(Mem); }))
-    return false;
-  Admitted = {&Mem, Mem.getCodeVersion()};
-  return true;
+  auto &[Version, Matched] = Admitted[&Mem];
+  if (std::exchange(Version, Mem.getCodeVersion()) != Mem.getCodeVersion())
+    Matched = 0;
+  while (Matched != Nodes.size() && Nodes[Matched].Code.matches(Mem))
+    ++Matched;
+  return Matched == Nodes.size();
 }
 
 void Trace::add(Place From, const Op *I, uint32_t SP, Place To) {

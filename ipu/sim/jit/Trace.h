@@ -48,8 +48,9 @@ private:
   llvm::DenseMap<uint64_t, unsigned> Indices;
   llvm::SmallPtrSet<const Region *, 8> KnownRegions;
   uint64_t Length = 0;
-  /// The memory that was last admitted, and the version of its code.
-  std::pair<const Memory *, uint64_t> Admitted;
+  /// For each memory, a version of its code and how many nodes that has. Tiles
+  /// that keep meeting at barriers ask again after a few instructions.
+  llvm::DenseMap<const Memory *, std::pair<uint64_t, size_t>> Admitted;
 };
 
 } // namespace ipu::sim::jit
