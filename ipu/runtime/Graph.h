@@ -35,6 +35,8 @@ enum GraphOperation {
   GRAPH_CLEAR_FLOAT_BITS,
   GRAPH_SET_FLOAT_BITS,
   GRAPH_EXIT,
+  /// Tells the host of any vertex that has returned false, and goes to step 0.
+  GRAPH_END_RUN,
 };
 
 struct GraphStep {
@@ -75,7 +77,11 @@ enum GraphAction {
   ACTION_ABORT,
 };
 
-enum { STATUS_IGNORED, STATUS_REQUIRED };
+enum { STATUS_IGNORED, STATUS_REPORTED };
+
+/// Marks a word for the host that holds the phase in which a vertex returned
+/// false.
+enum { NOTICE_OF_FALSE = 1 << 30 };
 
 /// Part of the image too.
 struct GraphHeader {

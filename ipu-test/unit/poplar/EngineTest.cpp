@@ -8,11 +8,11 @@
 #include "Rig.h"
 #include <poplar/CSRFunctions.hpp>
 #include <poplar/CycleCount.hpp>
+#include <poplar/DeviceManager.hpp>
 
 using namespace poplar;
 using namespace poplar::program;
 using namespace poplar::test;
-using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
@@ -28,6 +28,10 @@ struct Remember : Vertex {
   Output<int> out;
   Vector<int> steps;
   void compute() { *out = calls += steps[1]; }
+};
+struct MarkFirst : Vertex {
+  Output<Vector<int>> out;
+  void compute() { out[0] = -1; }
 };
 struct Spin : Vertex {
   unsigned turns;
@@ -167,16 +171,109 @@ TEST_F(EngineTest, ExecuteStoresWhetherAllReturnedTrue) {
   EXPECT_THAT(runFor<char>(All), ElementsAre(1, 0));
 }
 
-TEST_F(EngineTest, FalseThatNobodyTakesIsAnError) {
-  Engine E(G,
-           Execute(single("Twice", 2, {{"in", 13}, {"out", on(2, INT, {})}})));
+TEST_F(EngineTest, FalseThatNobodyTakesIsAWarning) {
+  Tensor Out = on(0, INT, {2});
+  // Tile 0 talks to the host anyway, and tile 2 does not.
+  for (unsigned Tile : {0, 2})
+    Steps.add(Repeat(3, Execute(single("Twice", Tile,
+                                       {{"in", 13}, {"out", Out[Tile / 2]}}))));
+  G.createHostRead("out", Out);
+  Engine E(G, Steps);
+  testing::internal::CaptureStderr();
+  E.loadAndRun(Dev);
+  E.run();
+  EXPECT_EQ(testing::internal::GetCapturedStderr(),
+            "poplar: warning: on tile 0, a vertex of compute set `single` "
+            "returned false\n"
+            "poplar: warning: on tile 2, a vertex of compute set `single` "
+            "returned false\n");
+  std::vector<int> Values(2);
+  E.readTensor("out", Values);
+  EXPECT_THAT(Values, ElementsAre(26, 26));
+}
+
+TEST_F(EngineTest, AbortEndsTheRunAndTheLoad) {
+  Engine E(G, Abort("gave up"));
   E.load(Dev);
-  EXPECT_THAT([&] { E.run(); },
-              ThrowsMessage<application_runtime_error>(
-                  AllOf(HasSubstr("tile 2"), HasSubstr("returned false"),
-                        HasSubstr("compute set `single`"))));
+  EXPECT_THAT([&] { E.run(); }, ThrowsMessage<application_runtime_error>(
+                                    HasSubstr("abort: gave up")));
   EXPECT_THAT([&] { E.run(); }, ThrowsMessage<poplar::runtime_error>(
                                     HasSubstr("use load again")));
+}
+
+TEST_F(EngineTest, OutputOnItsOwnTileKeepsWhatIsNotWritten) {
+  Tensor X = on(1, INT, {6});
+  G.setInitialValue(X, {1, 2, 3, 4, 5, 6});
+  Steps.add(Execute(single("MarkFirst", 1, {{"out", X.subSample(2, 0)}})));
+  // A scalar is a vector of one.
+  Steps.add(Execute(single("MarkFirst", 1, {{"out", X[5]}})));
+  EXPECT_THAT(runFor<int>(X), ElementsAre(-1, 2, 3, 4, 5, -1));
+}
+
+/// Columns cross as one message, and rows of every length are copied.
+TEST_F(EngineTest, CopiesColumnsAndRows) {
+  constexpr size_t Rows = 12, Columns = 75;
+  std::vector<int> In(Rows * Columns), Expected;
+  std::iota(In.begin(), In.end(), 0);
+  Tensor From = on(1, INT, {Rows, Columns});
+  G.setInitialValue(From, In);
+  std::vector<Tensor> Results;
+  for (size_t Width : {1, 2, 3, 8, 31, 32, 33, 74}) {
+    for (unsigned Tile : {1, 2}) {
+      for (size_t Margin : {0, 2}) {
+        Tensor To = on(Tile, INT, {Rows, Width + Margin}).slice(0, Width, 1);
+        Steps.add(Copy(From.slice(1, Width + 1, 1).reverse(0), To));
+        Results.push_back(To.flatten());
+        for (size_t I = 0; I != Rows * Width; ++I)
+          Expected.push_back((Rows - 1 - I / Width) * Columns + 1 + I % Width);
+      }
+    }
+  }
+  EXPECT_EQ(runFor<int>(concat(Results)), Expected);
+}
+
+TEST_F(EngineTest, PrefetchesOnlyWhereTheOptionsAllow) {
+  struct Source : StreamCallback {
+    Result prefetch(void *To) override {
+      *static_cast<int *>(To) = 1;
+      return (IsReady = !IsReady) ? Result::Success : Result::NotAvailable;
+    }
+    void fetch(void *To) override { *static_cast<int *>(To) = 2; }
+    bool IsReady = false;
+  };
+  Tensor X = on(1, INT, {});
+  Repeat Loop(3, Sequence{Copy(G.addHostToDeviceFIFO("in", INT, 1), X),
+                          Copy(X, G.addDeviceToHostFIFO("out", INT, 1))});
+  auto Run = [&](const OptionFlags &Options) {
+    std::vector<int> Out(3);
+    Engine E(G, Loop, Options);
+    E.connectStreamToCallback("in", std::make_unique<Source>());
+    E.connectStream("out", Out);
+    E.loadAndRun(Dev);
+    return Out;
+  };
+  EXPECT_THAT(Run({}), ElementsAre(2, 2, 2));
+  EXPECT_THAT(Run({{"exchange.streamBufferOverlap", "none"}}),
+              ElementsAre(1, 2, 1));
+}
+
+TEST(Devices, TwoFromOneManagerAreApart) {
+  DeviceManager Manager;
+  std::vector<Engine> Engines;
+  for (int Value : {7, 8}) {
+    Device Dev =
+        Manager.getDevices(TargetType::IPU, 1)[0].createVirtualDevice(1);
+    Graph G(Dev);
+    Tensor X = G.addConstant(INT, {}, Value);
+    G.setTileMapping(X, 0);
+    G.createHostRead("x", X);
+    Engines.emplace_back(G, Sequence()).prepare(Dev);
+    Engines.back().deploy();
+  }
+  int Values[2];
+  for (int I : {0, 1})
+    Engines[I].readTensor("x", gccs::ArrayRef(&Values[I], 1));
+  EXPECT_THAT(Values, ElementsAre(7, 8));
 }
 
 TEST_F(EngineTest, FloatTrapsFollowTheProgram) {
@@ -235,13 +332,24 @@ TEST_F(EngineTest, ExecutableSurvivesAFile) {
   std::stringstream Cut(File.str().substr(0, File.str().size() - 1));
   EXPECT_THROW(Executable::deserialize(Cut), parse_error);
 
-  Engine E(Executable::deserialize(File));
+  std::stringstream Again;
+  Engine(Executable::deserialize(File)).serializeExecutable(Again);
+  Engine E(Executable::deserialize(Again));
   int Value = 21;
   E.load(Dev);
   E.writeTensor("x", &Value);
   E.run();
   E.readTensor("y", &Value, &Value + 1);
   EXPECT_EQ(Value, 42);
+}
+
+TEST_F(EngineTest, ExecutableThatCannotBeWrittenIsAWarning) {
+  std::ofstream Closed;
+  testing::internal::CaptureStderr();
+  compileGraph(G, {Steps}).serialize(Closed);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              HasSubstr("could not be written"));
+  EXPECT_TRUE(Closed.fail());
 }
 
 TEST_F(EngineTest, CallbackThatThrowsEndsTheRun) {
@@ -259,15 +367,17 @@ TEST_F(EngineTest, PrintsTensors) {
          M = given<float>(HALF, {2, 2}, {1, 2, 3, 0.25});
   Tensor Long = G.addConstant(UNSIGNED_CHAR, {1001}, 7);
   G.setTileMapping(Long, 0);
-  EXPECT_EQ(print(Sequence{
-                PrintTensor("n", N), PrintTensor("m", M), PrintTensor(N[0]),
-                PrintTensor("long", Long),
-                PrintTensor("old", M, PrintTensorFmt::disableFormatting())}),
-            "n: [ 3 -4  5]\n"
-            "m: [\n  [1.0000000 2.0000000]\n  [3.0000000 0.2500000]\n]\n"
-            "3\n"
-            "long: [7 7 7 ... 7 7 7]\n"
-            "old: {{1,2},{3,0.25}}\n");
+  EXPECT_EQ(
+      print(Sequence{
+          PrintTensor("n", N), PrintTensor("m", M), PrintTensor(N[0]),
+          PrintTensor("long", Long), PrintTensor("none", M.slice(0, 0, 1)),
+          PrintTensor("old", M, PrintTensorFmt::disableFormatting())}),
+      "n: [ 3 -4  5]\n"
+      "m: [\n  [1.0000000 2.0000000]\n  [3.0000000 0.2500000]\n]\n"
+      "3\n"
+      "long: [7 7 7 ... 7 7 7]\n"
+      "none: []\n"
+      "old: {{1,2},{3,0.25}}\n");
 }
 
 TEST(Replicas, ShareABufferOrABroadcast) {

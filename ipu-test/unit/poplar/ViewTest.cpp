@@ -88,6 +88,7 @@ TEST_F(ViewTest, VirtualGraphCountsItsOwnTiles) {
 TEST(TemplateVertex, SpellsItsArguments) {
   EXPECT_EQ(poputil::templateVertex("k::Mix", UNSIGNED_INT, true, 8, "k::ADD"),
             "k::Mix<unsigned int,true,8,k::ADD>");
+  EXPECT_EQ(poputil::templateVertex("Byte", uint8_t(65)), "Byte<65>");
   EXPECT_EQ(poputil::templateVertex("Plain"), "Plain");
 }
 

@@ -87,9 +87,17 @@ DeviceManager::DeviceManager() {
       Chosen ? *Chosen->Arch : ipu::Architecture::all().back();
   for (unsigned IPUs = 1; IPUs <= ipu::MaxIPUs; IPUs *= 2)
     for (unsigned Used = 0; Used < OfferedIPUs; Used += IPUs)
-      All.emplace_back(Target(TargetType::IPU, Arch.Name.data(), IPUs,
-                              Chosen ? Chosen->TilesPerIPU : Arch.TilesPerIPU),
-                       All.size());
+      All.emplace_back(TargetType::IPU, Arch.Name.data(), IPUs,
+                       Chosen ? Chosen->TilesPerIPU : Arch.TilesPerIPU);
+}
+
+/// Each call makes new chips, since a program that wants two devices takes the
+/// first that attaches, twice.
+std::vector<Device> DeviceManager::getDevices(const OptionFlags &) const {
+  std::vector<Device> Found;
+  for (const Target &Shape : All)
+    Found.emplace_back(Shape, Found.size());
+  return Found;
 }
 
 std::vector<Device> DeviceManager::getDevices(TargetType Kind, unsigned IPUs,
@@ -101,9 +109,9 @@ std::vector<Device> DeviceManager::getDevices(TargetType Kind, unsigned IPUs,
     Model.numIPUs = IPUs;
     return {Model.createDevice()};
   }
-  std::vector<Device> Found;
-  llvm::copy_if(All, std::back_inserter(Found), [&](const Device &Dev) {
-    return Dev.getTarget().getNumIPUs() == IPUs;
+  std::vector<Device> Found = getDevices();
+  llvm::erase_if(Found, [&](const Device &Dev) {
+    return Dev.getTarget().getNumIPUs() != IPUs;
   });
   return Found;
 }
@@ -112,7 +120,7 @@ Device DeviceManager::getDevice(unsigned Id, const OptionFlags &) const {
   if (Id >= All.size())
     fail<runtime_error>("there is no device {0}: the devices are 0 to {1}", Id,
                         All.size() - 1);
-  return All[Id];
+  return {All[Id], Id};
 }
 
 IPUModel::IPUModel(const char *Version) : IPUVersion(Version) {

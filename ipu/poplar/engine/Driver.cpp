@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/poplar/engine/Driver.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/poplar/engine/Printing.h"
 #include "ipu/poplar/lower/Leaves.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -17,10 +18,11 @@ using namespace poplar::core;
 using llvm::support::endian::read32le;
 using llvm::support::endian::write32le;
 
-Driver::Driver(std::shared_ptr<const CompiledGraph> Given, double Timeout)
+Driver::Driver(std::shared_ptr<const CompiledGraph> Given, double Timeout,
+               bool Prefetches)
     : Compiled(std::move(Given)), Timeout(Timeout) {
   for (const stored::Endpoint &Info : getGraph().endpoints())
-    Ends.emplace_back(Info, getGraph().replicas());
+    Ends.emplace_back(Info, getGraph().replicas(), Prefetches);
 }
 
 HostEnding &Driver::findEnd(StringRef Name, llvm::StringRef Noun,
@@ -43,14 +45,14 @@ HostEnding &Driver::findEnd(StringRef Name, llvm::StringRef Noun,
 void Driver::load(const Target &Shape, DeviceState &Dev) {
   const stored::Graph &Graph = getGraph();
   const unsigned IPUs = Graph.ipus() * Graph.replicas();
-  if (!Shape.getArchitecture().canRun(
+  if (!getArchitecture(Shape).canRun(
           *ipu::Architecture::fromName(Graph.architecture())) ||
       Shape.getNumIPUs() < IPUs ||
       Shape.getTilesPerIPU() < Graph.tiles_per_ipu())
     fail<runtime_error>("the graph is for {0} {1} of {2} tiles, and the device "
                         "is {3} {4} of {5}",
                         IPUs, Graph.architecture(), Graph.tiles_per_ipu(),
-                        Shape.getNumIPUs(), Shape.getArchitecture().Name,
+                        Shape.getNumIPUs(), getArchitecture(Shape).Name,
                         Shape.getTilesPerIPU());
   if (IsRunning)
     fail<runtime_error>("an engine cannot be loaded by one of its callbacks");
@@ -95,6 +97,14 @@ void Driver::run(unsigned Index) {
   serve();
 }
 
+/// Published programs have such vertices, so Poplar goes on too (inferred).
+void Driver::warnOfFalse(unsigned Tile, uint32_t Notice) {
+  const uint32_t Phase = Notice & ~NOTICE_OF_FALSE;
+  if (FalsePhases.insert(Phase).second)
+    std::cerr << "poplar: warning: on tile " << Tile << ", a vertex of "
+              << readMap(getGraph())->namePhase(Phase) << " returned false\n";
+}
+
 void Driver::serve() {
   IsRunning = true;
   // After an exception, the tiles are in the middle of their program.
@@ -106,18 +116,26 @@ void Driver::serve() {
   auto All = llvm::seq(getGraph().replicas());
   for (std::vector<unsigned> Busy(All.begin(), All.end()); !Busy.empty();) {
     for (unsigned Replica : std::exchange(Busy, {})) {
-      uint32_t Notice = read32le(Loaded->receive(getLead(Replica), 4).data());
+      const unsigned Lead = getLead(Replica);
+      uint32_t Notice = read32le(Loaded->receive(Lead, 4).data());
+      if (Notice & NOTICE_OF_FALSE) {
+        warnOfFalse(Lead, Notice);
+        Notice = read32le(Loaded->receive(Lead, 4).data());
+      }
       if (Notice == ReadyNotice)
         continue;
       if (Notice > unsigned(getGraph().steps_size()))
         fail<application_runtime_error>(
             "tile {0} asks for a step that the graph does not have, so a "
             "vertex has overwritten its tables: try ipu-run --check",
-            getLead(Replica));
+            Lead);
       serve(getGraph().steps(Notice - 1), Replica);
       Busy.push_back(Replica);
     }
   }
+  // Every transfer has been taken, so the other tiles can only have sent this.
+  for (unsigned Tile : Loaded->findUnread())
+    warnOfFalse(Tile, read32le(Loaded->receive(Tile, 4).data()));
   Loaded->rest();
   IsRunning = false;
 }

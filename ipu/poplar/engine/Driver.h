@@ -24,13 +24,15 @@ struct DeviceState {
 /// The host's part in a graph's programs.
 class Driver {
 public:
-  Driver(std::shared_ptr<const CompiledGraph> Compiled, double Timeout);
+  Driver(std::shared_ptr<const CompiledGraph> Compiled, double Timeout,
+         bool Prefetches);
 
   void load(const Target &Shape, DeviceState &Dev);
   /// \p Index counts the programs of host writes and reads too.
   void run(unsigned Index);
 
   const stored::Graph &getGraph() const { return Compiled->Stored; }
+  Executable getExecutable() const { return Executable(Compiled); }
   llvm::ArrayRef<HostEnding> getEnds() const { return Ends; }
   /// Throws an error that lists the others, if there is no such \p Noun.
   HostEnding &findEnd(StringRef Name, llvm::StringRef Noun,
@@ -51,6 +53,7 @@ private:
   /// Serves the tiles until they are between runs.
   void serve();
   void serve(const stored::HostStep &Step, unsigned Replica);
+  void warnOfFalse(unsigned Tile, uint32_t Notice);
 
   const std::shared_ptr<const CompiledGraph> Compiled;
   const double Timeout;
@@ -58,6 +61,8 @@ private:
   std::shared_ptr<Session> Loaded;
   bool IsRunning = false;
   ExecutionProfile Profile;
+  /// Those that have had their warning.
+  std::set<uint32_t> FalsePhases;
 };
 
 } // namespace poplar::core

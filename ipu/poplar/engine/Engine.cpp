@@ -28,7 +28,11 @@ Engine::Engine(Executable &&Compiled, const OptionFlags &Options) {
     fail<invalid_option>("target.hostSyncTimeout is a number of seconds, not "
                          "'{0}'",
                          Given);
-  Impl = std::make_unique<Driver>(Compiled.Contents, Timeout);
+  // Poplar prefetches only for streams that share no buffer.
+  std::string Overlap = findOption(Options, "exchange.streamBufferOverlap");
+  bool Prefetches = (Overlap == "none" || Overlap == "hostRearrangeOnly") &&
+                    findOption(Options, "exchange.enablePrefetch") != "false";
+  Impl = std::make_unique<Driver>(Compiled.Contents, Timeout, Prefetches);
 }
 
 Engine::Engine(Engine &&) noexcept = default;
@@ -126,6 +130,10 @@ void Engine::copyToRemoteBuffer(const void *From, StringRef Name, uint64_t Row,
 void Engine::copyFromRemoteBuffer(StringRef Name, void *To, uint64_t Row,
                                   unsigned Replica) {
   llvm::copy(findRow(*Impl, Name, Row, Replica), static_cast<char *>(To));
+}
+
+void Engine::serializeExecutable(std::ostream &OS) const {
+  Impl->getExecutable().serialize(OS);
 }
 
 void Engine::setPrintTensorStream(std::ostream &OS) { Impl->PrintStream = &OS; }

@@ -42,8 +42,9 @@ void Executable::serialize(std::ostream &OS) const {
   Start.Size = Bytes.size();
   Start.Hash = hash(Bytes);
   OS.write(reinterpret_cast<const char *>(&Start), sizeof(Start)) << Bytes;
+  // Programs go on without their cache, and the stream's state tells them.
   if (!OS.flush())
-    fail<file_load_error>("the executable could not be written");
+    std::cerr << "poplar: warning: the executable could not be written\n";
 }
 
 static bool isSound(const stored::Transfer &Transfer) {
@@ -121,7 +122,8 @@ static bool isSound(const stored::Graph &Graph) {
                       }) &&
          llvm::all_of(Graph.endpoints(),
                       [&](const stored::Endpoint &End) {
-                        return End.program() == 0 ||
+                        return (End.kind() != stored::Endpoint::WRITE &&
+                                End.kind() != stored::Endpoint::READ) ||
                                Below(Graph.programs_size())(End.program());
                       }) &&
          llvm::all_of(Graph.steps(), [&](const stored::HostStep &Step) {

@@ -74,7 +74,9 @@ llvm::MutableArrayRef<char> HostEnding::getRow(unsigned Replica, uint64_t Row) {
 void HostEnding::move(unsigned Replica, Bytes &Transfer, bool ToHost) {
   // A copy, since the callback may connect another.
   if (std::shared_ptr<StreamCallback> Callback = Callbacks[Replica]) {
-    Callback->fetch(Transfer.data());
+    if (ToHost || !Prefetches ||
+        Callback->prefetch(Transfer.data()) != StreamCallback::Result::Success)
+      Callback->fetch(Transfer.data());
     return Callback->complete();
   }
   checkConnected();

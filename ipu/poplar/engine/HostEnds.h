@@ -24,8 +24,10 @@ using Bytes = std::vector<char>;
 /// What one of the graph's endpoints is connected to.
 class HostEnding {
 public:
-  HostEnding(const stored::Endpoint &Info, unsigned Replicas)
-      : Info(Info), Callbacks(Replicas), Functions(Replicas), Taken(Replicas) {}
+  /// With \p Prefetches, a callback's prefetch is tried before its fetch.
+  HostEnding(const stored::Endpoint &Info, unsigned Replicas, bool Prefetches)
+      : Info(Info), Prefetches(Prefetches), Callbacks(Replicas),
+        Functions(Replicas), Taken(Replicas) {}
 
   const stored::Endpoint &getInfo() const { return Info; }
   /// Throws unless a run could use it.
@@ -56,6 +58,7 @@ private:
                    llvm::MutableArrayRef<Bytes> Writes);
 
   const stored::Endpoint &Info;
+  const bool Prefetches;
   std::optional<llvm::MutableArrayRef<char>> Ring;
   size_t Cursor = 0;
   std::vector<std::shared_ptr<StreamCallback>> Callbacks;

@@ -54,6 +54,9 @@ Printer::Printer(const stored::Print &How, const char *Elements)
 std::vector<uint64_t> Printer::choose(int Dim) const {
   const uint64_t Size = How.shape(Dim), Edge = How.edge_items();
   std::vector<uint64_t> Indices;
+  // However long its other dimensions are.
+  if (llvm::is_contained(How.shape(), 0))
+    return Indices;
   for (uint64_t I = 0; I < Size; ++I) {
     bool Skips = IsSummary && I == Edge && Size > 2 * Edge;
     Indices.push_back(Skips ? Ellipsis : I);
@@ -95,7 +98,8 @@ void Printer::print(int Dim) {
     return;
   }
   const char Separator = How.marks()[0];
-  const bool HasRows = How.width() && Dim + 1 != How.shape_size();
+  const bool HasRows =
+      How.width() && Dim + 1 != How.shape_size() && !Shown.empty();
   auto Break = [&](size_t Indent) {
     LineStart = (Out += '\n').size();
     Out.append(Indent, ' ');

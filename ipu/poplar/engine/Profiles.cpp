@@ -38,8 +38,7 @@ void ExecutionProfile::clear() {
   Phases.clear();
 }
 
-static std::unique_ptr<const ipu::GraphMap>
-readMap(const stored::Graph &Graph) {
+std::unique_ptr<const ipu::GraphMap> core::readMap(const stored::Graph &Graph) {
   auto Map =
       check<parse_error>(ipu::GraphMap::read({Graph.images(0), "the graph"}));
   if (!Map)

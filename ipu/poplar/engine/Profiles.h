@@ -15,6 +15,10 @@
 #include "llvm/Support/JSON.h"
 #include <map>
 
+namespace ipu {
+class GraphMap;
+} // namespace ipu
+
 namespace poplar::core {
 
 /// Adds up the device's counts, over the times when profiling was enabled.
@@ -38,6 +42,9 @@ private:
   /// Cycles of compute, exchange and sync.
   std::map<uint32_t, std::array<uint64_t, 3>> Phases;
 };
+
+/// The names that travel with the graph. Throws if they are damaged.
+std::unique_ptr<const ipu::GraphMap> readMap(const stored::Graph &Graph);
 
 llvm::json::Object describeGraph(const stored::Graph &Graph);
 

@@ -181,6 +181,15 @@ llvm::StringRef Session::receive(unsigned Tile, size_t Size) {
       std::exchange(In.Taken, In.Taken + Size), Size);
 }
 
+std::vector<unsigned> Session::findUnread() const {
+  std::vector<unsigned> Tiles;
+  for (const auto &[Tile, In] : Inboxes)
+    if (In.Taken != In.Bytes.size())
+      Tiles.push_back(Tile);
+  llvm::sort(Tiles);
+  return Tiles;
+}
+
 ipu::link::Reply Session::getProfile() {
   request(Request::PROFILE);
   return awaitReply();

@@ -35,6 +35,8 @@ public:
   /// Runs the tiles until those bytes are there, which last until the next
   /// call. Throws the diagnosis if they never will be.
   llvm::StringRef receive(unsigned Tile, size_t Size);
+  /// The tiles whose bytes have come and have not been taken, in order.
+  std::vector<unsigned> findUnread() const;
   /// Says that the tiles are between runs.
   void rest() { request(ipu::link::Request::REST); }
   ipu::link::Reply getProfile();

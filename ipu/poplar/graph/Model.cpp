@@ -17,8 +17,8 @@ static unsigned makeId() {
 }
 
 Model::Model(const Target &Replica, unsigned Replicas)
-    : Id(makeId()), Shape(Replica), Replicas(Replicas),
-      Codelets(Replica.getArchitecture()) {}
+    : Id(makeId()), Shape(Replica), Arch(getArchitecture(Replica)),
+      Replicas(Replicas), Codelets(Arch) {}
 
 Tensor Model::addVariable(Type Element, ArrayRef<size_t> Dims,
                           const DebugContext &Context) {

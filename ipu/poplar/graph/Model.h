@@ -18,6 +18,9 @@
 
 namespace poplar::core {
 
+/// Poplar's own headers must not name `ipu`, which programs use for theirs.
+const ipu::Architecture &getArchitecture(const Target &Shape);
+
 /// What a field of a vertex has been given.
 struct Connection {
   /// Of an edge. One with no table has a single row. A row that is not valid
@@ -81,6 +84,7 @@ public:
 
   const unsigned Id;
   const Target Shape;
+  const ipu::Architecture &Arch;
   const unsigned Replicas;
   CodeletLibrary Codelets;
   /// Those whose addCodelets has been called.

@@ -7,7 +7,7 @@
 
 #include "ipu/arch/Architecture.h"
 #include "ipu/arch/Machine.h"
-#include "ipu/poplar/graph/Errors.h"
+#include "ipu/poplar/graph/Model.h"
 #include "ipu/poplar/graph/Numbers.h"
 #include <poplar/Target.hpp>
 
@@ -30,18 +30,23 @@ static const ipu::Architecture &findArchitecture(llvm::StringRef Name) {
       "unknown architecture '{0}': use ipu21, ipu2 or ipu1", Name);
 }
 
+const ipu::Architecture &core::getArchitecture(const Target &Shape) {
+  return findArchitecture(toLLVM(Shape.getTargetArchString()));
+}
+
 Target::Target() : Target(TargetType::CPU, "ipu2", 1, 1) {}
 
-Target::Target(TargetType Kind, StringRef ArchName, unsigned IPUs,
+Target::Target(TargetType Kind, StringRef Chip, unsigned IPUs,
                unsigned TilesPerIPU)
-    : Kind(Kind), Arch(&findArchitecture(toLLVM(ArchName))), IPUs(IPUs),
-      TilesPerIPU(TilesPerIPU) {
+    : Kind(Kind), ArchName(findArchitecture(toLLVM(Chip)).Name.data()),
+      IPUs(IPUs), TilesPerIPU(TilesPerIPU) {
+  const ipu::Architecture &Arch = getArchitecture(*this);
   if (IPUs == 0 || IPUs > ipu::MaxIPUs)
     fail<invalid_machine_model>("a device has from 1 to {0} IPUs, not {1}",
                                 ipu::MaxIPUs, IPUs);
-  if (TilesPerIPU == 0 || TilesPerIPU > Arch->TilesPerIPU)
+  if (TilesPerIPU == 0 || TilesPerIPU > Arch.TilesPerIPU)
     fail<invalid_machine_model>("an {0} has from 1 to {1} tiles, not {2}",
-                                Arch->Name, Arch->TilesPerIPU, TilesPerIPU);
+                                Arch.Name, Arch.TilesPerIPU, TilesPerIPU);
 }
 
 Target Target::createIPUTarget(unsigned IPUs, StringRef System,
@@ -63,12 +68,13 @@ Target Target::createVirtualTarget(unsigned IPUs, unsigned TilesPerIPU) const {
   return {Kind, getTargetArchString(), IPUs, TilesPerIPU};
 }
 
-StringRef Target::getTargetArchString() const { return Arch->Name.data(); }
 unsigned Target::getNumWorkerContexts() const { return ipu::NumWorkers; }
-unsigned Target::getBytesPerTile() const { return Arch->memorySize(); }
+unsigned Target::getBytesPerTile() const {
+  return getArchitecture(*this).memorySize();
+}
 size_t Target::getTypeSize(const Type &Element) const {
   return getSize(Element);
 }
 unsigned Target::getRptCountMax() const {
-  return llvm::maxUIntN(Arch->RepeatCountBits);
+  return llvm::maxUIntN(getArchitecture(*this).RepeatCountBits);
 }

@@ -92,6 +92,16 @@ std::vector<Tensor> Tensor::slices(ArrayRef<Interval> Parts,
   return Slices;
 }
 
+std::vector<Tensor>
+Tensor::slices(const std::vector<std::vector<Interval>> &Groups,
+               unsigned Dim) const {
+  std::vector<Tensor> Slices;
+  for (const std::vector<Interval> &Parts : Groups)
+    Slices.push_back(Parts.empty() ? slice(0, 0, Dim)
+                                   : concat(slices(Parts, Dim), Dim));
+  return Slices;
+}
+
 Tensor Tensor::subSample(unsigned Stride, unsigned Dim) const {
   if (Stride == 0)
     fail<index_error>("{0} cannot be sampled with a stride of 0",
@@ -218,7 +228,7 @@ Tensor Tensor::broadcast(unsigned Count, unsigned Dim) const {
   return repeat(*this, Count, Dim, Dim);
 }
 
-Tensor Tensor::upsample(unsigned Count, unsigned Dim) const {
+Tensor Tensor::upsample(unsigned Count, unsigned Dim, UpsampleMethod) const {
   return repeat(*this, Count, Dim, Dim + 1);
 }
 

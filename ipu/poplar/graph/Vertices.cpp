@@ -93,7 +93,7 @@ void Field::connectRow(size_t Row, const Tensor &Elements) {
   if (IsScalar && Elements.numElements() != 1)
     refuse("takes one element, and {0} has {1}", core::describe(Elements),
            Elements.numElements());
-  if (!IsScalar && Elements.rank() != 1)
+  if (!IsScalar && Elements.rank() > 1)
     refuse("takes a tensor of rank 1, and {0} has rank {1}",
            core::describe(Elements), Elements.rank());
   if (Info->Direction != FieldDirection::Input)

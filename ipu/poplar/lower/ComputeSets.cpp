@@ -159,7 +159,11 @@ Word SetPlanner::place(const Vertex &V, const VertexField &Field, const Edge &E,
     for (const Piece &Part : E.Pieces)
       Size += Part.Size;
     Piece Own = P.addTemporary(V.Tile, Size);
-    if (Field.Direction != FieldDirection::Output)
+    // Poplar would lay such an output out in place, so programs count on the
+    // elements that they leave alone.
+    bool IsLocal = llvm::all_of(
+        E.Pieces, [&](const Piece &Part) { return Part.Tile == V.Tile; });
+    if (Field.Direction != FieldDirection::Output || IsLocal)
       In.add(E.Pieces, Own, ElementSize);
     if (isWritten(Field) && Size)
       Out.add(Own, E.Pieces, ElementSize);
@@ -367,7 +371,7 @@ void SetPlanner::run(const Tensor &AllTrue) {
   for (auto [Tile, First] : Firsts) {
     if (AllTrue.valid())
       Statuses.push_back(P.addTemporary(Tile, 4));
-    launch(Tile, First, AllTrue.valid() ? Statuses.back().At : STATUS_REQUIRED);
+    launch(Tile, First, AllTrue.valid() ? Statuses.back().At : STATUS_REPORTED);
   }
   Out.finish();
   if (AllTrue.valid())

@@ -295,7 +295,7 @@ std::vector<GraphStep> ControlPlanner::run(ArrayRef<program::Program> Users) {
       emit(Own, GRAPH_BEGIN_RUN);
     }
     add(Next, Own);
-    emit(Idle, GRAPH_JUMP, 0, 0);
+    emit(Idle, GRAPH_END_RUN);
     Compiled.add_programs()->mutable_endpoints()->Add(Endpoints.begin(),
                                                       Endpoints.end());
     Endpoints.clear();

@@ -10,6 +10,11 @@
 using namespace poplar;
 using namespace poplar::core;
 
+/// A tile gathers so many short messages, such as a column's, into one. Each
+/// would be an instruction of its own on both tiles, and slow to simulate.
+static constexpr size_t LeastPacked = 8;
+static constexpr uint32_t LongestPacked = 2;
+
 void Mover::addLocal(std::vector<LocalCopy> &Copies, LocalCopy New) {
   if (LocalCopy *Last = Copies.empty() ? nullptr : &Copies.back();
       Last && New.Count == 1 && Last->Size == New.Size &&
@@ -28,14 +33,17 @@ void Mover::addLocal(std::vector<LocalCopy> &Copies, LocalCopy New) {
   Copies.push_back(New);
 }
 
-Word Mover::stage(const Piece &From, uint32_t Size, unsigned Tile) {
+Word Mover::reserve(unsigned Tile, uint32_t Words) {
   auto [Known, IsNew] = Stages.try_emplace(Tile);
   if (IsNew)
     Known->second = P.addTemporary(Tile, 0).At.Buffer;
   uint64_t &Used = P[Tile].Buffers[Known->second].Size;
+  return Word(std::exchange(Used, Used + 4 * Words), Known->second);
+}
+
+Word Mover::stage(const Piece &From, uint32_t Size, unsigned Tile) {
   uint32_t Skew = From.At.Value % 4, Words = llvm::divideCeil(Skew + Size, 4);
-  Word To(Used, Known->second);
-  Used += 4 * Words;
+  Word To = reserve(Tile, Words);
   Messages.push_back({From.Tile, Tile, From.At + -Skew, To, Words});
   return To + Skew;
 }
@@ -86,11 +94,79 @@ void Mover::add(llvm::ArrayRef<Piece> From, llvm::ArrayRef<Piece> To,
   }
 }
 
-void Mover::finish() {
+static void sortBySource(std::vector<Message> &Messages) {
   llvm::stable_sort(Messages, [](const Message &A, const Message &B) {
     return std::pair(A.source(), A.Receiver) <
            std::pair(B.source(), B.Receiver);
   });
+}
+
+/// How many of the first \p Messages differ only by even strides.
+static size_t countStrided(llvm::ArrayRef<Message> Messages) {
+  const Message &First = Messages.front();
+  uint32_t Count = 1;
+  for (const Message &M : Messages.drop_front()) {
+    auto Expect = [&](Word Message::*Side) {
+      return First.*Side +
+             Count * ((Messages[1].*Side).Value - (First.*Side).Value);
+    };
+    if (M.Sender != First.Sender || M.Receiver != First.Receiver ||
+        M.Words != First.Words || !(M.From == Expect(&Message::From)) ||
+        !(M.To == Expect(&Message::To)))
+      break;
+    ++Count;
+  }
+  return Count;
+}
+
+Message Mover::packRun(llvm::ArrayRef<Message> Run) {
+  Message All = Run.front();
+  const uint32_t Size = 4 * All.Words, Count = Run.size();
+  All.Words *= Count;
+  // Even from words in a row, so that no other message has the same source.
+  All.From = reserve(All.Sender, All.Words);
+  Gathers[All.Sender].push_back({All.From, Run[0].From, Size, Count, Size,
+                                 Run[1].From.Value - Run[0].From.Value});
+  if (uint32_t Stride = Run[1].To.Value - All.To.Value; Stride != Size) {
+    All.To = reserve(All.Receiver, All.Words);
+    Scatters[All.Receiver].push_back(
+        {Run[0].To, All.To, Size, Count, Stride, Size});
+  }
+  return All;
+}
+
+std::vector<Message> Mover::pack(llvm::ArrayRef<Message> Given) {
+  std::vector<Message> Packed, Short;
+  while (!Given.empty()) {
+    llvm::ArrayRef<Message> Copies = Given.take_while(
+        [&](const Message &M) { return M.source() == Given.front().source(); });
+    Given = Given.drop_front(Copies.size());
+    bool IsShort =
+        Copies.size() < LeastMulticast && Copies.front().Words <= LongestPacked;
+    llvm::append_range(IsShort ? Short : Packed, Copies);
+  }
+  llvm::stable_sort(Short, [](const Message &A, const Message &B) {
+    return std::pair(A.Sender, A.Receiver) < std::pair(B.Sender, B.Receiver);
+  });
+  for (llvm::ArrayRef<Message> Left = Short; !Left.empty();) {
+    size_t Count = countStrided(Left);
+    bool Packs = Count >= LeastPacked;
+    Packed.push_back(Packs ? packRun(Left.take_front(Count)) : Left.front());
+    Left = Left.drop_front(Packs ? Count : 1);
+  }
+  sortBySource(Packed);
+  return Packed;
+}
+
+void Mover::emit(const LocalCopies &Copies) {
+  for (const auto &[Tile, Own] : Copies)
+    for (const LocalCopy &C : Own)
+      P.act(Tile, {ACTION_COPY, C.To, C.From, C.Size, C.Count, C.ToStride,
+                   C.FromStride});
+}
+
+void Mover::finish() {
+  sortBySource(Messages);
   // A tile that wants the same words twice receives them once.
   LocalCopies Repeated;
   std::vector<Message> Distinct;
@@ -102,10 +178,11 @@ void Mover::finish() {
       Distinct.push_back(M);
   }
   Messages = {};
+  Distinct = pack(Distinct);
+
+  emit(Gathers);
   scheduleExchange(P, Distinct);
-  for (const LocalCopies *Copies : {&Repeated, &Local})
-    for (const auto &[Tile, Own] : *Copies)
-      for (const LocalCopy &C : Own)
-        P.act(Tile, {ACTION_COPY, C.To, C.From, C.Size, C.Count, C.ToStride,
-                     C.FromStride});
+  emit(Scatters);
+  emit(Repeated);
+  emit(Local);
 }

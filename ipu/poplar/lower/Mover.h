@@ -12,7 +12,7 @@
 
 namespace poplar::core {
 
-/// Copies that happen together: an exchange, and then copies within tiles.
+/// Copies that happen together: an exchange, and copies within tiles.
 /// None may write what another reads.
 class Mover {
 public:
@@ -34,13 +34,22 @@ private:
 
   static void addLocal(std::vector<LocalCopy> &Copies, LocalCopy New);
   void addPiece(Piece From, Piece To, uint32_t ElementSize);
+  /// Some words of the tile's stage.
+  Word reserve(unsigned Tile, uint32_t Words);
   /// Brings the words round some bytes to \p Tile, and says where they are.
   Word stage(const Piece &From, uint32_t Size, unsigned Tile);
+  /// Makes one message of each long, strided run of short ones. Both lists are
+  /// sorted by source.
+  std::vector<Message> pack(llvm::ArrayRef<Message> Given);
+  Message packRun(llvm::ArrayRef<Message> Run);
+  void emit(const LocalCopies &Copies);
 
   Plan &P;
   std::vector<Message> Messages;
   LocalCopies Local;
-  /// The buffer on each tile for what cannot land in its own place.
+  /// For packed messages, before and after the exchange.
+  LocalCopies Gathers, Scatters;
+  /// The buffer on each tile for what cannot cross from or to its own place.
   std::map<unsigned, unsigned> Stages;
 };
 

@@ -147,7 +147,8 @@ void Plan::addStep(GraphOperation Op, uint32_t Value) {
 }
 
 void Plan::beginWithBarrier() {
-  if (Steps.empty() || Steps.front().operation != GRAPH_EXCHANGE)
+  if (llvm::none_of(Steps,
+                    [](GraphStep S) { return S.operation == GRAPH_EXCHANGE; }))
     Steps.insert(Steps.begin(), {GRAPH_BARRIER, 0, 0, 0});
 }
 

@@ -119,9 +119,7 @@ public:
   explicit Plan(const Model &Graph);
 
   const Model &getGraph() const { return Graph; }
-  const ipu::Architecture &getArch() const {
-    return Graph.Shape.getArchitecture();
-  }
+  const ipu::Architecture &getArch() const { return Graph.Arch; }
   TilePlan &operator[](unsigned Tile) { return Tiles[Tile]; }
   const TilePlan &operator[](unsigned Tile) const { return Tiles[Tile]; }
   /// The others get no program, and so hold up no barrier.
@@ -147,7 +145,7 @@ public:
   void act(unsigned Tile, llvm::ArrayRef<Word> Action);
   /// Starts the tile's part in the last step, which is an exchange.
   std::vector<ExchangeInstruction> &beginCode(unsigned Tile);
-  /// Has all tiles meet before the work, unless they do already.
+  /// Has all tiles meet before the work, unless they do for an exchange.
   void beginWithBarrier();
   std::vector<GraphStep> takeSteps() { return std::exchange(Steps, {}); }
   /// @}

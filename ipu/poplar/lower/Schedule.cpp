@@ -13,9 +13,6 @@ using namespace poplar;
 using namespace poplar::core;
 using ipu::Opcode;
 
-/// With fewer receivers, each is sent its own copy. Multicasts that overlap, as
-/// in a stencil, would wait for each other across the whole chip.
-static constexpr size_t LeastMulticast = 9;
 /// A tile stays in its exchange code for so long after its last word.
 static constexpr uint32_t Trail = 5;
 static constexpr uint32_t EastAndWest = 3;

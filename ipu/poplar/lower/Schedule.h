@@ -24,6 +24,10 @@ struct Message {
   auto source() const { return std::tuple(Sender, From.key(), Words); }
 };
 
+/// With fewer receivers, each is sent its own copy. Multicasts that overlap, as
+/// in a stencil, would wait for each other across the whole chip.
+constexpr size_t LeastMulticast = 9;
+
 /// Adds the steps that deliver \p Messages. They are sorted by source, and no
 /// receiver has the same source twice.
 void scheduleExchange(Plan &P, llvm::ArrayRef<Message> Messages);

@@ -17,8 +17,11 @@ set_target_properties(poplar PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${sdk}/lib
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../../lib)
 
 # One library is all of them.
-foreach(name poputil popops poplin popnn poprand pvti)
+foreach(name poputil popops poplin popnn poprand popsparse gcl pvti)
   file(CREATE_LINK libpoplar.so ${sdk}/lib/lib${name}.so SYMBOLIC)
+  file(CONFIGURE OUTPUT ${sdk}/lib/cmake/${name}/${name}-config.cmake CONTENT
+    [[include("${CMAKE_CURRENT_LIST_DIR}/../poplar/poplarConfig.cmake")
+]] @ONLY)
 endforeach()
 
 foreach(program clang clang++ ipu-arch-info ipu-run ipu-server lldb lldb-dap
@@ -36,6 +39,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${poplar}
 foreach(header ${headers})
   configure_file(${poplar}/${header} ${sdk}/${header} COPYONLY)
 endforeach()
+include(EmptyHeaders.cmake)
 configure_file(poplarConfig.cmake ${sdk}/lib/cmake/poplar/poplarConfig.cmake
   COPYONLY)
 configure_file(enable.sh ${PROJECT_BINARY_DIR}/enable.sh COPYONLY)

@@ -5,7 +5,7 @@ set(POPLAR_INCLUDE_DIR "${POPLAR_ROOT}/include")
 set(POPLAR_LIBRARY "${POPLAR_ROOT}/lib/libpoplar.so")
 set(POPC_EXECUTABLE "${POPLAR_ROOT}/bin/popc")
 
-foreach(poplar_name poplar poputil popops poplin popnn poprand pvti)
+foreach(poplar_name poplar poputil popops poplin popnn poprand popsparse gcl pvti)
   if(NOT TARGET ${poplar_name})
     add_library(${poplar_name} SHARED IMPORTED)
     set_target_properties(${poplar_name} PROPERTIES

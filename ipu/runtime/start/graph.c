@@ -23,6 +23,8 @@ volatile unsigned __ipu_phase;
 volatile unsigned __poplar_turns[GRAPH_DEEPEST_LOOP];
 /// The state of the vertex that the supervisor is in, or 0.
 volatile unsigned __poplar_vertex;
+/// The first phase of this run in which a vertex has returned false, or 0.
+static unsigned false_phase;
 
 void __poplar_barrier(bool spans_ipus);
 void __poplar_exchange(bool spans_ipus, unsigned code, unsigned distance);
@@ -35,7 +37,34 @@ void __poplar_run_on_all_workers(unsigned entry, unsigned state);
 bool __poplar_end_vertices(void);
 void __poplar_change_float_bits(unsigned clear, unsigned set);
 
-ON_SUPERVISOR void __poplar_copy(const unsigned *operands) {
+// Unrolled, since the loop's branch would be a third of its cycles.
+#define COPY_WORDS(COUNT)                                                      \
+  _Pragma("unroll") for (unsigned i = 0; i != (COUNT); ++i) *to++ = *from++
+
+ON_SUPERVISOR __attribute__((noinline)) void
+__poplar_copy_words(const unsigned *operands) {
+  uint32_t *to = (uint32_t *)operands[0], *from = (uint32_t *)operands[1];
+  const unsigned words = operands[2] / 4;
+  const int to_gap = (int)(operands[4] - operands[2]) >> 2,
+            from_gap = (int)(operands[5] - operands[2]) >> 2;
+  unsigned left = operands[3];
+  if (words == 1) {
+    for (; left; --left, to += to_gap + 1, from += from_gap + 1)
+      *to = *from;
+    return;
+  }
+  for (; left; --left, to += to_gap, from += from_gap) {
+    for (unsigned blocks = words / 32; blocks; --blocks)
+      COPY_WORDS(32);
+    for (unsigned blocks = words % 32 / 8; blocks; --blocks)
+      COPY_WORDS(8);
+    for (unsigned rest = words % 8; rest; --rest)
+      *to++ = *from++;
+  }
+}
+
+ON_SUPERVISOR __attribute__((noinline)) void
+__poplar_copy(const unsigned *operands) {
   unsigned to = operands[0], from = operands[1], bytes = operands[2];
   for (unsigned left = operands[3]; left; --left) {
     unsigned done = 0;
@@ -55,10 +84,15 @@ ON_SUPERVISOR void __poplar_copy(const unsigned *operands) {
 ON_SUPERVISOR void __poplar_finish_vertices(unsigned place, bool status) {
   status &= __poplar_end_vertices();
   __ipu_finish_workers();
-  if (place > STATUS_REQUIRED)
+  if (place > STATUS_REPORTED)
     *(unsigned *)place = status;
-  else if (place == STATUS_REQUIRED && !status)
-    __ipu_abort("a vertex returned false");
+  else if (!status && place == STATUS_REPORTED && !false_phase)
+    false_phase = __ipu_phase;
+}
+
+ON_SUPERVISOR void __poplar_notify(unsigned word) {
+  unsigned part[] = {(unsigned)&word, sizeof word};
+  _doSyscall(SYSCALL_HOST_SEND, (unsigned)part, 1, 0);
 }
 
 /// Returns the flag, which is \p flag unless an action loads it.
@@ -71,7 +105,10 @@ ON_SUPERVISOR unsigned __poplar_act(const unsigned *next, unsigned flag) {
     case ACTION_END:
       return flag;
     case ACTION_COPY:
-      __poplar_copy(operands);
+      if ((first | operands[1] | operands[2] | operands[4] | operands[5]) % 4)
+        __poplar_copy(operands);
+      else
+        __poplar_copy_words(operands);
       next += 5;
       break;
     case ACTION_BEGIN_VERTICES:
@@ -121,11 +158,9 @@ ON_SUPERVISOR unsigned __poplar_act(const unsigned *next, unsigned flag) {
       _doSyscall(SYSCALL_HOST_RECEIVE, (unsigned)next, first, 0);
       next += 2 * first;
       break;
-    case ACTION_NOTIFY: {
-      unsigned part[] = {(unsigned)operands, 4};
-      _doSyscall(SYSCALL_HOST_SEND, (unsigned)part, 1, 0);
+    case ACTION_NOTIFY:
+      __poplar_notify(first);
       break;
-    }
     case ACTION_STORE_CLOCK:
       *(uint64_t *)first = ipu_cycles();
       break;
@@ -196,6 +231,11 @@ ON_SUPERVISOR int __poplar_main(void) {
       break;
     case GRAPH_SET_FLOAT_BITS:
       __poplar_change_float_bits(0, step->value);
+      break;
+    case GRAPH_END_RUN:
+      if (false_phase)
+        __poplar_notify(NOTICE_OF_FALSE | false_phase);
+      next = false_phase = 0;
       break;
     case GRAPH_EXIT:
       return 0;

@@ -19,14 +19,15 @@ public:
   static DeviceManager createDeviceManager() { return {}; }
 
   std::size_t getNumDevices() const { return All.size(); }
-  std::vector<Device> getDevices(const OptionFlags & = {}) const { return All; }
+  std::vector<Device> getDevices(const OptionFlags & = {}) const;
   /// The groups of \p IPUs chips.
   std::vector<Device> getDevices(TargetType Kind, unsigned IPUs,
                                  const OptionFlags & = {}) const;
   Device getDevice(unsigned Id, const OptionFlags & = {}) const;
 
 private:
-  std::vector<Device> All;
+  /// By their ids.
+  std::vector<Target> All;
 };
 
 } // namespace poplar

@@ -8,6 +8,7 @@
 #ifndef POPLAR_ENGINE_HPP
 #define POPLAR_ENGINE_HPP
 
+#include <gccs/ArrayRef.hpp>
 #include <iostream>
 #include <poplar/Executable.hpp>
 #include <poplar/Graph.hpp>
@@ -54,6 +55,9 @@ public:
 
   /// Starts afresh, in the place of any other engine on \p Dev.
   void load(const Device &Dev);
+  /// The same in two steps.
+  void prepare(const Device &Dev) { Prepared = Dev; }
+  void deploy() { load(Prepared); }
   /// Throws the diagnosis if a tile faults, or the tiles hang.
   void run(unsigned Index = 0, const std::string & = "");
   void loadAndRun(const Device &Dev, unsigned Index = 0) {
@@ -122,6 +126,7 @@ public:
   /// \name Reports
   /// @{
 
+  void serializeExecutable(std::ostream &OS) const;
   /// Standard error, until this is called.
   void setPrintTensorStream(std::ostream &OS);
   void printProfileSummary(std::ostream &OS, const OptionFlags & = {});
@@ -135,6 +140,7 @@ public:
 
 private:
   std::unique_ptr<core::Driver> Impl;
+  Device Prepared;
 };
 
 } // namespace poplar

@@ -19,7 +19,14 @@
 // Programs that were written for Graphcore's headers count on these.
 #include <algorithm>
 #include <cassert>
+#include <chrono>
+#include <climits>
+#include <cmath>
 #include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <limits>
 #include <numeric>
 #include <set>
 #include <sstream>
@@ -36,6 +43,12 @@ class Model;
 struct replication_factor {
   explicit replication_factor(unsigned Value) : value(Value) {}
   unsigned value;
+};
+
+struct VertexPerfEstimate {
+  VertexPerfEstimate(std::uint64_t Cycles = 0, std::uint64_t Flops = 0)
+      : cycles(Cycles), flops(Flops) {}
+  std::uint64_t cycles, flops;
 };
 
 /// Variables and vertices, and the tiles that they are mapped to.
@@ -67,6 +80,9 @@ public:
   struct HostFunctionArgument {
     HostFunctionArgument(Type Element, std::size_t Count)
         : elementType(Element), numElements(Count) {}
+    template <typename N>
+    HostFunctionArgument(std::pair<Type, N> Both)
+        : HostFunctionArgument(Both.first, Both.second) {}
     Type elementType;
     std::size_t numElements;
   };
@@ -222,6 +238,7 @@ public:
 
   /// The simulator counts cycles, and so needs no estimate.
   void setPerfEstimate(const VertexRef &, std::uint64_t, std::uint64_t = 0) {}
+  void setPerfEstimate(const VertexRef &, const VertexPerfEstimate &) {}
   void setCycleEstimate(const VertexRef &, std::uint64_t) {}
 
   /// @}

@@ -169,16 +169,37 @@ public:
 class Abort : public Program {
 public:
   explicit Abort(const DebugContext &Context = {}) : Abort("", Context) {}
-  Abort(const std::string &Message, const DebugContext &Context);
+  explicit Abort(const char *Message, const DebugContext &Context = {})
+      : Abort(std::string(Message), Context) {}
+  explicit Abort(const std::string &Message, const DebugContext &Context = {});
 };
 
 class AbortOnCondition : public If {
 public:
   explicit AbortOnCondition(Tensor Flag, const DebugContext &Context = {})
       : AbortOnCondition(Flag, "", Context) {}
-  AbortOnCondition(Tensor Flag, const std::string &Message,
-                   const DebugContext &Context)
+  AbortOnCondition(Tensor Flag, const char *Message,
+                   const DebugContext &Context = {})
       : If(Flag, Abort(Message, Context), Program(), Context) {}
+  AbortOnCondition(Tensor Flag, const std::string &Message,
+                   const DebugContext &Context = {})
+      : AbortOnCondition(Flag, Message.c_str(), Context) {}
+};
+
+/// Prints a tensor, and then stops the tiles.
+class ErrorProgram : public Sequence {
+public:
+  ErrorProgram(StringRef Message, Tensor Values,
+               const DebugContext &Context = {})
+      : Sequence({PrintTensor(Message, Values, Context),
+                  Abort(Message.cloneAsString(), Context)},
+                 Context) {}
+};
+
+/// A hint to Graphcore's compiler.
+class AssumeEqualAcrossReplicas : public Program {
+public:
+  explicit AssumeEqualAcrossReplicas(Tensor, const DebugContext & = {}) {}
 };
 
 } // namespace program

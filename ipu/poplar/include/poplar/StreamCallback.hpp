@@ -13,8 +13,8 @@
 
 namespace poplar {
 
-/// Fills or takes a stream's transfers. None is asked for ahead of time, so
-/// each is one fetch and then one complete.
+/// Fills or takes a stream's transfers. None is asked for ahead of time. Where
+/// the engine's options allow prefetching, a prefetch may take a fetch's place.
 class StreamCallback {
 public:
   enum class Result { Success, NotAvailable };

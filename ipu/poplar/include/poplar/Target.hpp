@@ -13,18 +13,13 @@
 #include <poplar/TargetType.hpp>
 #include <poplar/Type.hpp>
 
-namespace ipu {
-struct Architecture;
-} // namespace ipu
-
 namespace poplar {
 
 /// What a graph is built for.
 class Target {
 public:
   Target();
-  Target(TargetType Kind, StringRef ArchName, unsigned IPUs,
-         unsigned TilesPerIPU);
+  Target(TargetType Kind, StringRef Chip, unsigned IPUs, unsigned TilesPerIPU);
 
   /// \p System is an architecture such as `ipu2`, or a product such as `C600`.
   static Target createIPUTarget(unsigned IPUs, StringRef System,
@@ -35,7 +30,7 @@ public:
   Target createVirtualTarget(unsigned IPUs, unsigned TilesPerIPU) const;
 
   TargetType getTargetType() const { return Kind; }
-  StringRef getTargetArchString() const;
+  StringRef getTargetArchString() const { return ArchName; }
   StringRef getTargetSystemString() const { return getTargetArchString(); }
   unsigned getNumIPUs() const { return IPUs; }
   unsigned getTilesPerIPU() const { return TilesPerIPU; }
@@ -60,17 +55,16 @@ public:
   unsigned getFloatVectorWidth() const { return getVectorWidth(FLOAT); }
   unsigned getHalfVectorWidth() const { return getVectorWidth(HALF); }
 
-  const ipu::Architecture &getArchitecture() const { return *Arch; }
-
   friend bool operator==(const Target &A, const Target &B) {
-    return A.Kind == B.Kind && A.Arch == B.Arch && A.IPUs == B.IPUs &&
+    return A.Kind == B.Kind && A.ArchName == B.ArchName && A.IPUs == B.IPUs &&
            A.TilesPerIPU == B.TilesPerIPU;
   }
   friend bool operator!=(const Target &A, const Target &B) { return !(A == B); }
 
 private:
   TargetType Kind;
-  const ipu::Architecture *Arch;
+  /// One of the library's own strings.
+  const char *ArchName;
   unsigned IPUs, TilesPerIPU;
 };
 

@@ -20,6 +20,8 @@ namespace core {
 class View;
 } // namespace core
 
+enum class UpsampleMethod { REPEAT };
+
 /// A view of variables' elements. No operation here copies any of them.
 class Tensor {
 public:
@@ -42,6 +44,13 @@ public:
   }
   Tensor slice(ArrayRef<std::size_t> Begins, ArrayRef<std::size_t> Ends) const;
   std::vector<Tensor> slices(ArrayRef<Interval> Parts, unsigned Dim = 0) const;
+  /// One for each of \p Groups, whose parts are joined.
+  std::vector<Tensor> slices(const std::vector<std::vector<Interval>> &Groups,
+                             unsigned Dim = 0) const;
+  std::vector<Tensor> slices(std::initializer_list<Interval> Parts,
+                             unsigned Dim = 0) const {
+    return slices(ArrayRef<Interval>(Parts), Dim);
+  }
   Tensor subSample(unsigned Stride, unsigned Dim) const;
   Tensor reverse(unsigned Dim) const;
 
@@ -64,7 +73,8 @@ public:
   /// \p Count repeats of the whole, joined along \p Dim.
   Tensor broadcast(unsigned Count, unsigned Dim) const;
   /// Each index of \p Dim, \p Count times over.
-  Tensor upsample(unsigned Count, unsigned Dim) const;
+  Tensor upsample(unsigned Count, unsigned Dim,
+                  UpsampleMethod = UpsampleMethod::REPEAT) const;
   Tensor reinterpret(const Type &Element) const;
 
   bool isContiguous() const;

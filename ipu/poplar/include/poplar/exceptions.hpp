@@ -46,12 +46,25 @@ POPLAR_ERROR(tensor_io_state_error, poplar_error);
 POPLAR_ERROR(type_error, poplar_error);
 POPLAR_ERROR(unknown_field, poplar_error);
 POPLAR_ERROR(unknown_vertex_type, poplar_error);
+// Programs may catch or throw these, but the library throws none.
+POPLAR_ERROR(graph_object_load_error, poplar_error);
+POPLAR_ERROR(graph_recursion_error, poplar_error);
+POPLAR_ERROR(graph_replication_error, poplar_error);
+POPLAR_ERROR(memory_elem_constraints_error, poplar_error);
+POPLAR_ERROR(missing_perf_estimate, poplar_error);
+POPLAR_ERROR(no_environment, poplar_error);
+POPLAR_ERROR(no_size_specified, poplar_error);
+POPLAR_ERROR(profiling_disabled, poplar_error);
+POPLAR_ERROR(stream_memory_allocation_error, poplar_error);
+POPLAR_ERROR(symbol_error, poplar_error);
+
 POPLAR_ERROR(runtime_error, poplar_error);
 /// A tile has faulted, or the tiles hang.
 POPLAR_ERROR(application_runtime_error, runtime_error);
 POPLAR_ERROR(system_runtime_error, runtime_error);
 POPLAR_ERROR(recoverable_runtime_error, system_runtime_error);
 POPLAR_ERROR(unrecoverable_runtime_error, system_runtime_error);
+POPLAR_ERROR(unknown_runtime_error, system_runtime_error);
 
 #undef POPLAR_ERROR
 

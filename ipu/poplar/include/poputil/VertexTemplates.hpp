@@ -13,13 +13,22 @@
 
 namespace poputil {
 
+template <typename T> const T &asTemplateArgument(const T &Value) {
+  return Value;
+}
+/// A stream would write these as characters.
+inline int asTemplateArgument(char Value) { return Value; }
+inline int asTemplateArgument(signed char Value) { return Value; }
+inline int asTemplateArgument(unsigned char Value) { return Value; }
+
 /// Such as `Name<float,true,8>`, or with no arguments just \p Name.
 template <typename... Ts>
 std::string templateVertex(const std::string &Name, const Ts &...Arguments) {
   std::ostringstream OS;
   OS << std::boolalpha << Name;
   int Count = 0;
-  bool InOrder[] = {true, bool(OS << (Count++ ? ',' : '<') << Arguments)...};
+  bool InOrder[] = {true, bool(OS << (Count++ ? ',' : '<')
+                                  << asTemplateArgument(Arguments))...};
   (void)InOrder;
   return OS.str() + (Count ? ">" : "");
 }
