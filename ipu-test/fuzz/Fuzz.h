@@ -32,6 +32,8 @@ void fuzzAssembler(llvm::StringRef Input);
 void fuzzDisassembler(llvm::StringRef Input);
 void fuzzSimulator(llvm::StringRef Input);
 void fuzzVertex(llvm::StringRef Input);
+void fuzzGraphMap(llvm::StringRef Input);
+void fuzzCompiledGraph(llvm::StringRef Input);
 
 /// The program that goes with the seeds.
 const std::shared_ptr<const Image> &getProgram();

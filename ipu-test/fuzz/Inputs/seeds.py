@@ -162,6 +162,34 @@ def requests():
     add("server", message(1, message(1, 1, 2, b"0")), *[one + run for one in calls])
 
 
+def graphs():
+    def share(tile, *runs):
+        return message(1, tile, 2, bytes(runs))
+
+    def end(kind, name, *fields):
+        return message(1, kind, 2, name, 4, 8, *fields)
+
+    data = message(1, 8, 2, share(0, 0, 4, 1), 2, share(1, 4, 2, 2))
+    row = message(1, 4, 2, share(0, 0, 4, 1))
+    printed = message(1, b"x", 2, 13, 3, b"\2\2", 4, 2, 5, 1, 6, 75, 7, 8, 9, b" []")
+    add("compiled-graph", b"\0IPU graph 1\n", b"\1" + message(
+        1, b"ipu21", 2, 1, 3, 2, 4, 2, 5, Path("3").read_bytes(),
+        6, message(1, 1, 3, bytes(8)), 7, message(1, b"\0\1"), 7, b"", 8, 1,
+        9, end(0, b"in", 6, 1), 9, end(4, b"far", 5, 3), 9, end(3, b"read", 7, 1),
+        10, message(1, 0, 4, data), 10, message(1, 1, 3, row, 3, data),
+        10, message(1, 2, 3, data), 10, message(2, printed, 3, data)))
+
+    field = message(1, b"\x10\4", 3, b"\0")
+    tile = message(
+        1, message(1, 0, 2, 0x90000, 3, b"\0\2\4\6"),
+        2, message(4, 0x90100, 5, field), 3, 0x90000, 4, 0xA0000)
+    add("graph-map", message(
+        1, tile, 2, 1, 3, b"entry", 4, b"app.cpp:1",
+        5, message(1, b"x", 3, 14, 4, b"\2\3"), 6, message(1, b"set"),
+        7, b"", 7, message(1, 1, 3, b"Repeat", 6, 9), 7, message(1, 3, 2, 1),
+        8, b"\1\2"))
+
+
 def instructions():
     for path in sorted((TESTS / "asm").glob("*.s")):
         lines = re.sub(r"(?m)^\s*(#|//).*\n", "", path.read_text()).splitlines(True)
@@ -202,7 +230,8 @@ def texts():
 def main():
     OUT.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for part in programs, vertices, codelets, cores, requests, instructions, texts:
+        parts = programs, vertices, codelets, cores, requests, graphs, instructions
+        for part in *parts, texts:
             part()
     if (HERE / "found").is_dir():
         shutil.copytree(HERE / "found", OUT, dirs_exist_ok=True)
