@@ -236,6 +236,11 @@ bool AttachedTiles::HasBreakpointAt(unsigned tile, addr_t address) {
 }
 
 void AttachedTiles::SpreadBreakpointChanges(const TargetSP &target) {
-  if (m_targets.SpreadBreakpointChanges(target.get()))
+  bool has_changed = m_targets.SpreadBreakpointChanges(target.get());
+  // A vertex may be on any tile. `ipu each` names the tiles itself.
+  if (m_connection.GetHost() && ProcessColossus::LiveOf(target))
+    has_changed |= m_targets.ShareNewBreakpoints(
+        *target, m_deferred.GetPatterns(), !m_events.IsFolding());
+  if (has_changed)
     m_deferred.UpdateBreaks();
 }

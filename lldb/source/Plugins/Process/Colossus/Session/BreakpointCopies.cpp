@@ -205,8 +205,9 @@ void colossus::DescribeBreakpointScope(Target &target, Stream &stream) {
   std::shared_ptr<Session> session = process && process->IsAlive()
                                          ? process->GetControllingSession()
                                          : nullptr;
-  // `ipu each` names the tiles itself.
-  if (!session || session->GetEvents().IsFolding())
+  // `ipu each` names the tiles itself, and a graph's all get the breakpoint.
+  if (!session || session->GetEvents().IsFolding() ||
+      session->GetConnection().GetHost())
     return;
   if (unsigned count = session->GetAttached().size(); count > 1)
     stream.Format("It is on tile {0} only, of {1} tiles; 'ipu break' sets one "

@@ -65,6 +65,15 @@ void DeferredTiles::Forget(const TileSet &tiles) {
     m_groups[tile] = nullptr;
 }
 
+std::vector<TileTargets::Pattern> DeferredTiles::GetPatterns() {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  std::vector<TileTargets::Pattern> patterns;
+  for (const std::shared_ptr<Group> &group : m_groups)
+    if (group && !llvm::is_contained(patterns, group->pattern))
+      patterns.push_back(group->pattern);
+  return patterns;
+}
+
 void DeferredTiles::UpdateBreaks() {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
   std::map<std::shared_ptr<Group>, TileSet> members;

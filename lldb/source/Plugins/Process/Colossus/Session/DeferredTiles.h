@@ -34,6 +34,8 @@ public:
   /// Drops tiles whose breaks need not be removed.
   void Forget(const ipu::TileSet &tiles);
 
+  std::vector<TileTargets::Pattern> GetPatterns();
+
   /// Sets the breaks afresh, after a change to the patterns' breakpoints.
   void UpdateBreaks();
 

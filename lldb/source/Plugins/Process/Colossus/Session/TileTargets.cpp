@@ -173,6 +173,31 @@ bool TileTargets::SpreadBreakpointChanges(Target *target) {
   return m_copies.Spread(target);
 }
 
+bool TileTargets::ShareNewBreakpoints(Target &target,
+                                      llvm::ArrayRef<Pattern> patterns,
+                                      bool wanted) {
+  std::lock_guard<std::recursive_mutex> guard(m_mutex);
+  Entry *own = FindEntry(target);
+  if (!own)
+    return false;
+  bool any = false;
+  for (BreakpointSP breakpoint : target.GetBreakpointList().Breakpoints()) {
+    const break_id_t id = breakpoint->GetID();
+    if (id <= own->last_seen)
+      continue;
+    own->last_seen = id;
+    if (!wanted || !own->common.insert(id).second)
+      continue;
+    any = true;
+    for (auto &[tile, entry] : m_entries)
+      if (TargetSP other = Find(tile); other && &entry != own)
+        entry.common.insert(m_copies.Copy(*breakpoint, other));
+    for (const Pattern &pattern : patterns)
+      m_copies.Copy(*breakpoint, pattern->shared_from_this());
+  }
+  return any;
+}
+
 void TileTargets::DeleteCopies(Debugger &debugger) {
   std::lock_guard<std::recursive_mutex> guard(m_mutex);
   TargetList &list = debugger.GetTargetList();

@@ -23,7 +23,8 @@ namespace lldb_private::colossus {
 /// The user's target serves one tile, and the others are copies of it. A
 /// breakpoint that was set while a target had no live process is common, and is
 /// copied too, and its copies change together; any other belongs to its own
-/// tile. Targets outlive processes, so a second run keeps both kinds.
+/// tile, unless that runs a Poplar graph. Targets outlive processes, so a
+/// second run keeps both kinds.
 class TileTargets {
 public:
   /// A hidden target that holds the settings and common breakpoints with which
@@ -55,6 +56,12 @@ public:
   /// As BreakpointCopies::Spread.
   bool SpreadBreakpointChanges(Target *target);
 
+  /// Makes the breakpoints that \p target has gained since the last call
+  /// common, if \p wanted, and copies them to \p patterns too. Returns whether
+  /// it did.
+  bool ShareNewBreakpoints(Target &target, llvm::ArrayRef<Pattern> patterns,
+                           bool wanted);
+
   /// Deletes the targets that were made here, and leaves the user's.
   void DeleteCopies(Debugger &debugger);
 
@@ -65,6 +72,8 @@ private:
     std::set<lldb::break_id_t> common;
     /// The last breakpoint that was set while a process lived.
     lldb::break_id_t last_of_process = 0;
+    /// The last that ShareNewBreakpoints has seen.
+    lldb::break_id_t last_seen = 0;
   };
 
   Entry *FindEntry(Target &target);
