@@ -7,6 +7,7 @@
 
 #include "ipu/sim/exchange/Exchange.h"
 #include "ipu/arch/Exchange.h"
+#include "ipu/arch/Fabric.h"
 #include "ipu/sim/debug/Watches.h"
 #include "ipu/sim/exchange/Transfers.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,39 +16,13 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-namespace {
-/// Where a tile lies on the chip.
-struct Location {
-  explicit Location(unsigned Id)
-      : Row(Id >> 6), Column(Id >> 2 & 15), Place(Id & 3), Half(Column >> 3),
-        FromEdge(std::min(Column, 15 - Column)) {}
-  int Row, Column, Place, Half, FromEdge;
-};
-} // namespace
-
-/// Positive if words travel east.
-static int getDistance(Location From, Location To) {
-  static constexpr int Taps[2][4] = {{1, 5, 2, 4}, {5, 1, 4, 2}};
-  return 6 * (To.FromEdge - From.FromEdge - (From.Half ^ From.Place % 2)) +
-         Taps[To.Half][To.Place];
-}
-
-/// The cycles from a send until the mux must name the sender.
-static int getMuxDelay(Location From, Location To) {
-  int Across = From.Half == To.Half
-                   ? From.Column - To.Column
-                   : 15 + 16 * From.Half - From.Column - To.Column;
-  return Across + 4 * (From.FromEdge - To.FromEdge) + 2 * (From.Row - To.Row) +
-         std::abs(getDistance(From, To)) - 30;
-}
-
-static unsigned getMuxToStore(Location To) { return 52 + 2 * To.Row; }
-
 /// The tile that sets a pair's mux is a cycle ahead of the other.
-static unsigned getPairMuxToStore(Location To) { return getMuxToStore(To) + 1; }
+static unsigned getPairMuxToStore(FabricPlace To) {
+  return getStoreDelay(To) + 1;
+}
 
-static SendControl getDirection(Location From, Location To) {
-  return getDistance(From, To) > 0 ? SendEast : SendWest;
+static SendControl getDirection(FabricPlace From, FabricPlace To) {
+  return getFabricDistance(From, To) > 0 ? SendEast : SendWest;
 }
 
 /// Marks the halves of an item that has come by way of a pair.
@@ -56,14 +31,14 @@ static constexpr unsigned NoSource = UINT_MAX;
 
 void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
                       uint64_t Cycle) {
-  Location To(Self.Id);
-  unsigned MuxToStore = getMuxToStore(To);
+  FabricPlace To(Self.Id);
+  unsigned MuxToStore = getStoreDelay(To);
   uint64_t Begin = Cycle + MuxToStore;
   if (!Windows.empty())
     Windows.back().End = std::min(Windows.back().End, Begin);
   if (!Source)
     return;
-  Location From(*Source % Self.Exchange.TilesPerIPU);
+  FabricPlace From(*Source % Self.Exchange.TilesPerIPU);
   unsigned Latency = getMuxDelay(From, To) + MuxToStore;
   // Nothing was sent before the first cycle.
   Windows.push_back({std::max<uint64_t>(Begin, Latency), UINT64_MAX, *Source,
@@ -73,7 +48,7 @@ void Receiver::select(const Tile &Self, std::optional<unsigned> Source,
 void Receiver::selectForPair(const Tile &Self, std::optional<unsigned> Source,
                              uint64_t Cycle) {
   select(Self, std::nullopt, Cycle);
-  PairMux.add(Cycle + getPairMuxToStore(Location(Self.Id)), Source);
+  PairMux.add(Cycle + getPairMuxToStore(FabricPlace(Self.Id)), Source);
 }
 
 void Receiver::setWide(bool IsWide, uint64_t Cycle) {
@@ -217,7 +192,7 @@ bool Receiver::catchUp(Tile &Self) {
 Receiver::Window Receiver::findPairWindow(const Tile &Self, uint64_t From,
                                           Manner How) const {
   const ExchangeState &Own = Self.Exchange;
-  Location To(Self.Id), Beside(Self.Id ^ PartnerBit);
+  FabricPlace To(Self.Id), Beside(Self.Id ^ PartnerBit);
   unsigned Number = Own.FirstOfIPU + (Self.Id ^ PartnerBit);
   const Tile *Partner = (Self.Id ^ PartnerBit) < Own.TilesPerIPU
                             ? Own.Peers[Number].get()
@@ -238,9 +213,9 @@ Receiver::Window Receiver::findPairWindow(const Tile &Self, uint64_t From,
   if (!Chosen.Source || !Own.Peers[*Chosen.Source])
     return W;
   W.Source = *Chosen.Source;
-  Location Sender(W.Source % Own.TilesPerIPU);
+  FabricPlace Sender(W.Source % Own.TilesPerIPU);
   W.Latency = std::max(getMuxDelay(Sender, To), getMuxDelay(Sender, Beside)) +
-              getMuxToStore(To);
+              getStoreDelay(To);
   W.Direction = getDirection(Sender, To);
   W.End = std::min(W.End, GetReach(Own.Peers[W.Source].get(), W.Latency));
   return W;
