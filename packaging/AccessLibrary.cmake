@@ -4,8 +4,8 @@
 set(empty ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
 file(CONFIGURE OUTPUT ${empty} CONTENT "")
 add_library(ipu-access SHARED ${empty})
-foreach(layer IPUSupport IPUArch IPUVertex IPUImage IPUAccess IPUControl IPUCard
-    IPUSim IPUSimulated IPULocal IPUWire IPURemote)
+foreach(layer IPUSupport IPUArch IPUVertex IPUGraphMessages IPUImage IPUAccess
+    IPUControl IPUCard IPUSim IPUSimulated IPULocal IPUWire IPURemote)
   target_sources(ipu-access PRIVATE $<TARGET_OBJECTS:${layer}>)
 endforeach()
 target_link_libraries(ipu-access PRIVATE $<BUILD_INTERFACE:IPURemote>

@@ -15,11 +15,11 @@ set_source_files_properties(GraphProgram.cpp PROPERTIES
   COMPILE_OPTIONS "-fexceptions;-isystem;${generated}")
 
 add_ipu_messages(IPUGraphMessages GraphDescription.proto)
-add_ipu_library(IPUGraphMap GraphMap.cpp LINK_LIBS IPUImage IPUGraphMessages)
 add_ipu_library(IPUImage
   ArchiveChecker.cpp
   CodeStructure.cpp
   DebugInfo.cpp
+  GraphMap.cpp
   GraphProgram.cpp
   ${schema}.c++
   Image.cpp
@@ -28,4 +28,5 @@ add_ipu_library(IPUImage
   RuntimeLayout.cpp
   Vertices.cpp
 
-  LINK_LIBS IPUArch IPUVertex ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})
+  LINK_LIBS IPUArch IPUGraphMessages IPUVertex
+    ${CAPNP_LIBRARY} ${KJ_LIBRARY} ${LZ4_LIBRARY})

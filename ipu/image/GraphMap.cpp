@@ -8,7 +8,6 @@
 #include "ipu/image/GraphMap.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/GraphDescription.pb.h"
-#include "ipu/image/Image.h"
 #include "ipu/runtime/Graph.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
@@ -171,6 +170,18 @@ std::vector<GraphMap::Vertex> GraphMap::getVertices(unsigned Tile) const {
   return Found;
 }
 
+Extent GraphMap::getData(unsigned Tile) const {
+  const described::Tile Own = parseTile(Tiles, Tile);
+  return {Own.begin(), std::max(Own.begin(), Own.end()) - Own.begin()};
+}
+
+const VertexClass *GraphMap::findClass(StringRef Name) const {
+  auto Found = find_if(Classes, [&](const std::optional<VertexClass> &Class) {
+    return Class && Class->Name == Name;
+  });
+  return Found == Classes.end() ? nullptr : &**Found;
+}
+
 std::string GraphMap::namePhase(uint32_t Phase) const {
   return Places[findPlace(Phase)].Label;
 }
@@ -189,25 +200,15 @@ std::string GraphMap::nameElement(unsigned Variable, uint64_t Index) const {
   return nameVariable(Variable) + Subscripts;
 }
 
-std::string GraphMap::nameAddress(unsigned Tile, uint32_t Address) const {
+std::string GraphMap::nameBytes(unsigned Tile, uint32_t Begin,
+                                uint32_t End) const {
   for (const Storage &S : getStorage(Tile)) {
-    uint64_t Index =
-        (Address - S.Address) / getSize(Variables[S.Variable].Element);
-    if (Address >= S.Address && Index < S.End - S.Begin)
-      return nameElement(S.Variable, S.Begin + Index);
+    unsigned Size = getSize(Variables[S.Variable].Element);
+    uint64_t First = (Begin - S.Address) / Size,
+             Last = (End - 1 - S.Address) / Size;
+    if (Begin >= S.Address && Last < S.End - S.Begin)
+      return First == Last ? nameElement(S.Variable, S.Begin + First)
+                           : nameVariable(S.Variable);
   }
   return "";
-}
-
-const GraphMap *ipu::getGraph(const Image &Program) {
-  // TEMPORARY
-  static std::mutex M;
-  static auto &Known = *new std::map<std::pair<const void *, std::string>,
-                                     std::unique_ptr<const GraphMap>>;
-  std::lock_guard L(M);
-  auto [It, New] = Known.try_emplace({&Program, Program.getDigest()});
-  if (New)
-    It->second =
-        expectedToOptional(GraphMap::read(Program.getFile())).value_or(nullptr);
-  return It->second.get();
 }

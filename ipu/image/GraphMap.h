@@ -15,8 +15,6 @@
 
 namespace ipu {
 
-class Image;
-
 /// What the image of a Poplar graph says of it: the names of its tensors,
 /// vertices and programs, and where each tile has them. Any thread may use it.
 class GraphMap {
@@ -90,12 +88,17 @@ public:
   /// images have.
   std::vector<Storage> getStorage(unsigned Tile) const;
   std::vector<Vertex> getVertices(unsigned Tile) const;
+  /// The bytes that hold the tile's tables, tensors and temporaries.
+  Extent getData(unsigned Tile) const;
+
+  /// Null unless this image has a class of that name.
+  const VertexClass *findClass(llvm::StringRef Name) const;
 
   /// Such as `now[2][7]`. A variable with no name is `#` and its number.
   std::string nameElement(unsigned Variable, uint64_t Index) const;
   std::string nameVariable(unsigned Variable) const;
-  /// The element that holds the byte at \p Address, or nothing.
-  std::string nameAddress(unsigned Tile, uint32_t Address) const;
+  /// The element that holds these bytes, or else the variable, or nothing.
+  std::string nameBytes(unsigned Tile, uint32_t Begin, uint32_t End) const;
 
 private:
   std::vector<Variable> Variables;
@@ -107,9 +110,6 @@ private:
   unsigned Replicas = 1;
   Globals Runtime;
 };
-
-/// Null unless \p Program is a graph's, and describes it well.
-const GraphMap *getGraph(const Image &Program);
 
 } // namespace ipu
 

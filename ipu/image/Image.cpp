@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Image.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/image/Program.h"
 #include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
@@ -195,6 +196,13 @@ static std::string computeDigest(uint32_t Entry,
 const std::string &Image::getDigest() const {
   std::call_once(HasDigest, [&] { Digest = computeDigest(Entry, Segments); });
   return Digest;
+}
+
+const GraphMap *Image::getGraph() const {
+  std::call_once(HasGraph, [this] {
+    Graph = expectedToOptional(GraphMap::read(getFile())).value_or(nullptr);
+  });
+  return Graph.get();
 }
 
 void Image::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {

@@ -17,6 +17,8 @@
 
 namespace ipu {
 
+class GraphMap;
+
 /// An executable for one tile. It is valid, never changes, and can be shared
 /// by any number of tiles and threads.
 class Image {
@@ -51,6 +53,9 @@ public:
   /// A SHA-256 of what is loaded, and so the same with or without symbols.
   const std::string &getDigest() const;
 
+  /// Null unless it is a Poplar graph's, and describes it well.
+  const GraphMap *getGraph() const;
+
   /// Copies out what a freshly loaded tile holds at \p Address.
   void read(uint32_t Address, llvm::MutableArrayRef<uint8_t> Bytes) const;
 
@@ -66,6 +71,8 @@ private:
   std::vector<Range> CodeRanges;
   mutable std::once_flag HasDigest;
   mutable std::string Digest;
+  mutable std::once_flag HasGraph;
+  mutable std::shared_ptr<const GraphMap> Graph;
 };
 
 } // namespace ipu

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/image/Vertices.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/image/Image.h"
 #include "ipu/vertex/Descriptions.h"
 
@@ -14,6 +15,12 @@ using namespace llvm;
 
 std::vector<PlacedVertex> ipu::findVertices(const Image &Program,
                                             unsigned Tile) {
+  if (const GraphMap *Graph = Program.getGraph()) {
+    std::vector<PlacedVertex> All;
+    for (GraphMap::Vertex &V : Graph->getVertices(Tile))
+      All.push_back(std::move(V.Placed));
+    return All;
+  }
   return expectedToOptional(readPlacedVertices(Program.getFile()))
       .value_or(std::vector<PlacedVertex>());
 }

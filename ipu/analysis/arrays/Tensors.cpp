@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/arrays/Tensors.h"
+#include "ipu/image/Image.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "ipu/vertex/ElementTypes.h"
@@ -15,7 +16,7 @@ using namespace llvm;
 
 GraphTensors::GraphTensors(Device &Dev, std::shared_ptr<const Image> Given,
                            unsigned FirstTile)
-    : Dev(&Dev), Program(std::move(Given)), Graph(ipu::getGraph(*Program)),
+    : Dev(&Dev), Program(std::move(Given)), Graph(Program->getGraph()),
       Pieces(Graph->variables().size()) {
   for (unsigned Tile = 0; Tile != Graph->getTilesPerReplica(); ++Tile)
     for (const GraphMap::Storage &S : Graph->getStorage(Tile))
@@ -30,7 +31,7 @@ GraphTensors::GraphTensors(Device &Dev, std::shared_ptr<const Image> Given,
 
 Expected<GraphTensors> GraphTensors::open(Device &Dev, unsigned Tile) {
   std::shared_ptr<const Image> Program = Dev.program(Tile);
-  const GraphMap *Graph = Program ? ipu::getGraph(*Program) : nullptr;
+  const GraphMap *Graph = Program ? Program->getGraph() : nullptr;
   if (!Graph)
     return makeError("tile {0} runs no Poplar graph, and so has no tensors",
                      Tile);

@@ -10,6 +10,7 @@
 #include "ipu/analysis/diagnosis/ChipState.h"
 #include "ipu/analysis/diagnosis/Overruns.h"
 #include "ipu/analysis/unwind/FrameKeys.h"
+#include "ipu/analysis/unwind/GraphPosition.h"
 #include "ipu/arch/Syntax.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,6 +20,16 @@ using namespace ipu;
 using namespace ipu::diagnosis;
 using namespace llvm;
 
+static MemoryLayout findLayout(ChipState &Chip, unsigned Tile,
+                               unsigned Context) {
+  const Image &Program = *Chip.Dev.program(Tile);
+  for (const auto &[V, Contexts] :
+       findRunningVertices(Chip.Dev, Tile, Chip.status(Tile)))
+    if (Contexts >> Context & 1)
+      return MemoryLayout(Program, Tile, &V.Placed);
+  return MemoryLayout(Program, Tile);
+}
+
 namespace {
 /// Fills in a finding from one context of one tile.
 class FaultExplainer {
@@ -26,7 +37,8 @@ public:
   FaultExplainer(ChipState &Chip, unsigned Tile, unsigned Context, Finding &F)
       : Chip(Chip), Tile(Tile), Context(Context), F(F),
         Status(Chip.status(Tile).Contexts[Context]),
-        Program(Chip.Dev.program(Tile)), Layout(*Program),
+        Program(Chip.Dev.program(Tile)),
+        Layout(findLayout(Chip, Tile, Context)),
         Reader(Chip.Dev, Tile, Context) {}
 
   void explainException();
@@ -89,7 +101,10 @@ std::vector<LoadedInstruction> FaultExplainer::explainCode() {
 
   uint8_t Built[4];
   Program->read(Status.PC, Built);
-  if (support::endian::read32le(Built) != *First)
+  // A graph's exchange code comes with its data, and is not in the image.
+  const GraphMap *Graph = Program->getGraph();
+  if (support::endian::read32le(Built) != *First &&
+      !(Graph && Status.PC >= Graph->getData(Tile).Address))
     F.Details.push_back("this word has been overwritten since it was loaded");
   return Issue;
 }
@@ -277,6 +292,11 @@ void FaultExplainer::explainStackOverflow() {
   F.Details.push_back(
       formatv("the {0} has {1} bytes, of which the callers use {2}", Own->Name,
               Own->size(), int32_t(Own->End - *SP)));
+  if (Program->getGraph()) {
+    F.Advice += ", or map less data to the fullest tile, since the stacks "
+                "share what it leaves";
+    return;
+  }
   bool IsKernel =
       Context != SupervisorContext && Layout.findStack(SupervisorContext);
   F.Advice += formatv(", or link with a larger -Wl,--defsym={0}=SIZE",
@@ -327,6 +347,7 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
     auto Fill = [&](Finding &F) {
       F.Implies = Verdict::Fault;
       F.IsSuspect = true;
+      F.Contexts = G.Contexts;
       F.Deed = formatv("{0} in {1}",
                        IsOverflow ? "ran out of stack"
                        : IsCall   ? "aborted"
@@ -354,6 +375,6 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
         F.Advice = "mend the stack overflow first, since it may be the cause";
       append_range(F.Details, Overflows);
     };
-    Chip.report(Tile, Kind, G.Key, Fill).Contexts = G.Contexts;
+    Chip.report(Tile, Kind, G.Key, Fill);
   }
 }

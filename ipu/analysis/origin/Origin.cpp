@@ -10,6 +10,7 @@
 
 #include "ipu/analysis/origin/Origin.h"
 #include "ipu/analysis/origin/Operations.h"
+#include "ipu/analysis/unwind/GraphPosition.h"
 #include "ipu/support/Errors.h"
 #include "llvm/Support/Endian.h"
 
@@ -101,6 +102,9 @@ Hop &Walker::add(Hop::HopKind Kind, const HistoryEvent &Event) {
 void Walker::addFrames(Hop &To) {
   HistoryReader Reader(Hist, Tile, To.Event);
   To.Frames = getBacktrace(*Program, To.Event.PC, Reader);
+  if (const GraphMap *Graph = Dev.program(Tile)->getGraph())
+    if (std::optional<GraphPosition> At = GraphPosition::read(*Graph, Reader))
+      To.Position = At->describe();
   if (To.Register || To.Bytes.Begin < To.Event.SP)
     return;
   std::vector<Frame> Calls = Program->unwind(To.Event.PC, Reader);
@@ -109,7 +113,7 @@ void Walker::addFrames(Hop &To) {
     if (To.Bytes.Begin < Caller.HighestSP) {
       To.Slot = {
           Callee.Site, To.Bytes.Begin - SP,
-          isUsersCode(Program->getSymbolizer().lookUp(Callee.Site).back())};
+          any_of(Program->getSymbolizer().lookUp(Callee.Site), isUsersCode)};
       return;
     }
     SP = Caller.HighestSP;

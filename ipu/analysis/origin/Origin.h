@@ -80,6 +80,8 @@ struct Hop {
   std::optional<FrameSlot> Slot = {};
   /// Empty unless the program made the write. They belong to its unwinder.
   std::vector<SourceFrame> Frames = {};
+  /// Where in a Poplar graph's program the tile was, or empty.
+  std::string Position = {};
 
   /// \name Of a computation or a constant
   /// @{

@@ -8,6 +8,7 @@
 #include "ipu/analysis/origin/OriginReport.h"
 #include "ipu/analysis/values/FrameVariables.h"
 #include "ipu/arch/Syntax.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/support/Printable.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -25,7 +26,7 @@ static const SourceFrame *findUsersFrame(const Hop &H) {
 }
 
 OriginReport::OriginReport(Device &Dev, std::vector<Hop> Chain,
-                           StringRef Subject, Namer NameBytes) {
+                           StringRef Subject) {
   std::map<std::shared_ptr<const Image>, VariableIndex> Indices;
   for (Hop &Next : Chain) {
     NamedHop &H = Hops.emplace_back(NamedHop{std::move(Next)});
@@ -34,7 +35,9 @@ OriginReport::OriginReport(Device &Dev, std::vector<Hop> Chain,
       std::shared_ptr<const Image> Program = Dev.program(H.Tile);
       VariableIndex &Variables =
           Indices.try_emplace(Program, *Program).first->second;
-      H.Name = NameBytes ? NameBytes(H.Tile, H.Bytes) : "";
+      if (const GraphMap *Graph = Program->getGraph())
+        H.Name = Graph->nameBytes(H.Tile, H.Bytes.Begin, H.Bytes.End);
+      H.IsTensor = !H.Name.empty();
       if (H.Name.empty())
         H.Name = Variables.nameBytes(H.Bytes);
       if (H.Name.empty() && H.Slot && !IsSubject) {
@@ -123,7 +126,10 @@ void OriginReport::printHop(const NamedHop &H, raw_ostream &OS) {
   if (findUsersFrame(H))
     for (Frames = Frames.drop_until(isUsers); !isUsers(Frames.back());)
       Frames = Frames.drop_back();
-  printBacktrace(Frames, /*Indent=*/4, OS);
+  if (H.Position.empty() || findUsersFrame(H))
+    printBacktrace(Frames, /*Indent=*/4, OS);
+  if (!H.Position.empty())
+    OS << "    in " << H.Position << "\n";
 
   if (!H.Operation && H.Routine.empty())
     return;
@@ -158,8 +164,8 @@ std::vector<OriginReport::Row> OriginReport::fold() const {
   for (const NamedHop &H : Hops) {
     if (H.IsSpill && &H != &Hops.back())
       continue;
-    bool Folds =
-        MayFold && !Rows.empty() && isLibrarysCopy(H, *Rows.back().back());
+    bool Folds = MayFold && !H.IsTensor && !Rows.empty() &&
+                 isLibrarysCopy(H, *Rows.back().back());
     if (!std::exchange(IsOpen, Folds) || !Folds)
       Rows.emplace_back();
     Rows.back().push_back(&H);
@@ -220,6 +226,8 @@ json::Value OriginReport::hopToJSON(const NamedHop &H) {
   }
   if (!H.Name.empty())
     Object["name"] = H.Name;
+  if (!H.Position.empty())
+    Object["place"] = H.Position;
   if (H.IsSpill)
     Object["spill"] = true;
   if (H.Kind == Hop::Exchange)

@@ -17,13 +17,8 @@ namespace ipu {
 
 class OriginReport {
 public:
-  /// Names bytes of a tile's memory, or gives nothing to leave that to the
-  /// program's symbols.
-  using Namer = llvm::function_ref<std::string(unsigned Tile, Image::Range)>;
-
   /// \p Subject is what the user called the value, and may be empty.
-  OriginReport(Device &Dev, std::vector<Hop> Hops, llvm::StringRef Subject,
-               Namer NameBytes = nullptr);
+  OriginReport(Device &Dev, std::vector<Hop> Hops, llvm::StringRef Subject);
 
   /// Unless \p InFull, it leaves out spills, and folds the library's hops and
   /// the middle of a long chain.
@@ -40,6 +35,7 @@ private:
     std::string Name = {};
     /// Whether it went to a stack, and to no variable of the user's.
     bool IsSpill = false;
+    bool IsTensor = false;
   };
   /// A hop by itself, or several that share a line.
   using Row = std::vector<const NamedHop *>;

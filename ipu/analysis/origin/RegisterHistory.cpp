@@ -260,7 +260,7 @@ void RegisterHistory::recogniseCall(RegisterWrite &Write,
                                     const HistoryEvent &From) {
   const Symbolizer &Symbols = Program.getSymbolizer();
   if (Write.Reg % RegistersPerFile > 1 ||
-      isUsersCode(Symbols.lookUp(Write.Event.PC).back()))
+      any_of(Symbols.lookUp(Write.Event.PC), isUsersCode))
     return;
   HistoryReader Reader(Hist, Tile, Write.Event);
   SmallVector<uint32_t> Entries;
@@ -269,7 +269,7 @@ void RegisterHistory::recogniseCall(RegisterWrite &Write,
     std::optional<Instruction> I = decode(getCodeWord(Code, F.PC - 4));
     if (!Entries.empty() && I && I->Form->is(InstructionRole::Call))
       Entries.push_back(I->Operands[1]);
-    if (isUsersCode(Symbols.lookUp(F.Site).back()))
+    if (any_of(Symbols.lookUp(F.Site), isUsersCode))
       break;
     Entries.push_back(findFunction(F.Site).Begin);
   }

@@ -252,7 +252,7 @@ Error PageBuilder::addProfile() {
     return Error::success();
   FrameCosts Costs;
   TrafficTable Traffic(Tiles.size());
-  ProfileOptions Options{/*Exact=*/true, AllContexts, Request.NamePhase};
+  ProfileOptions Options{/*Exact=*/true, AllContexts};
   Options.Inspect = [&](unsigned Tile, TileProfile &One) {
     if (std::shared_ptr<const Image> Code = Dev.program(Tile))
       Costs.add(Tile, *Code, Unwinders.get(Code)->getSymbolizer(), One);
@@ -283,8 +283,7 @@ Error PageBuilder::addTimeline() {
   if (!Dev.simulation() || !Dev.spec().Core.empty())
     return Error::success();
   return timelineToJSON(Dev, Unwinders, Tiles,
-                        std::min(MostSpansOfIPU * Dev.spec().IPUs, MostSpans),
-                        Request.NamePhase)
+                        std::min(MostSpansOfIPU * Dev.spec().IPUs, MostSpans))
       .moveInto(Data["timeline"]);
 }
 

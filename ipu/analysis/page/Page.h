@@ -29,7 +29,6 @@ struct PageRequest : DiagnosisRequest {
   std::optional<int> ExitCode = {};
   /// The diagnosis, if it has been made already.
   const Diagnosis *Why = nullptr;
-  PhaseNamer NamePhase = nullptr;
   /// The tile to show first, unless there is a suspect.
   std::optional<unsigned> SelectedTile = {};
 

@@ -15,36 +15,6 @@
 using namespace ipu;
 using namespace llvm;
 
-/// Drops the last brackets of a kind, and what follows them.
-static StringRef dropBrackets(StringRef Name, char Open, char Close) {
-  int Depth = 0;
-  for (size_t At = Name.rfind(Close) + 1; At--;) {
-    Depth += (Name[At] == Close) - (Name[At] == Open);
-    if (!Depth)
-      return Name.take_front(At);
-  }
-  return Name;
-}
-
-/// Whether \p Text ends in the whole word \p Name, whatever their spaces.
-static bool endsInName(StringRef Text, StringRef Name) {
-  for (; !(Name = Name.rtrim()).empty(); Name = Name.drop_back()) {
-    Text = Text.rtrim();
-    if (!Text.consume_back(Name.take_back()))
-      return false;
-  }
-  return Text.empty() || Text.ends_with("::") || Text.ends_with(" ");
-}
-
-bool ipu::namesFunction(StringRef Name, StringRef Function) {
-  StringRef Bare = dropBrackets(Function, '(', ')');
-  return !Name.trim().empty() &&
-         (Name == Function || endsInName(Bare, Name) ||
-          (Name.contains('(') && endsInName(Function, Name)) ||
-          (Bare.ends_with(">") &&
-           endsInName(dropBrackets(Bare, '<', '>'), Name)));
-}
-
 FunctionProfile::FunctionProfile(const ProgramCosts &Costs,
                                  std::string Function)
     : Costs(&Costs), Place{std::move(Function), ""} {

@@ -13,10 +13,6 @@
 
 namespace ipu {
 
-/// Whether \p Name, as a user might write it, stands for \p Function. It may
-/// lack the parameters, the template's arguments and the scope.
-bool namesFunction(llvm::StringRef Name, llvm::StringRef Function);
-
 /// One function of one program, by line and by instruction. That takes in each
 /// inlined copy of it, and the code that is inlined in it.
 class FunctionProfile {

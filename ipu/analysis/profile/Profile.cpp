@@ -15,7 +15,8 @@
 using namespace ipu;
 using namespace llvm;
 
-void Profile::addTotals(unsigned Tile, const TileProfile &One) {
+void Profile::addTotals(unsigned Tile, const Image *Program,
+                        const TileProfile &One) {
   Begin = Tiles.empty() ? One.Begin : std::min(Begin, One.Begin);
   Tiles.insert(Tile);
   Longest = std::max(Longest, One.Cycles);
@@ -27,11 +28,16 @@ void Profile::addTotals(unsigned Tile, const TileProfile &One) {
   if (IsNew)
     Groups.push_back({{}, One, One.AwaitedCycles});
   Groups[Entry->second].Tiles.insert(Tile);
-  for (const auto &[Number, Spent] : One.Phases) {
+  std::map<uint32_t, uint64_t> Cycles;
+  for (const auto &[Value, Spent] : One.Phases) {
+    auto [Number, Name] = findPhase(Program, Value);
+    if (!Number)
+      continue;
     Phase &P = Phases[Number];
+    P.Name = Name;
     P.Tiles.insert(Tile);
     P.Total.add(Spent);
-    P.Longest = std::max(P.Longest, Spent.Cycles);
+    P.Longest = std::max(P.Longest, Cycles[Number] += Spent.Cycles);
   }
   for (auto [From, Bytes] : One.Received)
     Traffic.push_back({From, Tile, Bytes});
@@ -78,7 +84,7 @@ Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
   auto Add = [&](unsigned Tile, TileProfile &One) {
     if (Options.Inspect)
       Options.Inspect(Tile, One);
-    P.addTotals(Tile, One);
+    P.addTotals(Tile, Dev.program(Tile).get(), One);
     if (!One.isCounted() && P.WhySampled.empty())
       P.WhySampled = explainSamples(Dev);
     if (std::shared_ptr<const Image> Program = Dev.program(Tile)) {
@@ -96,8 +102,6 @@ Expected<Profile> Profile::gather(Device &Dev, UnwinderCache &Unwinders,
 
   for (ProgramCosts &Costs : P.Programs)
     Costs.finish();
-  for (auto &[Number, One] : P.Phases)
-    One.Name = getPhaseName(Number, Options.NamePhase);
   sort(P.Groups, [](const Group &A, const Group &B) {
     return std::pair(B.Each.computeCycles(), A.Tiles.front()) <
            std::pair(A.Each.computeCycles(), B.Tiles.front());
@@ -203,7 +207,7 @@ Profile::getFunctions(StringRef Name) const {
       for (const SourceLocation &Frame : Costs.lookUp(PC))
         Names.insert(Frame.Function);
     for (StringRef Function : Names)
-      if (namesFunction(Name, Function))
+      if (isFunctionNamed(Function, Name))
         Found.emplace_back(Costs, Function.str());
   }
   if (Found.empty())

@@ -22,7 +22,6 @@ struct ProfileOptions {
   bool Exact = false;
   /// A mask of the contexts whose code to take. Samples are of them all.
   unsigned Contexts = AllContexts;
-  PhaseNamer NamePhase;
   /// Sees each tile's profile first, and may take parts of it away.
   std::function<void(unsigned Tile, TileProfile &)> Inspect = nullptr;
 };
@@ -83,7 +82,7 @@ private:
     uint64_t Bytes;
   };
 
-  void addTotals(unsigned Tile, const TileProfile &One);
+  void addTotals(unsigned Tile, const Image *Program, const TileProfile &One);
   void rankPlaces();
   void advise();
   std::optional<Advice> adviseOnWorkers() const;

@@ -29,6 +29,8 @@ public:
   void addTile(const Timeline::Track &Tile);
   void addFunctions(const Timeline::Track &Tile);
   void addLateTiles();
+  /// Those that are still open end at \p End.
+  void addHost(ArrayRef<HostSpan> Spans, uint64_t End);
 
 private:
   struct Track {
@@ -158,10 +160,23 @@ void TraceWriter::addLateTiles() {
   }
 }
 
+void TraceWriter::addHost(ArrayRef<HostSpan> Spans, uint64_t End) {
+  if (Spans.empty())
+    return;
+  Track T = {LateProcess + 1 + 2 * Spec.IPUs,
+             2 * Spec.tileCount() + Spec.IPUs + 1};
+  name(T, "process_name", "Host");
+  name(T, "thread_name", "trace points");
+  // The tiles' clock stands still while only the host works.
+  for (const HostSpan &S : Spans)
+    slice(T, printable(S.Name), S.Begin,
+          std::max(S.Begin + 1, std::min(S.End, End)));
+}
+
 Error ipu::writeTrace(Device &Dev, const TileSet &Tiles, raw_ostream &OS,
-                      const PhaseNamer &NamePhase) {
+                      ArrayRef<HostSpan> OfHost) {
   UnwinderCache Unwinders;
-  Expected<Timeline> All = Timeline::gather(Dev, Unwinders, Tiles, NamePhase);
+  Expected<Timeline> All = Timeline::gather(Dev, Unwinders, Tiles);
   if (!All)
     return All.takeError();
 
@@ -173,11 +188,14 @@ Error ipu::writeTrace(Device &Dev, const TileSet &Tiles, raw_ostream &OS,
     });
     J.attributeArray("traceEvents", [&] {
       TraceWriter Writer(J, Dev.spec(), All->Labels);
+      uint64_t End = 0;
       for (const Timeline::Track &Tile : All->Tracks) {
+        End = std::max(End, Tile.End);
         Writer.addTile(Tile);
         Writer.addFunctions(Tile);
       }
       Writer.addLateTiles();
+      Writer.addHost(OfHost, End);
     });
   });
   OS << '\n';

@@ -6,16 +6,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/profile/Recording.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/support/Errors.h"
-#include "ipu/support/Printable.h"
 #include "ipu/vertex/VertexClass.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
 using namespace llvm;
 
-std::string ipu::getPhaseName(uint32_t Phase, const PhaseNamer &Namer) {
-  std::string Name = Namer ? printable(Namer(Phase)) : "";
-  return Name.empty() ? formatv("phase {0}", Phase) : Name;
+NamedPhase ipu::findPhase(const Image *Program, uint32_t Value) {
+  if (const GraphMap *Graph = Program ? Program->getGraph() : nullptr)
+    return {Graph->findPlace(Value), Graph->namePhase(Value)};
+  return {Value, Value ? "phase " + utostr(Value) : ""};
 }
 
 Error ipu::checkCanProfile(Device &Dev) {

@@ -14,11 +14,15 @@
 
 namespace ipu {
 
-/// Gives a phase of a tile's program its name, or else an empty string.
-using PhaseNamer = std::function<std::string(uint32_t Phase)>;
+/// A part of a run, such as a compute set. The number 0 is none.
+struct NamedPhase {
+  uint32_t Number;
+  std::string Name;
+};
 
-/// The printable name that \p Namer gives, if any, or else such as `phase 3`.
-std::string getPhaseName(uint32_t Phase, const PhaseNamer &Namer);
+/// What \p Program, which may be null, means by a value of `__ipu_phase`. The
+/// steps of one part of a graph are one phase.
+NamedPhase findPhase(const Image *Program, uint32_t Value);
 
 /// Fails, with the reason, on a device that keeps no profile.
 llvm::Error checkCanProfile(Device &Dev);

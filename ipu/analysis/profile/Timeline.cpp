@@ -34,19 +34,17 @@ static SourceLocation locate(const Symbolizer &Symbols, const TileProfile &P,
 }
 
 Expected<Timeline> Timeline::gather(Device &Dev, UnwinderCache &Unwinders,
-                                    const TileSet &Tiles,
-                                    const PhaseNamer &NamePhase) {
+                                    const TileSet &Tiles) {
   Timeline Result;
   std::map<std::tuple<int, uint32_t, std::string, std::string, unsigned>,
            unsigned>
       Indices;
-  auto FindLabel = [&](Recorded::SpanKind Kind, uint32_t Phase,
+  auto FindLabel = [&](Recorded::SpanKind Kind, const NamedPhase &Phase,
                        const SourceLocation &L) {
     auto [Entry, IsNew] = Indices.try_emplace(
-        {Kind, Phase, L.Function, L.File, L.Line}, Indices.size());
+        {Kind, Phase.Number, L.Function, L.File, L.Line}, Indices.size());
     if (IsNew)
-      Result.Labels.push_back(
-          {Kind, L, Phase, Phase ? getPhaseName(Phase, NamePhase) : ""});
+      Result.Labels.push_back({Kind, L, Phase.Number, Phase.Name});
     return Entry->second;
   };
 
@@ -59,14 +57,14 @@ Expected<Timeline> Timeline::gather(Device &Dev, UnwinderCache &Unwinders,
     uint64_t Now = P.Begin;
     auto FillUpTo = [&](uint64_t Cycle) {
       if (Now < Cycle)
-        T.Spans.push_back({Now, Cycle, FindLabel(Recorded::Compute, 0, {})});
+        T.Spans.push_back({Now, Cycle, FindLabel(Recorded::Compute, {}, {})});
     };
     std::map<std::array<uint32_t, 4>, unsigned> Known;
     for (const Recorded &S : P.Spans) {
       auto [Entry, IsNew] = Known.try_emplace({S.Kind, S.Phase, S.Stack, S.PC});
       if (IsNew)
         Entry->second =
-            FindLabel(S.Kind, S.Phase,
+            FindLabel(S.Kind, findPhase(Program.get(), S.Phase),
                       S.Stack && Code ? locate(Code->getSymbolizer(), P, S)
                                       : SourceLocation());
       FillUpTo(S.Begin);
@@ -88,10 +86,11 @@ Expected<Timeline> Timeline::gather(Device &Dev, UnwinderCache &Unwinders,
   return Result;
 }
 
-Expected<json::Object>
-ipu::timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
-                    size_t MostSpans, const PhaseNamer &NamePhase) {
-  Expected<Timeline> All = Timeline::gather(Dev, Unwinders, Tiles, NamePhase);
+Expected<json::Object> ipu::timelineToJSON(Device &Dev,
+                                           UnwinderCache &Unwinders,
+                                           const TileSet &Tiles,
+                                           size_t MostSpans) {
+  Expected<Timeline> All = Timeline::gather(Dev, Unwinders, Tiles);
   if (!All)
     return All.takeError();
   json::Array Labels, Tracks;

@@ -10,6 +10,7 @@
 
 // What each tile did when, in the source's terms.
 
+#include "ipu/access/HostSpan.h"
 #include "ipu/analysis/profile/Recording.h"
 #include "llvm/Support/JSON.h"
 
@@ -43,22 +44,22 @@ struct Timeline {
 
   /// Fails, with the reason, on a device that keeps none, such as a core file.
   static llvm::Expected<Timeline> gather(Device &Dev, UnwinderCache &Unwinders,
-                                         const TileSet &Tiles,
-                                         const PhaseNamer &NamePhase);
+                                         const TileSet &Tiles);
 
   std::vector<Label> Labels;
   std::vector<Track> Tracks;
 };
 
 /// Each tile's spans. Beyond \p MostSpans in all, tracks are cut short.
-llvm::Expected<llvm::json::Object>
-timelineToJSON(Device &Dev, UnwinderCache &Unwinders, const TileSet &Tiles,
-               size_t MostSpans, const PhaseNamer &NamePhase = {});
+llvm::Expected<llvm::json::Object> timelineToJSON(Device &Dev,
+                                                  UnwinderCache &Unwinders,
+                                                  const TileSet &Tiles,
+                                                  size_t MostSpans);
 
 /// Writes a track of compute, sync and exchange for each tile, in the JSON
 /// format of Chrome's traces, which Perfetto opens. A microsecond is a cycle.
 llvm::Error writeTrace(Device &Dev, const TileSet &Tiles, llvm::raw_ostream &OS,
-                       const PhaseNamer &NamePhase = {});
+                       llvm::ArrayRef<HostSpan> OfHost = {});
 
 } // namespace ipu
 

@@ -26,13 +26,6 @@ Error ipu::checkHasCheckers(Device &Dev) {
                    Dev.spec().Name);
 }
 
-/// Templates and inline functions of the libraries have lines too.
-static bool isOwnSource(const SourceLocation &L) {
-  StringRef File = L.File;
-  return isUsersCode(L) && !File.contains("/colossus/include/") &&
-         !File.contains("/lib/clang/");
-}
-
 static bool isHelper(const SourceLocation &L) {
   return StringRef(L.Function).starts_with("_");
 }
@@ -105,7 +98,7 @@ CheckReport::Note NoteReader::findPlaces(unsigned Tile, const CheckNote &Raw) {
   for (uint32_t PC : Raw.Stack)
     append_range(All, lookUp(Made->getSymbolizer(), PC));
 
-  auto First = find_if(All, isOwnSource);
+  auto First = find_if(All, isUsersCode);
   bool HasSource = First != All.end();
   if (!HasSource)
     First = find_if_not(All, isHelper);
@@ -118,7 +111,7 @@ CheckReport::Note NoteReader::findPlaces(unsigned Tile, const CheckNote &Raw) {
   Note.Frames.push_back(*First);
   std::copy_if(First + 1, All.end(), std::back_inserter(Note.Frames),
                [&](const SourceLocation &L) {
-                 return HasSource ? isOwnSource(L) : !isHelper(L);
+                 return HasSource ? isUsersCode(L) : !isHelper(L);
                });
   return Note;
 }
@@ -137,10 +130,13 @@ std::string NoteReader::name(unsigned Tile, const CheckNote::Datum &About) {
     return !Variable.empty() ? Variable
            : About.FramePC   ? formatv("$sp+{0}", About.FrameOffset).str()
                              : Number;
-  std::string Where = Known.Layout.describe(About.Address);
-  bool IsNamed = Known.Layout.findName(About.Address).has_value();
+  std::optional<MemoryLayout> OfTile;
+  const MemoryLayout &Layout =
+      Program->getGraph() ? OfTile.emplace(*Program, Tile) : Known.Layout;
+  std::string Where = Layout.describe(About.Address);
+  bool IsNamed = Layout.findName(About.Address).has_value();
   // Any further from the data, and the nearest symbol would only mislead.
-  for (const MemoryLayout::Area &A : Known.Layout.areas()) {
+  for (const MemoryLayout::Area &A : Layout.areas()) {
     bool IsHeap = A.Kind == MemoryLayout::Area::Heap;
     if ((IsHeap || A.Kind == MemoryLayout::Area::Free) &&
         About.Address < A.End &&

@@ -51,8 +51,9 @@ public:
   llvm::Expected<llvm::json::Object> toDetailedJSON(Device &Dev) const;
 
 private:
-  MemoryMap(const Architecture &Arch, const Image &Program)
-      : Arch(&Arch), Layout(Program) {}
+  MemoryMap(const Architecture &Arch, const Image &Program,
+            const TileSet &Tiles)
+      : Arch(&Arch), Layout(Program, Tiles), Tiles(Tiles) {}
 
   llvm::Error measureStacks(Device &Dev);
   llvm::json::Object areaToJSON(const MemoryLayout::Area &A) const;

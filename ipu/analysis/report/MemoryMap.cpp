@@ -23,8 +23,7 @@ Expected<std::vector<MemoryMap>> MemoryMap::survey(Device &Dev,
                                                    const TileSet &Tiles) {
   std::vector<MemoryMap> Maps;
   for (const ImageGroup &Group : groupByImage(Tiles, Dev)) {
-    Maps.push_back(MemoryMap(*Dev.spec().Arch, *Group.Code));
-    Maps.back().Tiles = Group.Tiles;
+    Maps.push_back(MemoryMap(*Dev.spec().Arch, *Group.Code, Group.Tiles));
     if (Error E = Maps.back().measureStacks(Dev))
       return E;
   }

@@ -71,7 +71,7 @@ static std::vector<Branch> split(ArrayRef<const StackGroup *> Stacks,
                                  size_t Depth) {
   std::map<std::string, Branch> ByFrame;
   for (const StackGroup *Stack : Stacks)
-    ByFrame[getKey(*Stack, Depth)].add(*Stack);
+    ByFrame[Stack->Position + getKey(*Stack, Depth)].add(*Stack);
   std::vector<Branch> Branches;
   for (auto &[Frame, B] : ByFrame)
     Branches.push_back(std::move(B));
@@ -143,6 +143,9 @@ void TreePrinter::printBranches(std::vector<Branch> Branches, size_t Depth,
     bool IsOdd =
         Depth && Branches.size() <= 3 && B.Weight * 3 <= Largest.Weight;
     Label << (IsOdd ? "  <== the odd one out\n" : "\n");
+    if (const std::string &Position = B.Stacks.front()->Position;
+        !Depth && !Position.empty())
+      line(Margin) << "  " << Position << "\n";
     printFrames(B, Depth,
                 Margin + (!Depth   ? "  "
                           : IsLast ? "     "

@@ -10,4 +10,4 @@ add_ipu_library(IPUUnwind
   Symbolizer.cpp
   Unwinder.cpp
 
-  LINK_LIBS IPUAccess IPUGraphMap)
+  LINK_LIBS IPUAccess)

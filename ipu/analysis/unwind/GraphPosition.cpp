@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/unwind/GraphPosition.h"
 #include "ipu/analysis/unwind/Backtrace.h"
+#include "ipu/image/Image.h"
 #include "ipu/runtime/Graph.h"
 #include "ipu/support/Printable.h"
 
@@ -15,7 +16,7 @@ using namespace llvm;
 
 static const GraphMap *findGraph(Device &Dev, unsigned Tile) {
   std::shared_ptr<const Image> Program = Dev.program(Tile);
-  return Program ? getGraph(*Program) : nullptr;
+  return Program ? Program->getGraph() : nullptr;
 }
 
 std::optional<GraphPosition> GraphPosition::read(Device &Dev, unsigned Tile) {
@@ -23,17 +24,22 @@ std::optional<GraphPosition> GraphPosition::read(Device &Dev, unsigned Tile) {
   if (!Graph)
     return std::nullopt;
   DeviceContextReader Memory(Dev, Tile, SupervisorContext);
-  const GraphMap::Globals &At = Graph->getGlobals();
+  return read(*Graph, Memory);
+}
+
+std::optional<GraphPosition> GraphPosition::read(const GraphMap &Graph,
+                                                 ContextReader &Memory) {
+  const GraphMap::Globals &At = Graph.getGlobals();
   GraphPosition Found;
-  unsigned Index = Graph->findPlace(Memory.readWord(At.Phase).value_or(0));
+  unsigned Index = Graph.findPlace(Memory.readWord(At.Phase).value_or(0));
   // A vertex may have overwritten the turns, and so made a circle of calls.
   for (unsigned Calls = 0; Index && Calls <= GRAPH_DEEPEST_LOOP;) {
-    const GraphMap::Place &Place = Graph->places()[Index];
+    const GraphMap::Place &Place = Graph.places()[Index];
     auto ReadTurn = [&] {
       return Memory.readWord(At.Turns + 4 * Place.Depth).value_or(0);
     };
     if (Place.Kind == GraphMap::Place::Function) {
-      Index = Graph->findPlace(ReadTurn());
+      Index = Graph.findPlace(ReadTurn());
       ++Calls;
       continue;
     }

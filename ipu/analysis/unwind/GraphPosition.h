@@ -15,6 +15,8 @@
 
 namespace ipu {
 
+class ContextReader;
+
 struct GraphPosition {
   struct Part {
     const GraphMap::Place *Place;
@@ -27,6 +29,8 @@ struct GraphPosition {
 
   /// Nothing unless the tile runs a graph, has begun to, and can be read.
   static std::optional<GraphPosition> read(Device &Dev, unsigned Tile);
+  static std::optional<GraphPosition> read(const GraphMap &Graph,
+                                           ContextReader &Memory);
 
   /// Such as "program 0; Repeat, turn 7 of 100; compute set `blend`".
   std::string describe() const;

@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/unwind/StackGroups.h"
 #include "ipu/analysis/unwind/FrameKeys.h"
+#include "ipu/analysis/unwind/GraphPosition.h"
 #include "llvm/Support/JSON.h"
 
 using namespace ipu;
@@ -18,16 +19,17 @@ namespace {
 class Grouper {
 public:
   void add(unsigned Tile, unsigned Context, std::vector<SourceFrame> Frames,
-           const std::shared_ptr<const Unwinder> &Program) {
+           const std::shared_ptr<const Unwinder> &Program,
+           const std::string &Position) {
     std::vector<const SourceLocation *> Locations;
     for (const SourceFrame &Frame : Frames)
       Locations.push_back(Frame.Location);
-    StackGroup *&Group = ByLocations[{Context, std::move(Locations)}];
+    StackGroup *&Group = ByLocations[{Context, std::move(Locations), Position}];
     if (!Group) {
-      std::string Text;
+      std::string Text = Position;
       for (const SourceFrame &Frame : Frames)
         Text += getFrameKey(Program->getSymbolizer(), Frame) + '\n';
-      StackGroup New{{}, Context, std::move(Frames), Program};
+      StackGroup New{{}, Context, std::move(Frames), Program, Position};
       Group =
           &ByText.try_emplace({Context, Text}, std::move(New)).first->second;
     }
@@ -46,12 +48,22 @@ public:
   }
 
 private:
-  std::map<std::pair<unsigned, std::vector<const SourceLocation *>>,
-           StackGroup *>
+  std::map<
+      std::tuple<unsigned, std::vector<const SourceLocation *>, std::string>,
+      StackGroup *>
       ByLocations;
   std::map<std::pair<unsigned, std::string>, StackGroup> ByText;
 };
 } // namespace
+
+/// The position in a graph says all that the calls of its runtime would.
+static void dropGraphRuntime(std::vector<SourceFrame> &Frames) {
+  auto Innermost = find_if(Frames, [](const SourceFrame &Frame) {
+    return StringRef(Frame.Location->Function).starts_with("__poplar_");
+  });
+  if (Innermost != Frames.end())
+    Frames.erase(std::max(Innermost, Frames.begin() + 1), Frames.end());
+}
 
 Expected<StackGroups> ipu::groupStacks(Device &Dev, UnwinderCache &Unwinders,
                                        const TileSet &Tiles, unsigned Contexts,
@@ -69,11 +81,16 @@ Expected<StackGroups> ipu::groupStacks(Device &Dev, UnwinderCache &Unwinders,
       continue;
     }
     std::shared_ptr<const Unwinder> Program = Unwinders.get(Dev.program(Tile));
+    std::string Position = describeGraphPosition(Dev, Tile);
     for (auto [C, Context] : enumerate(Status.Contexts)) {
       if (!Context.Live || !(Contexts >> C & 1))
         continue;
       DeviceContextReader Reader(Dev, Tile, C);
-      Stacks.add(Tile, C, getBacktrace(*Program, Context.PC, Reader), Program);
+      std::vector<SourceFrame> Frames =
+          getBacktrace(*Program, Context.PC, Reader);
+      if (!Position.empty())
+        dropGraphRuntime(Frames);
+      Stacks.add(Tile, C, std::move(Frames), Program, Position);
     }
   }
   Result.Groups = Stacks.take();
@@ -87,8 +104,11 @@ json::Value ipu::stackToJSON(const StackGroup &Group) {
     addPlace(*Frame.Location, Place);
     Frames.push_back(std::move(Place));
   }
-  return json::Object{{"tiles", Group.Tiles.str()},
-                      {"count", Group.Tiles.size()},
-                      {"thread", getContextName(Group.Context)},
-                      {"frames", std::move(Frames)}};
+  json::Object Stack{{"tiles", Group.Tiles.str()},
+                     {"count", Group.Tiles.size()},
+                     {"thread", getContextName(Group.Context)},
+                     {"frames", std::move(Frames)}};
+  if (!Group.Position.empty())
+    Stack["place"] = Group.Position;
+  return Stack;
 }

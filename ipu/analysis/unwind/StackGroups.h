@@ -29,6 +29,8 @@ struct StackGroup {
   std::vector<SourceFrame> Frames;
   /// Owns the frames' locations.
   std::shared_ptr<const Unwinder> Program;
+  /// Where in a Poplar graph's program the tiles are, or empty.
+  std::string Position = {};
 };
 
 /// A group of `ipu backtrace --json`.

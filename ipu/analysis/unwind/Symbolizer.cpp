@@ -49,14 +49,25 @@ static std::string dropBrackets(StringRef Text, StringRef Open,
   return Rest;
 }
 
+/// Whether \p Text ends in the whole word \p Name, whatever their spaces.
+static bool endsInName(StringRef Text, StringRef Name) {
+  for (; !(Name = Name.rtrim()).empty(); Name = Name.drop_back()) {
+    Text = Text.rtrim();
+    if (!Text.consume_back(Name.take_back()))
+      return false;
+  }
+  return Text.empty() || Text.ends_with("::") || Text.ends_with(" ");
+}
+
 bool ipu::isFunctionNamed(StringRef Function, StringRef Name) {
   auto EndsWithName = [&](StringRef Text) {
     Text.consume_back(" const");
-    return Text.consume_back(Name.rtrim("()")) &&
-           (Text.empty() || Text.ends_with("::") || Text.ends_with(" "));
+    return endsInName(Text, Name.rtrim("()"));
   };
-  return Function == Name || EndsWithName(dropBrackets(Function, "([", ")]")) ||
-         EndsWithName(dropBrackets(Function, "([<", ")]>"));
+  return !Name.trim(" ()").empty() &&
+         (endsInName(Function, Name) ||
+          EndsWithName(dropBrackets(Function, "([", ")]")) ||
+          EndsWithName(dropBrackets(Function, "([<", ")]>")));
 }
 
 Symbolizer::Symbolizer(const Image &Program)

@@ -8,6 +8,7 @@
 #include "ipu/analysis/values/MemoryLayout.h"
 #include "ipu/arch/Machine.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/support/Printable.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
@@ -16,8 +17,11 @@
 using namespace ipu;
 using namespace llvm;
 
-MemoryLayout::MemoryLayout(const Image &Program)
-    : Vertex(VertexMap::read(Program.getFile())) {
+MemoryLayout::MemoryLayout(const Image &Program, const TileSet &Tiles,
+                           const PlacedVertex *Running)
+    : Vertex(Running ? std::make_unique<const VertexMap>(*Running)
+                     : VertexMap::read(Program.getFile())),
+      Graph(Tiles.empty() ? nullptr : Program.getGraph()) {
   RuntimeLayout Runtime;
   if (std::unique_ptr<object::ObjectFile> Object = openObject(Program)) {
     auto &File = cast<object::ELFObjectFileBase>(*Object);
@@ -33,6 +37,8 @@ MemoryLayout::MemoryLayout(const Image &Program)
                : Area::Data,
            "segment", S.Address, S.Address + S.Size});
   addRuntimeAreas(Runtime);
+  if (Graph)
+    addGraphData(Tiles);
   fillGaps(Program.getArchitecture());
 }
 
@@ -75,6 +81,17 @@ void MemoryLayout::addRuntimeAreas(const RuntimeLayout &Runtime) {
     Areas.push_back({Area::Data, "scratch of " + Owner, Bytes.End,
                      WithScratch.End, /*Context=*/0, /*IsScratch=*/true});
   }
+}
+
+void MemoryLayout::addGraphData(const TileSet &Tiles) {
+  Tile = Tiles.front();
+  Area Data{Area::Data, "the graph's data", UINT32_MAX, 0};
+  for (unsigned One : Tiles)
+    if (Extent Own = Graph->getData(One); Own.Count) {
+      Data.Begin = std::min(Data.Begin, Own.Address);
+      Data.End = std::max(Data.End, Own.Address + Own.Count);
+    }
+  Areas.push_back(Data);
 }
 
 void MemoryLayout::fillGaps(const Architecture &Arch) {
@@ -155,6 +172,10 @@ const MemoryLayout::Area *MemoryLayout::findArea(uint32_t Address) const {
 std::optional<std::string> MemoryLayout::findName(uint32_t Address) const {
   if (findPiece(Address))
     return printable(Vertex->describe(Address));
+  if (Graph)
+    if (std::string Name = Graph->nameBytes(Tile, Address, Address + 1);
+        !Name.empty())
+      return Name;
   const Area *In = findArea(Address);
   auto After = Symbols.upper_bound(Address);
   if (!In || In->Kind == Area::Stack || After == Symbols.begin())
@@ -180,7 +201,9 @@ std::string MemoryLayout::describe(uint32_t Address) const {
                       : In->Kind == Area::Free ? "in free memory"
                                                : "in " + In->Name;
   auto After = Symbols.upper_bound(Address);
-  if (After == Symbols.begin() || std::prev(After)->first < Areas[0].Begin)
+  // A graph's data lies between the symbols and whatever is beyond it.
+  if (After == Symbols.begin() || std::prev(After)->first < Areas[0].Begin ||
+      (Graph && Address >= Graph->getData(Tile).Address))
     return Where;
   const auto &[Start, Nearest] = *std::prev(After);
   return formatv("{0}, {1} bytes past the {2} of {3}", Where,

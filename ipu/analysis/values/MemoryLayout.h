@@ -8,6 +8,7 @@
 #ifndef IPU_ANALYSIS_VALUES_MEMORYLAYOUT_H
 #define IPU_ANALYSIS_VALUES_MEMORYLAYOUT_H
 
+#include "ipu/access/TileSet.h"
 #include "ipu/image/Image.h"
 #include "ipu/image/RuntimeLayout.h"
 #include "ipu/vertex/VertexMap.h"
@@ -33,7 +34,10 @@ public:
     uint32_t size() const { return End - Begin; }
   };
 
-  explicit MemoryLayout(const Image &Program);
+  /// The tiles of a graph differ: it covers the data of all \p Tiles, and has
+  /// the names of the first. \p Running is the vertex to name addresses after.
+  explicit MemoryLayout(const Image &Program, const TileSet &Tiles = {},
+                        const PlacedVertex *Running = nullptr);
 
   /// By address. They cover the whole memory.
   llvm::ArrayRef<Area> areas() const { return Areas; }
@@ -73,11 +77,15 @@ private:
 
   void readFile(const llvm::object::ELFObjectFileBase &File);
   void addRuntimeAreas(const RuntimeLayout &Runtime);
+  void addGraphData(const TileSet &Tiles);
   void fillGaps(const Architecture &Arch);
 
   std::vector<Area> Areas;
   std::map<uint32_t, Symbol> Symbols;
   std::unique_ptr<const VertexMap> Vertex;
+  /// It belongs to the image.
+  const GraphMap *Graph = nullptr;
+  unsigned Tile = 0;
 };
 
 } // namespace ipu

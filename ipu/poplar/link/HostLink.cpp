@@ -87,7 +87,20 @@ Error HostLink::sendProfile() {
   Simulation::Counts Counts = Sim.counts(Tiles);
   Answer.set_cycles(Counts.Cycles);
   Answer.set_instructions(Counts.Instructions);
-  // PHASES
+  Expected<std::vector<TileProfile>> Profiles = Sim.profiles(Tiles, {});
+  if (!Profiles)
+    return Profiles.takeError();
+  std::map<uint32_t, Activity> Sums;
+  for (const TileProfile &One : *Profiles)
+    for (const auto &[Number, Spent] : One.Phases)
+      Sums[Number].add(Spent);
+  for (const auto &[Number, Sum] : Sums) {
+    link::Phase &Phase = *Answer.add_phases();
+    Phase.set_number(Number);
+    Phase.set_compute(Sum.computeCycles());
+    Phase.set_exchange(Sum.ExchangeCycles);
+    Phase.set_sync(Sum.SyncCycles);
+  }
   Link.send(Answer);
   return Error::success();
 }

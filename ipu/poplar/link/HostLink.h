@@ -10,6 +10,7 @@
 
 #include "ipu/access/Device.h"
 #include "ipu/access/Host.h"
+#include "ipu/access/HostSpan.h"
 #include "ipu/poplar/link/Socket.h"
 
 namespace ipu {
@@ -29,13 +30,6 @@ struct HostGraph {
 
   /// A simulator of that size, with any options of \p Like.
   DeviceSpec chooseDevice(const std::optional<DeviceSpec> &Like) const;
-};
-
-/// A stretch of the host's program that it has named with a trace point.
-struct HostSpan {
-  std::string Name;
-  /// In cycles of the device.
-  uint64_t Begin, End;
 };
 
 /// The device's side of a host program, which loads one graph after another.

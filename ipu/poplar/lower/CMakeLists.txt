@@ -22,4 +22,4 @@ add_poplar_library(IPUGraphLower
   Schedule.cpp
   TileTables.cpp
 
-  LINK_LIBS IPUGraph IPUGraphMap IPULower IPUStoredMessages)
+  LINK_LIBS IPUGraph IPUImage IPULower IPUStoredMessages)

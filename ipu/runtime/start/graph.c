@@ -193,8 +193,11 @@ ON_SUPERVISOR int __poplar_main(void) {
     __ipu_phase = ++next;
     switch ((enum GraphOperation)step->operation) {
     case GRAPH_ACT:
-      if (slots[step->index])
-        flag = __poplar_act((const unsigned *)slots[step->index], flag);
+      if (!slots[step->index])
+        break;
+      // A profile notices the new phase at a sync.
+      __ipu_wait_for_workers();
+      flag = __poplar_act((const unsigned *)slots[step->index], flag);
       break;
     case GRAPH_EXCHANGE:
       __poplar_exchange(spans_ipus, slots[step->index], step->value);

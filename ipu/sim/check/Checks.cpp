@@ -7,6 +7,7 @@
 
 // The checkers as a whole: which are on, and what they have found.
 
+#include "ipu/image/GraphMap.h"
 #include "ipu/image/Vertices.h"
 #include "ipu/sim/check/Checker.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -108,10 +109,12 @@ void Checks::receive(const Tile &T, uint32_t Address,
 
 Checker::Checker(const Tile &T, unsigned Number)
     : Map(ProgramMap::get(*T.Mem.getShared().getImage())), Number(Number) {
-  if (std::vector<PlacedVertex> All =
-          findVertices(*T.Mem.getShared().getImage(), Number);
-      !All.empty())
-    Vertices = std::make_shared<TileVertices>(std::move(All), *Map);
+  const Image &Program = *T.Mem.getShared().getImage();
+  const GraphMap *Graph = Program.getGraph();
+  if (std::vector<PlacedVertex> All = findVertices(Program, Number);
+      Graph || !All.empty())
+    Vertices = std::make_shared<TileVertices>(
+        std::move(All), Graph ? Graph->getData(Number) : Extent(), *Map);
   start(T);
 }
 

@@ -90,9 +90,13 @@ static Span clip(Span Bytes) {
                      HighestAddress)};
 }
 
-TileVertices::TileVertices(std::vector<PlacedVertex> All,
-                           const ProgramMap &Program) {
+TileVertices::TileVertices(std::vector<PlacedVertex> All, Extent GraphData,
+                           const ProgramMap &Program)
+    : IsGraph(GraphData.Count) {
   std::vector<Span> Used;
+  if (IsGraph)
+    Used.push_back(
+        clip({GraphData.Address, GraphData.Address + GraphData.Count}));
   for (PlacedVertex &Placed : All) {
     for (const Extent &Area : Placed.Areas)
       Used.push_back(clip({Area.Address, Area.Address + Area.Count}));

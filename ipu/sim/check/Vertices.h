@@ -54,14 +54,16 @@ private:
 
 class TileVertices {
 public:
-  TileVertices(std::vector<PlacedVertex> All, const ProgramMap &Program);
+  /// \p GraphData is empty unless the tile runs a graph.
+  TileVertices(std::vector<PlacedVertex> All, Extent GraphData,
+               const ProgramMap &Program);
 
   /// The vertex with its state at \p State, or null. \p PC, at which a context
   /// starts, decides among several.
   const Vertex *find(uint32_t State, uint32_t PC) const;
-  /// Null unless there is just one.
+  /// Null unless the tile does nothing but run one vertex.
   const Vertex *getOnly() const {
-    return ByState.size() == 1 ? &ByState.begin()->second : nullptr;
+    return ByState.size() == 1 && !IsGraph ? &ByState.begin()->second : nullptr;
   }
 
   /// Clears the bits of the rows that start with no value.
@@ -73,6 +75,7 @@ public:
 private:
   std::multimap<uint32_t, const Vertex> ByState;
   SpanList Areas;
+  bool IsGraph;
 };
 
 inline Span getBytes(const VertexMap::Piece &P) { return {P.Begin, P.End}; }

@@ -8,6 +8,7 @@
 // Runs a Poplar program on the host, and each graph that it loads as a job.
 
 #include "Output.h"
+#include "Results.h"
 #include "Run.h"
 #include "ipu/poplar/link/HostProcess.h"
 #include "ipu/support/Errors.h"
@@ -92,6 +93,13 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
   Cancel.Host = Link.get();
   auto IsStopped = [&] { return Cancel.isRequestedByUser(); };
   bool HasFindings = false, HasGraph = false, HasReportedStop = false;
+  RunOptions OfGraph = Options;
+  auto Finish = [&](int Code) -> Expected<int> {
+    if (HasGraph)
+      if (Error E = amendResult(Code, Options))
+        return E;
+    return Code;
+  };
   for (;;) {
     Expected<std::optional<HostGraph>> Graph = Link->awaitGraph(IsStopped);
     if (!Graph)
@@ -100,9 +108,12 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
       break;
     HasGraph = true;
     GraphJob Work(((*Folder)->path() + "/graph.a").str(), Link);
-    Expected<int> Code = runGraph(**Graph, Work, Options, Cancel);
+    Expected<int> Code = runGraph(**Graph, Work, OfGraph, Cancel);
     if (!Code)
       return Code;
+    // What is said of a graph that has failed is worth more than the next.
+    if (*Code)
+      OfGraph.ResultPath = OfGraph.ReportPath = "";
     HasFindings |= *Code == Found;
     HasReportedStop = IsStopped();
     Link->endGraph(Work.Diagnosis, !Work.Diagnosis.empty());
@@ -112,7 +123,7 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
       Status && !IsStopped()) {
     if (!HasGraph && *Status == 0)
       WithColor::warning(errs(), "ipu-run") << "the program loaded no graph\n";
-    return *Status == 0 && HasFindings ? int(Found) : *Status;
+    return Finish(*Status == 0 && HasFindings ? int(Found) : *Status);
   }
   if (!HasReportedStop) {
     Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
@@ -120,5 +131,5 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
   }
   const Cancellation Grace(GraceSeconds);
   (*Process)->wait([&] { return Grace.hasTimedOut(); });
-  return Hung;
+  return Finish(Hung);
 }

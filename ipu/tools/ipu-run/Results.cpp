@@ -45,11 +45,11 @@ static Error saveCoverage(Device &Dev, const TileSet &Tiles,
 }
 
 Error ipu::saveCounts(Device &Dev, const TileSet &Tiles,
-                      const RunOptions &Options) {
+                      ArrayRef<HostSpan> OfHost, const RunOptions &Options) {
   Error Trace = Options.ProfilePath.empty()
                     ? Error::success()
                     : replaceFile(Options.ProfilePath, [&](raw_ostream &OS) {
-                        return writeTrace(Dev, Tiles, OS);
+                        return writeTrace(Dev, Tiles, OS, OfHost);
                       });
   if (Options.CoveragePath.empty())
     return Trace;
@@ -73,6 +73,14 @@ static Expected<json::Array> listTiles(Device &Dev, UnwinderCache &Unwinders,
     All.push_back(std::move(Entry));
   }
   return All;
+}
+
+static Error writeResult(const json::Value &Result, const RunOptions &Options) {
+  std::string Text = formatv("{0}", Result);
+  return replaceFile(Options.ResultPath, [&](raw_ostream &OS) {
+    OS << printableJSON(Text) << '\n';
+    return Error::success();
+  });
 }
 
 Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
@@ -104,12 +112,21 @@ Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
   if (!Made)
     return Made.takeError();
   Result["diagnosis"] = Made->toJSON();
+  return writeResult(std::move(Result), Options);
+}
 
-  std::string Text = formatv("{0}", json::Value(std::move(Result)));
-  return replaceFile(Options.ResultPath, [&](raw_ostream &OS) {
-    OS << printableJSON(Text) << '\n';
+Error ipu::amendResult(int ExitCode, const RunOptions &Options) {
+  if (Options.ResultPath.empty())
     return Error::success();
-  });
+  auto File = MemoryBuffer::getFile(Options.ResultPath);
+  if (!File)
+    return createFileError(Options.ResultPath, File.getError());
+  Expected<json::Value> Result = json::parse((*File)->getBuffer());
+  if (!Result)
+    return createFileError(Options.ResultPath, Result.takeError());
+  if (json::Object *Keys = Result->getAsObject())
+    (*Keys)["exit_code"] = ExitCode;
+  return writeResult(std::move(*Result), Options);
 }
 
 Error ipu::saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,

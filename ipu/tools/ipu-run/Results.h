@@ -12,6 +12,7 @@
 
 #include "Options.h"
 #include "ipu/access/Device.h"
+#include "ipu/access/HostSpan.h"
 
 namespace ipu {
 
@@ -22,6 +23,7 @@ llvm::Error startCounting(Device &Dev, const RunOptions &Options);
 
 /// Writes those of --profile and --coverage.
 llvm::Error saveCounts(Device &Dev, const TileSet &Tiles,
+                       llvm::ArrayRef<HostSpan> OfHost,
                        const RunOptions &Options);
 
 /// Writes that of --json. \p Why is null if no diagnosis has been made.
@@ -31,6 +33,10 @@ llvm::Error saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
 /// The same for --report.
 llvm::Error saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,
                        const Diagnosis *Why, const RunOptions &Options);
+
+/// Gives that of --json the exit code of a host program, which outlives its
+/// graphs.
+llvm::Error amendResult(int ExitCode, const RunOptions &Options);
 
 } // namespace ipu
 

@@ -15,6 +15,7 @@
 #include "ipu/access/core/Core.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
 #include "ipu/analysis/report/CheckReport.h"
+#include "ipu/poplar/link/HostLink.h"
 #include "ipu/support/FileNames.h"
 #include "ipu/support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -343,7 +344,9 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
   Expected<int> Code = Run.execute();
   if (!Code)
     return Code;
-  Error Trace = saveCounts(Dev, Tiles, Options);
+  const HostLink *Host = Work.getHost();
+  Error Trace =
+      saveCounts(Dev, Tiles, Host ? Host->getSpans() : std::nullopt, Options);
   if (Options.Checks)
     Code = finishChecks(Dev, Tiles, *Code);
   if (Trace)

@@ -283,18 +283,31 @@ class Chip:
 
     # Arrays.
 
-    def gather(self, symbol: str, tiles: Selection = None) -> Array:
-        """A variable or any expression, with a row for each tile in rising order."""
+    def _save(self, command: str, name: str, **options: Any) -> Array:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "rows.npy")
-            self.report("memory save", symbol, file, tiles=tiles)
+            self.report(command, name, file, **options)
             with file.open("rb") as rows:
                 return Array.from_npy(rows)
+
+    def gather(self, symbol: str, tiles: Selection = None) -> Array:
+        """A variable or any expression, with a row for each tile in rising order."""
+        return self._save("memory save", symbol, tiles=tiles)
 
     def array(self, symbol: str, tile: int) -> Array:
         """The same for one tile."""
         rows = self.gather(symbol, [tile])
         return Array(rows.dtype, rows.shape[1:], rows.data)
+
+    # Poplar graphs.
+
+    def tensor(self, name: str) -> Array:
+        """A variable of the graph, or a part of one such as `m[2]`."""
+        return self._save("tensor save", name)
+
+    def vertices(self, tiles: Selection = None) -> list[reports.VertexGroup]:
+        groups = self.report("vertex list", tiles=tiles)["groups"]
+        return decode(list[reports.VertexGroup], groups)
 
 
 def _check(error: lldb.SBError) -> None:

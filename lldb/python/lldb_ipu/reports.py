@@ -59,6 +59,8 @@ class Stop:
     causes: Tiles
     selected: int
     groups: list[StateGroup]
+    #: Set once a Poplar program has ended.
+    host_exit_status: int | None = None
 
 
 @dataclass(kw_only=True)
@@ -80,6 +82,22 @@ class Stack:
     thread: str
     #: The innermost is first.
     frames: list[Place]
+    #: Where in a Poplar graph's program the tiles are.
+    place: str | None = None
+
+
+@dataclass(kw_only=True)
+class VertexGroup:
+    """Tiles at one place of a graph's program, that run one class of vertex or none."""
+
+    tiles: Tiles
+    place: str
+    vertex: str | None = None
+    vertices: int = 0
+    compute_set: str | None = None
+    source: str | None = None
+    edges: str | None = None
+    threads: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -238,6 +256,7 @@ class Write(Place):
     size: int | None = None
     register: str | None = None
     name: str | None = None
+    place: str | None = None
     spill: bool = False
     value: str | None = None
     operation: str | None = None

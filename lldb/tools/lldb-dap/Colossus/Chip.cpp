@@ -73,6 +73,8 @@ ChipState ChipState::Get() {
     else if (!state.exit_code && !tiles.empty())
       state.exit_code = GetSigned(group, "exit_status", SIGKILL);
   }
+  if (std::optional<int64_t> status = report->getInteger("host_exit_status"))
+    state.exit_code = *status;
   return state;
 }
 

@@ -10,6 +10,7 @@
 #include "Plugins/Language/Colossus/ContainerValues.h"
 #include "Plugins/Process/Colossus/Session/Inspector.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
+#include "ipu/analysis/arrays/Tensors.h"
 #include "ipu/analysis/origin/OriginReport.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
@@ -199,6 +200,33 @@ static std::optional<ipu::NumberType> FindFloatType(Session &session,
   return value->Numbers[0].Type;
 }
 
+/// Fails with \p otherwise unless \p text is a part of a graph's tensor.
+static llvm::Expected<ipu::OriginQuestion>
+AskAboutTensor(Session &session, llvm::StringRef text,
+               ipu::OriginQuestion question, llvm::Error otherwise) {
+  auto tensors = llvm::expectedToOptional(OpenTensors(session));
+  if (!tensors || !tensors->isNamed(text))
+    return otherwise;
+  llvm::consumeError(std::move(otherwise));
+  llvm::Expected<ipu::TensorPart> part = tensors->find(text);
+  if (!part)
+    return part.takeError();
+  auto pieces = tensors->locate(*part);
+  if (!pieces)
+    return pieces.takeError();
+  if (pieces->size() != 1)
+    return makeError("'{0}' is not in one place; name an element of it", text);
+  const ipu::GraphTensors::Piece &piece = pieces->front();
+  question.Tile = piece.Tile;
+  question.Bytes = VariablePlace{{piece.Address, piece.Address + piece.Size}};
+  ipu::ElementType type =
+      tensors->getGraph().variables()[part->Variable].Element;
+  if (part->Count == 1 &&
+      (type == ipu::ElementType::Float || type == ipu::ElementType::Half))
+    question.Type = ipu::NumberType{'f', piece.Size};
+  return question;
+}
+
 llvm::Expected<ipu::OriginQuestion>
 OriginCommand::MakeQuestion(Session &session, const Focus &focus,
                             llvm::StringRef text) {
@@ -219,12 +247,11 @@ OriginCommand::MakeQuestion(Session &session, const Focus &focus,
   llvm::Expected<bool> is_in_register =
       AskAboutRegister(session, focus.frame.get(), text,
                        m_register.GetOptionValue().GetCurrentValue(), question);
-  if (!is_in_register)
-    return is_in_register.takeError();
-  if (!*is_in_register)
-    if (llvm::Error error =
-            Locate(session, focus, text).moveInto(question.Bytes))
-      return error;
+  llvm::Error error = is_in_register.takeError();
+  if (!error && !*is_in_register)
+    error = Locate(session, focus, text).moveInto(question.Bytes);
+  if (error)
+    return AskAboutTensor(session, text, std::move(question), std::move(error));
   if (question.Bytes.End - question.Bytes.Begin <= sizeof(double))
     question.Type = FindFloatType(session, focus.tile, focus.frame.get(), text);
   return question;

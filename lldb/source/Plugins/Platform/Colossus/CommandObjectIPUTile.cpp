@@ -7,6 +7,7 @@
 
 #include "CommandObjectIPU.h"
 #include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "Plugins/Process/Colossus/Session/HostedProgram.h"
 #include "Plugins/Process/Colossus/Session/StopReport.h"
 #include "ipu/analysis/tiles/TileSelection.h"
 #include "ipu/support/Errors.h"
@@ -160,11 +161,14 @@ public:
                                     .moveInto(group.PoplarNumbers))
           return error;
 
-    if (WantsJSON())
-      return PrintJSON(
-          llvm::json::Object{{"attached", attached.str()},
-                             {"groups", GroupsToJSON(session, *groups)}},
-          result);
+    if (WantsJSON()) {
+      llvm::json::Object report{{"attached", attached.str()},
+                                {"groups", GroupsToJSON(session, *groups)}};
+      if (const auto &host = session.GetConnection().GetHost();
+          host && host->GetExitStatus())
+        report["host_exit_status"] = *host->GetExitStatus();
+      return PrintJSON(std::move(report), result);
+    }
     PrintGroups(session, *groups, WantsAll(), result.GetOutputStream());
     if (tiles->empty())
       result.AppendMessage("No tile is in that state.");

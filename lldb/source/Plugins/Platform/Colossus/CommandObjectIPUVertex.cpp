@@ -107,7 +107,7 @@ private:
       if (llvm::Error error = progress(tile))
         return error;
       std::shared_ptr<const ipu::Image> program = device.program(tile);
-      const ipu::GraphMap *graph = program ? getGraph(*program) : nullptr;
+      const ipu::GraphMap *graph = program ? program->getGraph() : nullptr;
       if (!graph)
         return ipu::makeError("tile {0} runs no Poplar graph", tile);
       for (const VertexGroup &own : Find(device, tile, status, *graph)) {

@@ -10,6 +10,7 @@ add_colossus_plugin(lldbPluginVertexColossus PLUGIN
     lldbCore
     lldbDataFormatters
     lldbPluginLanguageColossus
+    lldbPluginProcessColossus
     lldbSymbol
     lldbTarget
   )

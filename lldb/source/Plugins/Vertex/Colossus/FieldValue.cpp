@@ -6,6 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "FieldValue.h"
+#include "Plugins/Process/Colossus/ProcessColossus.h"
+#include "ipu/image/Image.h"
+#include "ipu/image/Vertices.h"
 #include "ipu/support/Errors.h"
 #include "ipu/vertex/Descriptions.h"
 #include "lldb/Core/Module.h"
@@ -61,6 +64,19 @@ static std::shared_ptr<const ipu::PlacedVertex> FindPlacement(Module &module) {
   return std::make_shared<ipu::PlacedVertex>(std::move(found->front()));
 }
 
+/// The vertex of a graph that has \p field in its state.
+static std::shared_ptr<const ipu::PlacedVertex> FindOwner(ValueObject &field) {
+  auto process = ProcessColossus::Of(field.GetTargetSP());
+  std::shared_ptr<const ipu::Image> program =
+      process ? process->GetDevice().program(process->GetTile()) : nullptr;
+  if (!program || !program->getGraph())
+    return nullptr;
+  for (ipu::PlacedVertex &vertex : findVertices(*program, process->GetTile()))
+    if (field.GetLoadAddress() - vertex.State < vertex.Class.Size)
+      return std::make_shared<ipu::PlacedVertex>(std::move(vertex));
+  return nullptr;
+}
+
 bool FieldValue::IsFieldType(CompilerType type) {
   return type && clang::colossus::isFieldClass(GetClangType(type));
 }
@@ -94,6 +110,8 @@ llvm::Expected<FieldValue> FieldValue::Create(ValueObject &object) {
   if (object.GetData(record, error) < field->getRecordSize() || error.Fail())
     return ipu::makeError("{0}", error.AsCString("its record cannot be read"));
   std::shared_ptr<const ipu::PlacedVertex> placed = FindPlacement(*module);
+  if (!placed)
+    placed = FindOwner(object);
   FieldValue value({*field, record.GetData(), *arch, placed.get()},
                    GetElementType(type, field->Element),
                    object.GetExecutionContextRef(), placed);

@@ -7,6 +7,7 @@
 
 #include "ChipBreakpoints.h"
 #include "ipu/access/Loading.h"
+#include "ipu/analysis/arrays/Tensors.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
@@ -85,10 +86,44 @@ llvm::Error ChipBreakpoints::PlaceTraps(ChipBreakpoint &breakpoint,
   return llvm::Error::success();
 }
 
+/// The tiles on which to watch each address and size.
+using WatchPlaces = std::map<std::pair<uint64_t, uint64_t>, TileSet>;
+
+/// Fails with \p otherwise unless \p text is a part of a graph's tensor.
+static llvm::Expected<WatchPlaces> LocateTensor(ipu::Device &device,
+                                                llvm::StringRef text,
+                                                const TileSet &tiles,
+                                                llvm::StringRef otherwise) {
+  auto tensors =
+      llvm::expectedToOptional(ipu::GraphTensors::open(device, tiles.front()));
+  if (!tensors || !tensors->isNamed(text))
+    return llvm::createStringError(otherwise);
+  llvm::Expected<ipu::TensorPart> part = tensors->find(text);
+  if (!part)
+    return part.takeError();
+  auto pieces = tensors->locate(*part);
+  if (!pieces)
+    return pieces.takeError();
+
+  // What one tile has of a variable follows in its memory.
+  std::map<unsigned, std::pair<uint64_t, uint64_t>> by_tile;
+  for (const ipu::GraphTensors::Piece &piece : *pieces)
+    if (tiles.contains(piece.Tile))
+      by_tile.try_emplace(piece.Tile, piece.Address, 0).first->second.second +=
+          piece.Size;
+  if (by_tile.empty())
+    return ipu::makeError("no part of '{0}' is on {1}", text,
+                          tiles.describeBriefly());
+  WatchPlaces places;
+  for (const auto &[tile, bytes] : by_tile)
+    places[bytes].insert(tile);
+  return places;
+}
+
 llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
                                           const TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
-  std::map<std::pair<uint64_t, uint64_t>, TileSet> places;
+  WatchPlaces places;
   if (uint64_t address;
       !llvm::StringRef(breakpoint.location).getAsInteger(0, address)) {
     places[{address, breakpoint.size}] = tiles;
@@ -119,7 +154,10 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
         breakpoint.owners[tile] = *owner;
     }
     if (places.empty())
-      return llvm::createStringError(reason);
+      if (llvm::Error error =
+              LocateTensor(device, breakpoint.location, tiles, reason)
+                  .moveInto(places))
+        return error;
   }
   for (const auto &[bytes, at] : places) {
     if (llvm::Error error =

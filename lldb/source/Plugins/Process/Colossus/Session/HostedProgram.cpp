@@ -131,7 +131,7 @@ llvm::Error HostedProgram::RunToFirstRun(Debugger &debugger,
                                          const TileSet &tiles) {
   auto change_breaks = [&](auto change) -> llvm::Error {
     for (const ipu::ImageGroup &group : groupByImage(tiles, device))
-      if (const ipu::GraphMap *graph = getGraph(*group.Code))
+      if (const ipu::GraphMap *graph = group.Code->getGraph())
         if (llvm::Error error =
                 (device.*change)(group.Tiles, graph->getGlobals().BeginRun,
                                  ipu::BreakKind::Trap))

@@ -12,6 +12,7 @@
 #include "ipu/analysis/stepping/CodePlaces.h"
 #include "ipu/analysis/values/VariablePreview.h"
 #include "ipu/image/DebugInfo.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Breakpoint/BreakpointLocation.h"
 #include "lldb/Core/Module.h"
@@ -238,6 +239,9 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
   if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
       map && location == map->getVertex().Class.Name)
     location = map->getVertex().Class.Entry;
+  if (const ipu::GraphMap *graph = GetVariables(tile).getProgram().getGraph())
+    if (const ipu::VertexClass *named = graph->findClass(location))
+      location = named->Entry;
   if (auto places = ipu::findPlaces(GetVariables(tile).getProgram(),
                                     GetVariables(tile).getDWARF(), location);
       !places.empty())
