@@ -15,6 +15,7 @@ config.test_exec_root = os.path.join(config.colossus_build, "ipu-test")
 folders = [os.path.join(config.colossus_build, "bin"), config.llvm_tools]
 config.environment["PATH"] = os.pathsep.join([*folders, os.environ["PATH"]])
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 
 # Test vectors that came from other projects are read from beside the checkout.
 vectors = os.path.join(config.colossus_source, os.pardir, "shared", "isa")
@@ -28,6 +29,7 @@ config.substitutions += [
     ("%lldb", f"lldb 2>&1 </dev/null --no-lldbinit -S {shlex.quote(init)}"),
     ("%assemble", f"clang -march=ipu21 -g -nostdlib -I{shlex.quote(inputs)}"),
     ("%binary_dir", shlex.quote(config.colossus_build)),
+    ("%enable", f". {shlex.quote(config.colossus_build)}/enable.sh"),
     ("%inputs", shlex.quote(inputs)),
     ("%python", shlex.quote(config.python)),
     ("%root", shlex.quote(config.colossus_source)),

@@ -8,5 +8,6 @@ set(DOCS share/doc/colossus-lldb)
 
 include(Programs.cmake)
 include(AccessLibrary.cmake)
+include(Poplar.cmake)
 include(Manual.cmake)
 include(Debian.cmake)

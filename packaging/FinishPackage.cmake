@@ -8,7 +8,8 @@ execute_process(COMMAND chmod -R u=rwX,go=rX ${root} COMMAND_ERROR_IS_FATAL ANY)
 # CPack can run dpkg-shlibdeps itself, but first spends half a minute asking
 # `file` about each header.
 set(toolchain ${root}/usr/lib/colossus-lldb)
-file(GLOB binaries ${toolchain}/bin/* ${toolchain}/lib/*.so*)
+file(GLOB binaries ${toolchain}/bin/* ${toolchain}/lib/*.so*
+  ${toolchain}/sdk/lib/*.so)
 foreach(binary ${binaries})
   if(IS_SYMLINK ${binary})
     list(REMOVE_ITEM binaries ${binary})

@@ -16,6 +16,10 @@ Runs an ELF executable, a container or a Poplar executable on every tile of a
 device. With more than one tile, each line of output starts with its tile's
 number. A fault or a hang prints its diagnosis on standard error.
 
+_program_ may also be a host program that is linked with libpoplar. It then
+gets its device from *ipu-run*, and the options apply to its tiles. The exit
+status is its own, unless a checker finds something or the run is stopped.
+
 SIGINT, SIGTERM and SIGHUP end a run as *--timeout* does. A further signal ends
 it at once.
 
@@ -27,6 +31,10 @@ it at once.
 
 *--timeout* _seconds_
 	Give up after this much host time.
+
+*--host*
+	Take _program_ for a Poplar program, although it is not itself linked with
+	libpoplar.
 
 *--merge*
 	Fold equal lines of different tiles into one. On a terminal, a line waits up

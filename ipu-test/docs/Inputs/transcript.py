@@ -1,13 +1,15 @@
 """Runs the `console` blocks of a page, and checks that they show real output.
 
 A line that starts with `$ ` is a shell command. One that starts with `(lldb) `
-goes to the lldb that the last shell command started, in whichever block. A line
-of `...` stands for any lines, and addresses may differ. With --update, output
-that differs is rewritten.
+goes to the lldb that the last shell command started, in whichever block. A `cd`,
+or a script that is sourced, holds for later commands. A line of `...` stands for
+any lines, and addresses may differ. With --update, output that differs is
+rewritten.
 """
 
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -38,9 +40,9 @@ def read_commands(lines):
     return commands
 
 
-def run(text, folder):
+def run(text, folder, earlier):
     done = subprocess.run(
-        ["bash", "-c", f"exec 2>&1 </dev/null; {text}"],
+        ["bash", "-c", f"exec 2>&1 </dev/null; {earlier}{text}"],
         cwd=folder,
         stdout=subprocess.PIPE,
         text=True,
@@ -49,15 +51,16 @@ def run(text, folder):
     return [line.rstrip() for line in output.splitlines()]
 
 
-def run_session(start, typed, folder):
+def run_session(start, typed, folder, earlier):
     script = Path(folder, "typed")
     script.write_text("".join(c.text[len(PROMPT) :] + "\n" for c in typed))
-    options = f"--no-lldbinit -S {ROOT}/ipu-test/lldb-init -s typed"
+    options = f"--no-lldbinit -S {ROOT}/ipu-test/lldb-init -s {script}"
     waiting, current = list(typed), Command("", 0)
     command = f"{start.text[2:]} {options}"
     if "--debug" in start.text:
-        command, current = start.text[2:].replace("--debug", "--debug=typed"), start
-    for line in run(command, folder):
+        command = start.text[2:].replace("--debug", f"--debug={script}")
+        current = start
+    for line in run(command, folder, earlier):
         if waiting and line == waiting[0].text:
             current = waiting.pop(0)
         elif line.startswith(PROMPT + "target create"):
@@ -71,13 +74,17 @@ def run_session(start, typed, folder):
 def run_all(commands):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cp", "-R", ROOT / "examples", folder], check=True)
+        Path(folder, "build").symlink_to(Path(shutil.which("ipu-run")).parents[1])
+        earlier = ""
         starts = [i for i, c in enumerate(commands) if c.text.startswith("$ ")]
         for index, end in zip(starts, [*starts[1:], len(commands)]):
             start, typed = commands[index], commands[index + 1 : end]
             if typed:
-                run_session(start, typed, folder)
+                run_session(start, typed, folder, earlier)
             else:
-                start.real = run(start.text[2:], folder)
+                start.real = run(start.text[2:], folder, earlier)
+            if start.text.startswith(("$ cd ", "$ . ")):
+                earlier += start.text[2:] + "; "
 
 
 def matches(command):
