@@ -34,7 +34,7 @@ void fuzz::fuzzGraphMap(llvm::StringRef Input) {
     Map.namePhase(N);
     for (const GraphMap::Storage &S : Map.getStorage(N)) {
       Map.nameElement(S.Variable, S.End - 1);
-      require(!Map.nameAddress(N, S.Address).empty(), "an element has no name");
+      require(!Map.nameBytes(N, S.Address, S.Address + 1).empty(), "an element has no name");
     }
     for (const GraphMap::Vertex &V : Map.getVertices(N)) {
       require(V.Set < Map.sets().size(), "a vertex is in no set");

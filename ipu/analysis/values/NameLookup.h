@@ -12,6 +12,7 @@
 #ifndef IPU_ANALYSIS_VALUES_NAMELOOKUP_H
 #define IPU_ANALYSIS_VALUES_NAMELOOKUP_H
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFDie.h"
 
