@@ -212,3 +212,18 @@ std::string GraphMap::nameBytes(unsigned Tile, uint32_t Begin,
   }
   return "";
 }
+
+std::string GraphMap::describeEdges(const Vertex &V) const {
+  constexpr size_t MostNamed = 3;
+  std::vector<std::string> Edges;
+  for (auto [Field, Variables] : zip(V.Placed.Class.Fields, V.Variables)) {
+    std::vector<std::string> Names;
+    for (unsigned Index : ArrayRef(Variables).take_front(MostNamed))
+      Names.push_back(nameVariable(Index));
+    if (Variables.size() > MostNamed)
+      Names.push_back("more");
+    if (!Names.empty())
+      Edges.push_back(printable(Field.Name) + " = " + join(Names, " and "));
+  }
+  return join(Edges, ", ");
+}

@@ -99,6 +99,8 @@ public:
   std::string nameVariable(unsigned Variable) const;
   /// The element that holds these bytes, or else the variable, or nothing.
   std::string nameBytes(unsigned Tile, uint32_t Begin, uint32_t End) const;
+  /// Such as `in = now, out = next`: the tensors of each edge.
+  std::string describeEdges(const Vertex &V) const;
 
 private:
   std::vector<Variable> Variables;

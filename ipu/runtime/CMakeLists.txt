@@ -12,6 +12,7 @@ include(cmake/Libcxx.cmake)
 
 add_tile_objects(ipu FLAGS ${ours} SOURCES
   ${here}/cxx/abi.c
+  ${here}/cxx/counts.c
   ${here}/libc/abort.c
   ${here}/libc/fdim.c
   ${here}/libc/fenv.c

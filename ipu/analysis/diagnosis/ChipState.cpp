@@ -105,7 +105,7 @@ static void describeVertex(ChipState &Chip, unsigned Tile,
        findRunningVertices(Chip.Dev, Tile, Chip.status(Tile))) {
     if (!(Contexts & F.Contexts))
       continue;
-    std::string Edges = describeEdges(*Chip.Dev.program(Tile)->getGraph(), V);
+    std::string Edges = Chip.Dev.program(Tile)->getGraph()->describeEdges(V);
     F.Details.push_back(
         AndSource("the vertex is " + printable(V.Placed.Class.Name), V.Source) +
         (Edges.empty() ? "" : ", with " + Edges));

@@ -107,6 +107,9 @@ Expected<Diagnosis> ipu::diagnose(Device &Dev, UnwinderCache &Unwinders,
   D.FirstWrongStep = std::move(Chip.FirstWrongStep);
   D.WantsHistory = Chip.WantsHistory;
   D.Summary = summarise(D);
+  if (Request.OutOfTime && D.Result == Verdict::Stopped && D.Suspects.empty() &&
+      any_of(D.Findings, [](const Finding &F) { return F.IsAtBarrier; }))
+    D.Summary += ": they keep passing barriers, so a loop may be endless";
   return D;
 }
 

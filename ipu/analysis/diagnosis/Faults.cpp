@@ -293,8 +293,8 @@ void FaultExplainer::explainStackOverflow() {
       formatv("the {0} has {1} bytes, of which the callers use {2}", Own->Name,
               Own->size(), int32_t(Own->End - *SP)));
   if (Program->getGraph()) {
-    F.Advice += ", or map less data to the fullest tile, since the stacks "
-                "share what it leaves";
+    F.Advice += ", and give the vertex a tensor for it; in a graph, each stack "
+                "has a tenth of what the fullest tile leaves, up to 64 KiB";
     return;
   }
   bool IsKernel =
@@ -348,11 +348,15 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
       F.Implies = Verdict::Fault;
       F.IsSuspect = true;
       F.Contexts = G.Contexts;
+      // The frames of a graph's runtime say nothing to its user.
+      std::string Position =
+          S.findUsersFrame() ? "" : describeGraphPosition(Chip.Dev, Tile);
       F.Deed = formatv("{0} in {1}",
                        IsOverflow ? "ran out of stack"
                        : IsCall   ? "aborted"
                                   : "faulted",
-                       describeFrame(S.where()));
+                       IsCall && !Position.empty() ? Position
+                                                   : describeFrame(S.where()));
       F.Message = describeReason(Status);
       F.Place = S.where().Location;
       F.Frames = S.Frames;
@@ -367,6 +371,8 @@ void diagnosis::reportFaults(ChipState &Chip, unsigned Tile) {
         F.Advice = "link the program again, with the default layout";
       else if (!IsCall)
         FaultExplainer(Chip, Tile, C, F).explainException();
+      else if (!Position.empty())
+        F.Advice = "look at the graph's data, with 'ipu tensor list'";
       else
         F.Advice = "look at its variables: " +
                    describeCommands(Tile, C, "frame variable");

@@ -140,7 +140,7 @@ void WaitGraph::judgeStopped(ChipState &Chip) {
   // Well over the time that tiles get to settle after another has stopped.
   constexpr uint64_t LeastLead = 250000;
   TileSet Waiting = joined(), Done = Waiting | SittingOut | Exited;
-  bool IsLate = false, IsBehind = false;
+  bool IsLate = false, IsBehind = false, IsInStep = false;
   if (Simulation *Sim = Chip.Dev.simulation();
       Sim && !Interrupted.empty() && !Done.empty()) {
     uint64_t Own = Sim->counts(Interrupted).Cycles;
@@ -148,13 +148,17 @@ void WaitGraph::judgeStopped(ChipState &Chip) {
     IsBehind = Own < Others;
     Lead = IsBehind ? 0 : Own - Others;
     IsLate = Lead >= std::max(LeastLead, Others / 4);
+    // Time runs out at any moment, and most often between two barriers.
+    IsInStep = Exited.empty() && Lead < std::min(LeastLead, Others / 100);
   } else {
     IsLate = areFew(Interrupted, Done) && (Paused | Faulted).empty();
   }
-  if (IsLate || (Chip.Request.OutOfTime &&
+  if (IsLate || (Chip.Request.OutOfTime && !IsInStep &&
                  (Done.empty() || Interrupted.size() <= Done.size())))
     Overdue = Interrupted;
 
+  if (Chip.Request.OutOfTime && IsInStep)
+    return;
   TileSet Held = IsBehind ? Paused | (Interrupted - Overdue) : Paused;
   if (Held.size() <= Waiting.size())
     for (const auto &[Zone, Tiles] : Missing)

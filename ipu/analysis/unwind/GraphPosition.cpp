@@ -9,7 +9,6 @@
 #include "ipu/analysis/unwind/Backtrace.h"
 #include "ipu/image/Image.h"
 #include "ipu/runtime/Graph.h"
-#include "ipu/support/Printable.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -103,20 +102,4 @@ std::vector<RunningVertex> ipu::findRunningVertices(Device &Dev, unsigned Tile,
     Found.push_back({std::move(V), Contexts});
   }
   return Found;
-}
-
-std::string ipu::describeEdges(const GraphMap &Graph,
-                               const GraphMap::Vertex &V) {
-  constexpr size_t MostNamed = 3;
-  std::vector<std::string> Edges;
-  for (auto [Field, Variables] : zip(V.Placed.Class.Fields, V.Variables)) {
-    std::vector<std::string> Names;
-    for (unsigned Index : ArrayRef(Variables).take_front(MostNamed))
-      Names.push_back(Graph.nameVariable(Index));
-    if (Variables.size() > MostNamed)
-      Names.push_back("more");
-    if (!Names.empty())
-      Edges.push_back(printable(Field.Name) + " = " + join(Names, " and "));
-  }
-  return join(Edges, ", ");
 }

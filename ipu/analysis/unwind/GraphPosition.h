@@ -49,9 +49,6 @@ struct RunningVertex {
 std::vector<RunningVertex> findRunningVertices(Device &Dev, unsigned Tile,
                                                const TileStatus &Status);
 
-/// Such as `in = now, out = next`: the tensors of each edge.
-std::string describeEdges(const GraphMap &Graph, const GraphMap::Vertex &V);
-
 } // namespace ipu
 
 #endif // IPU_ANALYSIS_UNWIND_GRAPHPOSITION_H

@@ -280,7 +280,7 @@ std::vector<GraphStep> ControlPlanner::run(ArrayRef<program::Program> Users) {
   Compiled.set_user_programs(Users.size());
   addEndpoints(Graph, Compiled, Programs);
 
-  const Scope Idle{Names.addPlace(0, "between runs", {}), 0};
+  const Scope Idle{Names.addPlace(0, "the pause between runs", {}), 0};
   emitWork(Idle, this, "the choice of a program", [&] { planNextProgram(P); });
   std::vector<size_t> Tests;
   for (size_t Index = 0; Index != Programs.size(); ++Index)

@@ -7,6 +7,7 @@
 
 // Where an undefined value matters, and where a bad number is made.
 
+#include "ipu/arch/HostCalls.h"
 #include "ipu/sim/check/Checker.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -133,6 +134,25 @@ void Checker::checkAddresses(const Tile &T, const Context &C,
   }
 }
 
+/// A host may well fetch an array of which parts were never written. Those are
+/// still zero, unlike most values that are computed from them.
+void Checker::checkHostSend(const Tile &T, const Context &C) {
+  uint32_t Parts = C.Regs[1], Count = C.Regs[2];
+  if (Parts % 4 || Count >> 20 || !T.Arch.contains(Parts, 8 * Count))
+    return;
+  for (uint32_t Part = Parts; Part != Parts + 8 * Count; Part += 8) {
+    uint32_t Begin = T.Mem.readWord(Part), Size = T.Mem.readWord(Part + 4);
+    if (!T.Arch.contains(Begin, Size))
+      continue;
+    for (uint32_t At = Begin; At != Begin + Size; ++At) {
+      Definedness::Cell Word = Values->getWord(At);
+      if ((Word.Undefined & T.Mem.readWord(At & ~3)) >> At % 4 * 8 & 0xff)
+        return reportUndefined(T, C, "an uninitialised value goes to the host",
+                               "sends a result that depends on it", Word.From);
+    }
+  }
+}
+
 void Checker::checkSystemCall(const Tile &T, const Context &C) {
   auto Call = SystemCall(C.Regs[0]);
   uint32_t Address = C.Regs[2], Size = C.Regs[3];
@@ -143,6 +163,8 @@ void Checker::checkSystemCall(const Tile &T, const Context &C) {
             {Text, /*IsStore=*/false, Contexts[C.Id].Tags[2], getSite(C),
              "prints"});
   }
+  if (Call == HostSendCall && Values)
+    checkHostSend(T, C);
   // Start-up code takes long arguments from the heap, and reads them first.
   if (Call == SystemCall::GetArgs && C.Regs[1] == Map->Heap.Begin)
     Blocks.add({Map->Heap.Begin,

@@ -290,6 +290,7 @@ private:
   void checkAddresses(const Tile &T, const Context &C, const Operation &O,
                       const Op &I, Definedness &Shadows);
   void checkSystemCall(const Tile &T, const Context &C);
+  void checkHostSend(const Tile &T, const Context &C);
   void reportUndefined(const Tile &T, const Context &C, llvm::StringRef Problem,
                        const llvm::Twine &Deed, Origin From);
   CheckNote describe(Origin From) const;

@@ -7,7 +7,6 @@
 
 // The checkers as a whole: which are on, and what they have found.
 
-#include "ipu/image/GraphMap.h"
 #include "ipu/image/Vertices.h"
 #include "ipu/sim/check/Checker.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -113,8 +112,8 @@ Checker::Checker(const Tile &T, unsigned Number)
   const GraphMap *Graph = Program.getGraph();
   if (std::vector<PlacedVertex> All = findVertices(Program, Number);
       Graph || !All.empty())
-    Vertices = std::make_shared<TileVertices>(
-        std::move(All), Graph ? Graph->getData(Number) : Extent(), *Map);
+    Vertices =
+        std::make_shared<TileVertices>(std::move(All), Graph, Number, *Map);
   start(T);
 }
 
@@ -237,7 +236,8 @@ void Checker::report(const Context &C, CheckKind Kind, StringRef Problem,
           Running->find({At, At + 1}, /*IsStore=*/false))
         Note.Text.replace(Note.Text.find(Blank), Blank.size(),
                           Running->name(At));
-    Notes.push_back({"the vertex is " + Running->getClass().Name, {}, {}, {}});
+    Notes.push_back(
+        {"the vertex is " + Vertices->describe(*Running), {}, {}, {}});
   }
   Findings.push_back({Kind, Problem.str(), std::move(Notes)});
 }

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/check/Vertices.h"
+#include "ipu/image/GraphMap.h"
 #include "ipu/sim/check/ProgramMap.h"
 #include "ipu/vertex/Records.h"
 
@@ -90,13 +91,14 @@ static Span clip(Span Bytes) {
                      HighestAddress)};
 }
 
-TileVertices::TileVertices(std::vector<PlacedVertex> All, Extent GraphData,
-                           const ProgramMap &Program)
-    : IsGraph(GraphData.Count) {
+TileVertices::TileVertices(std::vector<PlacedVertex> All, const GraphMap *Graph,
+                           unsigned Tile, const ProgramMap &Program)
+    : Graph(Graph), Tile(Tile) {
   std::vector<Span> Used;
-  if (IsGraph)
-    Used.push_back(
-        clip({GraphData.Address, GraphData.Address + GraphData.Count}));
+  if (Graph) {
+    Extent Data = Graph->getData(Tile);
+    Used.push_back(clip({Data.Address, Data.Address + Data.Count}));
+  }
   for (PlacedVertex &Placed : All) {
     for (const Extent &Area : Placed.Areas)
       Used.push_back(clip({Area.Address, Area.Address + Area.Count}));
@@ -117,6 +119,23 @@ const Vertex *TileVertices::find(uint32_t State, uint32_t PC) const {
     if (!Found || V.Entry == PC)
       Found = &V;
   return Found;
+}
+
+std::string TileVertices::describe(const Vertex &V) const {
+  std::string Text = V.getClass().Name;
+  if (!Graph)
+    return Text;
+  for (const GraphMap::Vertex &Known : Graph->getVertices(Tile)) {
+    if (Known.Placed.State != V.getState())
+      continue;
+    if (!Known.Source.empty())
+      Text += " (" + Known.Source + ")";
+    if (const std::string &Set = Graph->sets()[Known.Set].Name; !Set.empty())
+      Text += " of compute set `" + Set + "`";
+    std::string Edges = Graph->describeEdges(Known);
+    return Edges.empty() ? Text : Text + ", with " + Edges;
+  }
+  return Text;
 }
 
 void TileVertices::clearUnwritten(ShadowBits &Written) const {

@@ -16,6 +16,10 @@
 #include "ipu/vertex/VertexMap.h"
 #include <map>
 
+namespace ipu {
+class GraphMap;
+} // namespace ipu
+
 namespace ipu::sim {
 
 class ProgramMap;
@@ -27,6 +31,7 @@ public:
   Vertex(PlacedVertex Placed, uint32_t Entry);
 
   const VertexClass &getClass() const { return Map.getVertex().Class; }
+  uint32_t getState() const { return Map.getVertex().State; }
   llvm::ArrayRef<Piece> pieces() const { return Map.pieces(); }
 
   /// The piece that best allows an access to \p Bytes, or null if none has any
@@ -54,17 +59,20 @@ private:
 
 class TileVertices {
 public:
-  /// \p GraphData is empty unless the tile runs a graph.
-  TileVertices(std::vector<PlacedVertex> All, Extent GraphData,
-               const ProgramMap &Program);
+  /// \p Graph is null unless the tile runs one, and must outlive this.
+  TileVertices(std::vector<PlacedVertex> All, const GraphMap *Graph,
+               unsigned Tile, const ProgramMap &Program);
 
   /// The vertex with its state at \p State, or null. \p PC, at which a context
   /// starts, decides among several.
   const Vertex *find(uint32_t State, uint32_t PC) const;
   /// Null unless the tile does nothing but run one vertex.
   const Vertex *getOnly() const {
-    return ByState.size() == 1 && !IsGraph ? &ByState.begin()->second : nullptr;
+    return ByState.size() == 1 && !Graph ? &ByState.begin()->second : nullptr;
   }
+
+  /// Its class, and in a graph also its compute set, source and tensors.
+  std::string describe(const Vertex &V) const;
 
   /// Clears the bits of the rows that start with no value.
   void clearUnwritten(ShadowBits &Written) const;
@@ -75,7 +83,8 @@ public:
 private:
   std::multimap<uint32_t, const Vertex> ByState;
   SpanList Areas;
-  bool IsGraph;
+  const GraphMap *Graph;
+  unsigned Tile;
 };
 
 inline Span getBytes(const VertexMap::Piece &P) { return {P.Begin, P.End}; }

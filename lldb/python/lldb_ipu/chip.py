@@ -347,9 +347,18 @@ def launch(
     `platform connect` takes."""
     if isinstance(arguments, str | bytes):
         raise TypeError("give the arguments as a list, and the device as device=")
-    info = lldb.SBLaunchInfo([_check_text(str(argument)) for argument in arguments])
-    info.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
-    return _open(program, device, lambda _, target, error: target.Launch(info, error))
+    words = [_check_text(str(argument)) for argument in arguments]
+
+    def start(_: Chip, target: lldb.SBTarget, error: lldb.SBError) -> None:
+        # A later `run` takes its arguments from the target.
+        kept = target.GetLaunchInfo()
+        kept.SetArguments(words, False)
+        target.SetLaunchInfo(kept)
+        info = lldb.SBLaunchInfo(words)
+        info.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
+        target.Launch(info, error)
+
+    return _open(program, device, start)
 
 
 def attach(program: File, *, device: str | int = 0, tiles: Selection = "all") -> Chip:

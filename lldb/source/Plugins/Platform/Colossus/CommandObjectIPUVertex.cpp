@@ -80,7 +80,7 @@ private:
     for (auto &[vertex, contexts] : findRunningVertices(device, tile, status)) {
       VertexGroup own{ipu::printable(vertex.Placed.Class.Name),
                       graph.sets()[vertex.Set].Name, vertex.Source,
-                      describeEdges(graph, vertex), place};
+                      graph.describeEdges(vertex), place};
       auto alike = llvm::find_if(found, [&](const VertexGroup &other) {
         return std::tie(other.name, other.source, other.edges) ==
                std::tie(own.name, own.source, own.edges);

@@ -239,11 +239,19 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
   if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
       map && location == map->getVertex().Class.Name)
     location = map->getVertex().Class.Entry;
-  if (const ipu::GraphMap *graph = GetVariables(tile).getProgram().getGraph())
-    if (const ipu::VertexClass *named = graph->findClass(location))
-      location = named->Entry;
-  if (auto places = ipu::findPlaces(GetVariables(tile).getProgram(),
-                                    GetVariables(tile).getDWARF(), location);
+  const ipu::Image &program = GetVariables(tile).getProgram();
+  if (const ipu::VertexClass *named =
+          program.getGraph() ? program.getGraph()->findClass(location)
+                             : nullptr) {
+    // The fields are in scope there. A vertex in assembly has only its entry.
+    if (auto places = ipu::findPlaces(program, GetVariables(tile).getDWARF(),
+                                      named->Name + "::compute");
+        !places.empty())
+      return std::vector<addr_t>(places.begin(), places.end());
+    location = named->Entry;
+  }
+  if (auto places =
+          ipu::findPlaces(program, GetVariables(tile).getDWARF(), location);
       !places.empty())
     return std::vector<addr_t>(places.begin(), places.end());
   ModuleSP module = m_tiles.GetModule(tile);
