@@ -58,6 +58,7 @@ with lldb_ipu.attach(sys.argv[1], device="Sim21:tiles=8") as chip:
     diagnosis = chip.diagnose()
     assert (diagnosis.verdict, diagnosis.suspects) == ("hang", (3,))
     assert any(one.suspect and one.tiles == (3,) for one in diagnosis.findings)
+    assert diagnosis.first_wrong_step.variables == {"step": 5}
     # Every report names a file in the same way.
     places = diagnosis.findings + chip.profile().lines + chip.states() + stack.frames
     assert {place.file for place in places} <= {"heat.c", "heat-bugs.h", None}
@@ -69,6 +70,8 @@ with lldb_ipu.attach(sys.argv[1], device="Sim21:tiles=8") as chip:
     heat = chip.gather("heat")
     chip.report("core save", sys.argv[1] + ".core")
 
+# A core has no history.
+diagnosis.first_wrong_step = None
 with lldb_ipu.open_core(sys.argv[1], sys.argv[1] + ".core") as chip:
     assert chip.diagnose() == diagnosis and chip.gather("heat") == heat
     assert "core file" in refusal(chip.resume)

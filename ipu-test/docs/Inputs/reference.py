@@ -1,4 +1,4 @@
-"""Checks the manual against the `ipu` command: reference.py DOCS PROGRAM."""
+"""Checks the manual against the `ipu` command: reference.py DOCS PROGRAM HOST."""
 
 import json
 import re
@@ -18,11 +18,14 @@ SESSION = """check enable, break settle -c step -i 1, break relax -l x -w 1, bre
     app next, app barrier, app interrupt, print heat, print -w 0 none, each bt,
     origin heat[0], origin --go heat[1], app continue, reverse stepi, reverse step,
     reverse next, reverse finish, reverse continue, app continue, diagnose, backtrace,
-    thread list, thread status, check list, check disable, profile, memory map,
-    memory save heat a.npy, memory load heat a.npy, memory forget,
+    thread list, thread status, check list, check replay, check disable,
+    profile, memory map,
+    memory save heat a.npy, memory load heat a.npy, memory forget, report a.html,
     core save a.core, tile list, tile map, tile select 2, tile detach 3, tile attach 3,
     device list, device test, soc tr, soc xb, soc pci, soc nlc, soc ss, log off"""
-session = re.split(r",\s+", SESSION)
+GRAPH_SESSION = """break Twice, app continue, vertex list, backtrace, tensor list,
+    tensor print x, tensor save x x.npy, break delete, app continue, tile list"""
+session, graph_session = (re.split(r",\s+", s) for s in (SESSION, GRAPH_SESSION))
 
 
 def check_help(name):
@@ -34,7 +37,8 @@ def check_help(name):
         return
     pattern = "`" + r" (\w+\\\|)*".join(name.split()) + r"\b.*"
     rows = "".join(row[0] for row in re.finditer(pattern, commands))
-    if not rows or not any(f"ipu {line}".startswith(name) for line in session):
+    tried = session + graph_session
+    if not rows or not any(f"ipu {line}".startswith(name) for line in tried):
         missing.append(name)
     common = commands.split("| Command |")[0]
     for short, long in set(re.findall(r"^ +(-\w)\b.*?\( (--[\w-]+)", text, re.M)):
@@ -59,6 +63,10 @@ for line in session:
     else:
         report = chip.command(f"ipu {line} --json")
     check_keys(line, json.loads(report))
+
+with lldb_ipu.launch(sys.argv[3], device="Sim21:tiles=4") as graph:
+    for line in graph_session:
+        check_keys(line, json.loads(graph.command(f"ipu {line} --json")))
 
 settings = chip.command("settings list plugin.process.colossus")
 for name in re.findall(r"^  (\S+) +-- ", settings, re.MULTILINE):
