@@ -112,6 +112,9 @@ void Session::request(Request::Kind Kind) {
     for (ipu::link::Mark &Mark : std::exchange(All.Marks, {}))
       *Next.add_marks() = std::move(Mark);
   }
+  // The tiles print to the same files, and a debugger may never answer.
+  std::cout.flush();
+  std::fflush(stdout);
   Next.set_kind(Kind);
   // If the other end has gone, the next wait finds out.
   Link->send(Next);
@@ -162,9 +165,6 @@ char *Session::send(unsigned Tile, size_t Size) {
 
 llvm::StringRef Session::receive(unsigned Tile, size_t Size) {
   while (Inboxes[Tile].Bytes.size() - Inboxes[Tile].Taken < Size) {
-    // The tiles print to the same files.
-    std::cout.flush();
-    std::fflush(stdout);
     request(Request::WAIT);
     ipu::link::Reply Reply = awaitReply();
     for (ipu::link::Pipe &Pipe : *Reply.mutable_from_tiles()) {
