@@ -235,23 +235,24 @@ Inspector::FindCode(llvm::StringRef location, unsigned tile) {
   if (addr_t address; !location.getAsInteger(0, address))
     return std::vector<addr_t>{address};
 
+  std::shared_ptr<const ipu::Image> program =
+      m_connection.GetDevice().program(tile);
+  const ipu::GraphMap *graph = program ? program->getGraph() : nullptr;
+  if (const ipu::VertexClass *named =
+          graph ? graph->findClass(location) : nullptr) {
+    // The fields are in scope there. A vertex in assembly has only its entry.
+    auto found = FindCode(named->Name + "::compute", tile);
+    if (!found || !found->empty())
+      return found;
+    location = named->Entry;
+  }
+
   std::lock_guard<std::mutex> guard(m_mutex);
   if (const ipu::VertexMap *map = GetVariables(tile).getVertex();
       map && location == map->getVertex().Class.Name)
     location = map->getVertex().Class.Entry;
-  const ipu::Image &program = GetVariables(tile).getProgram();
-  if (const ipu::VertexClass *named =
-          program.getGraph() ? program.getGraph()->findClass(location)
-                             : nullptr) {
-    // The fields are in scope there. A vertex in assembly has only its entry.
-    if (auto places = ipu::findPlaces(program, GetVariables(tile).getDWARF(),
-                                      named->Name + "::compute");
-        !places.empty())
-      return std::vector<addr_t>(places.begin(), places.end());
-    location = named->Entry;
-  }
-  if (auto places =
-          ipu::findPlaces(program, GetVariables(tile).getDWARF(), location);
+  if (auto places = ipu::findPlaces(GetVariables(tile).getProgram(),
+                                    GetVariables(tile).getDWARF(), location);
       !places.empty())
     return std::vector<addr_t>(places.begin(), places.end());
   ModuleSP module = m_tiles.GetModule(tile);
