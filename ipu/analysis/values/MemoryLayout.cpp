@@ -85,7 +85,7 @@ void MemoryLayout::addRuntimeAreas(const RuntimeLayout &Runtime) {
 
 void MemoryLayout::addGraphData(const TileSet &Tiles) {
   Tile = Tiles.front();
-  Area Data{Area::Data, "the graph's data", UINT32_MAX, 0};
+  Area Data{Area::Data, "the graph's area", UINT32_MAX, 0};
   for (unsigned One : Tiles)
     if (Extent Own = Graph->getData(One); Own.Count) {
       Data.Begin = std::min(Data.Begin, Own.Address);
