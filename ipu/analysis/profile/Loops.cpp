@@ -34,12 +34,44 @@ static bool leadsTo(const ProgramCosts &Costs, uint32_t From, uint32_t Branch) {
   return Reached.contains(Branch);
 }
 
+/// Whether \p PC has a branch, one side of which leaves \p L.
+static bool isExit(const Image &Program, const HotLoop &L, uint32_t PC) {
+  Issue I(Program, PC);
+  if (!I.is(InstructionRole::Branch))
+    return false;
+  Issue Next(Program, I.End);
+  return !L.contains(I.getTarget()) || !L.contains(I.End) ||
+         (Next.is(InstructionRole::Jump) && !L.contains(Next.getTarget()));
+}
+
+/// Where the source tests the loop's condition, or null. The last branch may be
+/// a plain jump, or belong to the body, so the test is taken to be the exit
+/// that comes first in the outermost function.
+static const SourceLocation *findTest(const ProgramCosts &Costs,
+                                      const HotLoop &L) {
+  const SourceLocation *Test = nullptr;
+  std::pair<ptrdiff_t, unsigned> Best;
+  for (const auto &[PC, Cost] : Costs.instructions(L.Begin, L.End)) {
+    if (!isExit(Costs.getProgram(), L, PC))
+      continue;
+    ArrayRef<SourceLocation> Frames = Costs.lookUp(PC);
+    const SourceLocation *Frame = findUsersFrame(Frames);
+    if (!Frame || !Frame->Line)
+      continue;
+    if (std::pair Rank(Frames.end() - Frame, Frame->Line); !Test || Rank < Best)
+      std::tie(Test, Best) = std::pair(Frame, Rank);
+  }
+  return Test;
+}
+
 static void measure(const ProgramCosts &Costs, HotLoop &L) {
   auto GetPlace = [&](uint32_t PC) {
     const SourceLocation *Frame = findUsersFrame(Costs.lookUp(PC));
     return Frame && Frame->Line ? Frame : nullptr;
   };
-  L.Place = GetPlace(L.Control);
+  L.Place = findTest(Costs, L);
+  if (!L.Place)
+    L.Place = GetPlace(L.Control);
   for (const auto &[PC, Cost] : Costs.instructions(L.Begin, L.End)) {
     L.Cycles += Cost.Cycles + Cost.Called;
     L.Flops += double(Cost.Issues) * Issue(Costs.getProgram(), PC).countFlops();

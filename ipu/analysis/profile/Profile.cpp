@@ -140,8 +140,14 @@ std::optional<Advice> Profile::adviseOnWorkers() const {
       Own > A.Cycles / 2) {
     A.Seen = formatv("The supervisor does {0:P0} of the computing.",
                      share(Own, Total.computeCycles()));
-    A.Remedy = "Move its work to the workers, or keep start-up and output out "
-               "with 'ipu profile --reset'.";
+    bool IsGraph = any_of(Programs, [](const ProgramCosts &Costs) {
+      return Costs.getProgram().getGraph();
+    });
+    A.Remedy = IsGraph ? "In a graph, it runs the library's copies and control "
+                         "as well as supervisor vertices. Use fewer and larger "
+                         "copies and compute sets."
+                       : "Move its work to the workers, or keep start-up and "
+                         "output out with 'ipu profile --reset'.";
     return A;
   }
   ArrayRef Workers = ArrayRef(ByContext).drop_front();
