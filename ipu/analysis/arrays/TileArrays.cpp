@@ -129,6 +129,8 @@ Error TileArray::add(unsigned Tile, Evaluator Evaluate) {
     return makeError("tile {0} has exited, so a destructor may have freed the "
                      "data of '{1}': stop before 'main' returns",
                      Tile, Name);
+  if (!Value->WhyUnfit.empty())
+    return makeError("cannot use a file for '{0}': {1}", Name, Value->WhyUnfit);
   if (isNumPyFile(Path) && !Value->Type)
     return makeError("cannot use a .npy file for '{0}': {1}; to do without a "
                      "type, use a raw file",

@@ -113,6 +113,34 @@ Expected<std::string> FieldList::of(DebugType Type, unsigned &Budget) {
   return "[" + join(Fields.Items, ", ") + "]";
 }
 
+/// Such as `deque`, if \p Type is or holds one of the library's classes that
+/// keep their data elsewhere. \p Budget is how many more members to look at.
+static StringRef findHandle(DebugType Type, unsigned &Budget) {
+  std::vector<uint64_t> Shape;
+  Type = Type.flatten(Shape);
+  DebugType Element;
+  std::optional<Container> Layout = Container::of(Type, Element);
+  if (Layout && Layout->getKind() == Container::Bits)
+    return "vector<bool>";
+  StringRef Template = getLibraryTemplate(Type);
+  if (isScattered(Template) ||
+      (Layout && !Layout->isInline() && !Template.starts_with("__")))
+    return Template == "basic_string" ? "string" : Template;
+
+  if (!Type.getDie())
+    return "";
+  for (DWARFDie Child : Type.getDie().children()) {
+    if (!Budget || (Child.getTag() != DW_TAG_inheritance &&
+                    !ClassMember{Child, 0}.isField()))
+      continue;
+    --Budget;
+    if (StringRef Found = findHandle(DebugType::of(Child), Budget);
+        !Found.empty())
+      return Found;
+  }
+  return "";
+}
+
 TileValue TileValue::of(const DataPlace &Place) {
   TileValue Value{Place.Address, Place.getSize()};
   Value.IsIndirect = Place.IsIndirect;
@@ -121,6 +149,17 @@ TileValue TileValue::of(const DataPlace &Place) {
   DebugType Element = flattenArrays(Place.Type, Value.Shape);
   if ((Value.Type = getNumPyNumber(Element)))
     return Value;
+
+  // In damaged information, a type may contain itself.
+  unsigned Members = 2000;
+  if (StringRef Handle = findHandle(Element, Members); !Handle.empty()) {
+    bool IsWhole = Value.Shape.empty() &&
+                   getLibraryTemplate(Element) == Handle.split('<').first;
+    Value.WhyUnfit = formatv("it {0} a std::{1}, whose own bytes may only "
+                             "point to its data",
+                             IsWhole ? "is" : "holds", Handle);
+    return Value;
+  }
 
   // NumPy refuses a header that is much longer than these allow.
   constexpr size_t LongestFields = 9000;

@@ -24,6 +24,8 @@ struct TileValue {
   std::vector<uint64_t> Shape = {};
   /// Why there is no type.
   std::string WhyUntyped = {};
+  /// Why its bytes are of no use in any file.
+  std::string WhyUnfit = {};
 
   /// See GlobalVariable.
   llvm::StringRef WhyFolded = {};

@@ -17,6 +17,31 @@ using namespace llvm::dwarf;
 
 static constexpr NumberType Byte = {'u', 1}, Word = {'u', 4};
 
+bool ipu::isScattered(StringRef Template) {
+  Template.consume_front("unordered_");
+  return is_contained({"deque", "queue", "stack", "list", "forward_list", "map",
+                       "multimap", "set", "multiset"},
+                      Template);
+}
+
+Error ipu::checkNotScattered(StringRef Template) {
+  if (!isScattered(Template))
+    return Error::success();
+  return makeError("the elements of a std::{0} need not be one stretch of "
+                   "memory: give the address of one, or put & first for the "
+                   "container's own bytes",
+                   Template);
+}
+
+StringRef ipu::getLibraryTemplate(DebugType Type) {
+  DWARFDie Class = Type.getDie();
+  if ((!Type.is(DW_TAG_class_type) && !Type.is(DW_TAG_structure_type)) ||
+      StringRef(Class.getParent().getShortName()) != "__1" ||
+      getQualifier(Class) != "std::")
+    return "";
+  return StringRef(Class.getShortName()).split('<').first;
+}
+
 std::optional<Container> Container::describe(StringRef Template,
                                              uint32_t ElementSize,
                                              std::optional<uint64_t> Extent) {
@@ -41,13 +66,11 @@ std::optional<Container> Container::describe(StringRef Template,
 }
 
 std::optional<Container> Container::of(DebugType Type, DebugType &Element) {
-  if (!Type.is(DW_TAG_class_type) && !Type.is(DW_TAG_structure_type))
-    return std::nullopt;
-  DWARFDie Class = Type.getDie(), First;
-  if (StringRef(Class.getParent().getShortName()) != "__1" ||
-      getQualifier(Class) != "std::")
+  StringRef Name = getLibraryTemplate(Type);
+  if (Name.empty())
     return std::nullopt;
 
+  DWARFDie Class = Type.getDie(), First;
   std::optional<uint64_t> Extent;
   for (DWARFDie Child : Class.children()) {
     if (Child.getTag() == DW_TAG_template_type_parameter && !First)
@@ -55,7 +78,6 @@ std::optional<Container> Container::of(DebugType Type, DebugType &Element) {
     if (Child.getTag() == DW_TAG_template_value_parameter)
       Extent = toUnsigned(Child.find(DW_AT_const_value));
   }
-  StringRef Name = StringRef(Class.getShortName()).split('<').first;
   Element = DebugType::of(First);
   if (Name == "vector" && Element.getNumberType() == NumberType{'b', 1})
     Name = "vector<bool>";

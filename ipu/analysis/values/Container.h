@@ -94,6 +94,15 @@ private:
   std::optional<uint32_t> Extent;
 };
 
+/// Whether the elements of \p Template, a name such as `deque`, are spread over
+/// the heap.
+bool isScattered(llvm::StringRef Template);
+/// Fails if \p Template is such a one, whose own bytes say little about it.
+llvm::Error checkNotScattered(llvm::StringRef Template);
+
+/// Such as `deque`. Empty unless \p Type is one of the library's classes.
+llvm::StringRef getLibraryTemplate(DebugType Type);
+
 /// As DebugType::flatten, but `std::array` is a dimension too.
 DebugType flattenArrays(DebugType Type, std::vector<uint64_t> &Shape);
 

@@ -7,6 +7,7 @@
 
 #include "ipu/analysis/values/QuickEvaluator.h"
 #include "ipu/analysis/values/Container.h"
+#include "ipu/analysis/values/SplitVariables.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/vertex/ElementTypes.h"
 #include "ipu/vertex/FieldData.h"
@@ -53,8 +54,9 @@ class Evaluator {
   using Node = QuickExpression;
 
 public:
-  Evaluator(Device *Dev, const Scope &Where, VariableIndex &Variables)
-      : Dev(Dev), Where(Where), Variables(Variables) {}
+  Evaluator(Device *Dev, const Scope &Where, VariableIndex &Variables,
+            VariableJoiner Join = {})
+      : Dev(Dev), Where(Where), Variables(Variables), Join(Join) {}
 
   Expected<std::optional<QuickValue>> run(const Node &Root);
   Expected<std::optional<VariablePlace>> locate(const Node &Root);
@@ -68,10 +70,21 @@ private:
   Operand getMember(const Operand &Whole, StringRef Name);
   Operand getElement(const Operand &Whole, const Term &Index);
   Operand lookUpMember(StringRef Name);
+  Operand lookUpSplit(StringRef Name, DebugType Type);
+  bool isJoined(uint32_t Address) const {
+    return Address - JoinedAddress < Joined.size();
+  }
   Operand follow(Operand Op);
   Operand call(const Operand &Object, StringRef Method,
                const std::optional<Term> &Argument = std::nullopt);
   std::optional<DataPlace> findData(const Operand &Op);
+  std::optional<Image::Range> findBits(const Operand &Op);
+  Term measure(const Container &Layout, Container::Method Method,
+               const Term &Object);
+  bool hasExited() const {
+    return Dev && Dev->tilesIn(TileState::Exited).contains(Where.Tile);
+  }
+  std::string noteExit(std::string Message) const;
   const PlacedVertex &getVertex() const {
     return Variables.getVertex()->getVertex();
   }
@@ -88,6 +101,7 @@ private:
   void readNumbers(NumberType Type, Image::Range Bytes, QuickValue &Result);
   Term evaluateLogic(const Node &N);
   Term evaluateOperator(const Node &N);
+  Term compareWithNull(const Node &N);
   Term apply(Operator Op, ArrayRef<Term> Operands);
   Term load(const Operand &Op);
   Term load(const Term &Address, NumberType Type);
@@ -109,6 +123,11 @@ private:
   Device *const Dev;
   const Scope &Where;
   VariableIndex &Variables;
+  const VariableJoiner Join;
+  /// The bytes of split variables, and where they are taken to be. A tile has
+  /// no memory there.
+  std::vector<uint8_t> Joined;
+  static constexpr uint32_t JoinedAddress = 1u << 31;
   bool NeedsCompiler = false;
   bool HasRead = false;
   std::string Failure;
@@ -156,6 +175,17 @@ Operand Evaluator::lookUpMember(StringRef Name) {
   return getMember(Object, Name);
 }
 
+Operand Evaluator::lookUpSplit(StringRef Name, DebugType Type) {
+  if (!Join || (!Type.is(DW_TAG_class_type) && !Type.is(DW_TAG_structure_type)))
+    return needsCompiler();
+  std::vector<uint8_t> Bytes = Join(Name);
+  if (Bytes.size() != Type.getSize())
+    return needsCompiler();
+  Term Address = Term::word(JoinedAddress + Joined.size());
+  append_range(Joined, Bytes);
+  return {Type, Address, {}};
+}
+
 Operand Evaluator::lookUp(StringRef Name) {
   uint32_t Site = Where.Concrete.Site;
   Meaning Meant = Variables.find(Name, Site, Where.InlineDepth);
@@ -174,7 +204,7 @@ Operand Evaluator::lookUp(StringRef Name) {
   Variable Found = Variable::describe(Meant.Die, Site);
   FrameRule Rule = Found.Where;
   if (!Rule.Kind || (Where.Depth && !isKeptAcrossCalls(Rule.Base)))
-    return needsCompiler();
+    return lookUpSplit(Name, Found.Type);
   Term Offset = Term::word(Rule.Offset);
   if (Rule.Kind == FrameRule::Memory)
     return follow({Found.Type,
@@ -190,7 +220,7 @@ Operand Evaluator::lookUp(StringRef Name) {
   if (Meant.Die.getTag() == DW_TAG_enumerator)
     Type = DebugType(Meant.Die.getParent()).getValueType(/*IsEnumerator=*/true);
   if (!Type || Type->Size > sizeof(uint32_t))
-    return needsCompiler();
+    return lookUpSplit(Name, Found.Type);
   return follow({Found.Type, std::nullopt,
                  Rule.Base == mreg::Zero
                      ? Term{Number::truncate(*Type, Offset.Value.Bits)}
@@ -240,7 +270,7 @@ Operand Evaluator::getMember(const Operand &Whole, StringRef Name) {
     return follow({DebugType::of(Member->Die),
                    apply(Operator::Add, {Part, Term::word(*Offset)}),
                    {}});
-  if (Bit && Width)
+  if (Bit && Width && !isJoined(Part.getAddress()))
     return {{},
             std::nullopt,
             {},
@@ -270,7 +300,8 @@ Operand Evaluator::call(const Operand &Object, StringRef Name,
                      return load(Address, Type);
                    });
   if (!Result)
-    return fail(toString(Result.takeError()));
+    return fail(Layout->isInline() ? toString(Result.takeError())
+                                   : noteExit(toString(Result.takeError())));
   if (Method < Container::At)
     return Operand::of(*Result);
   if (Layout->getKind() != Container::Bits)
@@ -285,23 +316,51 @@ Operand Evaluator::call(const Operand &Object, StringRef Name,
             {apply(Operator::BitAnd, {Byte, Mask}), Term::word(0)}));
 }
 
+/// A destructor leaves its container empty.
+std::string Evaluator::noteExit(std::string Message) const {
+  if (hasExited())
+    Message += "; the program has exited, so the container may have been "
+               "destroyed";
+  return Message;
+}
+
+/// \p Method is one that cannot fail.
+Term Evaluator::measure(const Container &Layout, Container::Method Method,
+                        const Term &Object) {
+  return cantFail(Layout.call(Method, Object, {},
+                              [&](const Term &Address, NumberType Type) {
+                                return load(Address, Type);
+                              }));
+}
+
+/// The bytes that hold the elements of \p Op, if it is a `vector<bool>`.
+std::optional<Image::Range> Evaluator::findBits(const Operand &Op) {
+  DebugType Element;
+  std::optional<Container> Layout = Container::of(Op.Type, Element);
+  if (!Op.Address || !Layout || Layout->getKind() != Container::Bits)
+    return std::nullopt;
+  uint32_t First = measure(*Layout, Container::Data, *Op.Address).getAddress();
+  uint32_t Count = measure(*Layout, Container::Size, *Op.Address).getAddress();
+  return Image::Range{First / 8, uint32_t(First / 8 + divideCeil(Count, 8))};
+}
+
 /// Only with a device.
 std::optional<DataPlace> Evaluator::findData(const Operand &Op) {
   if (!Op.Address)
     return std::nullopt;
   DebugType Element;
   std::optional<Container> Layout = Container::of(Op.Type, Element);
-  if (!Layout || !Layout->isSequence())
+  if (!Layout || !Layout->isSequence()) {
+    if (isJoined(Op.Address->getAddress()))
+      return std::nullopt;
     return DataPlace{Op.Address->getAddress(), Op.Type, std::nullopt, HasRead};
+  }
 
-  auto Get = [&](Container::Method Method) {
-    return cantFail(Layout->call(Method, *Op.Address, {},
-                                 [&](const Term &Address, NumberType Type) {
-                                   return load(Address, Type);
-                                 }))
-        .getAddress();
-  };
-  uint32_t Address = Get(Container::Data), Count = Get(Container::Size);
+  uint32_t Address =
+      measure(*Layout, Container::Data, *Op.Address).getAddress();
+  uint32_t Count = measure(*Layout, Container::Size, *Op.Address).getAddress();
+  if (isJoined(Address))
+    return std::nullopt;
   if (Count && !Variables.getArchitecture().contains(
                    Address, SaturatingMultiply<uint64_t>(
                                 Count, Element.getSize().value_or(0)))) {
@@ -335,6 +394,8 @@ Operand Evaluator::getElement(const Operand &Whole, const Term &Index) {
 
 std::vector<uint8_t> Evaluator::read(uint32_t Address, uint64_t Size) {
   HasRead = true;
+  if (isJoined(Address) && isJoined(Address + Size - 1))
+    return ArrayRef(Joined).slice(Address - JoinedAddress, Size);
   std::vector<uint8_t> Bytes;
   if (Error E = Dev->readMemory(Where.Tile, Address, Size).moveInto(Bytes))
     fail(toString(std::move(E)));
@@ -383,7 +444,23 @@ Term Evaluator::evaluateLogic(const Node &N) {
   return apply(N.Op, {Left, Decides ? Left : load(evaluate(N.Operands[1]))});
 }
 
+static bool isNullPointer(const QuickExpression &N) {
+  return N.Kind == QuickExpression::Name && N.Text == "nullptr";
+}
+
+Term Evaluator::compareWithNull(const Node &N) {
+  Operand Op = evaluate(N.Operands[isNullPointer(N.Operands[0])]);
+  if (is_contained({"unique_ptr", "shared_ptr"}, getLibraryTemplate(Op.Type)))
+    Op = call(Op, "operator bool");
+  else if (!Op.Type.is(DW_TAG_pointer_type))
+    needsCompiler();
+  return apply(N.Op, {load(Op), Term::word(0)});
+}
+
 Term Evaluator::evaluateOperator(const Node &N) {
+  if ((N.Op == Operator::Equal || N.Op == Operator::NotEqual) &&
+      any_of(N.Operands, isNullPointer))
+    return compareWithNull(N);
   if (N.Op == Operator::And || N.Op == Operator::Or)
     return evaluateLogic(N);
   SmallVector<Term, 2> Values;
@@ -411,7 +488,7 @@ Operand Evaluator::evaluate(const Node &N) {
   case Node::Iteration:
     return Operand::of(loadIteration());
   case Node::Name:
-    return lookUp(N.Text);
+    return isNullPointer(N) ? needsCompiler() : lookUp(N.Text);
   case Node::Member:
     return getMember(evaluate(N.Operands[0]), N.Text);
   case Node::Dereference: {
@@ -456,6 +533,8 @@ Expected<std::optional<QuickValue>> Evaluator::run(const Node &Root) {
   Operand Op = evaluate(Root);
   QuickValue Result;
   std::optional<DataPlace> Data = findData(Op);
+  if (Data && Data->Count == 0u && Data->IsIndirect && hasExited())
+    fail(noteExit("the size is 0"));
   if (Data && Data->Count)
     Result.Shape = {*Data->Count};
   DebugType Element = flattenArrays(Data ? Data->Type : Op.Type, Result.Shape);
@@ -495,8 +574,16 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   LeavesFailures = Root.hasArithmetic();
   Operand Op = evaluate(Root);
   std::optional<DataPlace> Data = findData(Op);
+  std::optional<Image::Range> Bits = findBits(Op);
   if (!Failure.empty())
     return createStringError(Failure);
+  if (Error E = checkNotScattered(getLibraryTemplate(Op.Type)))
+    return E;
+  if (!NeedsCompiler && Bits) {
+    if (Bits->Begin == Bits->End)
+      return createStringError(noteExit("the container is empty"));
+    return VariablePlace{*Bits};
+  }
   if (!NeedsCompiler && Op.Data) {
     if (std::optional<Image::Range> Bytes = Op.getDataRange())
       return VariablePlace{*Bytes};
@@ -519,7 +606,7 @@ Expected<std::optional<VariablePlace>> Evaluator::locate(const Node &Root) {
   if (NeedsCompiler || !Data || !Data->Type.getSize())
     return std::nullopt;
   if (Data->Count == 0u)
-    return createStringError("the container is empty");
+    return createStringError(noteExit("the container is empty"));
   return VariablePlace{{Data->Address, Data->Address + Data->getSize()}};
 }
 
@@ -534,7 +621,13 @@ Expected<std::optional<DataPlace>> ipu::locateData(const QuickExpression &Path,
                                                    Device &Dev,
                                                    const Scope &Where,
                                                    VariableIndex &Variables) {
-  Evaluator Reader(&Dev, Where, Variables);
+  return locateData(Path, Dev, Where, Variables, /*Join=*/{});
+}
+
+Expected<std::optional<DataPlace>>
+ipu::locateData(const QuickExpression &Path, Device &Dev, const Scope &Where,
+                VariableIndex &Variables, VariableJoiner Join) {
+  Evaluator Reader(&Dev, Where, Variables, Join);
   return Reader.locateData(Reader.evaluate(Path));
 }
 
@@ -550,7 +643,13 @@ Expected<std::optional<VariablePlace>> ipu::locate(const QuickExpression &Path,
                                                    Device &Dev,
                                                    const Scope &Where,
                                                    VariableIndex &Variables) {
-  return Evaluator(&Dev, Where, Variables).locate(Path);
+  return locate(Path, Dev, Where, Variables, /*Join=*/{});
+}
+
+Expected<std::optional<VariablePlace>>
+ipu::locate(const QuickExpression &Path, Device &Dev, const Scope &Where,
+            VariableIndex &Variables, VariableJoiner Join) {
+  return Evaluator(&Dev, Where, Variables, Join).locate(Path);
 }
 
 std::vector<Step> ipu::compileCondition(const QuickExpression &Expression,

@@ -237,7 +237,8 @@ private:
       return make(Node::Worker);
     if (accept("$iteration"))
       return make(Node::Iteration);
-    if (isName(peek()) && !isKeyword(peek()) && peek() != "this")
+    if (peek() == "nullptr" ||
+        (isName(peek()) && !isKeyword(peek()) && peek() != "this"))
       return make(Node::Name, {}, next());
     std::optional<Number> Value = parseConstant(next());
     Failed |= !Value;

@@ -20,6 +20,9 @@ struct Chooser {
   /// The first frame of the user's, and the names that it lacks.
   std::optional<Scope> Innermost = {};
   SmallVector<StringRef> Missing = {};
+  /// The members of its lambda that it cannot reach, and that refer to a
+  /// variable which another frame may have.
+  SmallVector<DWARFDie> LostCaptures = {};
 
   /// Tries each function that is inlined in the frame of \p S.
   std::optional<Scope> choose(Scope S, const Unwinder &Program) {
@@ -36,6 +39,19 @@ struct Chooser {
 };
 } // namespace
 
+/// The function that declares \p Die, by a name that all its copies share.
+static StringRef getOwner(DWARFDie Die) {
+  while (Die && !Die.isSubroutineDIE())
+    Die = Die.getParent();
+  return Die.getName(DINameKind::LinkageName);
+}
+
+static bool isCaptureByReference(const Meaning &Meant) {
+  return Meant.Kind == Meaning::Member &&
+         DebugType::of(Meant.Die).isReference() &&
+         !Meant.Die.getParent().getShortName() && !getOwner(Meant.Die).empty();
+}
+
 bool Chooser::willDo(const Scope &S, const SourceLocation &Location) {
   auto Find = [&](StringRef Name) {
     return Variables.find(Name, S.Concrete.Site, S.InlineDepth);
@@ -49,16 +65,26 @@ bool Chooser::willDo(const Scope &S, const SourceLocation &Location) {
     return Search.Names.empty() || any_of(Search.Names, [&](StringRef Name) {
              return Name.starts_with("__") && Find(Name).Kind == Meaning::Local;
            });
-  if (Innermost)
+  if (Innermost && LostCaptures.empty())
     return any_of(Missing, IsLocal);
+  if (Innermost)
+    return all_of(LostCaptures, [&](DWARFDie Capture) {
+      Meaning Meant = Find(Capture.getShortName());
+      return Meant.Kind == Meaning::Local &&
+             getOwner(Meant.Die) == getOwner(Capture);
+    });
   Innermost = S;
   for (StringRef Name : Search.Names) {
-    if (IsLocal(Name))
+    Meaning Meant = Find(Name);
+    if (isCaptureByReference(Meant) &&
+        !Variable::describe(Find("this").Die, S.Concrete.Site).Where.Kind)
+      LostCaptures.push_back(Meant.Die);
+    else if (Meant.isNear())
       return true;
-    if (Find(Name).Kind != Meaning::Global && !Variables.findField(Name))
+    else if (Meant.Kind != Meaning::Global && !Variables.findField(Name))
       Missing.push_back(Name);
   }
-  return Missing.empty();
+  return Missing.empty() && LostCaptures.empty();
 }
 
 std::optional<Scope> ScopeSearch::findAt(uint32_t PC, const Unwinder &Program,

@@ -105,9 +105,11 @@ public:
   llvm::Expected<bool> ExpandPaths(std::string &text,
                                    StackFrame *frame) override {
     llvm::Expected<bool> holds_values = colossus::ExpandFieldPaths(text, frame);
-    if (holds_values && frame)
-      if (llvm::Error error = colossus::RenameInnerNames(text, *frame))
-        return error;
+    if (!holds_values || !frame)
+      return holds_values;
+    colossus::UnwrapNullComparisons(text, *frame);
+    if (llvm::Error error = colossus::RenameInnerNames(text, *frame))
+      return error;
     return holds_values;
   }
   bool CanEvaluate(const llvm::Module &module) override {

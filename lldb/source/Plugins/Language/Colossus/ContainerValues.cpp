@@ -12,6 +12,7 @@
 #include "ipu/support/Errors.h"
 #include "lldb/Core/ValueObject.h"
 #include "lldb/Target/Process.h"
+#include <set>
 
 using namespace lldb;
 using namespace lldb_private;
@@ -26,6 +27,7 @@ public:
   static std::optional<ContainerValue> Create(ValueObjectSP value);
 
   const Container &GetLayout() const { return m_layout; }
+  const CompilerType &GetElementType() const { return m_element; }
   /// \p method is one that gives an element.
   llvm::Expected<ValueObjectSP> GetElement(Container::Method method,
                                            int64_t index, StringRef name) const;
@@ -132,7 +134,40 @@ llvm::Expected<ValueObjectSP> ContainerValue::GetArray() const {
                    m_object->GetName());
 }
 
+/// The bytes that hold the elements of a `vector<bool>`.
+static llvm::Expected<ValueObjectSP> GetBytesOfBits(ValueObject &bits) {
+  ValueObjectSP begin = bits.GetChildMemberWithName("__begin_");
+  ValueObjectSP size = bits.GetChildMemberWithName("__size_");
+  if (!begin || !size || begin->GetError().Fail() || size->GetError().Fail())
+    return ipu::makeError("the container cannot be read");
+  uint64_t count = llvm::divideCeil(size->GetValueAsUnsigned(0), 8);
+  if (!count)
+    return ipu::makeError("the container is empty");
+  return ValueObject::CreateValueObjectFromAddress(
+      bits.GetName(), begin->GetValueAsUnsigned(0),
+      bits.GetExecutionContextRef(),
+      bits.GetCompilerType()
+          .GetBasicTypeFromAST(eBasicTypeUnsignedChar)
+          .GetArrayType(count));
+}
+
+/// Such as `deque<int>`. Empty unless it is one of the library's templates.
+static StringRef GetLibraryType(ValueObject &value) {
+  StringRef name = value.GetCompilerType()
+                       .GetNonReferenceType()
+                       .GetCanonicalType()
+                       .GetFullyUnqualifiedType()
+                       .GetTypeName()
+                       .GetStringRef();
+  return name.ends_with(">") && name.consume_front("std::__1::") ? name : "";
+}
+
 llvm::Expected<ValueObjectSP> colossus::GetPlainValue(ValueObjectSP value) {
+  StringRef type = GetLibraryType(*value);
+  if (type.starts_with("vector<bool,"))
+    return GetBytesOfBits(*value->GetNonSyntheticValue());
+  if (llvm::Error error = ipu::checkNotScattered(type.split('<').first))
+    return error;
   std::optional<ContainerValue> container = ContainerValue::Create(value);
   if (container && container->GetLayout().isSequence())
     return container->GetArray();
@@ -227,4 +262,68 @@ llvm::Expected<ValueObjectSP> colossus::FindContainerPath(StringRef path,
   if (error.Fail())
     return error.ToError();
   return walk.value;
+}
+
+/// A value with the type of an element of \p whole, which need not have any.
+static ValueObjectSP ImagineElement(const ValueObjectSP &whole) {
+  CompilerType type = whole->GetCompilerType().GetNonReferenceType(), element;
+  if (std::optional<ContainerValue> container = ContainerValue::Create(whole))
+    element = container->GetElementType();
+  else if (!type.IsPointerType(&element) && !type.IsArrayType(&element))
+    return nullptr;
+  return ValueObject::CreateValueObjectFromAddress(
+      "", /*address=*/0, whole->GetExecutionContextRef(), element);
+}
+
+/// Takes the rest of a path from \p tokens, and gives a value of its type.
+static ValueObjectSP ImaginePath(ValueObjectSP value,
+                                 llvm::ArrayRef<StringRef> &tokens) {
+  while (value && tokens.size() > 1 &&
+         (IsAccess(tokens[0]) || tokens[0] == "[")) {
+    if (tokens[0] != ".")
+      value = ImagineElement(value);
+    if (value && tokens[0] != "[") {
+      value = value->GetChildMemberWithName(tokens[1]);
+      tokens = tokens.drop_front(2);
+      continue;
+    }
+    int depth = 0;
+    do {
+      depth += int(tokens[0] == "[") - int(tokens[0] == "]");
+      tokens = tokens.drop_front();
+    } while (depth && !tokens.empty());
+  }
+  return value;
+}
+
+void colossus::UnwrapNullComparisons(std::string &text, StackFrame &frame) {
+  std::vector<StringRef> tokens = Tokenize(text);
+  if (!llvm::is_contained(tokens, "nullptr"))
+    return;
+  auto get = [&](size_t index) {
+    return index < tokens.size() ? tokens[index] : "";
+  };
+  auto compares = [&](size_t sign, size_t other) {
+    return (get(sign) == "==" || get(sign) == "!=") && get(other) == "nullptr";
+  };
+
+  std::set<size_t> ends;
+  for (auto [index, name] : llvm::enumerate(tokens)) {
+    if (!IsName(name) ||
+        llvm::is_contained({".", "->", "::", "*", "&", "!"}, get(index - 1)))
+      continue;
+    llvm::ArrayRef<StringRef> rest = llvm::ArrayRef(tokens).slice(index + 1);
+    ValueObjectSP value =
+        ImaginePath(llvm::expectedToStdOptional(FindNamedValue(name, frame))
+                        .value_or(NamedValue())
+                        .value,
+                    rest);
+    size_t end = tokens.size() - rest.size();
+    StringRef type = value ? GetLibraryType(*value) : "";
+    if ((type.starts_with("unique_ptr<") || type.starts_with("shared_ptr<")) &&
+        (compares(end, end + 1) || compares(index - 1, index - 2)))
+      ends.insert(tokens[end - 1].end() - text.data());
+  }
+  for (size_t end : llvm::reverse(ends))
+    text.insert(end, ".get()");
 }

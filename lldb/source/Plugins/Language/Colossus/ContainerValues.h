@@ -23,6 +23,11 @@ llvm::Expected<lldb::ValueObjectSP> GetPlainValue(lldb::ValueObjectSP value);
 llvm::Expected<lldb::ValueObjectSP> FindContainerPath(llvm::StringRef path,
                                                       StackFrame &frame);
 
+/// Turns `p == nullptr` in the expression \p text into `p.get() == nullptr`,
+/// for a path to a smart pointer. The operator is a template, which Clang
+/// lacks.
+void UnwrapNullComparisons(std::string &text, StackFrame &frame);
+
 } // namespace lldb_private::colossus
 
 #endif // LLDB_SOURCE_PLUGINS_LANGUAGE_COLOSSUS_CONTAINERVALUES_H

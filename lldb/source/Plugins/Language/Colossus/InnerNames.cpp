@@ -9,6 +9,7 @@
 #include "ExpressionTokens.h"
 #include "ModuleIndex.h"
 #include "ipu/support/Errors.h"
+#include "lldb/Core/Hooks.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/ValueObjectVariable.h"
 #include "lldb/Symbol/Block.h"
@@ -48,6 +49,8 @@ public:
   llvm::Expected<NamedValue> FindValue(StringRef name);
   /// What to write for \p name, which is the same if LLDB needs no help.
   llvm::Expected<std::string> Spell(StringRef name, bool is_alone);
+  /// Fails for a local that is lost. LLDB would too, but in its own jargon.
+  llvm::Error CheckAvailable(StringRef name);
 
 private:
   ValueObjectSP FindLocal(StringRef name);
@@ -166,9 +169,25 @@ llvm::Expected<NamedValue> FrameNames::FindValue(StringRef name) {
                                 ? nullptr
                                 : MakeValue(meaning.Die))
     return NamedValue{value, true};
-  if (has_qualified || FindGlobal(name).Kind)
+  if (ValueObjectSP object = FindLocal("this");
+      has_qualified || FindGlobal(name).Kind ||
+      meaning.Kind == Meaning::Unreachable ||
+      (meaning.Kind == Meaning::Member &&
+       (!object || object->GetError().Fail())))
     return ipu::makeError("'{0}' is not available here", name);
   return NamedValue();
+}
+
+llvm::Error FrameNames::CheckAvailable(StringRef name) {
+  ValueObjectSP local =
+      Find(name).Kind == Meaning::Local ? FindLocal(name) : nullptr;
+  if (!local ||
+      (local->GetError().Success() && !Hooks::Get().HasLostMember(*local)))
+    return llvm::Error::success();
+  return ipu::makeError("cannot use '{0}' here: {1}", name,
+                        local->GetError().Fail()
+                            ? local->GetError().AsCString()
+                            : "variable only partly available");
 }
 
 std::string FrameNames::SpellType(StringRef name, DWARFDie die) {
@@ -224,6 +243,11 @@ llvm::Error colossus::RenameInnerNames(std::string &text, StackFrame &frame) {
   auto get = [&](size_t index) {
     return index < tokens.size() ? tokens[index] : "";
   };
+  // These need no value.
+  bool may_want_type = llvm::any_of(tokens, [](StringRef token) {
+    return token.contains("typeof") || token.contains_insensitive("alignof") ||
+           token == "sizeof" || token == "decltype";
+  });
 
   std::string result;
   const char *copied = text.data();
@@ -237,6 +261,9 @@ llvm::Error colossus::RenameInnerNames(std::string &text, StackFrame &frame) {
     std::string spelling = name.str();
     const char *start = name.begin();
     if (before != "::") {
+      if (!may_want_type)
+        if (llvm::Error error = names.CheckAvailable(name))
+          return error;
       if (llvm::Error error =
               names.Spell(name, tokens.size() == 1).moveInto(spelling))
         return error;

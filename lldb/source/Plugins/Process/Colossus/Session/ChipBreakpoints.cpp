@@ -10,6 +10,7 @@
 #include "ipu/analysis/arrays/Tensors.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/Printable.h"
 #include "lldb/Core/Debugger.h"
 
 using namespace lldb_private::colossus;
@@ -120,6 +121,25 @@ static llvm::Expected<WatchPlaces> LocateTensor(ipu::Device &device,
   return places;
 }
 
+/// \p skipped has the tiles by the reason, which may be another on each.
+static void WarnOfSkipped(DeviceConnection &connection,
+                          const ChipBreakpoint &watch,
+                          const std::map<std::string, TileSet> &skipped) {
+  constexpr size_t most_reasons = 4;
+  auto warn = [&](const TileSet &tiles, llvm::StringRef reason) {
+    connection.Warn(watch.GetName() + " skips " + tiles.describeBriefly() +
+                    ": " + ipu::printable(reason));
+  };
+  TileSet others;
+  for (auto [index, entry] : llvm::enumerate(skipped))
+    if (index < most_reasons)
+      warn(entry.second, entry.first);
+    else
+      others |= entry.second;
+  if (!others.empty())
+    warn(others, "name one of them with -t to see why");
+}
+
 llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
                                           const TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
@@ -134,12 +154,14 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
       return statuses.takeError();
     TileExpression variable(breakpoint.location);
     std::string reason;
+    std::map<std::string, TileSet> skipped;
     for (auto [tile, status] : llvm::zip(tiles, *statuses)) {
       // The workers that are to be watched may not have started.
       llvm::Expected<ipu::VariablePlace> bytes =
           m_inspector.Locate(variable, tile, status, ipu::AllContexts);
       if (!bytes) {
         reason = llvm::toString(bytes.takeError());
+        skipped[reason].insert(tile);
         continue;
       }
       if (bytes->Field)
@@ -153,11 +175,12 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
               tile, status, bytes->Begin))
         breakpoint.owners[tile] = *owner;
     }
-    if (places.empty())
-      if (llvm::Error error =
-              LocateTensor(device, breakpoint.location, tiles, reason)
-                  .moveInto(places))
-        return error;
+    if (!places.empty())
+      WarnOfSkipped(m_connection, breakpoint, skipped);
+    else if (llvm::Error error =
+                 LocateTensor(device, breakpoint.location, tiles, reason)
+                     .moveInto(places))
+      return error;
   }
   for (const auto &[bytes, at] : places) {
     if (llvm::Error error =

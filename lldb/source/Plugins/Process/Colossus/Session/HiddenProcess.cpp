@@ -74,9 +74,11 @@ llvm::Expected<ValueObjectSP> HiddenProcess::Evaluate(const std::string &text,
       m_parsed.try_emplace({text, scope.Concrete.PC, scope.InlineDepth,
                             scope.Context == ipu::SupervisorContext});
   Parsed &parsed = place->second;
-  if (is_new ||
+  // Another tile may have a variable that one has lost at the same place.
+  if (is_new || llvm::StringRef(parsed.error).contains("available") ||
       (parsed.error.empty() && !parsed.expression->IsParseCacheable())) {
     Status error;
+    parsed.error.clear();
     parsed.expression.reset(m_target->GetUserExpressionForLanguage(
         text, "", frame->GetLanguage(), Expression::eResultTypeAny, options,
         nullptr, error));

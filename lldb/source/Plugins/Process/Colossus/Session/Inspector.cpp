@@ -10,6 +10,7 @@
 #include "ValueContents.h"
 #include "ipu/analysis/arrays/TileValue.h"
 #include "ipu/analysis/stepping/CodePlaces.h"
+#include "ipu/analysis/values/SplitVariables.h"
 #include "ipu/analysis/values/VariablePreview.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/image/GraphMap.h"
@@ -154,6 +155,14 @@ ipu::Condition Inspector::CompileSiteCondition(llvm::StringRef text,
       .value_or(ipu::Condition());
 }
 
+/// None if \p object has failed.
+static std::vector<uint8_t> GetBytes(llvm::Expected<ValueObjectSP> object) {
+  DataExtractor data;
+  if (Status error; !llvm::errorToBool(object.takeError()))
+    (*object)->GetData(data, error);
+  return data.GetData();
+}
+
 llvm::Expected<ipu::VariablePlace>
 Inspector::Locate(const TileExpression &variable, unsigned tile,
                   const ipu::TileStatus &status, unsigned contexts) {
@@ -163,8 +172,11 @@ Inspector::Locate(const TileExpression &variable, unsigned tile,
   if (!scope)
     return scope.takeError();
   if (variable.quick) {
-    llvm::Expected<std::optional<ipu::VariablePlace>> bytes = locate(
-        *variable.quick, m_connection.GetDevice(), *scope, GetVariables(tile));
+    llvm::Expected<std::optional<ipu::VariablePlace>> bytes =
+        locate(*variable.quick, m_connection.GetDevice(), *scope,
+               GetVariables(tile), [&](llvm::StringRef name) {
+                 return GetBytes(Compile(name.str(), *scope));
+               });
     if (!bytes)
       return bytes.takeError();
     if (*bytes)
@@ -196,7 +208,9 @@ Inspector::FindData(const TileExpression &expression, unsigned tile,
       return scope.takeError();
     llvm::Expected<std::optional<ipu::DataPlace>> place =
         locateData(*expression.quick, m_connection.GetDevice(), *scope,
-                   GetVariables(tile));
+                   GetVariables(tile), [&](llvm::StringRef name) {
+                     return GetBytes(Compile(name.str(), *scope));
+                   });
     if (!place)
       return place.takeError();
     if (*place)
