@@ -58,7 +58,7 @@ enum GraphAction {
   ACTION_RUN_ON_ALL_WORKERS,
   /// An entry, a state, and whether the entry returns a status.
   ACTION_RUN_ON_SUPERVISOR,
-  /// The address for the status of the vertices, or one of the values below.
+  /// The address for the status of the vertices.
   ACTION_END_VERTICES,
   /// To, from and a count: stores whether all of those words are true.
   ACTION_STORE_ALL,
@@ -77,7 +77,8 @@ enum GraphAction {
   ACTION_ABORT,
 };
 
-enum { STATUS_IGNORED, STATUS_REPORTED };
+/// Added to the address of a status, it has the host warned of a false one.
+enum { STATUS_REPORTED = 1 };
 
 /// Marks a word for the host that holds the phase in which a vertex returned
 /// false.

@@ -23,6 +23,9 @@
 using namespace ipu;
 using namespace llvm;
 
+TemporaryFolder::TemporaryFolder(StringRef Path)
+    : Path(Path), Owner(getpid()) {}
+
 std::error_code TemporaryFolder::startCleaner() {
   int Pipe[2];
   if (pipe2(Pipe, O_CLOEXEC))
@@ -32,6 +35,7 @@ std::error_code TemporaryFolder::startCleaner() {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   posix_spawn_file_actions_adddup2(&Actions, Pipe[0], STDIN_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&Actions, STDERR_FILENO + 1);
   // In a group of its own, it is spared the signals that are sent to ours.
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
@@ -61,8 +65,11 @@ Expected<std::unique_ptr<TemporaryFolder>> TemporaryFolder::create() {
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  sys::fs::remove_directories(Path);
-  if (Cleaner > 0) {
+  // A forked copy of the program leaves the folder to its parent.
+  bool IsOurs = Owner == getpid();
+  if (IsOurs)
+    sys::fs::remove_directories(Path);
+  if (IsOurs && Cleaner > 0) {
     kill(Cleaner, SIGKILL);
     sys::RetryAfterSignal(-1, waitpid, Cleaner, nullptr, 0);
   }

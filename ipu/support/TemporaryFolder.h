@@ -25,10 +25,11 @@ public:
   llvm::StringRef path() const { return Path; }
 
 private:
-  explicit TemporaryFolder(llvm::StringRef Path) : Path(Path) {}
+  explicit TemporaryFolder(llvm::StringRef Path);
   std::error_code startCleaner();
 
   std::string Path;
+  pid_t Owner;
   /// A process that removes the folder once nothing holds Lifeline open.
   pid_t Cleaner = 0;
   int Lifeline = -1;

@@ -26,6 +26,7 @@ struct Twice : MultiVertex {
 
 #else
 
+#include <cstdio>
 #include <iostream>
 #include <poplar/DeviceManager.hpp>
 #include <poplar/Engine.hpp>
@@ -37,6 +38,7 @@ using namespace poplar::program;
 static pvti::TraceChannel channel = {"stages"};
 
 static void runGraph(const Device &device, const std::string &bug) {
+  FILE *pipe = bug == "pipe" ? popen("cat", "w") : nullptr;
   Graph graph(device);
   graph.addCodelets(__FILE__);
   Tensor x = graph.addVariable(INT, {3, 4}, "x");
@@ -76,8 +78,14 @@ static void runGraph(const Device &device, const std::string &bug) {
   }
   engine.readTensor("x", numbers);
   std::cout << "x starts with " << numbers[0] << "\n";
-  if (bug == "summary")
+  if (bug == "summary") {
+    device.detach();
     engine.printProfileSummary(std::cout);
+  }
+  if (bug == "quit")
+    std::exit(0);
+  if (pipe && pclose(pipe) == 0)
+    std::cout << "the pipe has closed\n";
 }
 
 int main(int argc, char **argv) {

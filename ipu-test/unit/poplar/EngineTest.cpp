@@ -29,6 +29,11 @@ struct Remember : Vertex {
   Vector<int> steps;
   void compute() { *out = calls += steps[1]; }
 };
+struct Tally : Vertex {
+  Output<int> out;
+  int runs;
+  bool compute() { return (*out = ++runs) != 2; }
+};
 struct MarkFirst : Vertex {
   Output<Vector<int>> out;
   void compute() { out[0] = -1; }
@@ -130,6 +135,18 @@ TEST_F(EngineTest, GlobalsLastOnEachTile) {
     G.setInitialValue(Last["steps"], {0, 10});
   }
   EXPECT_THAT(runFor<int>(Out), ElementsAre(10, 10, 20));
+}
+
+TEST_F(EngineTest, AVertexHasOneStateWhoeverTakesItsResult) {
+  Tensor Out = on(0, INT, {3}), Results = on(1, BOOL, {2});
+  ComputeSet Set = single("Tally", 2, {{"out", Out[0]}});
+  G.setInitialValue(Last["runs"], 0);
+  Steps = Sequence{Execute(Set), Execute(Set, Results[0]),
+                   Execute(Set, Results[1])};
+  Tensor One = given<int>(INT, {}, {1}), Zero = given<int>(INT, {}, {0});
+  for (unsigned I : {0, 1})
+    Steps.add(If(Results[I], Copy(One, Out[I + 1]), Copy(Zero, Out[I + 1])));
+  EXPECT_THAT(runFor<int>(Out), ElementsAre(3, 0, 1));
 }
 
 TEST_F(EngineTest, MeetsAlignmentAndConstraints) {
@@ -398,6 +415,21 @@ TEST(Replicas, ShareABufferOrABroadcast) {
   E.connectStream("y", Out.data());
   E.loadAndRun(Dev);
   EXPECT_THAT(Out, ElementsAre(1, 7, 2, 7));
+}
+
+TEST(Replicas, KeepTheirSlotsWhenTheyBranch) {
+  Device Dev = makeDevice(4, 2);
+  Graph G(Dev, replication_factor(2));
+  Tensor X = G.addVariable(INT, {});
+  G.setTileMapping(X, 0);
+  Engine E(G, Sequence{Copy(G.addHostToDeviceFIFO("in", INT, 1), X),
+                       If(X, PrintTensor("x", X), Sequence{}),
+                       Copy(X, G.addDeviceToHostFIFO("out", INT, 1))});
+  std::vector<int> In = {5, 0}, Out(2);
+  E.connectStream("in", In);
+  E.connectStream("out", Out);
+  E.loadAndRun(Dev);
+  EXPECT_EQ(Out, In);
 }
 
 } // namespace

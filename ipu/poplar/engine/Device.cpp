@@ -69,7 +69,7 @@ void Device::detach() const {
     return;
   State->IsAttached = false;
   if (std::shared_ptr<Session> Loaded = State->Loaded.lock())
-    Loaded->close();
+    Loaded->displace();
 }
 
 bool Device::isAttached() const { return State && State->IsAttached; }

@@ -59,7 +59,7 @@ void Driver::load(const Target &Shape, DeviceState &Dev) {
   updateProfile().restart();
   Loaded.reset();
   if (std::shared_ptr<Session> Other = Dev.Loaded.lock())
-    Other->close();
+    Other->displace();
 
   ipu::link::Load Request;
   Request.set_container(Compiled->makeContainer());
@@ -112,7 +112,7 @@ void Driver::serve() {
     if (std::exchange(IsRunning, false))
       Loaded->close();
   });
-  // In turns, so that the replicas take a buffer's transfers in order.
+  // In turns, so that a callback hears from the replicas in order.
   auto All = llvm::seq(getGraph().replicas());
   for (std::vector<unsigned> Busy(All.begin(), All.end()); !Busy.empty();) {
     for (unsigned Replica : std::exchange(Busy, {})) {
@@ -186,5 +186,7 @@ void Driver::serve(const stored::HostStep &Step, unsigned Replica) {
 ExecutionProfile &Driver::updateProfile() {
   if (Loaded && !Loaded->isOver() && !IsRunning)
     Profile.update(Loaded->getProfile());
+  else if (Loaded && Loaded->LastProfile)
+    Profile.update(*std::exchange(Loaded->LastProfile, {}));
   return Profile;
 }

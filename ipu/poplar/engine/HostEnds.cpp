@@ -41,7 +41,7 @@ void HostEnding::connectBuffer(char *Begin, size_t Size) {
         "{0} moves {1} bytes at a time, and its buffer has {2}",
         Info.description(), Info.size(), Begin ? ptrdiff_t(Size) : 0);
   Ring.emplace(Begin, Size);
-  Cursor = 0;
+  Transfers.assign(Transfers.size(), 0);
   Callbacks.assign(Callbacks.size(), nullptr);
 }
 
@@ -80,13 +80,17 @@ void HostEnding::move(unsigned Replica, Bytes &Transfer, bool ToHost) {
     return Callback->complete();
   }
   checkConnected();
-  char *Place = Ring->data() + Cursor;
+  if (Transfer.empty())
+    return;
+  // Each replica has its own slots, however their programs have branched.
+  uint64_t Slot = Info.is_broadcast()
+                      ? Transfers[0]++
+                      : Transfers[Replica]++ * Transfers.size() + Replica;
+  char *Place = Ring->data() + Slot * Transfer.size() % Ring->size();
   if (ToHost)
     llvm::copy(Transfer, Place);
   else
     std::copy_n(Place, Transfer.size(), Transfer.data());
-  if ((Cursor += Transfer.size()) == Ring->size())
-    Cursor = 0;
 }
 
 void HostEnding::serveBroadcast(unsigned Replica, Bytes &Transfer) {

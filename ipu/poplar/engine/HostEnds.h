@@ -26,8 +26,8 @@ class HostEnding {
 public:
   /// With \p Prefetches, a callback's prefetch is tried before its fetch.
   HostEnding(const stored::Endpoint &Info, unsigned Replicas, bool Prefetches)
-      : Info(Info), Prefetches(Prefetches), Callbacks(Replicas),
-        Functions(Replicas), Taken(Replicas) {}
+      : Info(Info), Prefetches(Prefetches), Transfers(Replicas),
+        Callbacks(Replicas), Functions(Replicas), Taken(Replicas) {}
 
   const stored::Endpoint &getInfo() const { return Info; }
   /// Throws unless a run could use it.
@@ -60,7 +60,8 @@ private:
   const stored::Endpoint &Info;
   const bool Prefetches;
   std::optional<llvm::MutableArrayRef<char>> Ring;
-  size_t Cursor = 0;
+  /// How many each replica has made through it.
+  std::vector<uint64_t> Transfers;
   std::vector<std::shared_ptr<StreamCallback>> Callbacks;
   std::vector<HostCallbackHandle::Body> Functions;
   std::map<std::pair<unsigned, uint64_t>, Bytes> Rows;

@@ -106,6 +106,12 @@ void Session::close() {
     llvm::sys::RetryAfterSignal(-1, waitpid, Runner, nullptr, 0);
 }
 
+void Session::displace() {
+  if (!IsOver && Owner == getpid())
+    LastProfile = getProfile();
+  close();
+}
+
 void Session::request(Request::Kind Kind) {
   if (Shared &All = getShared(); !Runner) {
     std::lock_guard Lock(All.Mutex);

@@ -29,6 +29,8 @@ public:
   bool isOver() const { return IsOver; }
   /// Makes the tiles exit, or stops them if they are in a run.
   void close();
+  /// The same for another owner of the device. The engine may yet report.
+  void displace();
 
   /// Adds to what goes to \p Tile. The caller fills it in at once.
   char *send(unsigned Tile, size_t Size);
@@ -40,6 +42,8 @@ public:
   /// Says that the tiles are between runs.
   void rest() { request(ipu::link::Request::REST); }
   ipu::link::Reply getProfile();
+  /// The profile as it was when the graph was displaced.
+  std::optional<ipu::link::Reply> LastProfile;
 
 private:
   struct Inbox {

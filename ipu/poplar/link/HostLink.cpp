@@ -38,6 +38,7 @@ static void takePipes(Pipes &From, std::vector<HostMessage> &To) {
 Expected<std::optional<HostGraph>>
 HostLink::awaitGraph(function_ref<bool()> Cancelled) {
   link::Request Request;
+  Request.ParseFromString(std::exchange(EarlyLoad, {}));
   // Anything else was for a graph that has failed meanwhile.
   while (Request.kind() != link::Request::LOAD) {
     if (IsGone || Cancelled())
@@ -64,7 +65,7 @@ void HostLink::endGraph(StringRef Failure, bool IsDiagnosis) {
   Last.set_is_last(true);
   Last.set_failure(Failure.str());
   Last.set_has_diagnosis(IsDiagnosis);
-  if (std::exchange(Now.IsOpen, false))
+  if (std::exchange(Now.IsOpen, false) && EarlyLoad.empty())
     Link.send(Last);
   Now.Dev = nullptr;
 }
@@ -133,6 +134,9 @@ Error HostLink::handle(link::Request &Request) {
     break;
   case link::Request::PROFILE:
     return sendProfile();
+  case link::Request::LOAD:
+    EarlyLoad = Request.SerializeAsString();
+    [[fallthrough]];
   case link::Request::UNLOAD:
     leave();
     break;

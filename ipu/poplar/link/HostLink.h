@@ -68,6 +68,9 @@ private:
 
   Socket Link;
   bool IsGone = false;
+  /// The request of a later program of a script, which came while a graph of an
+  /// earlier one was still open.
+  std::string EarlyLoad;
 
   struct {
     Device *Dev = nullptr;

@@ -57,7 +57,8 @@ Expected<Socket::Child> Socket::spawn(StringRef Path,
   Socket Theirs(Ends[1]);
 
   std::vector<std::string> Words = Arguments, Changed = Settings, Environment;
-  Changed.push_back(formatv("{0}={1}", LinkVariable, Ends[1]));
+  const int Given = IsApart ? STDERR_FILENO + 1 : Ends[1];
+  Changed.push_back(formatv("{0}={1}", LinkVariable, Given));
   for (char **Old = environ; *Old; ++Old)
     if (none_of(Changed, [&](StringRef Setting) {
           return Setting.split('=').first == StringRef(*Old).split('=').first;
@@ -67,11 +68,14 @@ Expected<Socket::Child> Socket::spawn(StringRef Path,
 
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
-  // Onto itself, which only keeps it open.
-  posix_spawn_file_actions_adddup2(&Actions, Ends[1], Ends[1]);
-  if (IsApart)
+  // Onto itself, that only keeps it open.
+  posix_spawn_file_actions_adddup2(&Actions, Ends[1], Given);
+  if (IsApart) {
     posix_spawn_file_actions_addopen(&Actions, STDIN_FILENO, "/dev/null",
                                      O_RDONLY, 0);
+    // It would keep the readers of our pipes waiting.
+    posix_spawn_file_actions_addclosefrom_np(&Actions, Given + 1);
+  }
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
   sigset_t Signals;

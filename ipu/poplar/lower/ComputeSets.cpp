@@ -54,7 +54,7 @@ class SetPlanner {
 public:
   SetPlanner(Plan &P, const VertexSet &Set)
       : P(P), Graph(P.getGraph()), Set(Set), In(P), Out(P) {}
-  void run(const Tensor &AllTrue);
+  void run(bool Warns);
 
 private:
   void findWrites();
@@ -65,7 +65,7 @@ private:
   llvm::ArrayRef<ipu::Constraint> getConstraints(const Vertex &V);
   void constrain(const PlannedVertex &Planned);
   void addVertex(const Vertex &V);
-  void launch(unsigned Tile, size_t First, Word Status);
+  void launch(unsigned Tile, size_t First, bool Warns);
 
   Plan &P;
   const Model &Graph;
@@ -296,7 +296,7 @@ void SetPlanner::addVertex(const Vertex &V) {
 }
 
 /// Starts the tile's vertices from \p First on.
-void SetPlanner::launch(unsigned Tile, size_t First, Word Status) {
+void SetPlanner::launch(unsigned Tile, size_t First, bool Warns) {
   TilePlan &Own = P[Tile];
   llvm::ArrayRef<PlannedVertex> Left =
       llvm::ArrayRef(Own.Vertices).drop_front(First);
@@ -322,19 +322,24 @@ void SetPlanner::launch(unsigned Tile, size_t First, Word Status) {
                 Class.ReturnsStatus};
     }
     // Assembly may leave anything as its status.
-    if (!Class.ReturnsStatus && Class.Kind != VertexKind::Supervisor &&
-        Status.Buffer == None)
-      Status = STATUS_IGNORED;
+    Warns &= Class.ReturnsStatus || Class.Kind == VertexKind::Supervisor;
     P.act(Tile, Action);
     Own.Entries.emplace_back(Own.Actions.size() - Action.size(), &Class);
     Left = Left.drop_front(Count);
   }
-  P.act(Tile, {ACTION_END_VERTICES, Status});
+  if (Own.Status == None)
+    Own.Status = P.addBuffer(Tile, {Buffer::Table, 4}).Buffer;
+  P.act(Tile,
+        {ACTION_END_VERTICES, {Warns ? STATUS_REPORTED : 0u, Own.Status}});
 }
 
-/// Writes to \p To whether all of \p Statuses are true.
-static void combineStatuses(Plan &P, llvm::ArrayRef<Piece> Statuses,
-                            const Tensor &To) {
+void core::planStatus(Plan &P, const VertexSet &Set, const Tensor &To) {
+  std::set<unsigned> Tiles;
+  for (unsigned Index : Set.Vertices)
+    Tiles.insert(P.getGraph().Vertices[Index].Tile);
+  std::vector<Piece> Statuses;
+  for (unsigned Tile : Tiles)
+    Statuses.push_back({Tile, {0, P[Tile].Status}, 4});
   Piece Result =
       P.locate(P.getGraph().getRegions(To, SourceLocation())).front();
   Piece All = P.addTemporary(Result.Tile, 4 * Statuses.size());
@@ -348,7 +353,7 @@ static void combineStatuses(Plan &P, llvm::ArrayRef<Piece> Statuses,
         {ACTION_COPY, Result.At, Combined, uint32_t(Result.Size), 1, 0, 0});
 }
 
-void SetPlanner::run(const Tensor &AllTrue) {
+void SetPlanner::run(bool Warns) {
   findWrites();
   // Those of a class start in one go, and those that need every worker last.
   std::vector<const Vertex *> Order;
@@ -367,18 +372,11 @@ void SetPlanner::run(const Tensor &AllTrue) {
   In.finish();
   // Then a tile that stops finds the others at the end of the same set.
   P.beginWithBarrier();
-  std::vector<Piece> Statuses;
-  for (auto [Tile, First] : Firsts) {
-    if (AllTrue.valid())
-      Statuses.push_back(P.addTemporary(Tile, 4));
-    launch(Tile, First, AllTrue.valid() ? Statuses.back().At : STATUS_REPORTED);
-  }
+  for (auto [Tile, First] : Firsts)
+    launch(Tile, First, Warns);
   Out.finish();
-  if (AllTrue.valid())
-    combineStatuses(P, Statuses, AllTrue);
 }
 
-void core::planComputeSet(Plan &P, const VertexSet &Set,
-                          const Tensor &AllTrue) {
-  SetPlanner(P, Set).run(AllTrue);
+void core::planComputeSet(Plan &P, const VertexSet &Set, bool Warns) {
+  SetPlanner(P, Set).run(Warns);
 }

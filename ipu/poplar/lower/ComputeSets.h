@@ -16,8 +16,12 @@ namespace poplar::core {
 void checkConnections(const Model &Graph);
 
 /// Makes a compute set the present work: copies in, vertices, and copies out.
-/// If \p AllTrue is valid, it gets whether every vertex returned true.
-void planComputeSet(Plan &P, const VertexSet &Set, const Tensor &AllTrue);
+/// With \p Warns, the host hears of a vertex that returns false.
+void planComputeSet(Plan &P, const VertexSet &Set, bool Warns);
+
+/// The work that follows that one, and writes to \p To whether every vertex
+/// returned true.
+void planStatus(Plan &P, const VertexSet &Set, const Tensor &To);
 
 } // namespace poplar::core
 

@@ -122,9 +122,11 @@ void ControlPlanner::addLeaf(const Step &S, Scope In) {
     In.At =
         Names.addPlace(In.At, "compute set" + quote(Set.Context.getPathName()),
                        S.where(), Place::COMPUTE_SET, 0, Index);
-    return emitWork(In, AllTrue.valid() ? static_cast<const void *>(&S) : &Set,
-                    describe("compute set", Set.Context),
-                    [&] { planComputeSet(P, Set, AllTrue); });
+    const std::string Name = describe("compute set", Set.Context);
+    emitWork(In, &Set, Name, [&] { planComputeSet(P, Set, !AllTrue.valid()); });
+    if (AllTrue.valid())
+      emitWork(In, &S, Name, [&] { planStatus(P, Set, AllTrue); });
+    return;
   }
   case Step::Copy: {
     std::string To = S.Writes[0].getDebugStr();

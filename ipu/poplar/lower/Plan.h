@@ -105,6 +105,8 @@ struct TilePlan {
   std::vector<std::pair<const Variable *, Segment>> Segments;
   /// Of those buffers.
   uint64_t ElementBytes = 0;
+  /// The buffer that says whether its latest vertices all returned true.
+  unsigned Status = None;
 
   uint32_t resolve(Word W) const {
     return W.Value + (W.Buffer == None ? 0 : Buffers[W.Buffer].Address);

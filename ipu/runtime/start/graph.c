@@ -84,9 +84,8 @@ __poplar_copy(const unsigned *operands) {
 ON_SUPERVISOR void __poplar_finish_vertices(unsigned place, bool status) {
   status &= __poplar_end_vertices();
   __ipu_finish_workers();
-  if (place > STATUS_REPORTED)
-    *(unsigned *)place = status;
-  else if (!status && place == STATUS_REPORTED && !false_phase)
+  *(unsigned *)(place & ~STATUS_REPORTED) = status;
+  if (!status && place & STATUS_REPORTED && !false_phase)
     false_phase = __ipu_phase;
 }
 

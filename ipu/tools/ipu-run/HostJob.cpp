@@ -94,10 +94,12 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
   auto IsStopped = [&] { return Cancel.isRequestedByUser(); };
   bool HasFindings = false, HasGraph = false, HasReportedStop = false;
   RunOptions OfGraph = Options;
+  const std::string ResultPath = ((*Folder)->path() + "/result.json").str();
+  if (!Options.ResultPath.empty())
+    OfGraph.ResultPath = ResultPath;
   auto Finish = [&](int Code) -> Expected<int> {
-    if (HasGraph)
-      if (Error E = amendResult(Code, Options))
-        return E;
+    if (Error E = passResultOn(ResultPath, Code, Options))
+      return E;
     return Code;
   };
   for (;;) {

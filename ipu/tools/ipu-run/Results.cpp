@@ -115,18 +115,17 @@ Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
   return writeResult(std::move(Result), Options);
 }
 
-Error ipu::amendResult(int ExitCode, const RunOptions &Options) {
+Error ipu::passResultOn(StringRef Path, int ExitCode,
+                        const RunOptions &Options) {
   if (Options.ResultPath.empty())
     return Error::success();
-  auto File = MemoryBuffer::getFile(Options.ResultPath);
-  if (!File)
-    return createFileError(Options.ResultPath, File.getError());
-  Expected<json::Value> Result = json::parse((*File)->getBuffer());
+  auto File = MemoryBuffer::getFile(Path);
+  Expected<json::Value> Result =
+      json::parse(File ? (*File)->getBuffer() : "{}");
   if (!Result)
-    return createFileError(Options.ResultPath, Result.takeError());
-  if (json::Object *Keys = Result->getAsObject())
-    (*Keys)["exit_code"] = ExitCode;
-  return writeResult(std::move(*Result), Options);
+    return Result.takeError();
+  (*Result->getAsObject())["exit_code"] = ExitCode;
+  return writeResult(*Result, Options);
 }
 
 Error ipu::saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,

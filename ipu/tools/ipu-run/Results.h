@@ -34,9 +34,10 @@ llvm::Error saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
 llvm::Error saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,
                        const Diagnosis *Why, const RunOptions &Options);
 
-/// Gives that of --json the exit code of a host program, which outlives its
-/// graphs.
-llvm::Error amendResult(int ExitCode, const RunOptions &Options);
+/// Writes that of --json for a host program, which outlives its graphs.
+/// \p Path has what saveResult wrote of one of them, or does not exist.
+llvm::Error passResultOn(llvm::StringRef Path, int ExitCode,
+                         const RunOptions &Options);
 
 } // namespace ipu
 

@@ -108,10 +108,14 @@ static llvm::Expected<WatchPlaces> LocateTensor(ipu::Device &device,
 
   // What one tile has of a variable follows in its memory.
   std::map<unsigned, std::pair<uint64_t, uint64_t>> by_tile;
-  for (const ipu::GraphTensors::Piece &piece : *pieces)
-    if (tiles.contains(piece.Tile))
-      by_tile.try_emplace(piece.Tile, piece.Address, 0).first->second.second +=
-          piece.Size;
+  const ipu::GraphMap &graph = tensors->getGraph();
+  const unsigned stride = graph.getTilesPerReplica();
+  for (unsigned replica = 0; replica != graph.getReplicas(); ++replica)
+    for (const ipu::GraphTensors::Piece &piece : *pieces)
+      if (unsigned tile = replica * stride + piece.Tile % stride;
+          tiles.contains(tile))
+        by_tile.try_emplace(tile, piece.Address, 0).first->second.second +=
+            piece.Size;
   if (by_tile.empty())
     return ipu::makeError("no part of '{0}' is on {1}", text,
                           tiles.describeBriefly());
