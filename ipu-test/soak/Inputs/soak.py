@@ -106,7 +106,9 @@ class Soak:
         sources = [HERE / name for name in SOURCES]
         subprocess.run(["clang", *flags, *sources, "-o", "rounds.elf"], check=True)
         self.devices = [f"Sim21:tiles={TILES}", f"IpuModel21:tiles={TILES}"]
-        served = [f"--device={device}" for device in self.devices]
+        # A translator takes 9 MiB as it starts, which must not be late in the run.
+        modes = zip(self.devices, ("eager", "off"))
+        served = [f"--device={device},jit={mode}" for device, mode in modes]
         os.environ["IPU_TOKEN_FILE"] = "token"
         # Each arena keeps some free memory, which would look like slow growth.
         os.environ["MALLOC_ARENA_MAX"] = "1"
