@@ -28,6 +28,7 @@
 #define _HAVE_LONG_DOUBLE 1
 #define _LDBL_EQ_DBL 1
 #define HAVE_INITFINI_ARRAY 1
+#define _HAVE_INITFINI_ARRAY 1
 
 // A maths function reports an error only by returning NaN or an infinity.
 #define math_errhandling 0

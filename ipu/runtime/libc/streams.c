@@ -15,7 +15,36 @@
 
 // The build gives newlib's own __sinit this name.
 void __newlib_sinit(struct _reent *reent);
+
+#if __NEWLIB__ >= 4
+// newlib 4 opens and lists only main's streams.
+int __sread(struct _reent *reent, void *cookie, char *text, int size);
+
+static void flush_streams(struct _reent *reent) {
+  struct _glue own = {._niobs = 3, ._iobs = reent->_stdin};
+  _fwalk_sglue(reent, _fflush_r, reent == _GLOBAL_REENT ? &__sglue : &own);
+}
+
+static void open_streams(struct _reent *reent) {
+  if (reent == _GLOBAL_REENT) {
+    __newlib_sinit(reent);
+    return;
+  }
+  reent->__cleanup = flush_streams;
+  *reent->_stdin =
+      (FILE){._flags = __SRD, ._cookie = reent->_stdin, ._read = __sread};
+  *reent->_stdout = (FILE){._flags = __SWR | __SLBF, ._file = 1};
+  *reent->_stderr = (FILE){._flags = __SWR | __SNBF, ._file = 2};
+}
+#else
 int _fwalk_reent(struct _reent *reent, int (*visit)(struct _reent *, FILE *));
+
+static void flush_streams(struct _reent *reent) {
+  _fwalk_reent(reent, _fflush_r);
+}
+
+static void open_streams(struct _reent *reent) { __newlib_sinit(reent); }
+#endif
 
 /// The start of a line that has outgrown a worker's buffer.
 struct Spill {
@@ -62,9 +91,9 @@ static void keep_lines_whole(FILE *stream, struct Spill *spill) {
 }
 
 void __sinit(struct _reent *reent) {
-  if (reent->__sdidinit)
+  if (reent->__cleanup)
     return;
-  __newlib_sinit(reent);
+  open_streams(reent);
   reent->_stderr->_flags ^= __SNBF | __SLBF;
   // Nothing else runs while main does.
   if (reent == _GLOBAL_REENT)
@@ -75,9 +104,9 @@ void __sinit(struct _reent *reent) {
 
 void __ipu_flush(unsigned context) {
   struct _reent *reent = __ipu_reent(context);
-  if (!reent->__sdidinit)
+  if (!reent->__cleanup)
     return;
-  _fwalk_reent(reent, _fflush_r);
+  flush_streams(reent);
   write_spill(reent, &spills[context][0]);
   write_spill(reent, &spills[context][1]);
 }
