@@ -10,12 +10,14 @@ configure_file(${LLVM_CMAKE_DIR}/llvm-driver-template.cpp.in
 
 file(GLOB sources ${source}/*.cpp)
 add_executable(colossus-llvm-objdump ${sources} llvm-objdump-driver.cpp
-  ${TABLEGEN_OUTPUT})
+  NoCurl.cpp ${TABLEGEN_OUTPUT})
 # Most of it is for other formats, and a tile's code is small.
 target_compile_options(colossus-llvm-objdump PRIVATE -w -O0)
 target_include_directories(colossus-llvm-objdump PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(colossus-llvm-objdump PRIVATE
-  ${LLVM_LIBRARY_DIR}/libLLVMDebuginfod.a curl LLVM)
+  ${LLVM_LIBRARY_DIR}/libLLVMDebuginfod.a LLVM)
+set_source_files_properties(NoCurl.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  INCLUDE_DIRECTORIES ${UPSTREAM}/llvm/lib)
 
 add_precompiled_header(objdumpPrecompiled
   <llvm/DebugInfo/DWARF/DWARFContext.h> <llvm/MC/TargetRegistry.h>
