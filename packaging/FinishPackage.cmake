@@ -1,30 +1,25 @@
 # cpack runs this between installing the files and packing them.
 
+cmake_policy(VERSION 3.25)
 set(root ${CPACK_TEMPORARY_DIRECTORY})
+
+# list_binaries(result toolchain) lists the host's programs and libraries.
+function(list_binaries result toolchain)
+  file(GLOB binaries ${toolchain}/bin/* ${toolchain}/lib/*.so*
+    ${toolchain}/lib/ipu-graph-runner ${toolchain}/sdk/lib/*.so)
+  foreach(binary ${binaries})
+    if(IS_SYMLINK ${binary})
+      list(REMOVE_ITEM binaries ${binary})
+    endif()
+  endforeach()
+  set(${result} ${binaries} PARENT_SCOPE)
+endfunction()
+
+if(CPACK_GENERATOR STREQUAL "DEB")
+  include(${CMAKE_CURRENT_LIST_DIR}/FinishDebian.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/FinishTarball.cmake)
+endif()
 
 # The builder's umask must not decide who can read the package.
 execute_process(COMMAND chmod -R u=rwX,go=rX ${root} COMMAND_ERROR_IS_FATAL ANY)
-
-# CPack can run dpkg-shlibdeps itself, but first spends half a minute asking
-# `file` about each header.
-set(toolchain ${root}/usr/lib/colossus-lldb)
-file(GLOB binaries ${toolchain}/bin/* ${toolchain}/lib/*.so*
-  ${toolchain}/sdk/lib/*.so)
-foreach(binary ${binaries})
-  if(IS_SYMLINK ${binary})
-    list(REMOVE_ITEM binaries ${binary})
-  endif()
-endforeach()
-# It expects a source package, and finds $ORIGIN from a DEBIAN folder.
-file(WRITE ${CPACK_TOPLEVEL_DIRECTORY}/debian/control "")
-file(MAKE_DIRECTORY ${root}/DEBIAN)
-execute_process(
-  COMMAND dpkg-shlibdeps -O --warnings=0 --ignore-missing-info ${binaries}
-  WORKING_DIRECTORY ${CPACK_TOPLEVEL_DIRECTORY}
-  OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE
-  ERROR_VARIABLE messages RESULT_VARIABLE failed)
-file(REMOVE_RECURSE ${root}/DEBIAN)
-if(failed OR NOT found MATCHES "^shlibs:Depends=(.+)")
-  message(FATAL_ERROR "Cannot find the package's libraries: ${messages}")
-endif()
-string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1}")

@@ -22,9 +22,11 @@ install_binaries($ORIGIN/../lib
   colossus-llvm-objdump ipu-arch-info ipu-run ipu-server lld lldb lldb-argdumper
   lldb-dap offload-arch pop-objdump popc)
 install_binaries($ORIGIN clang-cpp-colossus)
-if(TARGET ipu-jit)
-  install_binaries($ORIGIN ipu-jit)
-endif()
+foreach(module ipu-jit ipu-openmpi)
+  if(TARGET ${module})
+    install_binaries($ORIGIN ${module})
+  endif()
+endforeach()
 # Python loads it through a link in lib/python3/site-packages/lldb.
 install_binaries("$ORIGIN;$ORIGIN/../../.." liblldb)
 install(TARGETS LLVM-colossus EXPORT IPU DESTINATION ${TOOLCHAIN}/lib)

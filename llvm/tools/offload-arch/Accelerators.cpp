@@ -12,6 +12,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/TargetParser/TargetParser.h"
 
@@ -265,8 +266,11 @@ static std::vector<Accelerator> getKnownModels() {
                       ipu::Architecture::get(Card.Arch).Name,
                       Card.Name.str()});
   addGPUs(NewerIds, Models);
+  // The tarball has a copy, for systems that have none.
+  std::string Self = sys::fs::getMainExecutable("offload-arch", nullptr);
+  std::string Own = (sys::path::parent_path(Self) + "/../share/pci.ids").str();
   for (StringRef Path :
-       {"/usr/share/misc/pci.ids", "/usr/share/hwdata/pci.ids"})
+       {"/usr/share/misc/pci.ids", "/usr/share/hwdata/pci.ids", Own.c_str()})
     if (auto Ids = MemoryBuffer::getFile(Path))
       addGPUs((*Ids)->getBuffer(), Models);
   sort(Models, [](const Accelerator &A, const Accelerator &B) {
