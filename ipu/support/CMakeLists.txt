@@ -1,5 +1,6 @@
 add_ipu_library(IPUSupport
   Arithmetic.cpp
+  Cleaner.cpp
   FileNames.cpp
   Files.cpp
   Log.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/support/Files.h"
+#include "ipu/support/Cleaner.h"
 #include "ipu/support/Errors.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
@@ -135,6 +136,10 @@ Error ipu::replaceRegularFile(StringRef Path,
   Expected<fs::TempFile> Temp = fs::TempFile::create(Real + ".%%%%%%.tmp");
   if (!Temp)
     return cannotWrite(Path, Temp.takeError());
+  // A launcher gives a job only a second to end, and then kills it.
+  Expected<std::unique_ptr<Cleaner>> IfKilled = Cleaner::start(Temp->TmpName);
+  if (!IfKilled)
+    return cannotWrite(Path, joinErrors(IfKilled.takeError(), Temp->discard()));
   // What was private stays so.
   if (ErrorOr<fs::perms> Old = fs::getPermissions(Real))
     fs::setPermissions(Temp->FD, *Old);

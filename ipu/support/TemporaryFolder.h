@@ -8,8 +8,7 @@
 #ifndef IPU_SUPPORT_TEMPORARYFOLDER_H
 #define IPU_SUPPORT_TEMPORARYFOLDER_H
 
-#include "llvm/Support/Error.h"
-#include <sys/types.h>
+#include "ipu/support/Cleaner.h"
 
 namespace ipu {
 
@@ -18,21 +17,15 @@ namespace ipu {
 class TemporaryFolder {
 public:
   static llvm::Expected<std::unique_ptr<TemporaryFolder>> create();
-
-  TemporaryFolder(const TemporaryFolder &) = delete;
   ~TemporaryFolder();
 
   llvm::StringRef path() const { return Path; }
 
 private:
-  explicit TemporaryFolder(llvm::StringRef Path);
-  std::error_code startCleaner();
+  explicit TemporaryFolder(llvm::StringRef Path) : Path(Path) {}
 
   std::string Path;
-  pid_t Owner;
-  /// A process that removes the folder once nothing holds Lifeline open.
-  pid_t Cleaner = 0;
-  int Lifeline = -1;
+  std::unique_ptr<Cleaner> AtEnd;
 };
 
 } // namespace ipu
