@@ -7,6 +7,7 @@ add_ipu_library(IPUAccess
   Dump.cpp
   Findings.cpp
   Loading.cpp
+  Ranks.cpp
   ReverseRun.cpp
   SelfTest.cpp
   StopCause.cpp

@@ -78,6 +78,8 @@ struct TileOutput {
   unsigned Tile;
   bool IsError; ///< Descriptor 2, and not 1.
   std::string Bytes;
+  /// Orders the output of the ranks that share a device.
+  uint64_t Turn = 0;
 };
 
 struct DeviceEvents {

@@ -1,3 +1,5 @@
+add_ipu_messages(IPUMeetingMessages exchange/Meeting.proto)
+
 add_ipu_library(IPUSim
   check/Bits.cpp
   check/Calls.cpp
@@ -35,6 +37,7 @@ add_ipu_library(IPUSim
   debug/Watches.cpp
   exchange/Barriers.cpp
   exchange/Exchange.cpp
+  exchange/ForeignLogs.cpp
   exchange/Pairs.cpp
   exchange/SendLog.cpp
   exchange/SenderOrder.cpp
@@ -50,6 +53,7 @@ add_ipu_library(IPUSim
   history/Profiles.cpp
   history/Replay.cpp
   history/Rewind.cpp
+  history/SharedHistory.cpp
   history/Snapshots.cpp
   isa/Accumulate.cpp
   isa/Control.cpp
@@ -67,8 +71,12 @@ add_ipu_library(IPUSim
   jit/Region.cpp
   jit/Trace.cpp
   jit/Translator.cpp
+  pod/Advance.cpp
+  pod/Divergences.cpp
   pod/HostPipes.cpp
+  pod/Meeting.cpp
   pod/Round.cpp
   pod/Simulator.cpp
+  pod/Warnings.cpp
 
-  LINK_LIBS IPUAccess)
+  LINK_LIBS IPUAccess IPUMeetingMessages)

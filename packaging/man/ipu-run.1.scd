@@ -134,6 +134,9 @@ The options are:
 	soon as it has run; it is slow, and serves to test the translator. No result
 	depends on this option.
 
+Under Open MPI's *mpirun*(1), or *srun*(1), the ranks share the IPUs of a
+simulated device, with the results of one process. Each needs at least one IPU.
+
 # EXIT STATUS
 
 The first of these that applies:

@@ -15,6 +15,9 @@ Serves devices to *platform connect* _host_ _device_ in *ipu-lldb*(1). It prints
 SIGTERM or SIGHUP. One debugger holds a device at a time. When it
 disconnects, its breakpoints are removed and the device is free.
 
+Under Open MPI's *mpirun*(1), or *srun*(1), the ranks share the IPUs of each
+simulated device. Only rank 0 listens.
+
 # OPTIONS
 
 *--listen* _host_:_port_

@@ -12,6 +12,7 @@
 #include "ipu/access/ChipRun.h"
 #include "ipu/access/remote/ClientSession.h"
 #include "ipu/access/remote/Remote.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace ipu::test {
 
@@ -52,13 +53,17 @@ public:
 
   /// Each write, behind its epoch and tile.
   std::string Output;
+  /// What was written, behind its tile.
+  std::string Bytes;
 
 private:
   TileSet takeStops() override {
     DeviceEvents Events = Dev.takeEvents();
-    for (const TileOutput &Write : Events.Output)
+    for (const TileOutput &Write : Events.Output) {
+      Bytes += llvm::formatv("{0} {1};", Write.Tile, llvm::toHex(Write.Bytes));
       Output +=
           llvm::formatv("{0} {1} {2};", Epochs, Write.Tile, Write.Bytes.size());
+    }
     return Events.Stopped;
   }
   bool cancelled() override { return --Epochs == 0; }

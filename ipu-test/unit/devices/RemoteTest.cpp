@@ -5,8 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Fixtures.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Caller.h"
 #include <future>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -57,121 +56,7 @@ struct Remote {
   std::unique_ptr<Device> Dev;
 };
 
-/// Makes the call that a number stands for, and describes all that it gave.
-class Caller {
-public:
-  Caller(Device &Dev, std::shared_ptr<const Image> Program)
-      : Dev(Dev), Program(std::move(Program)) {
-    cantFail(Dev.load(Dev.tiles(), this->Program, {}));
-  }
-
-  std::string call(uint64_t Number);
-  std::string describeTiles();
-
-private:
-  unsigned pick(unsigned Count) {
-    unsigned Choice = Choices % Count;
-    Choices /= Count;
-    return Choice;
-  }
-  template <typename T> static std::string show(Expected<std::vector<T>> Got) {
-    if (!Got)
-      return message(Got.takeError());
-    return formatv("{0}", make_range(Got->begin(), Got->end()));
-  }
-  std::string withEvents(Error E);
-  std::string runChip();
-
-  Device &Dev;
-  const std::shared_ptr<const Image> Program;
-  uint64_t Choices = 0;
-};
 } // namespace
-
-std::string Caller::withEvents(Error E) {
-  DeviceEvents Events = Dev.takeEvents();
-  return formatv("{0} stopped {1} moved {2} wrote {3}", message(std::move(E)),
-                 Events.Stopped.str(), Events.Moved.str(),
-                 Events.Output.size());
-}
-
-std::string Caller::runChip() {
-  BoundedRun Run(Dev);
-  cantFail(Dev.interrupt(Dev.tiles() - Dev.tilesIn(TileState::Idle)));
-  Dev.takeEvents();
-  ChipRun::Result End = cantFail(Run.run(Dev.tiles(), {}, pick(4) * 10000));
-  return formatv("{0} {1} {2}", int(End.Kind), End.Causes.str(), Run.Output);
-}
-
-std::string Caller::describeTiles() {
-  std::string Text;
-  for (const TileStatus &Status : cantFail(Dev.status(Dev.tiles())))
-    Text += toHex(toWire(Status).SerializeAsString()) + " ";
-  for (const Simulation::Barrier &B : Dev.simulation()->barriers(Dev.tiles()))
-    Text += B.Waiting.str() + " for " + B.Missing.str();
-  return Text + utostr(Dev.simulation()->counts(Dev.tiles()).Instructions);
-}
-
-std::string Caller::call(uint64_t Number) {
-  // Small numbers are the likeliest, and every digit should vary.
-  Choices = hash_value(Number);
-  unsigned Kind = pick(20);
-  TileSet Tiles = pick(4) ? TileSet(pick(10) % 3) : TileSet::range(pick(2), 3);
-  if (!pick(30))
-    Tiles.insert(3);
-  unsigned Context = pick(3);
-  RegisterId Reg{RegisterId::File(pick(3)), uint16_t(pick(4))};
-  uint32_t Address = pick(10) ? Data - 4 + pick(12) : 0;
-  uint32_t Code = pick(3) ? inEntry(6 + pick(14)) : inKernel(pick(5));
-  BreakKind Break = pick(4) ? BreakKind::Trap : BreakKind::Hardware;
-  bool IsRunning = !Dev.tilesIn(TileState::Running).empty() ||
-                   !Dev.tilesIn(TileState::Waiting).empty();
-  // Between stops, LLDB takes no events after a change of breaks.
-  auto Edited = [&](Error E) {
-    return IsRunning ? withEvents(std::move(E)) : message(std::move(E));
-  };
-  switch (Kind) {
-  case 0:
-    return withEvents(pick(3)   ? Dev.load(Tiles, Program, {})
-                      : pick(2) ? Dev.kill(Tiles)
-                                : Dev.unload(Tiles));
-  case 1:
-    return withEvents(Dev.resume(Tiles));
-  case 2:
-    return withEvents(Dev.resume(Tiles, {0, 1u << Context, AllContexts, true}));
-  case 3:
-    return withEvents(Dev.interrupt(Tiles));
-  case 4:
-    return std::to_string(cantFail(Dev.advance())) +
-           withEvents(Error::success());
-  case 5:
-  case 6:
-  case 7:
-    return runChip();
-  case 8:
-  case 9:
-  case 10:
-    return show(Dev.readRegister(Tiles, Context, Reg));
-  case 11:
-    return message(Dev.writeRegister(Tiles, Context,
-                                     {RegisterId::Main, Reg.Index}, pick(4)));
-  case 12:
-  case 13:
-    return show(Dev.readMemory(Tiles, pick(4) ? Address : Code, pick(9)));
-  case 14:
-    return message(Dev.writeMemory(Tiles, Address, {uint8_t(pick(256))}));
-  case 15:
-  case 16:
-    return Edited(Dev.addBreak(Tiles, Code, Break));
-  case 17:
-    return Edited(Dev.removeBreak(Tiles, Code, Break));
-  case 18:
-    return Edited(pick(3) ? Dev.addWatch(Tiles, {unsigned(Choices), Address, 4})
-                          : Dev.removeWatch(Tiles, 0));
-  default:
-    return describeTiles();
-  }
-}
 
 RC_GTEST_PROP(Remote, GivesWhatTheDeviceItselfGives,
               (const std::vector<uint64_t> &Calls)) {

@@ -12,8 +12,9 @@
 using namespace ipu;
 using namespace llvm;
 
-LocalDevice::LocalDevice(DeviceSpec Spec)
-    : Device(std::move(Spec)), Controls(spec().tileCount()) {}
+LocalDevice::LocalDevice(DeviceSpec Spec, Ranks &Team)
+    : Device(std::move(Spec)), Team(Team), Own(shares().getTiles(Team.index())),
+      Controls(spec().tileCount()) {}
 
 void LocalDevice::setLog(Log NewLog) {
   auto Lock = lock();
@@ -37,20 +38,67 @@ Error LocalDevice::act(TileControl &Control, Action Act) {
   return Control.link().Debug.takeError();
 }
 
-Error LocalDevice::forEach(const TileSet &Tiles, Check CanAct, Action Act) {
-  auto Lock = lock();
+Error LocalDevice::checkEach(const TileSet &Tiles, Check CanAct) {
   if (Error E = spec().checkHas(Tiles))
     return E;
-  for (unsigned Tile : Tiles) {
+  for (unsigned Tile : Own &Tiles) {
     if (!Controls[Tile])
       return makeError("tile {0} has no program", Tile);
     if (Error E = CanAct(*Controls[Tile]))
       return E;
   }
-  for (unsigned Tile : Tiles)
+  return Error::success();
+}
+
+Error LocalDevice::actOnEach(const TileSet &Tiles, Action Act) {
+  for (unsigned Tile : Own &Tiles)
     if (Error E = act(*Controls[Tile], Act))
       return E;
   return Error::success();
+}
+
+Error LocalDevice::inspect(const TileSet &Tiles, Action Read) {
+  auto Lock = lock();
+  if (Error E = checkEach(Tiles, checkStopped))
+    return E;
+  return actOnEach(Tiles, Read);
+}
+
+Error LocalDevice::change(const TileSet &Tiles, Check CanAct, Action Act,
+                          function_ref<Error()> Prepare, bool IsEdit) {
+  if (Tiles.empty())
+    return Error::success();
+  auto Lock = lock();
+  if (Error E = Team.agree(checkEach(Tiles, CanAct)))
+    return E;
+  // Dropping a future moves tiles.
+  IsEdit &= !MayHaveFuture;
+  if (Error E = Prepare ? Prepare() : Error::success())
+    return E;
+  Error E = actOnEach(Tiles, Act);
+  didChange(IsEdit);
+  return E;
+}
+
+Error LocalDevice::write(const TileSet &Tiles, Check CanWrite,
+                         function_ref<bool(TileControl &)> IsIdle,
+                         Action Write) {
+  auto Changes = [&](unsigned Tile) { return !IsIdle(*Controls[Tile]); };
+  return change(
+      Tiles, CanWrite,
+      [&](TileControl &T) {
+        if (!MayHaveFuture)
+          Write(T);
+      },
+      [&]() -> Error {
+        if (MayHaveFuture && !Team.any(any_of(Own & Tiles, Changes)))
+          return Error::success();
+        if (Error E = checkMayChange())
+          return E;
+        willChange();
+        return Error::success();
+      },
+      /*IsEdit=*/true);
 }
 
 TileLink LocalDevice::makeLink(unsigned Tile,
@@ -97,6 +145,7 @@ void LocalDevice::dismiss(const TileSet &Tiles, Action Act) {
     if (Controls[Tile])
       consumeError(act(*Controls[Tile], Act));
   Events.Stopped -= Tiles;
+  didChange(/*IsEdit=*/false);
 }
 
 Error LocalDevice::deliver(std::vector<HostMessage>) {
@@ -104,10 +153,12 @@ Error LocalDevice::deliver(std::vector<HostMessage>) {
 }
 
 Error LocalDevice::kill(const TileSet &Tiles) {
-  return forEach(Tiles, anyTile, [&](TileControl &T) {
-    willChange(/*Warn=*/false);
-    T.kill();
-  });
+  return change(
+      Tiles, anyTile, [](TileControl &T) { T.kill(); },
+      [&] {
+        willChange(/*Warn=*/false);
+        return Error::success();
+      });
 }
 
 std::shared_ptr<const Image> LocalDevice::program(unsigned Tile) {
@@ -121,20 +172,22 @@ Error LocalDevice::resume(const TileSet &Tiles, RunPlan Plan) {
   if (!Tiles.empty())
     if (Error E = spec().checkResumes())
       return E;
-  return forEach(
+  return change(
       Tiles,
       [](TileControl &T) { return T.status().checkCanResume(T.link().Number); },
       [&](TileControl &T) {
-        if (T.link().Number == Tiles.front())
-          willResume();
         if (T.noticeRelease())
           Events.Moved.insert(T.link().Number);
         T.resume(Plan);
+      },
+      [&] {
+        willResume();
+        return Error::success();
       });
 }
 
 Error LocalDevice::interrupt(const TileSet &Tiles) {
-  return forEach(Tiles, anyTile, [](TileControl &T) { T.interrupt(); });
+  return change(Tiles, anyTile, [](TileControl &T) { T.interrupt(); });
 }
 
 /// A stopped tile stays joined to its barrier, which another tile may open.
@@ -181,7 +234,7 @@ Expected<std::vector<uint32_t>> LocalDevice::readRegister(const TileSet &Tiles,
   if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/false))
     return E;
   std::vector<uint32_t> Values;
-  if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
+  if (Error E = inspect(Tiles, [&](TileControl &T) {
         Values.push_back(T.registers().read(Context, Reg));
       }))
     return E;
@@ -192,24 +245,24 @@ Error LocalDevice::writeRegister(const TileSet &Tiles, unsigned Context,
                                  RegisterId Reg, uint32_t Value) {
   if (Error E = spec().checkRegister(Context, Reg, /*Writing=*/true))
     return E;
-  return forEach(
-      Tiles,
-      [&](TileControl &T) -> Error {
-        if (Error E = checkStopped(T))
-          return E;
-        if (MayHaveFuture && Reg.In != RegisterId::Debug &&
-            T.registers().read(Context, Reg) != Value)
-          if (Error E = checkMayChange())
-            return E;
-        return T.registers().checkWrite(Context, Reg, Value);
-      },
-      [&](TileControl &T) {
-        if (MayHaveFuture && T.registers().read(Context, Reg) == Value)
-          return;
-        if (Reg.In != RegisterId::Debug)
-          willChange();
-        T.registers().write(Context, Reg, Value);
-      });
+  auto CanWrite = [&](TileControl &T) -> Error {
+    if (Error E = checkStopped(T))
+      return E;
+    return T.registers().checkWrite(Context, Reg, Value);
+  };
+  auto IsIdle = [&](TileControl &T) {
+    return T.registers().read(Context, Reg) == Value;
+  };
+  auto Write = [&](TileControl &T) {
+    T.registers().write(Context, Reg, Value);
+  };
+  if (Reg.In != RegisterId::Debug)
+    return write(Tiles, CanWrite, IsIdle, Write);
+  // The program cannot see these.
+  return change(Tiles, CanWrite, [&](TileControl &T) {
+    if (!MayHaveFuture || !IsIdle(T))
+      Write(T);
+  });
 }
 
 Expected<std::vector<uint8_t>>
@@ -217,7 +270,7 @@ LocalDevice::readMemory(const TileSet &Tiles, uint64_t Address, uint64_t Size) {
   if (Error E = spec().checkMemory(Address, Size))
     return E;
   std::vector<uint8_t> Bytes;
-  if (Error E = forEach(Tiles, checkStopped, [&](TileControl &T) {
+  if (Error E = inspect(Tiles, [&](TileControl &T) {
         append_range(Bytes, T.breaks().readMemory(Address, Size));
       }))
     return E;
@@ -228,19 +281,12 @@ Error LocalDevice::writeMemory(const TileSet &Tiles, uint64_t Address,
                                ArrayRef<uint8_t> Bytes) {
   if (Error E = spec().checkMemory(Address, Bytes.size()))
     return E;
-  auto IsSame = [&](TileControl &T) {
-    return Bytes.equals(T.breaks().readMemory(Address, Bytes.size()));
-  };
-  auto CanWrite = [&](TileControl &T) {
-    return MayHaveFuture && !T.isRunning() && !IsSame(T) ? checkMayChange()
-                                                         : checkStopped(T);
-  };
-  return forEach(Tiles, CanWrite, [&](TileControl &T) {
-    if (MayHaveFuture && IsSame(T))
-      return;
-    willChange();
-    T.breaks().writeMemory(Address, Bytes);
-  });
+  return write(
+      Tiles, checkStopped,
+      [&](TileControl &T) {
+        return Bytes.equals(T.breaks().readMemory(Address, Bytes.size()));
+      },
+      [&](TileControl &T) { T.breaks().writeMemory(Address, Bytes); });
 }
 
 Expected<uint32_t> LocalDevice::readConfiguration(unsigned Ipu,
@@ -274,7 +320,7 @@ Expected<Dump> LocalDevice::dump(const TileSet &Tiles) {
 }
 
 Error LocalDevice::beginCall(unsigned Tile, unsigned Context) {
-  return forEach(
+  return write(
       Tile,
       [&](TileControl &T) -> Error {
         if (Error E = checkStopped(T))
@@ -282,27 +328,33 @@ Error LocalDevice::beginCall(unsigned Tile, unsigned Context) {
         if (Context >= NumContexts || !T.status().Contexts[Context].Live)
           return makeError("context {0} of tile {1} has no thread", Context,
                            Tile);
-        return checkMayChange();
+        return Error::success();
       },
-      [&](TileControl &T) {
-        willChange();
-        T.calls().begin(Context);
-      });
+      [](TileControl &) { return false; },
+      [&](TileControl &T) { T.calls().begin(Context); });
 }
 
 Error LocalDevice::endCall(unsigned Tile, unsigned Context, bool Undo) {
-  return forEach(Tile, checkStopped, [&](TileControl &T) {
-    if (Undo && T.calls().isCalling(Context))
-      willChange();
-    // That may have moved the tile in its history.
-    if (T.calls().isCalling(Context))
-      T.calls().end(Undo);
-  });
+  auto IsCalling = [&] {
+    return Controls[Tile] && Controls[Tile]->calls().isCalling(Context);
+  };
+  return change(
+      Tile, checkStopped,
+      [&](TileControl &T) {
+        // The change may have moved the tile in its history.
+        if (IsCalling())
+          T.calls().end(Undo);
+      },
+      [&] {
+        if (Undo && Team.any(IsCalling()))
+          willChange();
+        return Error::success();
+      });
 }
 
 Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,
                             const Break &What) {
-  return forEach(
+  return edit(
       Tiles,
       [&](TileControl &T) { return T.breaks().checkAdd(Address, What.Kind); },
       [&](TileControl &T) {
@@ -313,13 +365,13 @@ Error LocalDevice::addBreak(const TileSet &Tiles, uint64_t Address,
 
 Error LocalDevice::removeBreak(const TileSet &Tiles, uint64_t Address,
                                const Break &What) {
-  return forEach(Tiles, anyTile, [&](TileControl &T) {
+  return edit(Tiles, anyTile, [&](TileControl &T) {
     T.editBreaks([&](BreakTable &B) { B.remove(Address, What); });
   });
 }
 
 Error LocalDevice::addWatch(const TileSet &Tiles, const Watch &New) {
-  return forEach(
+  return edit(
       Tiles, [&](TileControl &T) { return T.breaks().checkAddWatch(New); },
       [&](TileControl &T) {
         T.editBreaks([&](BreakTable &B) { B.addWatch(New); });
@@ -327,7 +379,7 @@ Error LocalDevice::addWatch(const TileSet &Tiles, const Watch &New) {
 }
 
 Error LocalDevice::removeWatch(const TileSet &Tiles, unsigned Id) {
-  return forEach(Tiles, anyTile, [&](TileControl &T) {
+  return edit(Tiles, anyTile, [&](TileControl &T) {
     T.editBreaks([&](BreakTable &B) { B.removeWatch(Id); });
   });
 }

@@ -9,6 +9,7 @@
 #define IPU_ACCESS_CONTROL_LOCALDEVICE_H
 
 #include "ipu/access/Host.h"
+#include "ipu/access/Ranks.h"
 #include "ipu/access/control/TileControl.h"
 #include "ipu/support/FairMutex.h"
 
@@ -16,10 +17,20 @@ namespace ipu {
 
 /// A device in this process, debugged through the TDI of its tiles. Subclasses
 /// say how programs get there, and how time passes.
+///
+/// Ranks may share a simulated one. All must then make each call that changes
+/// anything, with the same tiles, of which each acts on its own. A call that
+/// reads is given only those.
 class LocalDevice : public Device {
 public:
   static llvm::Expected<std::unique_ptr<LocalDevice>>
   open(const DeviceSpec &Spec);
+
+  Ranks &ranks() const { return Team; }
+  Shares shares() const {
+    return {Team.count(), spec().IPUs, spec().TilesPerIPU};
+  }
+  const TileSet &ownTiles() const { return Own; }
 
   /// Undoes a debugger that has left: removes every break and watch from the
   /// tiles, takes them out of its calls, and lets those that can run on.
@@ -66,14 +77,11 @@ protected:
   using Check = llvm::function_ref<llvm::Error(TileControl &)>;
   using Action = llvm::function_ref<void(TileControl &)>;
 
-  explicit LocalDevice(DeviceSpec Spec);
+  explicit LocalDevice(DeviceSpec Spec, Ranks &Team = Ranks::alone());
 
   std::unique_lock<FairMutex> lock() { return std::unique_lock(Mutex); }
   /// For advance(), which is called in a loop.
   void giveWay() const { Mutex.giveWay(); }
-
-  /// Acts on every tile, provided that all have a program and pass \p CanAct.
-  llvm::Error forEach(const TileSet &Tiles, Check CanAct, Action Act);
 
   // The rest need the lock.
 
@@ -87,6 +95,9 @@ protected:
   virtual void willChange(bool Warn = true) {}
   /// Fails if such a change would drop a future that cannot be had again.
   virtual llvm::Error checkMayChange() { return llvm::Error::success(); }
+  /// Follows each call that changes anything. An edit changes only what
+  /// tiles hold, which no other tile waits for.
+  virtual void didChange(bool IsEdit) {}
 
   TileLink makeLink(unsigned Tile, std::shared_ptr<const Image> Program,
                     TileLink::ArgumentList Arguments);
@@ -94,8 +105,11 @@ protected:
   llvm::Error addControl(std::unique_ptr<TileControl> Control);
   void dropControls(const TileSet &Tiles);
   llvm::Error act(TileControl &Control, Action Act);
+  llvm::Error actOnEach(const TileSet &Tiles, Action Act);
   void noticeReleases();
 
+  Ranks &Team;
+  const TileSet Own;
   Log Logger;
   DeviceEvents Events;
   /// Null for a tile that is idle, or on a card has not been adopted.
@@ -106,6 +120,20 @@ protected:
   bool MayHaveFuture = false;
 
 private:
+  /// Fails unless all have a program and pass \p CanAct.
+  llvm::Error checkEach(const TileSet &Tiles, Check CanAct);
+  llvm::Error inspect(const TileSet &Tiles, Action Read);
+  /// Once all tiles have passed \p CanAct, every rank calls \p Prepare.
+  llvm::Error change(const TileSet &Tiles, Check CanAct, Action Act,
+                     llvm::function_ref<llvm::Error()> Prepare = nullptr,
+                     bool IsEdit = false);
+  llvm::Error edit(const TileSet &Tiles, Check CanAct, Action Act) {
+    return change(Tiles, CanAct, Act, nullptr, /*IsEdit=*/true);
+  }
+  /// A write that \p IsIdle on every tile leaves a recorded future alone.
+  llvm::Error write(const TileSet &Tiles, Check CanWrite,
+                    llvm::function_ref<bool(TileControl &)> IsIdle,
+                    Action Write);
   void dismiss(const TileSet &Tiles, Action Act);
 
   FairMutex Mutex;

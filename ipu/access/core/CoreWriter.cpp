@@ -194,9 +194,6 @@ Expected<SavedCore> CoreWriter::write() {
   addNotes();
   if (Error E = flush())
     return E;
-  for (unsigned Ipu = 0; Ipu != Dev.spec().IPUs; ++Ipu)
-    if (Error E = addConfiguration(Ipu))
-      return E;
   if (Error E = addPrograms())
     return E;
 
@@ -215,6 +212,11 @@ Expected<SavedCore> CoreWriter::write() {
     if (Error E = addTiles(Some))
       return E;
   }
+  // These show the last instruction that was injected, which until now has
+  // depended on what was read before.
+  for (unsigned Ipu = 0; Ipu != Dev.spec().IPUs; ++Ipu)
+    if (Error E = addConfiguration(Ipu))
+      return E;
   if (Simulation *Sim = Dev.simulation())
     for (const Simulation::Barrier &Barrier : Sim->barriers(Dev.tiles()))
       *Facts.add_barriers() = toWire(Barrier);

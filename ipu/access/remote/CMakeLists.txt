@@ -30,20 +30,30 @@ add_library(IPUProtocol ${stem}.grpc.pb.cc)
 set_upstream_options(IPUProtocol)
 target_link_libraries(IPUProtocol PUBLIC IPUMessages ${grpc_libraries})
 
+# Both sides of the protocol, whatever carries it.
+add_ipu_library(IPUConversation
+  Channel.h
+  HostRelay.cpp
+  LocalConversation.cpp
+  ReadCache.cpp
+  RemoteDevice.cpp
+  RemoteTraffic.cpp
+  ServedDevice.cpp
+  ServerAddress.cpp
+  WireHistory.cpp
+
+  LINK_LIBS IPULocal IPUWire)
+
 add_ipu_library(IPURemote
   Channel.cpp
   ClientSession.cpp
   DevicePool.cpp
-  HostRelay.cpp
-  ReadCache.cpp
   Remote.cpp
-  RemoteDevice.cpp
-  RemoteTraffic.cpp
   Server.cpp
-  ServerAddress.cpp
   Token.cpp
-  WireHistory.cpp
 
-  LINK_LIBS IPULocal IPUProtocol IPUWire)
+  LINK_LIBS IPUConversation IPUProtocol)
 # This code waits for the network, and -O1 compiles it much sooner.
-target_compile_options(IPURemote PRIVATE $<$<CONFIG:Release>:-O1>)
+foreach(target IPUConversation IPURemote)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -9,9 +9,7 @@
 #define IPU_ACCESS_REMOTE_CLIENTSESSION_H
 
 #include "ipu/access/remote/DevicePool.h"
-#include "ipu/access/remote/HostRelay.h"
 #include "ipu/access/remote/Wire.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace ipu {
 
@@ -31,30 +29,13 @@ public:
   bool holdsDevice() const { return Dev && !HasLeft; }
 
 private:
-  llvm::Error welcome(const wire::Hello &Hello, wire::Welcome &Welcome);
-  llvm::Error perform(const wire::Call &Call, WireReader &Reader,
-                      wire::Result &Result);
-  llvm::Error advance(const wire::Call::Advance &Limits, wire::Result &Result);
-  llvm::Error runEpochs(const wire::Call::Advance &Limits,
-                        wire::Result &Result);
-  llvm::Expected<std::shared_ptr<const Image>>
-  shareImage(const wire::Program &Program);
-  void log(llvm::StringRef Line);
-  llvm::Error addNews(wire::Reply &Reply);
+  llvm::Error welcome(const wire::Hello &Hello, wire::Reply &Reply);
 
   DevicePool &Pool;
   const std::string Client;
   DevicePool::Lease Dev;
-  /// The tiles that the client has done more than read.
-  TileSet Touched;
+  std::unique_ptr<Conversation> Talk;
   bool HasLeft = false;
-  /// Null unless the client has a host program.
-  std::shared_ptr<HostRelay> Relay;
-  std::vector<TileStatus> Sent;
-  std::vector<std::string> LogLines;
-  size_t LogBytes = 0;
-  /// By name, so that tiles which are loaded one by one share their code.
-  llvm::StringMap<std::weak_ptr<const Image>> Images;
 };
 
 } // namespace ipu

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/DevicePool.h"
-#include "ipu/access/control/LocalDevice.h"
 #include "ipu/support/Errors.h"
 #include "ipu/support/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,8 +20,8 @@ static constexpr size_t MostKept = 4;
 
 class DevicePool::Slot {
 public:
-  Slot(DeviceSpec Spec, Observer Observe)
-      : Spec(std::move(Spec)), Observe(std::move(Observe)),
+  Slot(DeviceSpec Spec, Observer Observe, const Opener &Open)
+      : Spec(std::move(Spec)), Observe(std::move(Observe)), Open(Open),
         Thread([this] { runUnheld(); }) {}
   ~Slot();
 
@@ -38,7 +37,8 @@ private:
   std::condition_variable Changed;
   DeviceSpec Spec;
   const Observer Observe;
-  std::unique_ptr<LocalDevice> Dev;
+  const Opener &Open;
+  std::unique_ptr<ServedDevice> Dev;
   std::optional<std::string> Holder;
   bool HasWork = false, IsAdvancing = false, IsClosing = false;
   std::thread Thread;
@@ -56,7 +56,7 @@ DevicePool::Slot::~Slot() {
 Error DevicePool::Slot::open() {
   if (Dev)
     return Error::success();
-  if (Error E = LocalDevice::open(Spec).moveInto(Dev))
+  if (Error E = Open(Spec).moveInto(Dev))
     return E;
   // Only now is it known which card was free.
   Spec = Dev->spec();
@@ -77,7 +77,7 @@ Expected<DevicePool::Lease> DevicePool::Slot::claim(StringRef NewHolder) {
     return E;
   Holder = NewHolder;
   Changed.wait(Lock, [&] { return !IsAdvancing; });
-  return Lease(Dev.get(), [this](LocalDevice *) { release(); });
+  return Lease(Dev.get(), [this](ServedDevice *) { release(); });
 }
 
 void DevicePool::Slot::release() {
@@ -96,8 +96,11 @@ void DevicePool::Slot::runUnheld() {
     IsAdvancing = true;
     Lock.unlock();
     // The next debugger meets any failure for itself.
-    bool More = expectedToStdOptional(Dev->advanceAhead()).value_or(false);
-    DeviceEvents Events = Dev->takeEvents();
+    std::shared_ptr<Device> Own =
+        expectedToStdOptional(Dev->device()).value_or(nullptr);
+    bool More =
+        Own && expectedToStdOptional(Own->advanceAhead()).value_or(false);
+    DeviceEvents Events = Own ? Own->takeEvents() : DeviceEvents();
     Lock.lock();
     IsAdvancing = false;
     HasWork = More;
@@ -105,22 +108,24 @@ void DevicePool::Slot::runUnheld() {
 
     // An observer that is blocked on its output must keep no debugger out.
     Lock.unlock();
-    Observe(*Dev, Events);
+    if (Own)
+      Observe(*Own, Events);
     Lock.lock();
   }
 }
 
-DevicePool::DevicePool() = default;
+DevicePool::DevicePool(Opener Open) : Open(std::move(Open)) {}
 DevicePool::~DevicePool() = default;
 
 Expected<std::unique_ptr<DevicePool>>
-DevicePool::create(std::vector<DeviceSpec> Specs, Observer Observe) {
-  std::unique_ptr<DevicePool> Pool(new DevicePool);
+DevicePool::create(std::vector<DeviceSpec> Specs, Observer Observe,
+                   Opener Open) {
+  std::unique_ptr<DevicePool> Pool(new DevicePool(std::move(Open)));
   Pool->OffersAny = Specs.empty();
   for (DeviceSpec &Spec : Specs.empty() ? DeviceSpec::numbered() : Specs) {
     Spec.Name = utostr(Pool->Slots.size());
     Spec.Server = "localhost";
-    Pool->Slots.push_back(std::make_unique<Slot>(Spec, Observe));
+    Pool->Slots.push_back(std::make_unique<Slot>(Spec, Observe, Pool->Open));
     if (!Pool->OffersAny)
       if (Error E = Pool->Slots.back()->open())
         return E;
@@ -159,14 +164,16 @@ Expected<DevicePool::Lease> DevicePool::claim(StringRef Name,
     return Dev;
   }
   Lock.unlock();
-  return LocalDevice::open(*Spec);
+  return Open(*Spec);
 }
 
 void DevicePool::keep(Lease Abandoned) {
-  bool IsNumbered = all_of(Abandoned->spec().Name, isDigit);
-  if (IsNumbered ||
-      (Abandoned->tilesIn(TileState::Idle) |
-       Abandoned->tilesIn(TileState::Exited)) == Abandoned->tiles())
+  if (all_of(Abandoned->spec().Name, isDigit))
+    return;
+  std::shared_ptr<Device> Dev =
+      expectedToStdOptional(Abandoned->device()).value_or(nullptr);
+  if (!Dev || (Dev->tilesIn(TileState::Idle) |
+               Dev->tilesIn(TileState::Exited)) == Dev->tiles())
     return;
   std::lock_guard Lock(KeptMutex);
   Kept.push_back(std::move(Abandoned));

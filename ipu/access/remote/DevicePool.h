@@ -8,13 +8,11 @@
 #ifndef IPU_ACCESS_REMOTE_DEVICEPOOL_H
 #define IPU_ACCESS_REMOTE_DEVICEPOOL_H
 
-#include "ipu/access/Device.h"
+#include "ipu/access/remote/ServedDevice.h"
 #include <deque>
 #include <functional>
 
 namespace ipu {
-
-class LocalDevice;
 
 /// The devices of a server. Each is held by one debugger at a time, and between
 /// debuggers its tiles run by themselves.
@@ -24,13 +22,16 @@ public:
   using Observer = std::function<void(Device &, const DeviceEvents &)>;
 
   /// Letting go of it frees the device.
-  using Lease = std::shared_ptr<LocalDevice>;
+  using Lease = std::shared_ptr<ServedDevice>;
+  using Opener = std::function<llvm::Expected<std::unique_ptr<ServedDevice>>(
+      const DeviceSpec &)>;
 
   /// Opens the devices, and numbers them from 0. Given none, it offers what
   /// this machine has: its numbered devices, and any simulator that a client
   /// names, which lasts as long as the lease unless that is given to keep().
   static llvm::Expected<std::unique_ptr<DevicePool>>
-  create(std::vector<DeviceSpec> Specs, Observer Observe);
+  create(std::vector<DeviceSpec> Specs, Observer Observe,
+         Opener Open = ServedDevice::open);
 
   /// No lease may be left.
   ~DevicePool();
@@ -46,8 +47,9 @@ public:
 
 private:
   class Slot;
-  DevicePool();
+  explicit DevicePool(Opener Open);
 
+  const Opener Open;
   std::vector<std::unique_ptr<Slot>> Slots;
   bool OffersAny = false;
   std::mutex KeptMutex;

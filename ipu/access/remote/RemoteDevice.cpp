@@ -24,8 +24,9 @@ using namespace llvm;
 /// doubles for as long as none has come.
 static constexpr unsigned ShortestSlice = 10, LongestSlice = 160;
 
-RemoteDevice::RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link)
-    : Device(std::move(Spec)), Link(std::move(Link)),
+RemoteDevice::RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link,
+                           bool RunsAhead)
+    : Device(std::move(Spec)), Link(std::move(Link)), RunsAhead(RunsAhead),
       Reader(spec().tileCount()),
       Statuses(spec().tileCount(), std::make_shared<TileStatus>()),
       ByState{{TileState::Idle, tiles()}}, Programs(spec().tileCount()) {}
@@ -177,7 +178,7 @@ Error RemoteDevice::runAhead(uint64_t Epochs) {
       std::clamp(2 * SliceMilliseconds, ShortestSlice, LongestSlice);
   wire::Call Call;
   Call.mutable_advance()->set_most_epochs(Epochs);
-  Call.mutable_advance()->set_most_milliseconds(Slice);
+  Call.mutable_advance()->set_most_milliseconds(RunsAhead ? Slice : 0);
   Expected<wire::Result> Result = ask({}, std::move(Call), Effect::Anything);
   if (!Result)
     return Result.takeError();

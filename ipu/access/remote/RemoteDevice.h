@@ -27,7 +27,8 @@ namespace ipu {
 /// - The server runs epochs ahead, which advanceAhead() hands out one by one.
 class RemoteDevice final : public Device, private Simulation {
 public:
-  RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link);
+  RemoteDevice(DeviceSpec Spec, std::unique_ptr<Channel> Link,
+               bool RunsAhead = true);
   ~RemoteDevice() override { close(); }
   void close() override;
 
@@ -143,6 +144,7 @@ private:
   FairMutex Mutex;
   /// Null once closed, which counts as lost.
   std::unique_ptr<Channel> Link;
+  const bool RunsAhead;
   WireReader Reader;
   Log Logger;
   /// Why the server cannot be used any more.

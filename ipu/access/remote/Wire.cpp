@@ -178,6 +178,7 @@ wire::Events ipu::toWire(const DeviceEvents &Events) {
     Added.set_tile(Output.Tile);
     Added.set_is_error(Output.IsError);
     Added.set_data(Output.Bytes);
+    Added.set_turn(Output.Turn);
   }
   return M;
 }

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/access/remote/WireHistory.h"
+#include "ipu/access/control/LocalDevice.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace ipu;
@@ -116,21 +117,23 @@ bool ipu::onlyLooksBack(const HistoryCall &Call) {
   return !Call.has_rewind() && !Call.has_set_budget();
 }
 
-static Error search(History &Hist, const HistoryCall::Search &Call,
+static Error search(LocalDevice &Dev, const HistoryCall::Search &Call,
                     WireReader &Reader, HistoryResult &Result) {
   std::vector<HistorySearch> Searches;
   for (const wire::HistorySearch &Search : Call.searches())
-    Searches.push_back(read(Search, Reader));
-  if (Error E = Hist.search(Searches, Call.has_probe()
-                                          ? std::optional(read(Call.probe()))
-                                          : std::nullopt))
+    if (HistorySearch One = read(Search, Reader);
+        Dev.shares().getOwner(One.Tile) == Dev.ranks().index())
+      Searches.push_back(std::move(One));
+  if (Error E = Dev.history()->search(
+          Searches,
+          Call.has_probe() ? std::optional(read(Call.probe())) : std::nullopt))
     return E;
   for (const HistorySearch &Search : Searches)
     *Result.add_searches() = toWire(Search);
   return Error::success();
 }
 
-Error ipu::performHistoryCall(Device &Dev, const TileSet &Tiles,
+Error ipu::performHistoryCall(LocalDevice &Dev, const TileSet &Tiles,
                               const HistoryCall &Call, WireReader &Reader,
                               HistoryResult &Result) {
   History *Hist = Dev.history();
@@ -140,18 +143,22 @@ Error ipu::performHistoryCall(Device &Dev, const TileSet &Tiles,
       !Reader.check(!IsForOne || Tiles.size() == 1, "set of tiles"))
     return Error::success();
 
+  const TileSet Own = Tiles & Dev.ownTiles();
+  if (IsForOne && !Call.has_rewind() && Own.empty())
+    return Error::success();
+
   switch (Call.action_case()) {
   case HistoryCall::kSetBudget:
     return Hist->setHistoryBudget(Call.set_budget());
   case HistoryCall::kPositions: {
-    Expected<std::vector<Position>> All = Hist->positions(Tiles);
+    Expected<std::vector<Position>> All = Hist->positions(Own);
     if (All)
       for (const Position &At : *All)
         *Result.add_positions() = ::toWire(At);
     return All.takeError();
   }
   case HistoryCall::kSearch:
-    return search(*Hist, Call.search(), Reader, Result);
+    return search(Dev, Call.search(), Reader, Result);
   case HistoryCall::kRegistersOf: {
     Expected<History::Registers> Values = Hist->readRegistersAt(
         Tiles.front(), read(Call.at()), Call.registers_of());

@@ -15,10 +15,12 @@
 
 namespace ipu {
 
+class LocalDevice;
+
 /// Whether \p Call leaves every tile where it is.
 bool onlyLooksBack(const wire::HistoryCall &Call);
 
-llvm::Error performHistoryCall(Device &Dev, const TileSet &Tiles,
+llvm::Error performHistoryCall(LocalDevice &Dev, const TileSet &Tiles,
                                const wire::HistoryCall &Call,
                                WireReader &Reader, wire::HistoryResult &Result);
 

@@ -6,6 +6,7 @@ add_ipu_library(IPUSimulated
   SimulatedHistory.cpp
   SimulatedRegisters.cpp
   SimulatedTile.cpp
+  SimulatedTime.cpp
   SimulatorDriver.cpp
 
   LINK_LIBS IPUControl IPUSim)

@@ -22,10 +22,11 @@ class SimulatedDevice final : public LocalDevice,
                               private History {
 public:
   static llvm::Expected<std::unique_ptr<LocalDevice>>
-  open(const DeviceSpec &Spec);
+  open(const DeviceSpec &Spec, Ranks &Team = Ranks::alone());
 
-  SimulatedDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim)
-      : LocalDevice(std::move(Spec)), Sim(std::move(Sim)),
+  SimulatedDevice(DeviceSpec Spec, std::unique_ptr<Simulator> Sim,
+                  Ranks &Team = Ranks::alone())
+      : LocalDevice(std::move(Spec), Team), Sim(std::move(Sim)),
         WantedChecks(spec().tileCount()) {}
 
   Simulation *simulation() override { return this; }
@@ -59,16 +60,35 @@ private:
 
   Port &port(unsigned Ipu) override { return Sim->getPort(Ipu); }
   TileState stateWithoutControl(unsigned) override { return TileState::Idle; }
-  bool mayHaveReleased() override { return Sim->takeReleases(); }
+  /// Several IPUs look for those together, as they settle.
+  bool mayHaveReleased() override {
+    return spec().IPUs == 1 && Sim->takeReleases();
+  }
+
+  void clear(const TileSet &Tiles);
+  void applyChecks(unsigned Tile);
+
+  // SimulatedTime.cpp
+  /// What one call runs of an epoch.
+  struct Slice {
+    bool MayEnd;
+    Simulator::Clock::time_point Deadline;
+    size_t OutputBytes = 0;
+  };
 
   uint64_t planEpoch(bool IsOpenEnded);
+  llvm::Expected<bool> serveWave(Slice &Now);
   /// Returns whether it has come to the end of the epoch.
   llvm::Expected<bool> runEpoch(bool MayPause);
   /// These two return whether any tile may go further.
   llvm::Expected<bool> runTiles(uint64_t Epochs);
   llvm::Expected<bool> handleStalls();
-  bool mayOpen(unsigned Tile) const;
-  void applyChecks(unsigned Tile);
+  llvm::Error handleWaits(const TileSet &Tiles, bool MayAnyRun);
+  void stampOutput();
+  void endTurn();
+  bool wakeHeldTiles();
+  void settle();
+  void didChange(bool IsEdit = false) override;
 
   // SimulatedHistory.cpp
   llvm::Error setHistoryBudget(uint64_t Bytes) override;
@@ -88,6 +108,7 @@ private:
   void willChange(bool Warn) override;
   llvm::Error checkMayChange() override;
   llvm::Error checkHasHistory(const TileSet &Tiles);
+  llvm::Error checkMayRewind(unsigned Tile);
   /// It must have a program.
   SimulatedTile &getTile(unsigned Tile);
   void noteMoves(llvm::ArrayRef<unsigned> Tiles);
@@ -106,6 +127,14 @@ private:
   unsigned FalseHits = 0;
   /// The tiles whose exceptions are yet to be looked at, the lowest last.
   std::vector<unsigned> Unserved;
+  /// Whether any rank has such tiles.
+  bool IsInWave = false;
+  /// Counts waves and changes, alike on all ranks.
+  uint64_t Turn = 1;
+  /// Whether this wave's output has to wait for that of a lower rank.
+  bool HoldsOutput = false;
+  /// Whether the host may have ended the wait of some tile.
+  bool MayHaveWoken = false;
 
   std::shared_ptr<Host> TheHost;
   /// Keeps the pipes in order when several threads advance. No other call waits

@@ -46,7 +46,7 @@ void SimulatedDevice::willChange(bool Warn) {
     applyChecks(Tile);
     getTile(Tile).dropFuture();
   }
-  if (Warn && !Dropped.empty())
+  if (Warn && Team.any(!Dropped.empty()) && Team.index() == 0)
     Logger(LogLevel::Warning, "this changes the past, so the recorded future "
                               "is dropped: the program runs afresh from here");
 }
@@ -56,11 +56,13 @@ Error SimulatedDevice::checkMayChange() {
     return Error::success();
   noteMoves(Sim->getHistory().catchUp());
   std::vector<unsigned> Tiles = Sim->getHistory().findTrafficAhead();
-  if (Tiles.empty())
-    return Error::success();
-  return makeError("the past cannot be changed here: tile {0} has since traded "
-                   "data with the host program, which cannot go back",
-                   Tiles.front());
+  return Team.agree(
+      Tiles.empty()
+          ? Error::success()
+          : makeError(
+                "the past cannot be changed here: tile {0} has since traded "
+                "data with the host program, which cannot go back",
+                Tiles.front()));
 }
 
 Error SimulatedDevice::setHistoryBudget(uint64_t Bytes) {
@@ -70,7 +72,11 @@ Error SimulatedDevice::setHistoryBudget(uint64_t Bytes) {
       return E;
     willChange(/*Warn=*/true);
   }
-  Sim->getHistory().setBudget(Bytes);
+  // Each rank has the part of the budget that goes with its IPUs.
+  Sim->getHistory().setBudget(Team.count() == 1
+                                  ? Bytes
+                                  : divideCeil(Bytes, spec().IPUs) *
+                                        (Own.size() / spec().TilesPerIPU));
   return Error::success();
 }
 
@@ -79,7 +85,7 @@ Error SimulatedDevice::checkHasHistory(const TileSet &Tiles) {
     return makeError("no history is being recorded, since its budget is 0");
   if (Error E = spec().checkHas(Tiles))
     return E;
-  for (unsigned Tile : Tiles)
+  for (unsigned Tile : Own &Tiles)
     if (!Controls[Tile])
       return makeError("tile {0} has no program", Tile);
   return Error::success();
@@ -99,6 +105,7 @@ SimulatedDevice::positions(const TileSet &Tiles) {
 Error SimulatedDevice::search(MutableArrayRef<HistorySearch> Searches,
                               const std::optional<Probe> &Wanted) {
   auto Lock = lock();
+  Sim->getHistory().agree();
   TileSet Tiles;
   std::vector<Probe> Probes;
   for (const HistorySearch &Search : Searches) {
@@ -140,23 +147,32 @@ SimulatedDevice::readMemoryAt(unsigned Tile, const Position &When,
   return Bytes;
 }
 
-Error SimulatedDevice::rewind(unsigned Tile, const Position &Where,
-                              ArrayRef<HistoryEvent> Hits, bool Together) {
-  auto Lock = lock();
+Error SimulatedDevice::checkMayRewind(unsigned Tile) {
   if (Error E = checkHasHistory(Tile))
     return E;
   // None can have started since the last time, if that is still unfinished.
   if (!IsRewinding)
-    for (const std::unique_ptr<TileControl> &Control : Controls)
-      if (Control && Control->isRunning())
-        return makeError("tile {0} is running", Control->link().Number);
+    for (unsigned Other : Own)
+      if (Controls[Other] && Controls[Other]->isRunning())
+        return makeError("tile {0} is running", Other);
+  return Error::success();
+}
+
+Error SimulatedDevice::rewind(unsigned Tile, const Position &Where,
+                              ArrayRef<HistoryEvent> Hits, bool Together) {
+  auto Lock = lock();
+  if (Error E = Team.agree(checkMayRewind(Tile)))
+    return E;
   IsRewinding = MayHaveFuture = true;
 
   sim::DeviceHistory &Hist = Sim->getHistory();
   Hist.moveTo(Tile, Where);
-  getTile(Tile).arrive(Hits);
-  Events.Moved.insert(Tile);
+  if (Own.contains(Tile)) {
+    getTile(Tile).arrive(Hits);
+    Events.Moved.insert(Tile);
+  }
   if (Together)
     noteMoves(Hist.catchUp(Tile));
+  didChange(/*IsEdit=*/!Together);
   return Error::success();
 }

@@ -35,8 +35,10 @@ public:
   /// In the order in which each first happened.
   llvm::ArrayRef<BranchOutcome> outcomes() const { return Outcomes; }
 
-  /// Makes contains() true for all that \p Other contains.
-  void cover(const BranchLog &Other) { Seen |= Other.Seen; }
+  void cover(BranchOutcome B) {
+    if (!contains(B))
+      add(B);
+  }
 
 private:
   unsigned getIndex(BranchOutcome B) const {

@@ -151,11 +151,12 @@ size_t Receiver::store(Tile &Self, const Window &W, SendLog::Run Sent,
 }
 
 uint64_t Receiver::findPlainEnd(const Tile &Self, uint64_t Limit) const {
-  const SendLog *Log =
-      Windows.empty() ? nullptr : getPeerLog(Self, Windows.front().Source);
-  if (!Log || Log->hasWideItems() || !WideSpans.empty())
+  if (Windows.empty() || !WideSpans.empty())
     return Self.Cycle;
   const Window &W = Windows.front();
+  const SendLog *Log = getPeerLog(Self, W.Source, W.Begin - W.Latency);
+  if (!Log || Log->hasWideItems())
+    return Self.Cycle;
   uint64_t End = std::min(
       {Limit, W.End, SaturatingAdd<uint64_t>(Log->getHorizon(), W.Latency)});
   // No more can arrive than memory holds.
@@ -279,7 +280,7 @@ uint64_t Receiver::takeWords(Tile &Self, uint64_t Until, Manner How,
       break;
 
     uint64_t End = std::min(W.End, Until);
-    if (const SendLog *Log = getPeerLog(Self, W.Source)) {
+    if (const SendLog *Log = getPeerLog(Self, W.Source, W.Begin - W.Latency)) {
       if (How != AtBarrier && Log->getHorizon() < End - W.Latency)
         End = Log->getHorizon() + W.Latency;
       if (End <= W.Begin)
@@ -309,8 +310,18 @@ std::optional<unsigned> Receiver::getAwaited(const Tile &Self) const {
   if (Windows.empty())
     return std::nullopt;
   const Window &W = Windows.front();
-  const SendLog *Log = getPeerLog(Self, W.Source);
+  const SendLog *Log = getPeerLog(Self, W.Source, W.Begin - W.Latency);
   if (Log && W.Begin < Self.Cycle && Log->getHorizon() <= W.Begin - W.Latency)
     return W.Source;
   return std::nullopt;
+}
+
+SmallVector<ForeignSender, 2>
+Receiver::findForeignSenders(const Tile &Self, uint64_t Cycle) const {
+  SmallVector<ForeignSender, 2> Found;
+  for (const Window &W : Windows)
+    if (uint64_t End = std::min(W.End, Cycle);
+        W.Begin < End && isForeign(Self, W.Source))
+      Found.push_back({W.Source, W.Begin - W.Latency, End - W.Latency});
+  return Found;
 }

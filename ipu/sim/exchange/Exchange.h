@@ -24,6 +24,12 @@ namespace ipu::sim {
 
 class Tile;
 
+/// A tile of another IPU, and the cycles in which it sends what is wanted.
+struct ForeignSender {
+  unsigned Number;
+  uint64_t Begin, End;
+};
+
 /// The input side of a tile.
 class Receiver {
 public:
@@ -61,6 +67,9 @@ public:
   void skipTo(uint64_t Cycle);
   /// The sender for which catchUp would have to wait first, if any.
   std::optional<unsigned> getAwaited(const Tile &Self) const;
+  /// For the words that it has yet to store, and that arrive before \p Cycle.
+  llvm::SmallVector<ForeignSender, 2> findForeignSenders(const Tile &Self,
+                                                         uint64_t Cycle) const;
 
   PairMuxLog PairMux;
 

@@ -13,6 +13,8 @@
 
 namespace ipu::sim {
 
+class ForeignLogs;
+
 /// The parts of $INCOMING_MUX: a tile, and how many IPUs further on it is.
 constexpr BitField MuxTile{0, 16}, MuxDistance{16, 16};
 
@@ -34,6 +36,8 @@ struct ExchangeState {
   llvm::ArrayRef<std::unique_ptr<Tile>> Peers;
   /// Those of its own IPU are the TilesPerIPU from FirstOfIPU on.
   unsigned FirstOfIPU = 0, TilesPerIPU = 0;
+  /// All that it may know of the others.
+  const ForeignLogs *Foreign = nullptr;
   /// Whether it may take short cuts, which tests compare with the long way.
   bool MovesRuns = true;
   SendLog Sent;

@@ -10,6 +10,7 @@
 #include "ipu/arch/HostCalls.h"
 #include "ipu/sim/debug/Breaks.h"
 #include "ipu/sim/debug/Watches.h"
+#include "ipu/sim/exchange/ForeignLogs.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -245,22 +246,31 @@ std::optional<unsigned> sim::findSelected(const Tile &T, uint32_t Mux) {
          MuxTile.get(Mux);
 }
 
-const SendLog *sim::getPeerLog(const Tile &T, unsigned Peer) {
+const SendLog *sim::getPeerLog(const Tile &T, unsigned Peer, uint64_t Cycle) {
   const ExchangeState &Own = T.Exchange;
-  if (Peer >= Own.Peers.size() || !Own.Peers[Peer])
+  if (Peer >= Own.Peers.size())
     return nullptr;
-  const ExchangeState &Other = Own.Peers[Peer]->Exchange;
-  return Peer - Own.FirstOfIPU >= Own.TilesPerIPU && Other.SentAbroad
-             ? &*Other.SentAbroad
-             : &Other.Sent;
+  if (isForeign(T, Peer))
+    return &Own.Foreign->find(Peer, Cycle);
+  return Own.Peers[Peer] ? &Own.Peers[Peer]->Exchange.Sent : nullptr;
+}
+
+SmallVector<ForeignSender, 2> sim::findForeignSenders(const Tile &T,
+                                                      uint64_t Cycle) {
+  auto Found = T.Exchange.Input.findForeignSenders(T, Cycle);
+  if (const Arrival &Word = T.History.AwaitedWord;
+      T.History.IsReplaying && T.Exchange.Stalled && isForeign(T, Word.Source))
+    Found.push_back({Word.Source, Word.SentIn, Word.SentIn + 1});
+  return Found;
 }
 
 std::optional<unsigned> sim::getAwaitedSender(const Tile &T) {
   if (!T.History.IsReplaying)
     return T.Exchange.Input.getAwaited(T);
-  const SendLog *Sender = getPeerLog(T, T.History.AwaitedWord.Source);
-  if (Sender && Sender->getHorizon() <= T.History.AwaitedWord.SentIn)
-    return T.History.AwaitedWord.Source;
+  const Arrival &Word = T.History.AwaitedWord;
+  const SendLog *Sender = getPeerLog(T, Word.Source, Word.SentIn);
+  if (Sender && Sender->getHorizon() <= Word.SentIn)
+    return Word.Source;
   return std::nullopt;
 }
 

@@ -59,7 +59,14 @@ std::optional<unsigned> findSelected(const Tile &T, uint32_t Mux);
 inline uint32_t getLandingAddress(const Tile &T) {
   return T.Csr[scsr::INCOMING_BASE] + T.Csr[scsr::INCOMING_DELTA];
 }
-const SendLog *getPeerLog(const Tile &T, unsigned Peer);
+inline bool isForeign(const Tile &T, unsigned Peer) {
+  return Peer - T.Exchange.FirstOfIPU >= T.Exchange.TilesPerIPU;
+}
+/// What \p T can know of the words that \p Peer has sent from \p Cycle on.
+const SendLog *getPeerLog(const Tile &T, unsigned Peer, uint64_t Cycle);
+/// For the words that \p T has yet to store, and that arrive before \p Cycle.
+llvm::SmallVector<ForeignSender, 2> findForeignSenders(const Tile &T,
+                                                       uint64_t Cycle);
 /// The tile that has yet to send the next word that this one needs.
 std::optional<unsigned> getAwaitedSender(const Tile &T);
 /// Stores words from the exchange, which the supervisor's watches see. Unless

@@ -62,6 +62,7 @@ void DeviceHistory::keepBudget(bool MayMoveStart) {
       continue;
     }
     Rounds.dropFirst();
+    HasStartMoved = true;
     trimJournals();
   }
   // The tiles that run on beside it have then filled the budget. Where all now
@@ -74,6 +75,7 @@ void DeviceHistory::keepBudget(bool MayMoveStart) {
   if (MayMoveStart && IsInPast && !Lag && Bytes > Budget - Spare &&
       IsStartCostly() && any_of(seq<unsigned>(Tiles.size()), HasRunOn)) {
     Rounds.restart(Tiles, Time);
+    HasStartMoved = true;
     trimJournals();
     Bytes = getBytes();
   }

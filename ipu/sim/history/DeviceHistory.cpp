@@ -21,8 +21,9 @@ static double getInterval(uint64_t BytesOfRound) {
 }
 
 DeviceHistory::DeviceHistory(Owner &Device,
-                             std::vector<std::unique_ptr<Tile>> &Tiles)
-    : Device(Device), Tiles(Tiles) {}
+                             std::vector<std::unique_ptr<Tile>> &Tiles,
+                             Ranks &Team)
+    : Device(Device), Tiles(Tiles), Team(Team) {}
 
 DeviceHistory::~DeviceHistory() = default;
 
@@ -53,16 +54,16 @@ void DeviceHistory::setBudget(uint64_t Bytes) {
     // An entry keeps it from passing for a tile that has just been loaded.
     T->History.Log->add(*T, {Entry::End});
   }
-  MustRestart = Budget;
+  ++WantedStarts;
+  HasStartMoved = false;
 }
 
-/// Starts history afresh if that is due. It waits until here, since a program
-/// is loaded a tile at a time.
 void DeviceHistory::prepare() {
   flush();
-  if (!std::exchange(MustRestart, false))
+  if (std::exchange(Starts, WantedStarts) == WantedStarts || !Budget)
     return;
-  HaveMet = false;
+  HasStartMoved = false;
+  Floor.reset();
   Rounds.clear();
   Rounds.add(Tiles, Time);
   trimJournals();
@@ -120,7 +121,7 @@ void DeviceHistory::willReplace(unsigned Number) {
   Tracks[Number] = nullptr;
   Peeked = nullptr;
   // The barriers of the past had other members.
-  MustRestart |= HaveMet;
+  WantedStarts = std::max(WantedStarts, StartsIfReplaced);
   Rounds.forget(Number);
 }
 

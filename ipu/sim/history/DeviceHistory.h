@@ -14,6 +14,7 @@
 // A tile that is sent back is replaced by a replayed copy. From there it can
 // only follow its journal, until that ends or the future is dropped.
 
+#include "ipu/access/Ranks.h"
 #include "ipu/sim/check/Checks.h"
 #include "ipu/sim/history/Edits.h"
 #include "ipu/sim/history/Journal.h"
@@ -36,6 +37,8 @@ public:
                           llvm::function_ref<void(size_t)> Work) = 0;
     /// A tile like \p Number as it was loaded.
     virtual std::unique_ptr<Tile> makeFresh(unsigned Number) = 0;
+    /// Must follow a change to what any tile of any rank has sent.
+    virtual void forgetForeignWords() = 0;
 
   protected:
     ~Owner() = default;
@@ -43,8 +46,13 @@ public:
 
   using Listener = std::function<bool(const HistoryEvent &)>;
 
-  DeviceHistory(Owner &Device, std::vector<std::unique_ptr<Tile>> &Tiles);
+  DeviceHistory(Owner &Device, std::vector<std::unique_ptr<Tile>> &Tiles,
+                Ranks &Team);
   ~DeviceHistory();
+
+  /// Tells the other ranks all that they must know of this one's history. It is
+  /// collective, as is each call that concerns more than one tile.
+  void agree();
 
   /// \name Recording
   /// @{
@@ -102,7 +110,8 @@ public:
   bool isAnyInHistory() const;
   LoopPosition getLoop(unsigned Number, unsigned Context) const;
 
-  /// Puts one tile anywhere in its history. The others may lag behind.
+  /// Puts one tile anywhere in its history. The others may lag behind. It is
+  /// collective.
   void moveTo(unsigned Number, const Position &Where);
   /// Brings the tiles that lag back to the moment of the one that went
   /// furthest, and returns them. With \p Lead, they are brought to its moment
@@ -127,6 +136,9 @@ public:
   void flush() { Edits.flush(); }
   void willReplace(unsigned Number);
   void didLoad(unsigned Number);
+  /// Starts history afresh if that is due. It waits until here, since a program
+  /// is loaded a tile at a time.
+  void prepare();
   /// Must follow a call that has moved bytes to or from the host.
   void noteHostTraffic(unsigned Number);
   /// Must follow a run of the tile, or a large write to it, on the same thread.
@@ -163,7 +175,6 @@ private:
 
   // DeviceHistory.cpp
   void record(unsigned Number);
-  void prepare();
 
   // Budget.cpp
   uint64_t getJournalBytes() const;
@@ -180,6 +191,7 @@ private:
                              size_t Sharers);
   void keepNear(unsigned Number, Tile &T, const Snapshot &Base);
   void search(HistorySearch &Search, const Probe &Wanted, size_t Sharers);
+  void moveOwn(unsigned Number, const Position &Where);
   void seal(unsigned Number);
   void replace(unsigned Number, std::unique_ptr<Tile> New);
   std::optional<Moment> findAnsweredBarrier(const Tile &T, unsigned Number);
@@ -187,8 +199,13 @@ private:
   void goLive(unsigned Number);
   void stopFollowing(unsigned Number);
 
+  // SharedHistory.cpp
+  Position keepAboveFloor(unsigned Number, const Position &Where);
+  void keepAboveFloor(HistorySearch &Search) const;
+
   Owner &Device;
   std::vector<std::unique_ptr<Tile>> &Tiles;
+  Ranks &Team;
   /// By tile. Null unless it is being recorded.
   std::vector<std::unique_ptr<Track>> Tracks;
   Snapshots Rounds;
@@ -199,11 +216,16 @@ private:
   uint64_t Room = 0;
   /// In seconds of running.
   double Time = 0, NextRound = 0;
-  /// Whether tiles have met at a barrier since history began.
-  bool HaveMet = false;
-  bool MustRestart = false;
+  /// How often history has started afresh, and how often it should have.
+  unsigned Starts = 0, WantedStarts = 0;
+  /// What that becomes if a tile is replaced: more, once tiles have met at a
+  /// barrier.
+  unsigned StartsIfReplaced = 0;
   /// The moment to which the other tiles have yet to be brought.
   std::optional<Moment> Lag;
+  /// No tile goes back further, since those of some rank could not.
+  std::optional<Moment> Floor;
+  bool HasStartMoved = false;
   std::unique_ptr<Tile> Peeked;
   unsigned PeekedNumber = 0;
 };

@@ -10,6 +10,7 @@
 
 #include "ipu/sim/history/DeviceHistory.h"
 #include "ipu/sim/history/Replay.h"
+#include <numeric>
 
 using namespace ipu;
 using namespace ipu::sim;
@@ -23,12 +24,13 @@ bool DeviceHistory::resetProfile(unsigned Number) {
 }
 
 /// Whether replaying all of them would take only a moment.
-static bool isShort(ArrayRef<std::unique_ptr<Tile>> Tiles) {
+static bool isShort(ArrayRef<std::unique_ptr<Tile>> Tiles, Ranks &Team) {
   constexpr uint64_t MostCycles = 1 << 24;
   uint64_t Cycles = 0;
   for (const std::unique_ptr<Tile> &T : Tiles)
     Cycles += T ? T->Profile.getBusyCycles(T->Cycle) : 0;
-  return Cycles <= MostCycles;
+  SmallVector<uint64_t, 1> All = Team.gather(Cycles);
+  return std::accumulate(All.begin(), All.end(), uint64_t(0)) <= MostCycles;
 }
 
 void DeviceHistory::countProfiles(
@@ -37,7 +39,7 @@ void DeviceHistory::countProfiles(
   if (!Budget)
     return;
   prepare();
-  const bool IsShort = isShort(Tiles);
+  const bool IsShort = isShort(Tiles, Team);
   Device.shareOut(Numbers.size(), [&](size_t Index) {
     const unsigned Number = Numbers[Index];
     if (!Tracks[Number])

@@ -266,7 +266,7 @@ void Replay::applyRaise(Context &C) {
 
 /// The sender has passed the word already, perhaps with no checker on.
 static SendLog::Shadow findShadow(const Tile &T, const Arrival &Word) {
-  const SendLog *Sender = getPeerLog(T, Word.Source);
+  const SendLog *Sender = getPeerLog(T, Word.Source, Word.SentIn);
   SendLog::Cursor Guess;
   SendLog::Run Sent =
       Sender ? Sender->findFrom(Word.SentIn, Guess) : SendLog::Run();

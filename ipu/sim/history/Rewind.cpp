@@ -206,6 +206,7 @@ void DeviceHistory::search(MutableArrayRef<HistorySearch> Searches,
     if (Index && Simulator::Clock::now() > Deadline)
       return Searches[Index].Found.clear();
     search(Searches[Index], Probes[Index], Searches.size());
+    keepAboveFloor(Searches[Index]);
   });
 }
 
@@ -262,7 +263,7 @@ Moment DeviceHistory::getMoment(unsigned Number) {
   return When;
 }
 
-void DeviceHistory::moveTo(unsigned Number, const Position &Where) {
+void DeviceHistory::moveOwn(unsigned Number, const Position &Where) {
   Position Before = getPosition(Number);
   replace(Number, seek(Number, Where, /*Sharers=*/1));
   Position Now = Tiles[Number]->getPosition();
@@ -276,14 +277,26 @@ void DeviceHistory::moveTo(unsigned Number, const Position &Where) {
     Lag = std::min({getMoment(Number), Where.When, Lag.value_or(Now.When)});
 }
 
+void DeviceHistory::moveTo(unsigned Number, const Position &Where) {
+  prepare();
+  agree();
+  if (Tracks[Number])
+    moveOwn(Number, keepAboveFloor(Number, Where));
+  Device.forgetForeignWords();
+  agree();
+}
+
 std::vector<unsigned> DeviceHistory::catchUp(std::optional<unsigned> Lead) {
-  if (Lead)
+  if (Lead && Tracks[*Lead])
     Lag = std::min(getMoment(*Lead), Lag.value_or(Position().When));
+  if (Lead)
+    agree();
   if (!Lag)
     return {};
   prepare();
   Position Bound;
-  Bound.When = *std::exchange(Lag, std::nullopt);
+  Bound.When = *std::max(std::exchange(Lag, std::nullopt), Floor);
+  Device.forgetForeignWords();
   std::vector<unsigned> Late;
   for (auto [Number, OfTile] : enumerate(Tracks))
     if (OfTile && Number != Lead && Bound.When < getPosition(Number).When &&
@@ -354,7 +367,7 @@ void DeviceHistory::run(unsigned Number) {
 }
 
 bool DeviceHistory::passBarrier(unsigned Number) {
-  HaveMet = true;
+  StartsIfReplaced = Starts + 1;
   Tile &T = *Tiles[Number];
   if (!T.History.IsReplaying)
     return false;

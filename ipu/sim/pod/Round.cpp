@@ -14,21 +14,6 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-/// Whether other IPUs can see what the IPU of any of \p Tiles publishes.
-static bool mayCross(const Round::Device &Whole, ArrayRef<unsigned> Tiles) {
-  auto IsSeen = [](const std::unique_ptr<Tile> &T) {
-    return T && T->hasProgram() && !T->Exchange.SentAbroad;
-  };
-  for (unsigned End = 0; !Tiles.empty();
-       Tiles = Tiles.drop_while([&](unsigned N) { return N < End; })) {
-    End = alignTo(Tiles.front() + 1, Whole.TilesPerIPU);
-    if (any_of(Whole.Tiles.take_front(End).take_back(Whole.TilesPerIPU),
-               IsSeen))
-      return true;
-  }
-  return false;
-}
-
 Round::Round(Device Whole, const BitVector &Runnable) : Whole(Whole) {
   SmallVector<unsigned> Exchanging;
   for (unsigned Number : Runnable.set_bits()) {
@@ -41,12 +26,11 @@ Round::Round(Device Whole, const BitVector &Runnable) : Whole(Whole) {
   // The others go first, since they may be the senders.
   if (!Jobs.empty())
     return;
-  Span = mayCross(Whole, Exchanging) ? Whole.Tiles.size() : Whole.TilesPerIPU;
   for (unsigned Number : Exchanging) {
-    unsigned Id = Number % Span;
+    unsigned Id = Number % Whole.TilesPerIPU;
     if (Jobs.empty() || Jobs.back().Number != Number - Id) {
       Jobs.push_back({Number - Id});
-      Orders.emplace_back(Span);
+      Orders.emplace_back(Whole.TilesPerIPU);
     }
     Orders.back().add(Id);
   }
@@ -77,7 +61,7 @@ std::optional<unsigned> Round::runExchange(Job &Owner, unsigned Number) {
     if (T.Exchange.Stalled) {
       if (std::optional<unsigned> Sender = getAwaitedSender(T)) {
         unsigned Place = *Sender - Owner.Number;
-        return Place < Span ? std::optional(Place) : std::nullopt;
+        return Place < Whole.TilesPerIPU ? std::optional(Place) : std::nullopt;
       }
       endStall(T);
       Owner.HasEndedStall = true;

@@ -23,8 +23,7 @@ class Tile;
 ///
 /// In most rounds a job is a tile. Tiles in an exchange run only some tens of
 /// cycles ahead of their senders, so they have rounds of their own. There a job
-/// is an IPU, whose tiles run one by one and publish at once. It is the whole
-/// device if words may cross between IPUs.
+/// is an IPU, whose tiles run one by one and publish at once.
 class Round {
 public:
   struct Device {
@@ -55,7 +54,7 @@ public:
 
 private:
   struct Job {
-    /// The tile, or the first of Span.
+    /// The tile, or the first of the IPU.
     unsigned Number;
     bool IsDone = false, HasEndedStall = false;
     uint64_t Retired = 0;
@@ -66,8 +65,7 @@ private:
   std::optional<unsigned> runExchange(Job &Owner, unsigned Number);
 
   const Device Whole;
-  /// The number of tiles in a job of exchanges.
-  unsigned Span = 0;
+
   std::vector<Job> Jobs;
   /// One for each job, or none.
   std::vector<SenderOrder> Orders;

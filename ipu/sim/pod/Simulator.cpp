@@ -5,127 +5,32 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Tiles run in rounds. In a round each runs by itself, on any thread. Between
-// rounds one thread publishes what they sent and releases barriers, in the
-// order of their numbers, so the number of threads cannot change a result.
-
-#include "ipu/sim/pod/Simulator.h"
-#include "ipu/sim/core/Tile.h"
 #include "ipu/sim/debug/Breaks.h"
 #include "ipu/sim/debug/Calls.h"
 #include "ipu/sim/debug/DebugInterface.h"
 #include "ipu/sim/debug/Watches.h"
-#include "ipu/sim/exchange/Barriers.h"
-#include "ipu/sim/exchange/Sync.h"
 #include "ipu/sim/exchange/Transfers.h"
 #include "ipu/sim/guard/Guards.h"
-#include "ipu/sim/history/DeviceHistory.h"
-#include "ipu/sim/jit/Translator.h"
-#include "ipu/sim/pod/HostPipes.h"
-#include "ipu/sim/pod/Round.h"
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringSet.h"
+#include "ipu/sim/pod/SimulatorImpl.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/ThreadPool.h"
-#include <atomic>
 
 using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-class Simulator::Impl final : public DeviceHistory::Owner {
-public:
-  explicit Impl(const Options &O);
-
-  class IPUPort : public Port {
-  public:
-    IPUPort(Impl &Device, unsigned IPU) : Device(Device), IPU(IPU) {}
-    uint32_t read(uint32_t Offset) override;
-    void write(uint32_t Offset, uint32_t Value) override;
-
-  private:
-    std::optional<unsigned> getTile(uint32_t Offset) const;
-    Impl &Device;
-    unsigned IPU;
-  };
-
-  /// A tile that was never used reads as Blank, and is made when first changed.
-  const Tile &view(unsigned N) const { return Tiles[N] ? *Tiles[N] : Blank; }
-  Tile &use(unsigned N);
-  void reset(unsigned N, std::shared_ptr<const SharedImage> Shared);
-  std::shared_ptr<const SharedImage> share(std::shared_ptr<const Image> Source);
-
-  void update(unsigned N) override;
-  void shareOut(size_t Count, function_ref<void(size_t)> Work) override;
-  std::unique_ptr<Tile> makeFresh(unsigned N) override {
-    return makeTile(N, Tiles[N]->Mem.share());
-  }
-  /// Passes the effects of updates on to other tiles.
-  void propagate();
-  /// Returns false if there is none to run, or it is unfinished at \p Deadline.
-  bool runRound(Clock::time_point Deadline);
-  /// Takes in what the tiles have done in the round, finished or not.
-  void endRound();
-  /// Returns false if no tile could have had any to store.
-  bool storeLateWords();
-  void warn(StringRef Message);
-  /// Warns of the words that were for no tile, once none can still arrive.
-  void checkDelivery(unsigned N);
-  void checkLastDeliveries();
-
-  const Architecture &Arch;
-  const unsigned TilesPerIPU;
-  const Engine Kind;
-  /// Null if the tiles only interpret.
-  const std::unique_ptr<jit::Translator> Jit;
-  const bool MovesRuns, TakesSamples;
-  std::vector<IPUPort> Ports;
-  std::vector<std::unique_ptr<Tile>> Tiles;
-  const std::shared_ptr<const SharedImage> NoProgram;
-  const Tile Blank;
-  DenseMap<const Image *, std::weak_ptr<const SharedImage>> Programs;
-
-  Barriers Sync;
-  BitVector Runnable, Excepted, Stalled;
-  /// The tiles that have addressed words to someone since their last barrier,
-  /// and those from which any tile has received one.
-  BitVector Addressing, Heard;
-  /// The tiles whose rounds have left them listening.
-  BitVector Listening;
-  /// The tiles that count their instructions, in every program.
-  BitVector Counting = BitVector(Tiles.size());
-  uint64_t Epoch = 0, EpochCycles = 0;
-  /// Outside advance(), it is one that has paused.
-  std::optional<Round> Current;
-  bool HasReleased = false;
-  StringSet<> Warned;
-  std::vector<std::string> Warnings;
-  DeviceHistory Hist{*this, Tiles};
-  HostPipes Pipes{*this, Hist, Tiles};
-
-private:
-  std::unique_ptr<Tile> makeTile(unsigned N,
-                                 std::shared_ptr<const SharedImage> Shared);
-  void release(ArrayRef<unsigned> Members);
-
-  unsigned Threads;
-  std::optional<DefaultThreadPool> Pool;
-  uint64_t LastRoundWork = 0;
-};
-
 Simulator::Impl::Impl(const Options &O)
-    : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU), Kind(O.Engine),
+    : Arch(*O.Arch), TilesPerIPU(O.TilesPerIPU),
+      Team(O.Team ? *O.Team : Ranks::alone()),
+      Deal{Team.count(), O.IPUs, O.TilesPerIPU}, Kind(O.Engine),
       Jit(O.Jit == JitMode::Off ? nullptr
                                 : std::make_unique<jit::Translator>(
                                       Arch, O.Jit == JitMode::Eager)),
       MovesRuns(O.MovesRuns), TakesSamples(O.TakesSamples),
       Tiles(O.IPUs * O.TilesPerIPU),
       NoProgram(std::make_shared<SharedImage>(Arch, nullptr)),
-      Blank(NoProgram, 0, 0, Kind), Sync(O.IPUs, O.TilesPerIPU),
-      Runnable(Tiles.size()), Excepted(Tiles.size()), Stalled(Tiles.size()),
-      Addressing(Tiles.size()), Heard(Tiles.size()), Listening(Tiles.size()),
-      Threads(hardware_concurrency(O.Threads).compute_thread_count()) {
+      Blank(NoProgram, 0, 0, Kind),
+      Threads(hardware_concurrency(O.Threads).compute_thread_count()),
+      Foreign(O.IPUs) {
   for (unsigned IPU = 0; IPU != O.IPUs; ++IPU)
     Ports.emplace_back(*this, IPU);
 }
@@ -137,6 +42,7 @@ Simulator::Impl::makeTile(unsigned N,
   auto T = std::make_unique<Tile>(std::move(Shared), Id, TilesPerIPU, Kind,
                                   Jit.get());
   T->Exchange.Peers = Tiles;
+  T->Exchange.Foreign = &Foreign[N / TilesPerIPU];
   T->Exchange.FirstOfIPU = N - Id;
   T->Exchange.MovesRuns = MovesRuns;
   if (!TakesSamples)
@@ -149,7 +55,7 @@ Simulator::Impl::makeTile(unsigned N,
 void Simulator::Impl::reset(unsigned N,
                             std::shared_ptr<const SharedImage> Shared) {
   Tiles[N] = makeTile(N, std::move(Shared));
-  Addressing[N] = Heard[N] = false;
+  Notes.reset(N);
   update(N);
   propagate();
 }
@@ -169,184 +75,6 @@ Simulator::Impl::share(std::shared_ptr<const Image> Source) {
   if (!Shared)
     Entry = Shared = std::make_shared<SharedImage>(Arch, std::move(Source));
   return Shared;
-}
-
-void Simulator::Impl::warn(StringRef Message) {
-  if (Warned.insert(Message).second)
-    Warnings.push_back(Message.str());
-}
-
-void Simulator::Impl::checkDelivery(unsigned N) {
-  // The first tile speaks for all, which may be thousands.
-  if (Addressing[N] && !Heard[N] && Warned.insert("undelivered").second)
-    Warnings.push_back(formatv(
-        "tile {0} sent data that no tile received; a chip's packets for "
-        "the host or another IPU are not simulated, and are lost",
-        N));
-  Addressing[N] = Heard[N] = false;
-}
-
-void Simulator::Impl::checkLastDeliveries() {
-  auto IsSilent = [](const std::unique_ptr<Tile> &T) {
-    return !T || T->Exchange.Sent.getHorizon() == UINT64_MAX;
-  };
-  if (Addressing.none() || !all_of(Tiles, IsSilent))
-    return;
-  // A sender that waits at a barrier is checked when that opens.
-  for (unsigned N : Addressing.set_bits())
-    if (!view(N).Syncing)
-      checkDelivery(N);
-}
-
-void Simulator::Impl::update(unsigned N) {
-  endRound();
-  if (Tile *Used = Tiles[N].get()) {
-    publish(*Used);
-    for (StringRef Warning : Used->Warnings)
-      warn(Warning);
-    if (std::exchange(Used->Exchange.HasAddressedWords, false))
-      Addressing.set(N);
-    for (unsigned Sender : Used->Exchange.Senders)
-      Heard.set(Sender);
-    Used->Exchange.Senders.clear();
-  }
-  const Tile &T = view(N);
-  Sync.update(N, T);
-  Runnable[N] = T.canProgress();
-  Excepted[N] = T.NewExceptions;
-  Stalled[N] = T.Exchange.Stalled;
-}
-
-void Simulator::Impl::release(ArrayRef<unsigned> Members) {
-  Hist.flush();
-  HasReleased = true;
-  uint64_t When = 0;
-  bool Consensus = true, SpansDevice = true;
-  SmallVector<uint64_t> Arrivals;
-  for (unsigned N : Members) {
-    auto [Cycle, Vote] = getArrival(*Tiles[N]);
-    When = std::max(When, Cycle);
-    Consensus &= Vote;
-    SpansDevice &= Tiles[N]->Syncing != SyncZone::INTERNAL ||
-                   Tiles[N]->Csr[scsr::ANS_DCOUNT];
-    Arrivals.push_back(Cycle);
-  }
-  uint64_t *Median = &Arrivals[(Arrivals.size() - 1) / 2];
-  std::nth_element(Arrivals.begin(), Median, Arrivals.end());
-  // A snapshot must not have some tiles before the barrier and some after it.
-  for (unsigned N : Members) {
-    awaitBarrier(*Tiles[N], When);
-    Hist.noteGrowth(N);
-    Hist.makeRoom();
-  }
-  for (unsigned N : Members)
-    if (!Hist.passBarrier(N))
-      passBarrier(*Tiles[N], When, Consensus, *Median, SpansDevice);
-  for (unsigned N : Members) {
-    // Leaving the barrier may have taken a break.
-    if (Journal *Log = Tiles[N]->History.Log)
-      Log->sync(*Tiles[N]);
-    trimSent(*Tiles[N], When, SpansDevice);
-    update(N);
-  }
-  for (unsigned N : Members)
-    if (const ExchangeState &Own = Tiles[N]->Exchange;
-        (Addressing[N] || Heard[N]) && Own.Sent.isEmpty() &&
-        (!Own.SentAbroad || Own.SentAbroad->isEmpty()))
-      checkDelivery(N);
-}
-
-void Simulator::Impl::propagate() {
-  for (std::vector<unsigned> Members; !(Members = Sync.findComplete()).empty();)
-    release(Members);
-  for (unsigned N : Stalled.set_bits())
-    if (!getAwaitedSender(*Tiles[N])) {
-      Hist.flush();
-      endStall(*Tiles[N]);
-      HasReleased = true;
-      update(N);
-    }
-}
-
-void Simulator::Impl::shareOut(size_t Count, function_ref<void(size_t)> Work) {
-  size_t Sharers = std::clamp<size_t>(Count, 1, Threads);
-  size_t Batch = divideCeil(Count, 16 * Sharers);
-  std::atomic<size_t> Next = 0;
-  auto DoSome = [&] {
-    for (size_t I; (I = Next.fetch_add(Batch)) < Count;)
-      for (size_t End = std::min(I + Batch, Count); I != End; ++I)
-        Work(I);
-  };
-
-  if (Sharers > 1 && !Pool)
-    Pool.emplace(hardware_concurrency(Threads - 1));
-  for (size_t I = 1; I < Sharers; ++I)
-    Pool->async(DoSome);
-  DoSome();
-  if (Sharers > 1)
-    Pool->wait();
-}
-
-bool Simulator::Impl::runRound(Clock::time_point Deadline) {
-  // Waking a thread costs about as much as this many instructions.
-  constexpr uint64_t WorthSharing = 20000;
-  if (!Current)
-    Current.emplace(Round::Device{Tiles, TilesPerIPU, Hist, Epoch, EpochCycles},
-                    Runnable);
-  const size_t Jobs = Current->countJobs();
-  auto IsLate = [&] {
-    return Deadline != Clock::time_point::max() && Clock::now() >= Deadline;
-  };
-  auto Run = [&](size_t Index) {
-    Current->run(Index, [&] { return Hist.isFull() || IsLate(); });
-  };
-  while (!Current->isDone()) {
-    if (IsLate())
-      return false;
-    if (LastRoundWork < WorthSharing)
-      for_each(seq(Jobs), Run);
-    else
-      shareOut(Jobs, Run);
-    Hist.makeRoom();
-  }
-  if (Jobs)
-    LastRoundWork = Current->getWork();
-  endRound();
-  return Jobs;
-}
-
-void Simulator::Impl::endRound() {
-  if (!Current)
-    return;
-  HasReleased |= Current->hasEndedStall();
-  std::vector<unsigned> Numbers = Current->getTiles();
-  for (unsigned N : Numbers)
-    if (Current->hasRun(N))
-      Listening[N] = view(N).Exchange.Input.isListening();
-  Current.reset();
-  for (unsigned N : Numbers)
-    update(N);
-  if (!Numbers.empty())
-    propagate();
-}
-
-// A tile does not wait for the word of the cycle in which it stops. Whether it
-// has that word must not depend on the order in which the tiles ran.
-bool Simulator::Impl::storeLateWords() {
-  if (Listening.none())
-    return false;
-  for (unsigned N : Listening.set_bits()) {
-    Tile *T = Tiles[N].get();
-    if (!T || T->Live || T->History.IsReplaying)
-      continue;
-    T->Exchange.Input.catchUp(*T);
-    if (T->History.Log)
-      T->History.Log->sync(*T);
-    update(N);
-  }
-  Listening.reset();
-  propagate();
-  return true;
 }
 
 std::optional<unsigned>
@@ -403,6 +131,11 @@ Expected<std::unique_ptr<Simulator>> Simulator::create(const Options &O) {
     return createStringError(formatv("an {0} has 1 to {1} tiles, not {2}",
                                      O.Arch->Name, O.Arch->TilesPerIPU,
                                      O.TilesPerIPU));
+  if (O.Team && O.Team->count() > O.IPUs)
+    return createStringError(
+        formatv("{0} ranks cannot share {1} IPU{2}, since each simulates whole "
+                "IPUs: start fewer, or use a device with ipus={0} or more",
+                O.Team->count(), O.IPUs, O.IPUs == 1 ? "" : "s"));
   return std::unique_ptr<Simulator>(new Simulator(std::make_unique<Impl>(O)));
 }
 
@@ -410,6 +143,11 @@ const Architecture &Simulator::getArchitecture() const { return Self->Arch; }
 unsigned Simulator::getNumIPUs() const { return Self->Ports.size(); }
 unsigned Simulator::getTilesPerIPU() const { return Self->TilesPerIPU; }
 Port &Simulator::getPort(unsigned IPU) { return Self->Ports[IPU]; }
+
+void Simulator::willReplaceTiles() {
+  Self->Hist.agree();
+  Self->forgetForeignWords();
+}
 
 Error Simulator::load(unsigned Tile, std::shared_ptr<const Image> Program) {
   const Architecture &Wanted = Program->getArchitecture();
@@ -562,16 +300,16 @@ Checks &Simulator::getChecks(unsigned Tile) {
 
 void Simulator::beginEpoch(uint64_t Cycles) {
   Self->endRound();
+  Self->Latest.IsPaused = false;
   ++Self->Epoch;
   // Leave room to add a tile's present cycle.
   Self->EpochCycles = std::min(Cycles, UINT64_MAX / 4);
 }
 
 std::vector<unsigned> Simulator::advance(Clock::time_point Deadline) {
-  Self->Hist.flush();
+  Self->Hist.prepare();
   Clock::time_point Begin = Clock::now();
-  while (Self->runRound(Deadline) || (!isPaused() && Self->storeLateWords()))
-    ;
+  Self->run(Deadline);
   std::chrono::duration<double> Spent = Clock::now() - Begin;
   Self->Hist.didRun(Spent.count());
   std::vector<unsigned> Result;
@@ -585,7 +323,24 @@ std::vector<unsigned> Simulator::advance(Clock::time_point Deadline) {
   return Result;
 }
 
-bool Simulator::isPaused() const { return Self->Current.has_value(); }
+bool Simulator::isPaused() const { return Self->Latest.IsPaused; }
+
+bool Simulator::hasExceptions() const { return Self->Latest.HasExceptions; }
+
+void Simulator::settle() {
+  if (getNumIPUs() == 1)
+    return;
+  Self->endRound();
+  Self->Hist.agree();
+  do
+    Self->meet();
+  while (Self->Latest.HasMoved);
+}
+
+void Simulator::shareStances() {
+  if (Self->Team.count() > 1)
+    Self->Sync.shareStances(Self->Team);
+}
 
 DeviceHistory &Simulator::getHistory() { return Self->Hist; }
 
@@ -613,6 +368,8 @@ std::vector<unsigned> Simulator::getMissingTiles(unsigned Tile) const {
   std::optional<SyncZone> Zone = T.Syncing;
   if (!Zone || Zone == SyncZone::LOCAL)
     return {};
+  if (unsigned IPU = Tile / getTilesPerIPU(); Self->Sync.getComplete()[IPU])
+    return Self->findLateSenders(IPU, Self->Sync.getStanding(IPU).Last);
   return Self->Sync.getMissing(Tile, *Zone);
 }
 
@@ -653,27 +410,6 @@ void Simulator::resetProfile(unsigned Tile) {
     T->Profile.count(T->Cycle);
 }
 
-std::vector<std::vector<BranchOutcome>>
-Simulator::getDivergences(ArrayRef<unsigned> Tiles,
-                          ArrayRef<unsigned> Others) const {
-  DenseMap<const SharedImage *, BranchLog> Usual;
-  auto GetUsual = [&](const Tile &T) -> BranchLog & {
-    return Usual.try_emplace(&T.Mem.getShared(), T.Arch.MemoryBase)
-        .first->second;
-  };
-  for (unsigned N : Others)
-    GetUsual(Self->view(N)).cover(Self->view(N).Branches);
-
-  std::vector<std::vector<BranchOutcome>> All;
-  for (unsigned N : Tiles) {
-    const BranchLog &Known = GetUsual(Self->view(N));
-    copy_if(Self->view(N).Branches.outcomes(),
-            std::back_inserter(All.emplace_back()),
-            [&](BranchOutcome B) { return !Known.contains(B); });
-  }
-  return All;
-}
-
 std::string Simulator::getFaultCause(unsigned Tile, unsigned Context) const {
   return Self->view(Tile).Contexts[Context].Stop.Cause;
 }
@@ -698,9 +434,7 @@ unsigned Simulator::getNumTranslations() const {
 }
 
 std::vector<std::string> Simulator::takeWarnings() {
-  if (auto Failure = Self->Jit ? Self->Jit->takeFailure() : std::nullopt)
-    Self->warn("further code will be interpreted, which is slower: " +
-               *Failure);
-  Self->checkLastDeliveries();
-  return std::exchange(Self->Warnings, {});
+  if (getNumIPUs() > 1 && !Self->Latest.MayWarn)
+    return {};
+  return Self->Notes.take();
 }

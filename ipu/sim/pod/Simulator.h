@@ -24,6 +24,8 @@
 
 namespace ipu {
 
+class Ranks;
+
 namespace sim {
 class Checks;
 class DeviceHistory;
@@ -41,6 +43,10 @@ struct CallStart;
 /// with its DBG_RBRK.EN bit set runs before the next TDI read of its tile,
 /// together with the tile's other active contexts, until it retires one
 /// instruction (or its whole `rpt` loop), excepts or blocks.
+///
+/// One IPU affects another only in advance() and settle(). So ranks can share a
+/// device, each with a Simulator that is given only its own tiles. All of them
+/// must then make the calls that are marked as collective.
 class Simulator {
 public:
   using Clock = std::chrono::steady_clock;
@@ -68,6 +74,8 @@ public:
     bool MovesRuns = true;
     /// Whether tiles that do not count their instructions sample them.
     bool TakesSamples = true;
+    /// Those who share the device, if any. Results never depend on it.
+    Ranks *Team = nullptr;
   };
 
   struct Counters {
@@ -101,6 +109,8 @@ public:
   /// The configuration BAR of \p IPU: its tiles' TDI and its SoC registers.
   Port &getPort(unsigned IPU);
 
+  /// Must precede loading or unloading any tiles. It is collective.
+  void willReplaceTiles();
   /// Resets \p Tile and gives it \p Program. The supervisor is left at the
   /// entry point with RBRK taken and its DBG_RBRK.EN bit set. Fails, changing
   /// nothing, if this architecture cannot run the program.
@@ -171,10 +181,15 @@ public:
   /// until then each call carries on with the budget that tiles have left.
   ///
   /// At \p Deadline it returns none, and isPaused(). Going on from there gives
-  /// the same results as if it had not.
+  /// the same results as if it had not. It is collective.
   std::vector<unsigned>
   advance(Clock::time_point Deadline = Clock::time_point::max());
   bool isPaused() const;
+  /// Whether advance() has just returned a tile, on any rank.
+  bool hasExceptions() const;
+  /// Lets other IPUs see what has been done to tiles, and runs none. It is
+  /// collective.
+  void settle();
 
   /// The history of the tiles, which is not recorded until it has a budget.
   sim::DeviceHistory &getHistory();
@@ -194,6 +209,8 @@ public:
   /// order. That includes itself while its workers are live. For a tile that
   /// waits in an exchange, the sender that has not yet come far enough.
   std::vector<unsigned> getMissingTiles(unsigned Tile) const;
+  /// Must precede that, for the sake of other ranks' tiles. It is collective.
+  void shareStances();
 
   /// `$CWEI_n_m` is at 4n + m. No instruction reads these back.
   llvm::ArrayRef<uint64_t> getWeights(unsigned Tile) const;
@@ -202,7 +219,7 @@ public:
   Counters getCounters(unsigned Tile) const;
   /// What the tile has recorded as it ran.
   TileProfile getProfile(unsigned Tile, bool WithSpans) const;
-  /// The same, or else the counts that a replay gives.
+  /// The same, or else the counts that a replay gives. It is collective.
   std::vector<TileProfile> getProfiles(llvm::ArrayRef<unsigned> Tiles,
                                        ProfileRequest Request);
   /// Without history, the tile then counts as it runs, whatever it is loaded
@@ -210,7 +227,7 @@ public:
   void resetProfile(unsigned Tile);
 
   /// For each of \p Tiles, the ways that its supervisor has gone and that none
-  /// of \p Others with its program has, by when it first did.
+  /// of \p Others with its program has, by when it first did. It is collective.
   std::vector<std::vector<BranchOutcome>>
   getDivergences(llvm::ArrayRef<unsigned> Tiles,
                  llvm::ArrayRef<unsigned> Others) const;
@@ -226,6 +243,7 @@ public:
   unsigned getNumTranslations() const;
 
   /// What the user should know about the run so far. Each comes only once.
+  /// It is collective, and gives them to the first rank.
   std::vector<std::string> takeWarnings();
 
 private:

@@ -19,7 +19,8 @@ add_colossus_executable(ipu-run
   VertexJob.cpp
   ipu-run.cpp
 
-  LINK_LIBS IPUAnalysis IPUCore IPUHost IPULink IPULocal IPULower IPUPage)
+  LINK_LIBS IPUAnalysis IPUCore IPUHost IPULink IPULocal IPULower IPUPage
+    IPUPod)
 use_precompiled_header(ipu-run ipuPrecompiled)
 add_dependencies(ipu-run IPURunOptions)
 target_compile_definitions(ipu-run PRIVATE COLOSSUS_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,7 @@
 
 #include "Cancellation.h"
 #include "Output.h"
+#include "ipu/access/pod/Launcher.h"
 #include "ipu/poplar/link/HostLink.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Signals.h"
@@ -35,6 +36,7 @@ static void handleSignal(int Signal, siginfo_t *Info, void *) {
   Clock::time_point Now = Clock::now(), Earlier;
   if (FirstTime.compare_exchange_strong(Earlier, Now)) {
     FirstSignal = Signal;
+    noteStopSignal(Signal);
   } else if (Now - Earlier > EchoTime) {
     // This removes the files that are half written.
     sys::RunInterruptHandlers();

@@ -15,7 +15,11 @@
 
 namespace ipu {
 
+class Pod;
+
 struct RunOptions {
+  /// Under an MPI launcher, the ranks that are to share the device.
+  Pod *Shared = nullptr;
   std::optional<DeviceSpec> Device;
   std::optional<double> TimeoutSeconds;
   unsigned Threads = 0;

@@ -13,6 +13,7 @@
 #include "Results.h"
 #include "ipu/access/Loading.h"
 #include "ipu/access/core/Core.h"
+#include "ipu/access/pod/Pod.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/poplar/link/HostLink.h"
@@ -105,7 +106,9 @@ Expected<LoadedJob> LoadedJob::create(const Job &Work,
     return createFileError(Arguments.front(), std::move(E));
 
   LoadedJob Loaded;
-  if (Error E = Device::open(Spec).moveInto(Loaded.Dev))
+  if (Error E =
+          (Options.Shared ? Options.Shared->open(Spec) : Device::open(Spec))
+              .moveInto(Loaded.Dev))
     return E;
   Device &Dev = *Loaded.Dev;
   Dev.setLog(Log(LogLevel::Warning, [](StringRef Line) { errs() << Line; }));

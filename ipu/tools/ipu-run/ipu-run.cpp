@@ -9,6 +9,8 @@
 
 #include "Output.h"
 #include "Run.h"
+#include "ipu/access/pod/Launcher.h"
+#include "ipu/support/Errors.h"
 #include "ipu/support/StandardStreams.h"
 #include "llvm/Support/InitLLVM.h"
 #include <csignal>
@@ -19,6 +21,12 @@ using namespace llvm;
 static Expected<int> dispatch(const RunOptions &Options) {
   if (Error E = Options.check())
     return E;
+  if (Options.Shared && Options.DebugCommands)
+    return makeError("--debug is for one process: start ipu-server under the "
+                     "launcher, and connect the debugger to it");
+  if (Options.Shared && (Options.isOnCpu() || Options.Vertex))
+    return makeError("{0} is for one process: start it without a launcher",
+                     Options.Vertex ? "--vertex" : "the Cpu device");
   if (Options.IsHostProgram)
     return runHostProgram(Options);
   if (Options.isOnCpu())
@@ -31,15 +39,22 @@ static Expected<int> dispatch(const RunOptions &Options) {
                                : runJob(**Work, Options);
 }
 
+static Expected<int> run(ArrayRef<const char *> Arguments, Pod *Shared) {
+  Expected<RunOptions> Options = RunOptions::parse(Arguments);
+  if (!Options)
+    return Options.takeError();
+  Options->Shared = Shared;
+  return Options->Arguments.empty() ? 0 : dispatch(*Options);
+}
+
 int main(int Argc, const char **Argv) {
   bool IgnoreHangUp = std::signal(SIGHUP, SIG_DFL) == SIG_IGN;
   InitLLVM Init(Argc, Argv);
   guardStandardStreams("ipu-run", CouldNotStart);
   catchStopSignals(IgnoreHangUp);
-  Expected<RunOptions> Options = RunOptions::parse({Argv + 1, Argv + Argc});
-  if (Options && Options->Arguments.empty())
-    return 0;
-  Expected<int> Code = Options ? dispatch(*Options) : Options.takeError();
+  Expected<std::unique_ptr<Pod>> Shared = joinPod("ipu-run", CouldNotStart);
+  Expected<int> Code =
+      Shared ? run({Argv + 1, Argv + Argc}, Shared->get()) : Shared.takeError();
   if (Code)
     return *Code;
   report(Code.takeError());

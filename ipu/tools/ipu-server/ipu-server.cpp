@@ -9,7 +9,7 @@
 
 #include "ipu/access/CardFiles.h"
 #include "ipu/access/Loading.h"
-#include "ipu/access/control/LocalDevice.h"
+#include "ipu/access/pod/Launcher.h"
 #include "ipu/access/remote/Server.h"
 #include "ipu/analysis/report/LineMerger.h"
 #include "ipu/analysis/tiles/TileGroups.h"
@@ -56,7 +56,7 @@ public:
 
 private:
   std::mutex OutMutex, ErrMutex;
-  std::map<std::pair<Device *, bool>, LineMerger> Lines;
+  std::map<std::pair<std::string, bool>, LineMerger> Lines;
 };
 } // namespace
 
@@ -77,12 +77,12 @@ void Console::observe(Device &Dev, const DeviceEvents &Events) {
   {
     std::lock_guard Lock(OutMutex);
     for (const TileOutput &Output : Events.Output)
-      Lines.try_emplace({&Dev, Output.IsError}, /*Fold=*/true)
+      Lines.try_emplace({Dev.spec().Name, Output.IsError}, /*Fold=*/true)
           .first->second.add(Output.Tile, Output.Bytes);
     bool HasEnded =
         !Events.Stopped.empty() && Dev.tilesIn(TileState::Running).empty();
     for (auto &[Stream, Merger] : Lines) {
-      if (HasEnded && Stream.first == &Dev)
+      if (HasEnded && Stream.first == Dev.spec().Name)
         Merger.endLines();
       Merger.print(outs());
     }
@@ -121,7 +121,11 @@ static Expected<Server::Options> readOptions() {
   return Options;
 }
 
-static Error startProgram(Device &Dev) {
+static Error startProgram(ServedDevice &Served) {
+  Expected<std::shared_ptr<Device>> Opened = Served.device();
+  if (!Opened)
+    return Opened.takeError();
+  Device &Dev = **Opened;
   if (Error E = Dev.spec().checkStarts())
     return E;
   Expected<std::shared_ptr<const Program>> P = Program::open(Load);
@@ -135,7 +139,7 @@ static Error startProgram(Device &Dev) {
   return Dev.resume(Tiles);
 }
 
-static Error serve(const sigset_t &Signals) {
+static Error serve(const sigset_t &Signals, Pod *Shared) {
   Expected<Server::Options> Options = readOptions();
   if (!Options)
     return Options.takeError();
@@ -147,7 +151,10 @@ static Error serve(const sigset_t &Signals) {
   Console Out;
   Options->Report = [&](StringRef Message) { Out.note(Message); };
   Expected<std::unique_ptr<DevicePool>> Pool = DevicePool::create(
-      Specs, [&](Device &Dev, const DeviceEvents &E) { Out.observe(Dev, E); });
+      Specs, [&](Device &Dev, const DeviceEvents &E) { Out.observe(Dev, E); },
+      [Shared](const DeviceSpec &Spec) {
+        return Shared ? Shared->serve(Spec) : ServedDevice::open(Spec);
+      });
   if (!Pool)
     return Pool.takeError();
   // Held until the first line is out, which the program's must not precede.
@@ -177,6 +184,7 @@ static Error serve(const sigset_t &Signals) {
 
   int Signal;
   sigwait(&Signals, &Signal);
+  noteStopSignal(Signal);
   // A second signal ends it at once.
   pthread_sigmask(SIG_UNBLOCK, &Signals, nullptr);
   return Error::success();
@@ -197,7 +205,8 @@ int main(int Argc, const char **Argv) {
     sigaddset(&Signals, Signal);
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
 
-  if (Error E = serve(Signals)) {
+  Expected<std::unique_ptr<Pod>> Shared = joinPod("ipu-server", 1);
+  if (Error E = Shared ? serve(Signals, Shared->get()) : Shared.takeError()) {
     WithColor::error(errs(), "ipu-server")
         << printableLines(toString(std::move(E))) << "\n";
     return 1;
