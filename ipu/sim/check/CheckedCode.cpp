@@ -91,6 +91,14 @@ struct Checker::Handlers {
     [[clang::musttail]] return goOn(T, C, I, Fuel - 1);
   }
 
+  /// For a `bri` within its page, to the step's Value. Code that has not been
+  /// optimised is full of them.
+  static uint64_t jumpNear(Tile &T, Context &C, const Op *I, uint64_t Fuel) {
+    C.PC = CheckedCode::getStep(I).Value;
+    C.Jumped = true;
+    [[clang::musttail]] return goOn(T, C, I, Fuel - 1);
+  }
+
   /// For a call, a return, a `rpt` and a move of $sp.
   LLVM_ATTRIBUTE_NOINLINE static uint64_t control(Tile &T, Context &C,
                                                   const Op *I, uint64_t Fuel) {
@@ -400,6 +408,11 @@ static Handler planIssue(const ProgramMap &Map, const Op *I, Step &S) {
     return Handlers::control;
   if (!Main.IsQuiet)
     return leave;
+  if (&Last == I && Main.Form->Op == Opcode::BRI_t) {
+    S.Value = Main.Form->Operands[0].extract(I->Word);
+    if ((S.Value ^ I->PC) < CodePageSize)
+      return Handlers::jumpNear;
+  }
   if (&Last == I && is_contained({Role::Branch, Role::Jump}, Main.Role))
     return Handlers::branch;
   if (!S.Places)

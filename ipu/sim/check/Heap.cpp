@@ -18,12 +18,13 @@ static constexpr uint32_t HeaderBytes = 4, Alignment = 8;
 static constexpr size_t MostFreed = 2048;
 
 void Heap::add(const Block &New) {
-  const Block *Below = findBelow(New.Begin);
-  uint32_t From = Below && Below->end() > New.Begin ? Below->Begin : New.Begin;
   std::map<uint32_t, Block> &All = Blocks.edit();
-  All.erase(All.lower_bound(From),
-            All.lower_bound(std::max(New.end(), New.Begin + 1)));
-  All.emplace(New.Begin, New);
+  auto Own = All.insert_or_assign(New.Begin, New).first;
+  if (Own != All.begin() && std::prev(Own)->second.end() > New.Begin)
+    All.erase(std::prev(Own));
+  for (auto Next = std::next(Own);
+       Next != All.end() && Next->first < New.end();)
+    Next = All.erase(Next);
   if (!New.Serial)
     return;
 
