@@ -9,6 +9,9 @@
 
 // The other engine interleaves the workers seldom, but then as surely.
 // RUN: %stops --device IpuModel21:tiles=1 %t often | FileCheck %s --check-prefix=MODEL
+// What was translated for a worker that ran alone must not serve the others.
+// RUN: %stops --device Sim21:tiles=1,jit=eager %t often first-alone \
+// RUN:   | FileCheck %s --check-prefix=MODEL
 // MODEL: lost store: worker {{.}}'s narrow store to bytes{{.*}} in often {{.*}} worker {{.}} wrote in often
 
 // The race checker reports the same, and also what could have gone wrong.
@@ -61,7 +64,9 @@ IPU_WORKER void mix(void *unused) {
     for (int i = 0; i != 100; ++i) word.whole = i << 8;
 }
 
-IPU_WORKER void often(void *unused) {
+IPU_WORKER void often(void *is_alone) {
+  if (is_alone && ipu_worker_id())
+    return;
   for (unsigned self = ipu_worker_id(), i = 0; i != 5000; ++i)
     bytes[self] = i % 101 ? i : i / 3;
 }
@@ -91,6 +96,8 @@ int main(int argc, char **argv) {
   } cases[] = {{"bytes", set_byte}, {"halves", set_half}, {"fields", set_field},
                {"bits", set_bits},  {"word", mix},        {"often", often},
                {"same", same},      {"turns", take_turns}};
+  if (argc > 2)
+    ipu_run_all(often, argv);
   for (int i = 0; i != 8; ++i)
     if (!strcmp(argv[1], cases[i].name))
       ipu_run_all(cases[i].kernel, 0);

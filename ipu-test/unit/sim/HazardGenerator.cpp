@@ -17,11 +17,11 @@ static constexpr unsigned Access =
 
 Words HazardGenerator::data() {
   // As singles and as pairs of halves: zeros, denormals, the least and largest
-  // numbers, infinities and both kinds of NaN.
+  // numbers, infinities, both kinds of NaN, and the edge of what is tiny.
   static constexpr uint32_t Specials[] = {
       0,          0x80000000, 1,          0x807fffff, 0x00800000, 0x7f7fffff,
       0x7f800000, 0xff800000, 0x7fc00000, 0x7f800001, 0x7bff7bff, 0x7c00fc00,
-      0x7e007c01, 0x000183ff, 0x3f800000, 0x3c003c00};
+      0x7e007c01, 0x000183ff, 0x3f800000, 0x3c003c00, 0x0dffffff, 0x8e000000};
   Words All(NumContexts * WordsPerContext);
   for (uint32_t &Word : All) {
     Word = Random();
@@ -125,6 +125,23 @@ void HazardGenerator::addCall() {
   addSometimes(2, [&] { Code.push_back(CALL_mt(10, Function)); });
 }
 
+/// A loop of one block, with a store that is misaligned now and then.
+void HazardGenerator::addTightLoop() {
+  Code.push_back(SETZI_mz(10, 4 + below(8)));
+  uint32_t Top = here();
+  append_range(Code, Words{arithmetic(Lane::Main), STM32_mmm(below(8), 9, 10),
+                           ADD_mmm(11, 8, 10), AND_mmz(11, 11, 127),
+                           CMPEQ_mmm(11, 11, Zero), arithmetic(Lane::Main),
+                           ST32_mmmz(below(8), 9, 11, 0)});
+  Code.push_back(BRNZDEC_mt(10, Top));
+}
+
+/// Enough instructions without a branch for an entry to be put among them.
+void HazardGenerator::addStraightLine() {
+  for (unsigned Count = 40 + below(40); Count; --Count)
+    Code.push_back(arithmetic(Lane::Main));
+}
+
 /// Accesses at offsets from $sp, which creeps up to the end of a page.
 void HazardGenerator::addFrame() {
   append_range(Code,
@@ -189,6 +206,13 @@ void HazardGenerator::addPart() {
                         (below(4) ? 0 : Invalid | Overflow)));
     Code.push_back(OR_aah(0, 0, wcsr::FP_CTL_NANOO.make(below(2))));
     return Code.push_back(UPUT_za(wcsr::FP_CTL - UpperRegisterBase, 0));
+  case 13:
+  case 14:
+    return addTightLoop();
+  case 15:
+    if (below(4))
+      break;
+    return addStraightLine();
   case 11:
   case 12:
     return addFrame();

@@ -50,6 +50,8 @@ private:
   /// Runs what \p AddBody adds about once in \p Period times, a power of 2.
   void addSometimes(unsigned Period, llvm::function_ref<void()> AddBody);
   void addCall();
+  void addTightLoop();
+  void addStraightLine();
   void addFrame();
   void addRewrite();
 

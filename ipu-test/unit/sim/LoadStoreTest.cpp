@@ -150,6 +150,8 @@ TEST_F(LoadStore, TwoAccessesToOneBankConflict) {
   EXPECT_EQ(Paced(A, A + 0x4010), Exception::CONFLICT);
   EXPECT_EQ(Paced(0x50000, 0x50008), Exception::CONFLICT);
   EXPECT_EQ(Paced(0x50000, 0x54000), Exception::NONE);
+  EXPECT_EQ(Paced(0x88000, 0x8fff0), Exception::CONFLICT);
+  EXPECT_EQ(Paced(0x8fff0, 0x90000), Exception::NONE);
   EXPECT_EQ(Paced(0, 0), Exception::INVALID_ADDR);
 
   run("ld2xst64pace", {1, addresses(B, A + 16, A), 0, 0});

@@ -47,8 +47,8 @@ static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Singles<N> S,
                                   __builtin_convertvector(S, Doubles) *
                                       __builtin_convertvector(T, Doubles),
                               Singles<N>);
-  return F.unless<addProductOne<float>>(isDenormal(Start) | isDenormal(S) |
-                                            isDenormal(T) | isSpecial(D),
+  return F.unless<addProductOne<float>>(mayHaveTiny(Start) || mayHaveTiny(S) ||
+                                            mayHaveTiny(T) || hasSpecial(D),
                                         D, Start, S, T);
 }
 
@@ -59,14 +59,14 @@ template <size_t N>
 static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Halves<N> S,
                               Halves<N> T) {
   Singles<N> D = addUp(Start, widen(S) * widen(T));
-  return F.unless<addProductOne<Half>>(isSpecial(D), D, Start, S, T);
+  return F.unless<addProductOne<Half>>(hasSpecial(D), D, Start, S, T);
 }
 
 template <size_t N>
 static Singles<N> addProducts(FloatUnit &F, Singles<N> Start, Halves<N> S,
                               Halves<N> T, Halves<N> U, Halves<N> V) {
   Singles<N> D = addUp(Start, widen(S) * widen(T), widen(U) * widen(V));
-  return F.unless<addTwoProductsOne>(isSpecial(D), D, Start, S, T, U, V);
+  return F.unless<addTwoProductsOne>(hasSpecial(D), D, Start, S, T, U, V);
 }
 
 /// Adds products of \p Factors to the first \p N accumulators.

@@ -179,12 +179,12 @@ template <Opcode Code, const OperandInfo *Operands, auto Fn>
 [[gnu::used, gnu::flatten, clang::annotate("ipu.instruction.", unsigned(Code))]]
 uint32_t runTranslated(Tile &T, Context &C, const Op &I,
                        const Architecture &Arch, bool IsWorker, bool RunsAhead,
-                       bool IsInFrame, uint8_t *Frame) {
+                       bool RoundsToEven, bool IsInFrame, uint8_t *Frame) {
   using Sig = decltype(getSignature(Fn));
   constexpr size_t NumValues = std::tuple_size_v<typename Sig::Values>;
-  typename Sig::IssueType X(
-      T, C, I,
-      {Arch, IsWorker, RunsAhead, /*IsTranslated=*/true, IsInFrame, Frame});
+  typename Sig::IssueType X(T, C, I,
+                            {Arch, IsWorker, RunsAhead, /*IsTranslated=*/true,
+                             RoundsToEven, IsInFrame, Frame});
   if (X.NeedsSlot ||
       !execute<Sig, Fn, Operands>(X, std::make_index_sequence<NumValues>()))
     leaveTranslation();

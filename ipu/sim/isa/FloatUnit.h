@@ -94,11 +94,18 @@ public:
     }
   }
 
-  /// Gives \p Usual, unless any lane of the mask \p Special calls for eachLane.
-  template <auto Fn, typename Result, typename Mask, typename... Operands>
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Result unless(Mask Special, Result Usual,
+  /// Gives \p Usual, unless a special lane calls for eachLane.
+  template <auto Fn, typename Result, typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Result unless(bool IsSpecial, Result Usual,
                                              Operands... V) {
-    return LLVM_UNLIKELY(any(Special)) ? eachLane<Fn>(V...) : Usual;
+    return LLVM_UNLIKELY(IsSpecial) ? eachLane<Fn>(V...) : Usual;
+  }
+  /// The same for a mask of the special lanes.
+  template <auto Fn, typename Element, size_t N, typename Result,
+            typename... Operands>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Result unless(Vector<Element, N> Special,
+                                             Result Usual, Operands... V) {
+    return unless<Fn>(any(Special), Usual, V...);
   }
 
   /// Rounds the sum of \p S and \p T as $FP_CTL.ESR says, unless a result that
@@ -108,7 +115,7 @@ public:
             typename... Operands>
   LLVM_ATTRIBUTE_ALWAYS_INLINE Halves<N> roundSum(Singles<N> S, Singles<N> T,
                                                   Operands... V) {
-    if (LLVM_LIKELY(!wcsr::FP_CTL_ESR.get(C.Float.Control))) {
+    if (LLVM_LIKELY(!wcsr::FP_CTL_ESR.get(getModes()))) {
       Halves<N> D = narrow<InHardware>(S + T);
       return unless<Fn>(isNotFinite(D), D, V...);
     }
@@ -140,7 +147,7 @@ public:
   /// $FP_CTL.RND, for an instruction that obeys it.
   uint32_t takeRounding() {
     ObeysRounding = true;
-    return wcsr::FP_CTL_RND.get(C.Float.Control);
+    return wcsr::FP_CTL_RND.get(getModes());
   }
 
   /// The class code of a value of any format.
@@ -178,7 +185,7 @@ public:
   }
 
   bool finish() {
-    if (LLVM_UNLIKELY(Flags || wcsr::FP_CTL_RND.get(C.Float.Control)))
+    if (LLVM_UNLIKELY(Flags || wcsr::FP_CTL_RND.get(getModes())))
       require(reportFlags(T, C, I, Flags, ObeysRounding));
     if (Failed)
       return false;
@@ -194,6 +201,9 @@ public:
   }
 
 private:
+  /// The fields of $FP_CTL that choose how to round.
+  uint32_t getModes() const { return RoundsToEven ? 0 : C.Float.Control; }
+
   template <typename Value> Value take(detail::Flagged<Value> Outcome) {
     Flags |= Outcome.Flags;
     return Outcome.Result;

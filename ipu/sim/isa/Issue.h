@@ -25,6 +25,8 @@ struct Circumstances {
   bool RunsAhead;
   /// Translated code finds the target of a branch by itself.
   bool IsTranslated = false;
+  /// Whether $FP_CTL is known to have neither ESR nor RND set.
+  bool RoundsToEven = false;
   /// Whether its one access is known to be allowed, and to go to Frame.
   bool IsInFrame = false;
   uint8_t *Frame = nullptr;

@@ -79,7 +79,9 @@ IPU_SLOW_PATH static void raiseConflict(Tile &T, Word A, Word B) {
 
 /// An address outside memory raises a higher exception elsewhere.
 static void requireTwoBanks(Issue &X, Word A, Word B) {
-  if (LLVM_LIKELY(X.Arch.bankOf(A) != X.Arch.bankOf(B)))
+  // Banks are interleaved only in aligned pairs.
+  if (LLVM_LIKELY((A ^ B) >= 2 * BankSize) ||
+      LLVM_LIKELY(X.Arch.bankOf(A) != X.Arch.bankOf(B)))
     return;
   raiseConflict(X.T, A, B);
   X.Failed = true;

@@ -122,7 +122,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE static Operands<1> unpack(FloatUnit &,
 template <bool IsWide>
 LLVM_ATTRIBUTE_ALWAYS_INLINE static Operands<4> unpack(FloatUnit &,
                                                        Halves<4> X) {
-  Singles<4> S = widen<IsWide>(X);
+  auto S = __builtin_convertvector(widen<IsWide>(X), Vector<double, 4>);
   return {{S.x, S.y, S.z, S.w}, WeightFile::Half};
 }
 
@@ -181,9 +181,12 @@ step(FloatUnit &F, Chains &All, Step S, unsigned Set, Input X,
   unsigned First = Set * Chain::Length;
   Chain Sums = {addDotProducts(Even.Low, In, Weights, S.Column, First),
                 addDotProducts(Even.High, In, Weights, S.Column, First + 4)};
-  // Units that take no part can only make this test cautious.
-  if (LLVM_UNLIKELY(any(isDenormal(Even.Low) | isDenormal(Even.High) |
-                        isSpecial(Sums.Low) | isSpecial(Sums.High)))) {
+  // Units that take no part can only make this test cautious. A denormal start
+  // vanishes beside any product of halves or quarters that is not 0.
+  Ints<4> Special = findSpecial(Sums.Low) | findSpecial(Sums.High);
+  if constexpr (std::is_same_v<Input, Singles<1>>)
+    Special |= isDenormal(Even.Low) | isDenormal(Even.High);
+  if (LLVM_UNLIKELY(any(Special))) {
     Product<Input> P = {X, &F.T.Weights.get()[WeightsPerUnit * First], S.Column,
                         In.OfInput, In.OfWeights};
     Sums = {

@@ -70,15 +70,14 @@ static float makeNaN(Arithmetic &A, float S) { return A.makeNaN(S); }
 template <size_t N, typename Operation>
 static Singles<N> add(FloatUnit &F, Singles<N> S, Singles<N> T) {
   Singles<N> D = Operation()(S, T);
-  return F.unless<arithmeticOne<Operation>>(
-      isTiny(D, 0x1p-99f) | isNotFinite(D), D, S, T);
+  return F.unless<arithmeticOne<Operation>>(hasSpecial(D), D, S, T);
 }
 
 template <size_t N, typename Operation>
 static Singles<N> multiply(FloatUnit &F, Singles<N> S, Singles<N> T) {
   Singles<N> D = Operation()(S, T);
   return F.unless<arithmeticOne<Operation>>(
-      isDenormal(S) | isDenormal(T) | isSpecial(D), D, S, T);
+      mayHaveTiny(S) || mayHaveTiny(T) || hasSpecial(D), D, S, T);
 }
 
 template <size_t N>
@@ -86,8 +85,12 @@ static Singles<N> absAdd(FloatUnit &F, Singles<N> S, Singles<N> T) {
   return add<N, std::plus<>>(F, magnitude(S), magnitude(T));
 }
 
-template <size_t N> static Ints<N> isNotComparable(Singles<N> S, Singles<N> T) {
-  return isDenormal(S) | isDenormal(T) | isNaN(S) | isNaN(T);
+/// An infinity is comparable, since a search for an extreme starts from one.
+template <size_t N> static bool isNotComparable(Singles<N> S, Singles<N> T) {
+  if constexpr (N == 1)
+    return mayHaveTiny(S) || mayHaveTiny(T) || std::isunordered(S.x, T.x);
+  else
+    return any(isDenormal(S) | isDenormal(T) | isNaN(S) | isNaN(T));
 }
 
 template <size_t N>
@@ -123,8 +126,8 @@ template <double (*Fn)(double),
           Arithmetic::Flag Infinite = Arithmetic::Overflow>
 static Singles<1> function(FloatUnit &F, Singles<1> S) {
   Singles<1> D = float(Fn(S.x));
-  return F.unless<functionOne<Fn, Infinite>>(isDenormal(S) | isSpecial(D), D,
-                                             S);
+  return F.unless<functionOne<Fn, Infinite>>(
+      isDenormal(S) | isDenormal(D) | isNotFinite(D), D, S);
 }
 
 template <typename Int> static Word toInteger(FloatUnit &F, Singles<1> S) {

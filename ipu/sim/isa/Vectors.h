@@ -9,7 +9,7 @@
 #define IPU_SIM_ISA_VECTORS_H
 
 // Lanes as the host's vectors, for the usual case of each floating-point
-// instruction. Nothing here branches. A comparison gives a mask, whose lanes
+// instruction. A comparison gives a mask, whose lanes
 // are 0 or -1. No vector is wider than 16 bytes, since passing a wider one
 // depends on the host's CPU.
 
@@ -40,8 +40,9 @@ Vector<To, N> convert(Vector<From, N> V) {
   return __builtin_convertvector(V, Vector<To, N>);
 }
 
-template <typename Element, size_t N> bool any(Vector<Element, N> Mask) {
-  return __builtin_reduce_or(Mask) < 0;
+/// Whether any lane is not 0.
+template <typename Element, size_t N> bool any(Vector<Element, N> Lanes) {
+  return __builtin_bit_cast(unsigned _BitInt(8 * sizeof Lanes), Lanes) != 0;
 }
 
 template <size_t N> Singles<N> magnitude(Singles<N> S) {
@@ -60,15 +61,10 @@ template <size_t N> Shorts<N> getCodes(Halves<N> S) {
 }
 constexpr int32_t getCode(float X) { return __builtin_bit_cast(int32_t, X); }
 
-/// The lanes whose magnitudes are above 0 and below \p Limit.
-template <size_t N> Ints<N> isTiny(Singles<N> S, float Limit) {
-  return llvm::bit_cast<Words<N>>(getCodes(S) - 1) <
-         uint32_t(getCode(Limit) - 1);
-}
 template <size_t N> Ints<N> isDenormal(Singles<N> S) {
-  return isTiny(S, 0x1p-126f);
+  return llvm::bit_cast<Words<N>>(getCodes(S) - 1) <
+         uint32_t(getCode(0x1p-126f) - 1);
 }
-
 // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself.
 template <size_t N> Ints<N> isNaN(Singles<N> S) { return S != S; }
 template <size_t N> Shorts<N> isNaN(Halves<N> S) {
@@ -80,9 +76,36 @@ template <size_t N> Ints<N> isNotFinite(Singles<N> S) {
 template <size_t N> Shorts<N> isNotFinite(Halves<N> S) {
   return getCodes(S) >= int16_t(Half::Infinity);
 }
-/// The lanes in which the host's result is not simply the tile's.
-template <size_t N> Ints<N> isSpecial(Singles<N> S) {
-  return isDenormal(S) | isNotFinite(S);
+
+// A number is tiny if its magnitude is above 0 and below LeastUsual, and
+// special if it is tiny or not finite. The limit is what a sum needs. All
+// instructions use the same one, so that LLVM drops the test of an operand that
+// it has tested as a result.
+
+constexpr int32_t LeastUsual = getCode(0x1p-99f);
+
+/// Not 0 in the lanes that are special.
+template <size_t N> Ints<N> findSpecial(Singles<N> S) {
+  // The next exponent after that of infinity is negative.
+  constexpr int32_t Unit = getCode(0x1p-126f);
+  auto Raised =
+      llvm::bit_cast<Ints<N>>(llvm::bit_cast<Words<N>>(getCodes(S)) + Unit);
+  return (Raised < LeastUsual + Unit) & getCodes(S);
+}
+
+/// True if a lane is tiny, and false if none is special.
+template <size_t N> bool mayHaveTiny(Singles<N> S) {
+  if constexpr (N == 1)
+    return 2 * llvm::bit_cast<uint32_t>(S) - 1 < 2u * LeastUsual - 1;
+  else
+    return any(findSpecial(S));
+}
+
+template <size_t N> bool hasSpecial(Singles<N> S) {
+  if constexpr (N == 1)
+    return mayHaveTiny(S) || (getCode(S.x) & INT32_MAX) >= getCode(INFINITY);
+  else
+    return any(findSpecial(S));
 }
 
 template <size_t N> Singles<N> flush(Singles<N> S) {

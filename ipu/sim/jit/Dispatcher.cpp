@@ -76,7 +76,7 @@ void Dispatcher::followCode(const Memory &Mem) {
 }
 
 static uint64_t enter(const EntryPoint &E, Tile &T, Context &C, uint64_t Fuel) {
-  if (LLVM_LIKELY(!E.Where.isCounted()))
+  if (LLVM_LIKELY(!E.Where.has(Place::IsCounted)))
     return E.Owner->Run(T, C, Fuel, E.Index);
   T.resumeCounting(C);
   Fuel = E.Owner->Run(T, C, Fuel, E.Index);
@@ -97,12 +97,15 @@ uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
     }
     uint64_t Left = Fuel;
     if (const EntryPoint *E = find(T, C)) {
-      Left = enter(*E, T, C, Fuel);
+      uint64_t Part = std::min(Fuel, MostFuel);
+      Left -= Part - enter(*E, T, C, Part);
       Balance += Fuel - Left - EntryCost;
       Heat += EntryCost;
     }
     if (Left == Fuel) {
-      if ((Left = T.interpret(C, Fuel)) == Fuel)
+      uint64_t Lead = T.Mem.findCode(C.PC) ? Shared->getLead(C.PC) : 0;
+      uint64_t Part = Lead ? std::min(Fuel, Lead) : Fuel;
+      if ((Left -= Part - T.interpret(C, Part)) == Fuel)
         break;
       Balance -= LookupCost;
       Heat += Fuel - Left;
@@ -114,9 +117,13 @@ uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
 }
 
 uint64_t Dispatcher::rest(Tile &T, Context &C, uint64_t Fuel) {
+  // Most bundles have a float instruction, which takes that much longer.
+  constexpr uint64_t BundleCost = 7;
+  // The interpreter adds to Retired only for bundles.
+  const uint64_t Retired = T.Retired;
   uint64_t Part = std::min(Fuel, Rest), Done = Part - T.interpretAll(C, Part);
   Rest -= Done;
-  Heat += Done;
+  Heat += Done + BundleCost * (T.Retired - Retired);
   return Fuel - Done;
 }
 

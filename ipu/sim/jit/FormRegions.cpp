@@ -12,6 +12,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace ipu;
 using namespace ipu::sim::jit;
@@ -20,6 +21,8 @@ using namespace llvm;
 /// A block runs whole or not at all, so the interpreter gets up to this many
 /// instructions at the end of a stretch.
 static constexpr size_t LongestBlock = 48;
+/// The next stretch starts up to about this far from an entry.
+static constexpr size_t LongestLead = 48;
 /// LLVM's time grows faster than the size of a function.
 static constexpr size_t LargestRegion = 600;
 
@@ -30,16 +33,17 @@ static constexpr size_t LongestLeaf = 24;
 static bool isCall(const Step &S) {
   return Opcode(S.Ops[0].Form) == Opcode::CALL_mt;
 }
-static uint32_t getNextPC(const Step &S) {
-  return S.Where.getPC() + getIssueSize(S.Ops[0].Word);
-}
 
 /// Chains the hot nodes of \p Sample into the blocks of one region.
 static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
   ArrayRef<Trace::Node> Nodes = Sample.nodes();
-  auto FindHot = [&](Place Where) {
-    std::optional<unsigned> Index = Sample.find(Where);
-    return Index && Nodes[*Index].Count >= LeastCount ? Index : std::nullopt;
+  // An edge of a region tests only the PC, so it must not change a mode.
+  auto FindHot = [&](const Trace::Node &From, const Trace::Edge &E) {
+    std::optional<unsigned> Index = Sample.find(E.To);
+    return Index && Nodes[*Index].Count >= LeastCount &&
+                   From.Code.Where.hasModesOf(E.To)
+               ? Index
+               : std::nullopt;
   };
 
   // The interpreter soon comes to a call or a backward branch. Each entry makes
@@ -47,12 +51,12 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
   DenseSet<uint32_t> Returns;
   for (const Trace::Node &N : Nodes)
     if (isCall(N.Code))
-      Returns.insert(getNextPC(N.Code));
+      Returns.insert(N.Code.getEnd());
   std::vector<unsigned> Predecessors(Nodes.size());
   BitVector StartsBlock(Nodes.size()), IsEntry(Nodes.size());
   for (const Trace::Node &From : Nodes)
     for (const Trace::Edge &E : From.Edges)
-      if (auto To = FindHot(E.To); To && From.Count >= LeastCount) {
+      if (auto To = FindHot(From, E); To && From.Count >= LeastCount) {
         if (++Predecessors[*To] > 1 || From.Edges.size() > 1)
           StartsBlock.set(*To);
         bool IsReturn = Opcode(From.Code.Ops[0].Form) == Opcode::BR_m &&
@@ -83,7 +87,7 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
     B.IsEntry = IsEntry[Starts[N]];
     for (const Trace::Node *Last = &Nodes[Starts[N]];;) {
       B.Steps.push_back(Last->Code);
-      std::optional<unsigned> Next = FindHot(Last->Edges.front().To);
+      std::optional<unsigned> Next = FindHot(*Last, Last->Edges.front());
       if (Next && !StartsBlock[*Next] && B.Steps.size() == LongestBlock) {
         StartsBlock.set(*Next);
         Starts.push_back(*Next);
@@ -97,7 +101,7 @@ static Region formBlocks(const Trace &Sample, uint32_t LeastCount) {
   }
   for (auto [B, Last] : zip(All.Blocks, Lasts))
     for (const Trace::Edge &E : Last->Edges) {
-      if (std::optional<unsigned> To = FindHot(E.To))
+      if (std::optional<unsigned> To = FindHot(*Last, E))
         B.Edges.push_back({BlockOfStart.at(*To), E.Count});
       else
         B.Exits += E.Count;
@@ -114,7 +118,7 @@ static std::optional<unsigned> findLeafReturn(const Region &All,
   const Region::Block &Callee = All.Blocks[B.Edges.front().To];
   for (const Region::Edge &E : Callee.Edges)
     if (Callee.Steps.size() <= LongestLeaf &&
-        All.Blocks[E.To].getPlace().getPC() == getNextPC(B.Steps.back()))
+        All.Blocks[E.To].getPlace().getPC() == B.Steps.back().getEnd())
       return E.To;
   return std::nullopt;
 }
@@ -125,6 +129,24 @@ static BitVector findLeaves(const Region &All) {
     if (findLeafReturn(All, B))
       IsLeaf.set(B.Edges.front().To);
   return IsLeaf;
+}
+
+/// Appends its leaf to each block that calls one at least \p LeastCount times.
+/// The return is then known, and often so are the arguments.
+static void inlineLeaves(Region &All, uint32_t LeastCount) {
+  for (Region::Block &B : All.Blocks) {
+    std::optional<unsigned> Return = findLeafReturn(All, B);
+    if (!Return || B.Edges.front().Count < LeastCount)
+      continue;
+    Region::Edge &Call = B.Edges.front();
+    Region::Block &Leaf = All.Blocks[Call.To];
+    if (&Leaf == &B)
+      continue;
+    append_range(B.Steps, Leaf.Steps);
+    erase_if(Leaf.Edges,
+             [&](const Region::Edge &E) { return E.To == *Return; });
+    Call.To = *Return;
+  }
 }
 
 static IntEqClasses groupBlocks(const Region &All, const BitVector &IsLeaf) {
@@ -187,6 +209,29 @@ static std::vector<Region> split(const Region &All, const IntEqClasses &Groups,
   return Regions;
 }
 
+/// Adds entries until no way through \p R is much longer than LongestLead
+/// without one. A stretch may start anywhere, and is interpreted up to there.
+static void addEntries(Region &R) {
+  // The longest way from an entry that has been found to each block.
+  std::vector<size_t> Leads(R.Blocks.size());
+  SetVector<unsigned> Pending;
+  for (auto [Index, B] : enumerate(R.Blocks))
+    if (B.IsEntry)
+      Pending.insert(Index);
+  while (!Pending.empty()) {
+    unsigned From = Pending.pop_back_val();
+    const Region::Block &B = R.Blocks[From];
+    size_t Lead = (B.IsEntry ? 0 : Leads[From]) + B.Steps.size();
+    for (const Region::Edge &E : B.Edges) {
+      if (R.Blocks[E.To].IsEntry || Lead <= Leads[E.To])
+        continue;
+      Leads[E.To] = Lead;
+      R.Blocks[E.To].IsEntry = Lead >= LongestLead;
+      Pending.insert(E.To);
+    }
+  }
+}
+
 /// Visits each way from one step of \p R to another.
 static void forEachEdge(const Region &R,
                         function_ref<void(Place, Place)> Visit) {
@@ -199,16 +244,16 @@ static void forEachEdge(const Region &R,
 }
 
 std::vector<Region> sim::jit::formRegions(const Trace &Sample,
-                                          uint32_t LeastCount,
-                                          uint64_t LeastGain) {
+                                          const Thresholds &Wanted) {
   DenseSet<std::pair<uint64_t, uint64_t>> KnownEdges;
   for (const Region *Known : Sample.getKnownRegions())
     forEachEdge(*Known, [&](Place From, Place To) {
       KnownEdges.insert({From.getKey(), To.getKey()});
     });
 
-  Region All = formBlocks(Sample, LeastCount);
+  Region All = formBlocks(Sample, Wanted.LeastCount);
   BitVector IsLeaf = findLeaves(All);
+  inlineLeaves(All, Wanted.LeastCalls);
   IntEqClasses Groups = groupBlocks(All, IsLeaf);
   std::vector<std::pair<uint64_t, Region>> ByGain;
   for (Region &R : split(All, Groups, IsLeaf)) {
@@ -221,8 +266,10 @@ std::vector<Region> sim::jit::formRegions(const Trace &Sample,
     size_t Size = 0;
     for (const Region::Block &B : R.Blocks)
       Size += B.Steps.size();
-    if (Gain && Gain >= LeastGain * Size)
-      ByGain.emplace_back(Gain, std::move(R));
+    if (!Gain || Gain < Wanted.LeastGain * Size)
+      continue;
+    addEntries(R);
+    ByGain.emplace_back(Gain, std::move(R));
   }
   sort(ByGain, less_first());
 

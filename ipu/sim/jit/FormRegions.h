@@ -12,11 +12,19 @@
 
 namespace ipu::sim::jit {
 
-/// Parts the instructions that ran at least \p LeastCount times into regions.
-/// Returns, best first, those that keep more of the trace inside translated
-/// code than the regions that it knew: \p LeastGain steps for each of theirs.
-std::vector<Region> formRegions(const Trace &Sample, uint32_t LeastCount,
-                                uint64_t LeastGain);
+/// What is worth the time that it takes to compile, by counts in a trace.
+struct Thresholds {
+  /// For an instruction to be translated.
+  uint32_t LeastCount;
+  /// For a call to get its own copy of a short function.
+  uint32_t LeastCalls;
+  /// For each step of a region, how many more of the trace it must keep inside
+  /// translated code than do the regions that the trace knew.
+  uint64_t LeastGain;
+};
+
+/// Parts the hot instructions into regions, and returns the best first.
+std::vector<Region> formRegions(const Trace &Sample, const Thresholds &Wanted);
 
 } // namespace ipu::sim::jit
 

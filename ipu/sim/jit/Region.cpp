@@ -6,14 +6,24 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/jit/Region.h"
+#include "ipu/sim/guard/Guards.h"
 
 using namespace ipu;
 using namespace ipu::sim;
 using namespace ipu::sim::jit;
 
+/// Whether \p Check only ever stops a context for what another has done.
+static bool needsRival(GuardCheck Check) {
+  return llvm::is_contained({guard::MergeLoad::check, guard::MergeStore::check,
+                             guard::RoutineLoad::check},
+                            Check);
+}
+
 Step::Step(Place Where, const Op *I)
     : Where(Where), Ops{I[0], I[1], I[2]}, Guard(findGuard(*I)),
       CountSlowly(InstructionCounter::jumpSlowly) {
+  if (Guard && Where.has(Place::IsAlone) && needsRival(Guard->Check))
+    Guard.reset();
   Halves[0] = getDefinition(Opcode(I[0].Form));
   if (isBundle())
     Halves[1] = getDefinition(Opcode(I[1].Form));

@@ -15,36 +15,55 @@
 
 namespace ipu::sim::jit {
 
+/// Whether $FP_CTL leaves \p C to round as it does at first.
+inline bool roundsToEven(const Context &C) {
+  return !(C.Float.Control &
+           (wcsr::FP_CTL_ESR.mask() | wcsr::FP_CTL_RND.mask()));
+}
+
 /// Where a context is, with all else that a translation takes as given.
 class Place {
 public:
+  enum Mode {
+    InWorker,
+    RunsAhead,
+    IsCounted,
+    /// No other context runs, or has since this one began a narrow store.
+    IsAlone,
+    /// The one mode that an instruction in a burst can end.
+    RoundsToEven,
+  };
+
   /// The PC of \p C must be executable.
-  Place(const CoreState &Core, const Context &C)
-      : Key(C.PC | uint64_t(C.isWorker()) << WorkerBit |
-            uint64_t(Core.Accesses.isOn()) << RunsAheadBit |
-            uint64_t(bool(Core.Profile.Counts)) << CountedBit) {
+  Place(const CoreState &Core, const Context &C) : Key(C.PC / 4) {
     if (C.RepeatCount)
-      Key |= uint64_t(C.RepeatFirst) << Width | uint64_t(C.RepeatEnd)
-                                                    << 2 * Width;
+      Key |= uint64_t(C.RepeatFirst) << FirstShift | uint64_t(C.RepeatEnd)
+                                                         << EndShift;
+    set(InWorker, C.isWorker());
+    set(RunsAhead, Core.Accesses.isOn());
+    set(IsCounted, bool(Core.Profile.Counts));
+    set(IsAlone, Core.runsAlone(C) && !C.OpenMerges);
+    set(RoundsToEven, roundsToEven(C));
   }
 
-  uint32_t getPC() const { return getField(0); }
+  uint32_t getPC() const { return getField(0, FirstShift) * 4; }
   /// The bounds of the `rpt` body that is being repeated, or 0.
-  uint32_t getRepeatFirst() const { return getField(1); }
-  uint32_t getRepeatEnd() const { return getField(2); }
-  bool isWorker() const { return Key >> WorkerBit & 1; }
-  bool runsAhead() const { return Key >> RunsAheadBit & 1; }
-  bool isCounted() const { return Key >> CountedBit & 1; }
+  uint32_t getRepeatFirst() const { return getField(FirstShift, EndShift); }
+  uint32_t getRepeatEnd() const { return getField(EndShift, ModeShift); }
+  bool has(Mode M) const { return Key >> (ModeShift + M) & 1; }
+  bool hasModesOf(Place Other) const {
+    return Key >> ModeShift == Other.Key >> ModeShift;
+  }
 
   uint64_t getKey() const { return Key; }
   bool operator==(Place Other) const { return Key == Other.Key; }
 
 private:
-  static constexpr unsigned Width = 20, WorkerBit = 3 * Width,
-                            RunsAheadBit = WorkerBit + 1,
-                            CountedBit = WorkerBit + 2;
-  uint32_t getField(unsigned N) const {
-    return Key >> N * Width & ((1 << Width) - 1);
+  static constexpr unsigned FirstShift = 18, EndShift = FirstShift + 20,
+                            ModeShift = EndShift + 20;
+  void set(Mode M, bool Holds) { Key |= uint64_t(Holds) << (ModeShift + M); }
+  uint32_t getField(unsigned Begin, unsigned End) const {
+    return Key >> Begin & ((1 << (End - Begin)) - 1);
   }
 
   uint64_t Key;
@@ -58,6 +77,7 @@ struct Step {
   Step(Place Where, const Op *I);
 
   bool isBundle() const { return Ops[0].Kind != Op::Single; }
+  uint32_t getEnd() const { return Where.getPC() + getIssueSize(Ops[0].Word); }
   /// Whether \p Mem would run just this, with no break before it.
   bool matches(Memory &Mem) const;
 
@@ -94,10 +114,16 @@ struct Region {
   std::vector<Block> Blocks;
 };
 
+/// Translated code counts fuel and bundles in the two parts of one register.
+constexpr unsigned BundleBits = 24;
+/// A block counts its bundles before it knows whether the fuel suffices.
+constexpr uint64_t MostFuel = (1 << BundleBits) / 2;
+
 /// Starts at the entry of a region that has the index \p Entry, and issues up
 /// to \p Fuel instructions. Returns the fuel that is left, with the context's
 /// PC at what comes next. It leaves to the interpreter any instruction that
 /// cannot simply retire, and any block for which the fuel does not suffice.
+/// \p Fuel must not exceed MostFuel.
 using RegionCode = uint64_t (*)(Tile &, Context &, uint64_t Fuel,
                                 unsigned Entry);
 

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/sim/jit/Translator.h"
-#include "ipu/sim/jit/FormRegions.h"
 #include "ipu/support/Errors.h"
+#include "llvm/ADT/DenseSet.h"
 #include <dlfcn.h>
 
 using namespace ipu;
@@ -16,14 +16,23 @@ using namespace llvm;
 
 // The first round waits for about as long as loading the compiler takes.
 const Translator::Tuning Translator::InBackground = {
-    /*FirstHeat=*/8'000'000, /*LaterHeat=*/200'000,
+    /*FirstHeat=*/8'000'000,
+    /*LaterHeat=*/200'000,
     /*HeatBatch=*/4096,
-    /*TraceLength=*/200'000, /*LeastCount=*/3,
-    /*LeastGain=*/4,         std::launch::async};
+    /*TraceLength=*/200'000,
+    {/*LeastCount=*/3, /*LeastCalls=*/100, /*LeastGain=*/4},
+    std::launch::async};
 const Translator::Tuning Translator::Eagerly = {
-    /*FirstHeat=*/1,      /*LaterHeat=*/1,  /*HeatBatch=*/1,
-    /*TraceLength=*/400,  /*LeastCount=*/1, /*LeastGain=*/0,
+    /*FirstHeat=*/1,
+    /*LaterHeat=*/1,
+    /*HeatBatch=*/1,
+    /*TraceLength=*/400,
+    {/*LeastCount=*/1, /*LeastCalls=*/6, /*LeastGain=*/0},
     std::launch::deferred};
+
+/// A trace is taken in slices, with heat between them. In one piece it would
+/// see only one phase of a larger program.
+static constexpr uint64_t SliceLength = 2048, HeatPerStep = 10;
 
 /// Bounds the memory that a program can take by rewriting its code for ever.
 static constexpr unsigned MostTranslations = 2048;
@@ -56,7 +65,10 @@ void Translator::record(function_ref<void(Trace &, uint64_t)> Extend) {
   std::unique_lock Lock(Mutex, std::try_to_lock);
   if (!Lock || Stage != Recording)
     return;
-  Extend(Sample, Tuned.TraceLength - Sample.getLength());
+  uint64_t Due =
+      std::min(Tuned.TraceLength, alignTo(Heat / HeatPerStep + 1, SliceLength));
+  if (Due > Sample.getLength())
+    Extend(Sample, Due - Sample.getLength());
   if (Sample.getLength() == Tuned.TraceLength)
     endRecording();
 }
@@ -71,7 +83,7 @@ void Translator::endRecording() {
 void Translator::compileTrace() {
   const bool IsWhole = Sample.getLength() == Tuned.TraceLength;
   std::vector<Region> Regions =
-      formRegions(std::exchange(Sample, {}), Tuned.LeastCount, Tuned.LeastGain);
+      formRegions(std::exchange(Sample, {}), Tuned.Wanted);
   // Some heat is always left, from the ends of stretches and from slow paths.
   // A trace is cut short by code that keeps changing, or that few tiles have.
   WantedHeat = Regions.empty() || !IsWhole ? 2 * WantedHeat : Tuned.LaterHeat;
@@ -100,6 +112,23 @@ loadCompiler(const Architecture &Arch) {
   return (*static_cast<decltype(&IPUCreateCompiler)>(Factory))(Arch);
 }
 
+void Translator::addLeads(const Translation &New) {
+  DenseMap<uint32_t, uint32_t> Previous;
+  for (const Region::Block &B : New.Source.Blocks)
+    for (const Step &S : B.Steps)
+      Previous[S.getEnd()] = S.Where.getPC();
+  DenseSet<uint32_t> Entries;
+  for (const EntryPoint &E : New.Entries)
+    Entries.insert(E.Where.getPC());
+
+  for (uint32_t PC : Entries)
+    for (uint8_t Lead = 1; Lead && (PC = Previous.lookup(PC)); ++Lead) {
+      Index->Leads[getWord(PC)] = Lead;
+      if (Entries.contains(PC))
+        break;
+    }
+}
+
 Error Translator::translate(Region R) {
   if (Translations.size() == MostTranslations)
     return makeError("the device has {0} translations already; connect to it "
@@ -108,7 +137,7 @@ Error Translator::translate(Region R) {
   if (!Backend) {
     if (Error E = loadCompiler(Arch).moveInto(Backend))
       return E;
-    Entries = std::make_unique<EntryTable>();
+    Index = std::make_unique<ByWord>();
   }
   auto New = std::make_unique<Translation>(Translation{std::move(R)});
   if (Error E = Backend->compile(New->Source).moveInto(New->Run))
@@ -120,10 +149,11 @@ Error Translator::translate(Region R) {
       New->Entries.push_back({B.getPlace(), unsigned(New->Entries.size()),
                               New.get(), /*Older=*/nullptr});
   for (EntryPoint &E : New->Entries) {
-    auto &Latest = (*Entries)[(E.Where.getPC() - LowestAddress) / 4];
+    auto &Latest = Index->Entries[getWord(E.Where.getPC())];
     E.Older = Latest;
     Latest = &E;
   }
+  addLeads(*New);
   Translations.push_back(std::move(New));
   Count = Translations.size();
   return Error::success();

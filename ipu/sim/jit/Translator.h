@@ -9,7 +9,7 @@
 #define IPU_SIM_JIT_TRANSLATOR_H
 
 #include "ipu/sim/jit/Compiler.h"
-#include "ipu/sim/jit/Trace.h"
+#include "ipu/sim/jit/FormRegions.h"
 #include <atomic>
 #include <future>
 #include <mutex>
@@ -52,7 +52,12 @@ public:
   /// The latest entry at \p PC, which is executable. Needs a getCount() first
   /// that is not 0.
   const EntryPoint *getEntries(uint32_t PC) const {
-    return (*Entries)[(PC - LowestAddress) / 4].load(std::memory_order_acquire);
+    return Index->Entries[getWord(PC)].load(std::memory_order_acquire);
+  }
+  /// Likewise, how many instructions lead from \p PC to an entry if no branch
+  /// is taken, or 0. It is only a hint, since tiles may have other code there.
+  unsigned getLead(uint32_t PC) const {
+    return Index->Leads[getWord(PC)].load(std::memory_order_relaxed);
   }
 
   /// Takes over \p Heat, a count of interpreted instructions, unless it is too
@@ -79,25 +84,29 @@ private:
     uint64_t FirstHeat, LaterHeat;
     uint64_t HeatBatch;
     uint64_t TraceLength;
-    /// For formRegions.
-    uint32_t LeastCount;
-    uint64_t LeastGain;
+    Thresholds Wanted;
     std::launch Launch;
   };
   static const Tuning InBackground, Eagerly;
+
+  static constexpr size_t NumWords = NumCodePages * CodePageSize / 4;
+  static size_t getWord(uint32_t PC) { return (PC - LowestAddress) / 4; }
+  struct ByWord {
+    std::array<std::atomic<const EntryPoint *>, NumWords> Entries;
+    std::array<std::atomic<uint8_t>, NumWords> Leads;
+  };
 
   void addHeat(uint64_t More);
   void endRecording();
   void compileTrace();
   llvm::Error translate(Region R);
+  void addLeads(const Translation &New);
 
   const Architecture &Arch;
   const Tuning &Tuned;
   std::atomic<StageKind> Stage = Counting;
   std::atomic<unsigned> Count = 0;
-  using EntryTable = std::array<std::atomic<const EntryPoint *>,
-                                NumCodePages * CodePageSize / 4>;
-  std::unique_ptr<EntryTable> Entries;
+  std::unique_ptr<ByWord> Index;
 
   /// Guards the next group, which is the job's alone while Compiling.
   alignas(64) std::mutex Mutex;

@@ -21,6 +21,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace ipu;
@@ -36,6 +37,8 @@ public:
 
 private:
   void emitEntries();
+  bool isTightLoop(unsigned Index);
+  void emitTightLoop(unsigned Index);
   void emitBlock(const Region::Block &B);
   void emitEdges(const Region::Block &B, Value *Next);
   /// These return the next PC.
@@ -53,7 +56,7 @@ private:
   BasicBlock *makeExit(Value *PC);
   void leaveIf(Value *Condition, BasicBlock *Exit);
   BasicBlock *makeBlock() { return BasicBlock::Create(M.getContext(), "", F); }
-  void add(AllocaInst *Counter, int64_t Amount);
+  Value *getMeter() { return Builder.CreateLoad(Builder.getInt64Ty(), Meter); }
 
   /// Null if there is no such snippet.
   Function *findSnippet(const Twine &Name);
@@ -78,7 +81,12 @@ private:
   Argument *T, *C;
   Constant *Arch;
   std::optional<ShadowContext> Shadow;
-  AllocaInst *Fuel, *Bundles, *ExitPC, *SavedFloat;
+  /// The fuel, above BundleBits that count the bundles issued.
+  AllocaInst *Meter;
+  /// What an exit gives back. Were that added there, LLVM would keep the old
+  /// Meter alive for it.
+  AllocaInst *Refund;
+  AllocaInst *SavedFloat;
   BasicBlock *Return;
   std::vector<BasicBlock *> Blocks;
 
@@ -87,9 +95,11 @@ private:
   BasicBlock *Failure = nullptr;
   /// Whether more than the shadow has changed since the last commit.
   bool HasEffects = false;
-  /// The bytes at $sp, for the steps before FrameEnd.
+  /// Whether the step in hand has called a handler, which may set $FP_CTL.
+  bool HasCalled = false;
+  /// The bytes at $sp, for the steps from FrameBegin up to FrameEnd.
   Value *Frame = nullptr;
-  const Step *FrameEnd = nullptr;
+  const Step *FrameBegin = nullptr, *FrameEnd = nullptr;
 };
 } // namespace
 
@@ -109,9 +119,8 @@ Emitter::Emitter(Module &M, const Architecture &Architecture, const Region &R)
   Arch = embed(Architecture);
 
   Builder.SetInsertPoint(makeBlock());
-  Fuel = Builder.CreateAlloca(Wide);
-  Bundles = Builder.CreateAlloca(Wide);
-  ExitPC = Builder.CreateAlloca(Builder.getInt32Ty());
+  Meter = Builder.CreateAlloca(Wide);
+  Refund = Builder.CreateAlloca(Wide);
   SavedFloat = Builder.CreateAlloca(
       ArrayType::get(Builder.getInt8Ty(), sizeof(FloatState)));
   Shadow.emplace(Builder, C);
@@ -173,24 +182,18 @@ Value *Emitter::inlineSnippet(Function *Callee, ArrayRef<Value *> Arguments) {
   return Result;
 }
 
-void Emitter::add(AllocaInst *Counter, int64_t Amount) {
-  if (Amount)
-    Builder.CreateStore(
-        Builder.CreateAdd(Builder.CreateLoad(Builder.getInt64Ty(), Counter),
-                          Builder.getInt64(Amount)),
-        Counter);
-}
-
-static int64_t countBundles(ArrayRef<Step> Steps) {
-  return count_if(Steps, [](const Step &S) { return S.isBundle(); });
+/// What \p Steps take off the Meter.
+static uint64_t getPrice(ArrayRef<Step> Steps) {
+  return (Steps.size() << BundleBits) -
+         count_if(Steps, [](const Step &S) { return S.isBundle(); });
 }
 
 BasicBlock *Emitter::makeExit(Value *PC) {
   IRBuilderBase::InsertPointGuard Scope(Builder);
   Builder.SetInsertPoint(makeBlock());
-  add(Fuel, Unspent.size());
-  add(Bundles, -countBundles(Unspent));
-  Builder.CreateStore(PC, ExitPC);
+  Builder.CreateStore(Builder.getInt64(getPrice(Unspent)), Refund);
+  Builder.CreateStore(PC, Builder.CreateConstInBoundsGEP1_64(
+                              Builder.getInt8Ty(), C, offsetof(Context, PC)));
   Builder.CreateBr(Return);
   return Builder.GetInsertBlock();
 }
@@ -231,7 +234,7 @@ void Emitter::callHandler(const Step &S, unsigned Half) {
   leaveIf(Builder.CreateIsNotNull(Left), Failure);
   Shadow->refill();
   Frame = nullptr; // It may have copied the page.
-  HasEffects = true;
+  HasEffects = HasCalled = true;
 }
 
 Value *Emitter::findInFrame(const Step &S) {
@@ -242,6 +245,7 @@ Value *Emitter::findInFrame(const Step &S) {
     Frame = inlineSnippet(
         findSnippet(snippets::FindFrame),
         {Builder.getInt32(Next->Size), Builder.getInt1(Next->HasStore)});
+    FrameBegin = &S;
     FrameEnd = &S + Next->Length;
   }
   std::optional<uint32_t> Offset = getFrameOffset(S);
@@ -269,11 +273,15 @@ Value *Emitter::emitHalf(const Step &S, unsigned Half, bool AsCall) {
   }
   Function *Definition = findInstruction(I);
   Value *Bytes = Half == 0 ? findInFrame(S) : nullptr;
+  bool IsLogged = S.Where.has(Place::RunsAhead) &&
+                  !(Bytes && repeatsFrameAccess(S, ArrayRef(FrameBegin, &S)));
   HasEffects |= Form.is(InstructionForm::Store) || writesTile(*Definition);
   return inlineSnippet(
       Definition,
-      {embed(I), Arch, Builder.getInt1(S.Where.isWorker()),
-       Builder.getInt1(S.Where.runsAhead()), Builder.getInt1(Bytes),
+      {embed(I), Arch, Builder.getInt1(S.Where.has(Place::InWorker)),
+       Builder.getInt1(IsLogged),
+       Builder.getInt1(S.Where.has(Place::RoundsToEven)),
+       Builder.getInt1(Bytes),
        Bytes ? Bytes : ConstantPointerNull::get(Builder.getPtrTy())});
 }
 
@@ -342,16 +350,23 @@ void Emitter::emitEdges(const Region::Block &B, Value *Next) {
 void Emitter::emitBlock(const Region::Block &B) {
   Unspent = B.Steps;
   Frame = nullptr;
-  add(Fuel, -int64_t(Unspent.size()));
-  add(Bundles, countBundles(Unspent));
+  Builder.CreateStore(
+      Builder.CreateSub(getMeter(), Builder.getInt64(getPrice(Unspent))),
+      Meter);
   commit();
-  leaveIf(Builder.CreateIsNeg(Builder.CreateLoad(Builder.getInt64Ty(), Fuel)),
-          Failure);
+  leaveIf(Builder.CreateIsNeg(getMeter()), Failure);
   for (;;) {
     Value *Next = emitStep(Unspent.front());
-    if (B.getPlace().isCounted())
+    if (B.getPlace().has(Place::IsCounted))
       countJump(Unspent.front(), Next);
     Unspent = Unspent.drop_front();
+    if (std::exchange(HasCalled, false) &&
+        B.getPlace().has(Place::RoundsToEven)) {
+      commit();
+      Value *Keeps = inlineSnippet(findSnippet(snippets::KeepsRounding), {});
+      leaveIf(Builder.CreateNot(Keeps), makeExit(Next));
+      HasEffects = true; // Failure no longer leads back to this step.
+    }
     if (Unspent.empty()) {
       commit();
       return emitEdges(B, Next);
@@ -367,9 +382,42 @@ void Emitter::emitBlock(const Region::Block &B) {
   }
 }
 
+/// Whether a block mostly goes on to itself, and nothing in it reads the real
+/// context.
+bool Emitter::isTightLoop(unsigned Index) {
+  const Region::Block &B = R.Blocks[Index];
+  uint64_t Turns = 0, Ends = B.Exits;
+  for (const Region::Edge &E : B.Edges)
+    (E.To == Index ? Turns : Ends) += E.Count;
+  return Turns > 2 * Ends && all_of(B.Steps, [&](const Step &S) {
+           return !S.Guard && findInstruction(S.Ops[0]) &&
+                  (!S.isBundle() || findInstruction(S.Ops[1]));
+         });
+}
+
+/// Such a loop stores its registers only on the ways out of it.
+void Emitter::emitTightLoop(unsigned Index) {
+  SaveAndRestore OuterReturn(Return);
+  SaveAndRestore OuterBlocks(Blocks);
+  SmallVector<BasicBlock *> WaysOut;
+  auto Intercept = [&](BasicBlock *&Target) {
+    WaysOut.push_back(makeBlock());
+    BranchInst::Create(std::exchange(Target, WaysOut.back()), WaysOut.back());
+  };
+  Intercept(Return);
+  for (const Region::Edge &E : R.Blocks[Index].Edges)
+    if (E.To != Index)
+      Intercept(Blocks[E.To]);
+  // The loop has a head of its own, so that it is entered in only one way.
+  Builder.CreateBr(Blocks[Index] = makeBlock());
+  Builder.SetInsertPoint(Blocks[Index]);
+  Shadow->defer();
+  emitBlock(R.Blocks[Index]);
+  Shadow->flush(WaysOut);
+}
+
 void Emitter::emitEntries() {
-  Builder.CreateStore(F->getArg(2), Fuel);
-  Builder.CreateStore(Builder.getInt64(0), Bundles);
+  Builder.CreateStore(Builder.CreateShl(F->getArg(2), BundleBits), Meter);
   BasicBlock *Never = makeBlock();
   IRBuilder<>(Never).CreateUnreachable();
   SwitchInst *Switch = Builder.CreateSwitch(F->getArg(3), Never);
@@ -378,17 +426,38 @@ void Emitter::emitEntries() {
       Switch->addCase(Builder.getInt32(Switch->getNumCases()), Blocks[Index]);
 }
 
+/// Says for each access whether it is to an argument of \p F, or through a
+/// pointer that has been loaded. `noalias` promises that those never meet, but
+/// LLVM ignores it once an argument has a hundred uses.
+static void separateState(Function &F) {
+  MDBuilder Builder(F.getContext());
+  MDNode *State = MDNode::get(F.getContext(),
+                              Builder.createAnonymousAliasScope(
+                                  Builder.createAnonymousAliasScopeDomain()));
+  for (llvm::Instruction &I : instructions(F)) {
+    const Value *Pointer = getLoadStorePointerOperand(&I);
+    if (!Pointer)
+      continue;
+    if (const Value *Base = getUnderlyingObject(Pointer); isa<Argument>(Base))
+      I.setMetadata(LLVMContext::MD_alias_scope, State);
+    else if (isa<LoadInst, IntToPtrInst>(Base))
+      I.setMetadata(LLVMContext::MD_noalias, State);
+  }
+}
+
 Expected<Function *> Emitter::emit() {
   emitEntries();
-  for (auto [B, Block] : zip(R.Blocks, Blocks)) {
-    Builder.SetInsertPoint(Block);
-    emitBlock(B);
+  for (auto [Index, B] : enumerate(R.Blocks)) {
+    Builder.SetInsertPoint(Blocks[Index]);
+    isTightLoop(Index) ? emitTightLoop(Index) : emitBlock(B);
   }
   Builder.SetInsertPoint(Return);
+  Value *Left = Builder.CreateAdd(
+      getMeter(), Builder.CreateLoad(Builder.getInt64Ty(), Refund));
   inlineSnippet(findSnippet(snippets::Finish),
-                {Builder.CreateLoad(Builder.getInt32Ty(), ExitPC),
-                 Builder.CreateLoad(Builder.getInt64Ty(), Bundles)});
-  Builder.CreateRet(Builder.CreateLoad(Builder.getInt64Ty(), Fuel));
+                {Builder.CreateAnd(Left, maxUIntN(BundleBits))});
+  Builder.CreateRet(Builder.CreateLShr(Left, BundleBits));
+  separateState(*F);
   if (!Shadow->isSound())
     return makeError("an instruction picks a register as it runs");
   return F;

@@ -64,3 +64,14 @@ std::optional<FrameAccesses> jit::findFrameAccesses(ArrayRef<Step> Steps) {
   }
   return Found.Length > 1 ? std::optional(Found) : std::nullopt;
 }
+
+bool jit::repeatsFrameAccess(const Step &S, ArrayRef<Step> Earlier) {
+  const AccessInfo &Access = *getMainForm(S).getSimpleAccess();
+  const uint32_t Begin = *getFrameOffset(S);
+  return any_of(Earlier, [&](const Step &Before) {
+    std::optional<uint32_t> Offset = getFrameOffset(Before);
+    const AccessInfo *Old = getMainForm(Before).getSimpleAccess();
+    return Offset && (Old->IsStore || !Access.IsStore) && *Offset <= Begin &&
+           Begin + Access.Size <= *Offset + Old->Size;
+  });
+}

@@ -32,6 +32,10 @@ struct FrameAccesses {
 /// have always been seen to lie in one page.
 std::optional<FrameAccesses> findFrameAccesses(llvm::ArrayRef<Step> Steps);
 
+/// Whether the access of \p S, which is in the frame, would tell an AccessLog
+/// nothing new after those of \p Earlier, which had the same $sp.
+bool repeatsFrameAccess(const Step &S, llvm::ArrayRef<Step> Earlier);
+
 } // namespace ipu::sim::jit
 
 #endif // IPU_SIM_JIT_COMPILER_FRAMEACCESSES_H

@@ -37,7 +37,20 @@ alignas(4) static constexpr char Bitcode[] =
 /// ends.
 static constexpr StringLiteral Pipeline =
     "globaldce,function(simplifycfg,sroa,early-cse<memssa>,"
-    "instcombine<no-verify-fixpoint>,simplifycfg,dse),globaldce";
+    "instcombine<no-verify-fixpoint>,simplifycfg),globaldce";
+
+/// LLVM has only global options for these, but no program that has a simulator
+/// generates any other code.
+static constexpr std::pair<StringLiteral, StringLiteral> Options[] = {
+    // These take long, and add to values that already outnumber the registers.
+    {"disable-lsr", "true"},
+    {"disable-machine-sink", "true"},
+    {"enable-misched", "false"},
+    {"instcombine-code-sinking", "false"},
+    // The tile's code has chosen between a select and a branch.
+    {"x86-cmov-converter", "false"},
+    // Two exits that are never taken cost less than one for both conditions.
+    {"x86-br-merging-base-cost", "-1"}};
 
 namespace {
 class OrcCompiler final : public Compiler {
@@ -102,10 +115,8 @@ static Expected<std::unique_ptr<Compiler>> create(const Architecture &Arch) {
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
-    // Loop strength reduction takes a fifth of the time, and adds to values
-    // that already outnumber the registers. Only this global option turns it
-    // off, but no program that has a simulator generates any other code.
-    cl::getRegisteredOptions().at("disable-lsr")->addOccurrence(0, "", "true");
+    for (auto [Name, Value] : Options)
+      cl::getRegisteredOptions().at(Name)->addOccurrence(0, "", Value);
   });
   orc::JITTargetMachineBuilder Host((Triple(sys::getProcessTriple())));
   Host.setCPU("x86-64-v3");

@@ -70,8 +70,10 @@ static SmallVector<Access> findAccesses(llvm::Instruction &Base) {
 ShadowContext::ShadowContext(IRBuilderBase &Builder, Value *Context)
     : Builder(Builder), Real(Context),
       Copy(Builder.CreateAlloca(
-          ArrayType::get(Builder.getInt8Ty(), CopySize + Slack))) {
+          ArrayType::get(Builder.getInt8Ty(), CopySize + Slack))),
+      Saved(Builder.CreateAlloca(Copy->getAllocatedType())) {
   Copy->setAlignment(Align(alignof(sim::Context)));
+  Saved->setAlignment(Copy->getAlign());
   refill();
 }
 
@@ -132,8 +134,26 @@ bool ShadowContext::redirect(function_ref<void(Value *)> Emit) {
 }
 
 void ShadowContext::commit() {
-  for (const Piece &P : std::exchange(Written, {})) {
-    Value *From = getField(Copy, P.Offset), *To = getField(Real, P.Offset);
+  if (IsDeferring)
+    Builder.CreateMemCpy(Saved, Copy->getAlign(), Copy, Copy->getAlign(),
+                         CopySize);
+  else
+    store(std::exchange(Written, {}), Copy);
+}
+
+void ShadowContext::flush(ArrayRef<BasicBlock *> Blocks) {
+  IRBuilderBase::InsertPointGuard Scope(Builder);
+  for (BasicBlock *Block : Blocks) {
+    Builder.SetInsertPoint(Block, Block->begin());
+    store(Written, Saved);
+  }
+  Written.clear();
+  IsDeferring = false;
+}
+
+void ShadowContext::store(ArrayRef<Piece> Pieces, AllocaInst *Source) {
+  for (const Piece &P : Pieces) {
+    Value *From = getField(Source, P.Offset), *To = getField(Real, P.Offset);
     Align Alignment = commonAlignment(Copy->getAlign(), P.Offset);
     if (P.Type)
       Builder.CreateAlignedStore(

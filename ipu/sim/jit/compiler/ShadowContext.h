@@ -24,6 +24,10 @@ public:
   bool redirect(llvm::function_ref<void(llvm::Value *)> Emit);
   /// Stores what has been written since the last time.
   void commit();
+  /// Until flush(), a commit only saves the values, and the Context is stale.
+  void defer() { IsDeferring = true; }
+  /// Stores the values of the latest commit at the start of each of \p Blocks.
+  void flush(llvm::ArrayRef<llvm::BasicBlock *> Blocks);
   /// Something else has changed the Context.
   void refill();
 
@@ -38,13 +42,14 @@ private:
   };
 
   void noteWrite(Piece New);
+  void store(llvm::ArrayRef<Piece> Pieces, llvm::AllocaInst *Source);
   llvm::Value *getField(llvm::Value *Base, uint64_t Offset);
 
   llvm::IRBuilderBase &Builder;
   llvm::Value *Real;
-  llvm::AllocaInst *Copy;
+  llvm::AllocaInst *Copy, *Saved;
   llvm::SmallVector<Piece> Written;
-  bool IsSound = true;
+  bool IsSound = true, IsDeferring = false;
 };
 
 } // namespace ipu::sim::jit

@@ -19,7 +19,8 @@ void commitBundle(Tile &, Context &, const Op &,
                   unsigned) __asm__("ipu.commit-bundle");
 const uint8_t *findFrame(Tile &, Context &, uint32_t,
                          bool) __asm__("ipu.find-frame");
-void finish(Tile &, Context &, uint32_t, uint64_t) __asm__("ipu.finish");
+void finish(Tile &, Context &, uint64_t) __asm__("ipu.finish");
+bool keepsRounding(Tile &, Context &) __asm__("ipu.keeps-rounding");
 using SlowJump = decltype(&InstructionCounter::jumpSlowly);
 void countJump(Tile &, Context &, uint32_t, uint32_t, uint32_t,
                SlowJump) __asm__("ipu.count-jump");
@@ -45,9 +46,10 @@ const uint8_t *findFrame(Tile &T, Context &C, uint32_t Size, bool ForStores) {
   return Bytes;
 }
 
-void finish(Tile &T, Context &C, uint32_t PC, uint64_t Bundles) {
-  C.PC = PC;
-  T.Retired += Bundles;
+void finish(Tile &T, Context &, uint64_t Bundles) { T.Retired += Bundles; }
+
+[[gnu::flatten]] bool keepsRounding(Tile &, Context &C) {
+  return jit::roundsToEven(C);
 }
 
 /// The instruction \p Word, which ends at \p End, has led to \p Next.

@@ -25,6 +25,7 @@ constexpr llvm::StringLiteral CountJump = "ipu.count-jump";
 constexpr llvm::StringLiteral EndTurn = "ipu.end-turn";
 constexpr llvm::StringLiteral FindFrame = "ipu.find-frame";
 constexpr llvm::StringLiteral Finish = "ipu.finish";
+constexpr llvm::StringLiteral KeepsRounding = "ipu.keeps-rounding";
 /// Has no definition: a call stands for a jump out of the region.
 constexpr llvm::StringLiteral Leave = "ipu.leave";
 
