@@ -27,6 +27,7 @@ void fuzzNumPy(llvm::StringRef Input);
 void fuzzNumPyArchive(llvm::StringRef Input);
 void fuzzSyntax(llvm::StringRef Input);
 void fuzzExpression(llvm::StringRef Input);
+void fuzzPod(llvm::StringRef Input);
 void fuzzServer(llvm::StringRef Input);
 void fuzzAssembler(llvm::StringRef Input);
 void fuzzDisassembler(llvm::StringRef Input);

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fuzz.h"
+#include "ipu-test/unit/devices/Job.h"
 #include "ipu/access/remote/ClientSession.h"
 
 using namespace ipu;
@@ -14,7 +15,7 @@ using namespace llvm;
 
 /// A request is answered in this process. One without a hello comes after a
 /// sound start, and then once more, to meet the state that it has left.
-void fuzz::fuzzServer(StringRef Input) {
+static void serve(StringRef Input, StringRef Name, DevicePool::Opener Open) {
   wire::Request Request;
   if (!Request.ParseFromArray(Input.data(), Input.size()))
     return;
@@ -24,7 +25,7 @@ void fuzz::fuzzServer(StringRef Input) {
       Call.mutable_advance()->set_most_epochs(Call.advance().most_epochs() % 8);
 
   std::unique_ptr<DevicePool> Pool = cantFail(DevicePool::create(
-      {getQuickSpec("Sim21:tiles=2")}, [](Device &, const DeviceEvents &) {}));
+      {getQuickSpec(Name)}, [](Device &, const DeviceEvents &) {}, std::move(Open)));
   ClientSession Talk(*Pool, "fuzzer");
   auto Answer = [&](const wire::Request &Next) {
     wire::Reply Reply;
@@ -42,4 +43,15 @@ void fuzz::fuzzServer(StringRef Input) {
   }
   if (Answer(Request))
     Answer(Request);
+}
+
+void fuzz::fuzzServer(StringRef Input) {
+  serve(Input, "Sim21:tiles=2", ServedDevice::open);
+}
+
+/// Ranks that a request has put out of step wait for each other for ever.
+void fuzz::fuzzPod(StringRef Input) {
+  test::Job Ranks(2);
+  serve(Input, "Sim21:ipus=2,tiles=1",
+        [&](const DeviceSpec &Spec) { return Ranks.Shared->serve(Spec); });
 }

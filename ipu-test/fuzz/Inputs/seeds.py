@@ -159,7 +159,8 @@ def requests():
         call(60),
         call(80, 1, 31, 3, 1) + run + call(81),
     ]
-    add("server", message(1, message(1, 1, 2, b"0")), *[one + run for one in calls])
+    for target in "server", "pod":
+        add(target, message(1, message(1, 1, 2, b"0")), *[one + run for one in calls])
 
 
 def graphs():

@@ -3,6 +3,7 @@ add_ipu_unittest(DeviceTests
   CardTest.cpp
   CoreTest.cpp
   HostTest.cpp
+  Job.cpp
   OldCoreTest.cpp
   PodTest.cpp
   RemoteTest.cpp

@@ -5,14 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ipu/access/pod/Pod.h"
 #include "Caller.h"
+#include "Job.h"
 #include "ipu/access/ReverseRun.h"
 #include "ipu/arch/Registers.h"
-#include <condition_variable>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
-#include <thread>
 
 using namespace ipu;
 using namespace ipu::test;
@@ -58,68 +56,6 @@ static std::shared_ptr<const Image> makeProgram(unsigned Turns = 3) {
                     TRAP_z(1)},
                    {LD32_mmmz(0, mreg::VertexBase, Zero, 2), ADD_mmz(0, 0, 1),
                     ST32_mmmz(0, mreg::VertexBase, Zero, 2)});
-}
-
-namespace {
-/// A job whose ranks are threads.
-class Job {
-public:
-  explicit Job(unsigned Count);
-  ~Job();
-
-  std::unique_ptr<Pod> Shared;
-  /// By the rank that got them.
-  std::vector<unsigned> Messages;
-
-private:
-  class Member final : public Ranks {
-  public:
-    Member(Job &Whole, unsigned Index, unsigned Count)
-        : Ranks(Index, Count), Whole(Whole) {}
-
-    void send(unsigned To, std::string Bytes) override;
-    std::string receive(unsigned From) override;
-
-  private:
-    Job &Whole;
-  };
-
-  std::mutex Mutex;
-  std::vector<std::condition_variable> HasMail;
-  std::map<std::pair<unsigned, unsigned>, std::deque<std::string>> Mail;
-  std::vector<std::thread> Followers;
-};
-} // namespace
-
-void Job::Member::send(unsigned To, std::string Bytes) {
-  std::lock_guard Lock(Whole.Mutex);
-  Whole.Mail[{index(), To}].push_back(std::move(Bytes));
-  ++Whole.Messages[To];
-  Whole.HasMail[To].notify_one();
-}
-
-std::string Job::Member::receive(unsigned From) {
-  std::unique_lock Lock(Whole.Mutex);
-  std::deque<std::string> &Box = Whole.Mail[{From, index()}];
-  Whole.HasMail[index()].wait(Lock, [&] { return !Box.empty(); });
-  std::string Bytes = std::move(Box.front());
-  Box.pop_front();
-  return Bytes;
-}
-
-Job::Job(unsigned Count) : Messages(Count), HasMail(Count) {
-  auto Join = [this, Count](unsigned Index) {
-    return Pod::form(std::make_unique<Member>(*this, Index, Count), 1);
-  };
-  for (unsigned Index = 1; Index != Count; ++Index)
-    Followers.emplace_back(Join, Index);
-  Shared = Join(0);
-}
-
-Job::~Job() {
-  Shared.reset();
-  for (std::thread &Follower : Followers)
-    Follower.join();
 }
 
 RC_GTEST_PROP(Shares, DealEachIPUOutOnceAndEvenly, ()) {
