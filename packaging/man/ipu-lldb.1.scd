@@ -12,9 +12,10 @@ ipu-lldb - debug programs on the tiles of an IPU
 
 This is LLDB for Graphcore's IPU. A tile is a process, and its threads are its
 supervisor and six workers. LLDB's own commands act on the selected tile, and
-the *ipu* command on sets of tiles. It does not debug the host's programs.
+the *ipu* command on sets of tiles. It does not debug the host's code.
 
-_program_ is an ELF executable, a container or a Poplar executable.
+_program_ is an ELF executable, a container or a Poplar executable. It may also
+be a host program that is linked with libpoplar, whose tiles are then debugged.
 
 # OPTIONS
 

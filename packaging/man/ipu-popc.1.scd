@@ -24,7 +24,7 @@ files. All are merged, and symbols may stay undefined.
 	by commas, or a JSON list of names and of objects with *name*, *arch* and
 	*compile-flags*. The target *cpu* is skipped if there are others.
 
-*-O*_level_, *-g*, *-g0*, *-I*, *-D*, *-U*, *-W*_warning_, *-w*
+*-O*_level_, *-g*, *-g0*, *-I*, *-D*, *-U*, *-W*_warning_, *-w*, *-fsanitize=*_checks_
 	As Clang's. The default level is 2.
 
 *-X* _argument_

@@ -148,12 +148,13 @@ The first of these that applies:
 	A checker found something.
 
 *134*
-	A tile faulted or aborted.
+	A tile faulted, aborted or executed a trap.
 
 *124*
 	Deadlock, out of time, or stopped by a signal.
 
-Otherwise it is the status of the lowest tile whose status is not 0.
+Otherwise it is the status of the lowest tile whose status is not 0, or 1 if
+the low 8 bits of that are 0.
 
 # EXAMPLE
 
