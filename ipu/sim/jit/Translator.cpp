@@ -82,8 +82,13 @@ void Translator::endRecording() {
 
 void Translator::compileTrace() {
   const bool IsWhole = Sample.getLength() == Tuned.TraceLength;
-  std::vector<Region> Regions =
-      formRegions(std::exchange(Sample, {}), Tuned.Wanted);
+  // The least gain takes several seconds to repay its compilation. So more is
+  // wanted until the tiles have interpreted for about that long.
+  constexpr uint64_t LongWait = 256'000'000, MostFactor = 8;
+  Thresholds Wanted = Tuned.Wanted;
+  Wanted.LeastGain *=
+      std::clamp<uint64_t>(LongWait / WantedHeat, 1, MostFactor);
+  std::vector<Region> Regions = formRegions(std::exchange(Sample, {}), Wanted);
   // Some heat is always left, from the ends of stretches and from slow paths.
   // A trace is cut short by code that keeps changing, or that few tiles have.
   WantedHeat = Regions.empty() || !IsWhole ? 2 * WantedHeat : Tuned.LaterHeat;
