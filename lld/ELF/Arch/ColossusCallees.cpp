@@ -23,6 +23,9 @@ using namespace llvm::object;
 using namespace llvm::ELF;
 using namespace lld;
 using namespace lld::elf;
+using colossus::Mode;
+using colossus::Record;
+using colossus::Records;
 
 namespace {
 class CalleeTable final : public SyntheticSection {
@@ -93,7 +96,30 @@ void CalleeTable::writeTo(uint8_t *buf) {
   }
 }
 
+// The mode in which the code at this place passes floats, or Unknown if it
+// passes none. Assembly has no signature, but is looked for only by a call that
+// does pass them.
+static Mode getFloatMode(const Records &records, const Defined &sym,
+                         int64_t addend) {
+  auto *sec = dyn_cast_or_null<InputSection>(sym.section);
+  if (!sec || !(sec->flags & SHF_EXECINSTR))
+    return Mode::Unknown;
+  if (Record known = records.lookup(&sym, addend); known.mode != Mode::Unknown)
+    return known.passesFloat ? known.mode : Mode::Unknown;
+  if (sym.getName().starts_with(ColossusABI::SupervisorPrefix))
+    return Mode::Both;
+  // Jump tables lead into compiled functions.
+  const Defined *owner = sec->getEnclosingFunction(sym.value + addend);
+  return records.lookup(owner).mode == Mode::Unknown &&
+                 records.isWorkerAssembly(sym, addend)
+             ? Mode::Worker
+             : Mode::Unknown;
+}
+
 void colossus::addCalleeTables() {
+  if (!symtab.find(ColossusABI::WorkerCallees) &&
+      !symtab.find(ColossusABI::OtherCallees))
+    return;
   Records records;
   auto *workers = make<CalleeTable>(/*hasTwins=*/true);
   auto *others = make<CalleeTable>(/*hasTwins=*/false);
@@ -102,12 +128,13 @@ void colossus::addCalleeTables() {
       if (!isa_and_nonnull<InputSection>(sec) || !(sec->flags & SHF_ALLOC))
         continue;
       for (const ELF32LE::Rela &rel : sec->relsOrRelas<ELF32LE>().relas) {
-        Symbol &sym = file->getRelocTargetSym(rel);
-        Record to = records.lookup(&sym, rel.r_addend);
-        if (to.passesFloat && rel.getType(false) != R_COLOSSUS_19_S2 &&
-            isa<InputSection>(cast<Defined>(sym).section))
-          (to.mode == colossus::Mode::Worker ? workers : others)
-              ->add(cast<Defined>(sym), rel.r_addend);
+        auto *sym = dyn_cast<Defined>(&file->getRelocTargetSym(rel));
+        if (!sym || is_contained({R_COLOSSUS_19_S2, R_COLOSSUS_RELATIVE_16_S2},
+                                 rel.getType(false)))
+          continue;
+        Mode mode = getFloatMode(records, *sym, rel.r_addend);
+        if (mode != Mode::Unknown)
+          (mode == Mode::Worker ? workers : others)->add(*sym, rel.r_addend);
       }
     }
   }

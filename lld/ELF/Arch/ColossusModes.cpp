@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 // Worker code passes floats in $a registers, and supervisor and `both` code in
-// $m registers. The compiler describes each function in .colossus.modes, and
-// those with no record, such as assembly, are trusted.
+// $m registers. The compiler describes each function in .colossus.modes. One
+// with no record, such as assembly, is judged by its instructions.
 //
 // Code that is not worker code calls a function that takes or returns a float
 // as __supervisor_NAME. The runtime defines both names; elsewhere the two mean
@@ -18,7 +18,9 @@
 #include "OutputSections.h"
 #include "SymbolTable.h"
 #include "Symbols.h"
+#include "ipu/arch/Instructions.h"
 #include "lld/Common/ErrorHandler.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/lib/Target/Colossus/ColossusABI.h"
 
 using namespace llvm;
@@ -48,6 +50,50 @@ Records::Records() {
       }
     }
   }
+}
+
+static bool isAuxRegister(const ipu::OperandInfo &operand) {
+  return operand.numRegisters() && !operand.isMain();
+}
+
+static bool fallsThrough(const ipu::InstructionForm &form) {
+  using Role = ipu::InstructionRole;
+  return !is_contained({Role::Jump, Role::JumpIndirect, Role::Exit}, form.Role);
+}
+
+bool Records::isWorkerAssembly(const Defined &sym, int64_t addend) const {
+  SetVector<std::pair<const SectionBase *, uint64_t>> reached;
+  reached.insert({sym.section, sym.value + addend});
+  for (size_t i = 0; i != reached.size(); ++i) {
+    auto [home, offset] = reached[i];
+    if (Record known = map.lookup(reached[i]); known.mode != Mode::Unknown) {
+      if (known.passesFloat && known.mode == Mode::Worker)
+        return true;
+      continue;
+    }
+    const auto *sec = dyn_cast_or_null<InputSection>(home);
+    if (!sec || !(sec->flags & SHF_EXECINSTR) || sec->type == SHT_NOBITS ||
+        offset >= sec->content().size() || sec->content().size() - offset < 4)
+      continue;
+    uint32_t word = support::endian::read32le(&sec->content()[offset]);
+    std::optional<ipu::Instruction> inst = ipu::decode(word);
+    if (!inst)
+      continue;
+    const ipu::InstructionForm &form = *inst->Form;
+    // Only a worker can run a bundle.
+    if (ipu::startsBundle(word) || any_of(form.Operands, isAuxRegister))
+      return true;
+
+    if (fallsThrough(form))
+      reached.insert({sec, offset + 4});
+    if (!form.is(ipu::InstructionForm::Control))
+      continue;
+    for (const ELF32LE::Rela &rel : sec->relsOrRelas<ELF32LE>().relas)
+      if (rel.r_offset == offset)
+        if (auto *to = dyn_cast<Defined>(&sec->file->getRelocTargetSym(rel)))
+          reached.insert({to->section, to->value + rel.r_addend});
+  }
+  return false;
 }
 
 static StringRef toString(Mode mode) {
@@ -105,9 +151,24 @@ void colossus::redirectSupervisorNames() {
         sym = ordinary;
 }
 
+// Whether code of another mode has asked for __supervisor_NAME, and so passes
+// floats, but has been given NAME.
+static bool lacksTwin(const Symbol &sym) {
+  if (sym.isLocal())
+    return false;
+  Symbol *twin =
+      symtab.find((ColossusABI::SupervisorPrefix + sym.getName()).str());
+  return twin && twin->isUndefined();
+}
+
 static void checkCall(const Records &records, InputSection &sec,
                       const Relocation &rel) {
   Record to = records.lookup(rel.sym, rel.addend);
+  const auto *callee = dyn_cast<Defined>(rel.sym);
+  bool isAssembly = callee && to.mode == Mode::Unknown && lacksTwin(*callee) &&
+                    records.isWorkerAssembly(*callee, rel.addend);
+  if (isAssembly)
+    to = {Mode::Worker, /*passesFloat=*/true};
   if (!to.passesFloat)
     return;
   const Defined *caller = sec.getEnclosingFunction(rel.offset);
@@ -117,7 +178,6 @@ static void checkCall(const Records &records, InputSection &sec,
     return;
 
   // A call to a static function may name only its section.
-  const auto *callee = cast<Defined>(rel.sym);
   if (auto *home = dyn_cast<InputSection>(callee->section))
     if (callee->isSection())
       if (const Defined *function = home->getEnclosingFunction(rel.addend))
@@ -130,7 +190,11 @@ static void checkCall(const Records &records, InputSection &sec,
         "registers\n>>> defined in " +
         toString(callee->file) + "\n>>> called from " +
         (source.empty() ? "" : source + "\n>>>             ") +
-        sec.getObjMsg(rel.offset));
+        sec.getObjMsg(rel.offset) +
+        (isAssembly ? "\n>>> assembly that takes its floats in $m registers "
+                      "needs the name __supervisor_" +
+                          callee->getName().str()
+                    : ""));
 }
 
 void colossus::checkCalls() {

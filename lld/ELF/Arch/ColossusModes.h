@@ -28,6 +28,10 @@ public:
     return d ? map.lookup({d->section, d->value + addend}) : Record();
   }
 
+  // Whether the assembly at this place can reach an $a register, a bundle, or
+  // worker code that passes floats. If so, it passes floats as a worker does.
+  bool isWorkerAssembly(const Defined &sym, int64_t addend) const;
+
 private:
   llvm::DenseMap<std::pair<const SectionBase *, uint64_t>, Record> map;
 };
