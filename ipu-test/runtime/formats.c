@@ -66,6 +66,20 @@ static void scan(void) {
          big, single, real, endless, word, set, letter, used);
   printf("%d %d\n", sscanf("x", "%d", &a), sscanf("", "%d", &a));
 
+  static const char *const hexadecimal[] = {
+      "0x1.8p1", "-0XA.bCP-03,", "+0x.01e", "0x0", "0x1p0", "0x1.f.8", "0x1p+1f",
+      "0x1.fffffffffffffp1023", "0x1p-1074", "0x000.0008p+010", "00x1", "0.x1"};
+  for (int i = 0; i != sizeof hexadecimal / sizeof *hexadecimal; ++i) {
+    fields = sscanf(hexadecimal[i], "%lf%n", &real, &used);
+    printf("%d: %.17g %d\n", fields, real, used);
+    wchar_t wide[32];
+    mbstowcs(wide, hexadecimal[i], 32);
+    fields = swscanf(wide, L"%f%n", &single, &used);
+    printf("%d: %.9g %d\n", fields, single, used);
+  }
+  fields = sscanf("0x1234 0x1p4 0x2p1", "%4f%d %*a %la", &single, &a, &real);
+  printf("%d: %g %d %g\n", fields, single, a, real);
+
   static const char *const texts[] = {"1e-300", "0x.8p-1", "-inf", "1e999", "4.9e-324",
                                       "9007199254740993", "1.5e", "junk"};
   for (unsigned i = 0; i != sizeof texts / sizeof *texts; ++i) {

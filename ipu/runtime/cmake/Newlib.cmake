@@ -14,12 +14,18 @@ file(CONFIGURE OUTPUT ${SYSROOT}/include/_newlib_version.h CONTENT [[
 #define __NEWLIB_PATCHLEVEL__ ${CMAKE_MATCH_4}
 ]])
 set(newlib ${CMAKE_CURRENT_BINARY_DIR}/newlib-${version})
-if(NOT EXISTS ${newlib})
+set(patch ${here}/libc/scan-hex-floats.patch)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patch})
+if(${patch} IS_NEWER_THAN ${newlib}/patched)
+  file(REMOVE_RECURSE ${newlib})
   file(ARCHIVE_EXTRACT INPUT ${tarball} DESTINATION ${newlib}.partial
     PATTERNS "*/newlib/libc/*" "*/newlib/libm/*")
   file(GLOB top ${newlib}.partial/*/newlib)
   file(RENAME ${top} ${newlib})
   file(REMOVE_RECURSE ${newlib}.partial)
+  execute_process(COMMAND patch -fsp1 -F0 -d ${newlib} -i ${patch}
+    COMMAND_ERROR_IS_FATAL ANY)
+  file(TOUCH ${newlib}/patched)
 endif()
 
 # Left out are the headers that we or Clang replace, and those of what a tile
@@ -37,7 +43,7 @@ string(REPLACE "defined(__CYGWIN__)" "defined(__IPU__)" text "${text}")
 file(CONFIGURE OUTPUT ${SYSROOT}/include/complex.h CONTENT "${text}" @ONLY)
 
 set(newlib_flags -std=gnu11 -w -Wno-implicit-function-declaration
-  -fno-strict-aliasing -D_COMPILING_NEWLIB -D_LIBC)
+  -fno-strict-aliasing -D_COMPILING_NEWLIB -D_LIBC -iquote${here})
 
 # add_newlib_folder(library folder [FLAGS flag...] [EXCEPT regex...])
 function(add_newlib_folder library folder)
