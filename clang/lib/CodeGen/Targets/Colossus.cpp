@@ -190,6 +190,20 @@ void ColossusTargetCodeGenInfo::checkFunctionABI(CodeGenModule &CGM,
         << FD;
 }
 
+/// Whether the call at \p Loc, in \p S, implicitly makes an integer of a float
+/// for its first argument.
+static bool truncatesFirstArgument(const Stmt *S, SourceLocation Loc) {
+  if (!S)
+    return false;
+  if (const auto *Call = dyn_cast<CallExpr>(S);
+      Call && Call->getExprLoc() == Loc && Call->getNumArgs())
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Call->getArg(0)))
+      return Cast->getCastKind() == CK_FloatingToIntegral;
+  return llvm::any_of(S->children(), [&](const Stmt *Child) {
+    return truncatesFirstArgument(Child, Loc);
+  });
+}
+
 void ColossusTargetCodeGenInfo::checkFunctionCallABI(
     CodeGenModule &CGM, SourceLocation Loc, const FunctionDecl *Caller,
     const FunctionDecl *Callee, const CallArgList &, QualType) const {
@@ -201,6 +215,15 @@ void ColossusTargetCodeGenInfo::checkFunctionCallABI(
         << Callee;
     return;
   }
+
+  // With the header, the same call writes the float's bits.
+  if (const IdentifierInfo *Name = Callee->getIdentifier();
+      Name && Name->isStr("__builtin_ipu_uput") && Caller &&
+      truncatesFirstArgument(Caller->getBody(), Loc))
+    reportError(CGM, Loc,
+                "%0 would convert this float to an integer; use "
+                "'__builtin_ipu_uputf', include <ipu_builtins.h>, or cast it")
+        << Callee;
 
   const auto *Ty = dyn_cast<llvm::FunctionType>(
       CGM.getTypes().ConvertType(Callee->getType()));
