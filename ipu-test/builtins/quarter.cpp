@@ -5,6 +5,7 @@
 // RUN:   | clang -march=ipu21 -Werror -include ipudef.h -xc -c - -o %t.o
 
 #include "Inputs/Expect.h"
+#include <initializer_list>
 #include <math.h>
 #include <poplar/IeeeHalf.hpp>
 #include <poplar/QuarterFloat.hpp>
@@ -59,6 +60,27 @@ static void ieeeHalf() {
   TRUE(IeeeHalf::fromBits(0x3555) == 0.333251953125f);
 }
 
+#if __IPU_ARCH_VERSION__ == 21 && !defined(__SUPERVISOR__)
+// The instructions agree with the software, which format() has checked.
+static void extremeScales(bool nanoo) {
+  IPU(uput)(nanoo << 20, 2);
+  const MetadataType bytes[] = {0x20, 0x3e, 0x14, 0x1f, 0xa0, 0x83, 0x9f};
+  for (const MetadataType &first : bytes) {
+    quarter_metadata from = unpackMetadata(&first);
+    for (half h : {half(0x1p-24f), half(-0x1p-20f), half(1), half(65504)})
+      TRUE(halfToQuarter(&h, from).value == toQuarter(h, from, nanoo).value);
+    for (const MetadataType &second : bytes) {
+      quarter_metadata to = unpackMetadata(&second);
+      for (unsigned code = 0; code != 256; ++code) {
+        quarter q = {MetadataType(code)};
+        TRUE(quarterToQuarter(&q, from, to).value ==
+             toQuarter(toFloat(q, from), to, nanoo).value);
+      }
+    }
+  }
+}
+#endif
+
 int main() {
   format(0x00, 0, 2, 16);
   format(0x20, -32, 2, 16);
@@ -66,6 +88,8 @@ int main() {
   format(0xbe, -2, 3, 8);
   ieeeHalf();
 #if __IPU_ARCH_VERSION__ == 21 && !defined(__SUPERVISOR__)
+  extremeScales(true);
+  extremeScales(false);
   quarter three = {0x46};
   TRUE(quarterToQuarter(&three, {quarter_metadata::f152, 1},
                         {quarter_metadata::f143, 0})
@@ -74,6 +98,7 @@ int main() {
   // Graphcore's compiler asks for f143 with bit 1 of $FP_NFMT alone.
   half2 lanes = __builtin_bit_cast(half2, 0x54);
   IPU(uput)(2, 9);
+  IPU(uput)(0, 10);
   asm volatile("f8v2tof16 %0, %0" : "+r"(lanes));
   TRUE(lanes[0] == 6);
 #endif

@@ -48,6 +48,11 @@ __IPU_CONVERSION quarter halfToQuarter(const half *__input,
   half2 __lanes = {*__input, *__input};
   // The instruction multiplies by the scale, in this direction too.
   __metadata.scale = (signed char)-__metadata.scale;
+  // $FP_SCL ends at 31. Doubling is exact, unless the quarter overflows anyway.
+  if (__metadata.scale == 32) {
+    __metadata.scale = 31;
+    __lanes += __lanes;
+  }
   setQuarterConfig(__metadata);
   __asm__ __volatile__("f16v2tof8 %0, %0" : "+r"(__lanes));
   quarter __result = {(unsigned char)__builtin_bit_cast(unsigned, __lanes)};
@@ -57,6 +62,14 @@ __IPU_CONVERSION quarter halfToQuarter(const half *__input,
 __IPU_CONVERSION quarter quarterToQuarter(const quarter *__input,
                                           quarter_metadata __from,
                                           quarter_metadata __to) {
+  // Only the ratio of the scales matters, and a half holds any unscaled
+  // quarter. So the first step takes only the part of it that the second
+  // cannot. If that loses anything, the result is zero or overflows anyway.
+  int __shift = __from.scale - __to.scale;
+  int __second = __shift < -31 ? -31 : __shift > 31 ? 31 : __shift;
+  int __first = __shift - __second;
+  __from.scale = (signed char)(__first > 31 ? 31 : __first);
+  __to.scale = (signed char)-__second;
   half __between = quarterToHalf(__input, __from);
   return halfToQuarter(&__between, __to);
 }

@@ -80,12 +80,9 @@ inline half toHalf(quarter __input, quarter_metadata __metadata) {
 inline quarter toQuarter(half __input, quarter_metadata __metadata) {
 #ifdef __SUPERVISOR__
   return toQuarter(float(__input), __metadata, false);
+#elif __IPU_ARCH_VERSION__ == 21
+  return halfToQuarter(&__input, __metadata);
 #else
-#if __IPU_ARCH_VERSION__ == 21
-  // $FP_SCL cannot hold the negative of the least scale.
-  if (__metadata.scale != -32)
-    return halfToQuarter(&__input, __metadata);
-#endif
   constexpr unsigned __fp_ctl = 2, __nanoo = 1 << 20;
   return toQuarter(float(__input), __metadata,
                    __builtin_ipu_uget(__fp_ctl) & __nanoo);
