@@ -35,8 +35,11 @@ enum GraphOperation {
   GRAPH_CLEAR_FLOAT_BITS,
   GRAPH_SET_FLOAT_BITS,
   GRAPH_EXIT,
-  /// Tells the host of any vertex that has returned false, and goes to step 0.
+  /// Tells the host of any vertex that has returned false, and goes to step
+  /// `index`.
   GRAPH_END_RUN,
+  /// Seeds each worker's random generator from `value` and the worker's place.
+  GRAPH_SEED,
 };
 
 struct GraphStep {

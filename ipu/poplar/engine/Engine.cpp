@@ -7,6 +7,7 @@
 
 #include "ipu/poplar/engine/Driver.h"
 #include "ipu/poplar/graph/Errors.h"
+#include "ipu/poplar/lower/EngineOptions.h"
 #include "llvm/Support/raw_os_ostream.h"
 
 using namespace poplar;
@@ -19,9 +20,11 @@ static std::string findOption(const OptionFlags &Options, llvm::StringRef Key) {
   return Found == Options.end() ? "" : Found->second;
 }
 
-Engine::Engine(Executable &&Compiled, const OptionFlags &Options) {
+Engine::Engine(Executable &&Compiled, const OptionFlags &Flags) {
   if (!Compiled.Contents)
     fail<runtime_error>("the Executable is empty");
+  const OptionFlags Options = addEnvironment(Flags);
+  checkCompiledWith(Options, Compiled.Contents->Stored.start());
   double Timeout = 0;
   std::string Given = findOption(Options, "target.hostSyncTimeout");
   if (!Given.empty() && !llvm::to_float(Given, Timeout))

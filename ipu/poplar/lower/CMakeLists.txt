@@ -15,6 +15,7 @@ add_poplar_library(IPUGraphLower
   ComputeSets.cpp
   Control.cpp
   Describer.cpp
+  EngineOptions.cpp
   GraphImage.cpp
   Leaves.cpp
   Mover.cpp

@@ -12,6 +12,7 @@
 #include "ipu/poplar/lower/Allocation.h"
 #include "ipu/poplar/lower/ComputeSets.h"
 #include "ipu/poplar/lower/Control.h"
+#include "ipu/poplar/lower/EngineOptions.h"
 #include "ipu/poplar/lower/GraphImage.h"
 #include "ipu/poplar/lower/TileTables.h"
 #include "llvm/Object/ArchiveWriter.h"
@@ -95,8 +96,8 @@ static void saveArchive(const CompiledGraph &Compiled,
 
 Executable poplar::compileGraph(const Graph &G,
                                 ArrayRef<program::Program> Programs,
-                                const OptionFlags &Options,
-                                ProgressFunc Progress, const DebugContext &) {
+                                const OptionFlags &Given, ProgressFunc Progress,
+                                const DebugContext &) {
   constexpr int Stages = 3;
   int Done = 0;
   auto Report = [&] {
@@ -111,6 +112,8 @@ Executable poplar::compileGraph(const Graph &G,
   Out.set_tiles_per_ipu(Graph.Shape.getTilesPerIPU());
   Out.set_replicas(Graph.Replicas);
   Out.set_vertices(Graph.Vertices.size());
+  const OptionFlags Options = addEnvironment(Given);
+  *Out.mutable_start() = applyOptions(Options, {});
 
   Report();
   checkConnections(Graph);

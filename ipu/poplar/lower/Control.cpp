@@ -283,6 +283,12 @@ std::vector<GraphStep> ControlPlanner::run(ArrayRef<program::Program> Users) {
   addEndpoints(Graph, Compiled, Programs);
 
   const Scope Idle{Names.addPlace(0, "the pause between runs", {}), 0};
+  if (uint32_t Bits = Compiled.start().float_bits())
+    emit(Idle, GRAPH_SET_FLOAT_BITS, Bits);
+  // A step has room for 32 bits, which all those of the seed must affect.
+  if (uint64_t Seed = Compiled.start().seed())
+    emit(Idle, GRAPH_SEED, Seed * 0x9e3779b97f4a7c15 >> 32);
+  const size_t Pause = Steps.size();
   emitWork(Idle, this, "the choice of a program", [&] { planNextProgram(P); });
   std::vector<size_t> Tests;
   for (size_t Index = 0; Index != Programs.size(); ++Index)
@@ -297,7 +303,7 @@ std::vector<GraphStep> ControlPlanner::run(ArrayRef<program::Program> Users) {
       emit(Own, GRAPH_BEGIN_RUN);
     }
     add(Next, Own);
-    emit(Idle, GRAPH_END_RUN);
+    emit(Idle, GRAPH_END_RUN, 0, Pause);
     Compiled.add_programs()->mutable_endpoints()->Add(Endpoints.begin(),
                                                       Endpoints.end());
     Endpoints.clear();

@@ -36,6 +36,8 @@ void __poplar_run_on_all_workers(unsigned entry, unsigned state);
 /// Waits for the workers, and returns whether all reported true.
 bool __poplar_end_vertices(void);
 void __poplar_change_float_bits(unsigned clear, unsigned set);
+/// A vertex, whose state has a seed for each worker.
+void __poplar_seed_worker(void);
 
 // Unrolled, since the loop's branch would be a third of its cycles.
 #define COPY_WORDS(COUNT)                                                      \
@@ -183,6 +185,18 @@ ON_SUPERVISOR void __poplar_load(void) {
   } while (parts[1]);
 }
 
+ON_SUPERVISOR __attribute__((noinline)) void __poplar_seed(unsigned base) {
+  enum { WORKERS = 6 };
+  unsigned seeds[WORKERS];
+  for (unsigned worker = 0; worker != WORKERS; ++worker) {
+    // Seeds that differ in a few bits would start with numbers that do too.
+    unsigned seed = (base + ipu_tile_id() * WORKERS + worker) * 0x9e3779b1;
+    seeds[worker] = seed ^ seed >> 15;
+  }
+  __poplar_run_on_all_workers((unsigned)__poplar_seed_worker, (unsigned)seeds);
+  __ipu_wait_for_workers();
+}
+
 ON_SUPERVISOR int __poplar_main(void) {
   __poplar_load();
   const unsigned *slots = (const unsigned *)__poplar_header.slots;
@@ -237,7 +251,11 @@ ON_SUPERVISOR int __poplar_main(void) {
     case GRAPH_END_RUN:
       if (false_phase)
         __poplar_notify(NOTICE_OF_FALSE | false_phase);
-      next = false_phase = 0;
+      false_phase = 0;
+      next = step->index;
+      break;
+    case GRAPH_SEED:
+      __poplar_seed(step->value);
       break;
     case GRAPH_EXIT:
       return 0;

@@ -84,3 +84,14 @@ FUNCTION __poplar_change_float_bits
   put $FP_ICTL, $m2
   br $lr
 END __poplar_change_float_bits
+
+  .worker
+
+FUNCTION __poplar_seed_worker
+  .cfi_undefined 10
+  get $m0, $WSR
+  and $m0, $m0, 7
+  ld32 $a0, $mvertex_base, $mzero, $m0
+  uput $PRNG_SEED, $a0
+  exitz $mzero
+END __poplar_seed_worker
