@@ -62,7 +62,7 @@ it at once.
 
 *--json* _file_
 	Write the exit code, the counts, the tiles' states, the diagnosis and the
-	findings.
+	findings. If the run has no result, write the exit code and the error.
 
 *--report* _file_
 	Write one HTML page about the run, however it ends. It holds source files

@@ -232,3 +232,13 @@ Expected<RunOptions> RunOptions::parse(ArrayRef<const char *> Args) {
     Options.IsHostProgram |= isHostProgram(Options.Arguments.front());
   return Options;
 }
+
+std::string RunOptions::guessResultPath(ArrayRef<const char *> Args) {
+  unsigned MissingIndex, MissingCount;
+  RunOptTable Table;
+  std::vector<std::string> Paths =
+      Table.ParseArgs(Args, MissingIndex, MissingCount)
+          .getAllArgValues(OPT_json);
+  // A later one may be the program's own.
+  return Paths.empty() ? "" : Paths.front();
+}

@@ -63,6 +63,8 @@ struct RunOptions {
 
   /// \p Args is the command line without its first word.
   static llvm::Expected<RunOptions> parse(llvm::ArrayRef<const char *> Args);
+  /// The likely file of --json, in a command line that cannot be parsed.
+  static std::string guessResultPath(llvm::ArrayRef<const char *> Args);
 };
 
 } // namespace ipu

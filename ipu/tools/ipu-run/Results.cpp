@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Results.h"
+#include "Output.h"
 #include "StatusLine.h"
 #include "ipu/analysis/diagnosis/Diagnosis.h"
 #include "ipu/analysis/page/Page.h"
@@ -14,8 +15,10 @@
 #include "ipu/analysis/report/CheckReport.h"
 #include "ipu/analysis/report/StopGroups.h"
 #include "ipu/analysis/tiles/TileGroups.h"
+#include "ipu/support/FileNames.h"
 #include "ipu/support/Files.h"
 #include "ipu/support/Printable.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -75,9 +78,9 @@ static Expected<json::Array> listTiles(Device &Dev, UnwinderCache &Unwinders,
   return All;
 }
 
-static Error writeResult(const json::Value &Result, const RunOptions &Options) {
+static Error writeResult(const json::Value &Result, StringRef Path) {
   std::string Text = formatv("{0}", Result);
-  return replaceFile(Options.ResultPath, [&](raw_ostream &OS) {
+  return replaceFile(Path, [&](raw_ostream &OS) {
     OS << printableJSON(Text) << '\n';
     return Error::success();
   });
@@ -112,7 +115,37 @@ Error ipu::saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
   if (!Made)
     return Made.takeError();
   Result["diagnosis"] = Made->toJSON();
-  return writeResult(std::move(Result), Options);
+  return writeResult(std::move(Result), Options.ResultPath);
+}
+
+static bool holdsResult(StringRef Path) {
+  constexpr uint64_t LargestResult = 1 << 30;
+  auto File = expectedToOptional(readFile(Path, LargestResult));
+  if (!File || Path == "-")
+    return false;
+  // As writeResult leaves it: one line, with no spaces.
+  StringRef Text = (*File)->getBuffer();
+  return Text.starts_with("{\"") && Text.contains("\"exit_code\":") &&
+         Text.count('\n') == 1;
+}
+
+Error ipu::saveFailure(StringRef Path, int ExitCode, StringRef Why) {
+  // These errors are the caller's to report.
+  if (Path.empty() || errorToBool(checkCanReplace(Path)) ||
+      errorToBool(checkExtension(Path, {".json", ".txt"}, "")))
+    return Error::success();
+  if (Path != "-" && sys::fs::exists(Path) && !holdsResult(Path))
+    return Error::success();
+  return writeResult(
+      json::Object{
+          {"exit_code", ExitCode},
+          {"error", json::isUTF8(Why) ? Why.str() : json::fixUTF8(Why)}},
+      Path);
+}
+
+Error ipu::retractResult(StringRef Path, StringRef Why) {
+  return holdsResult(Path) ? saveFailure(Path, CouldNotStart, Why)
+                           : Error::success();
 }
 
 Error ipu::passResultOn(StringRef Path, int ExitCode,
@@ -125,7 +158,7 @@ Error ipu::passResultOn(StringRef Path, int ExitCode,
   if (!Result)
     return Result.takeError();
   (*Result->getAsObject())["exit_code"] = ExitCode;
-  return writeResult(*Result, Options);
+  return writeResult(*Result, Options.ResultPath);
 }
 
 Error ipu::saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,

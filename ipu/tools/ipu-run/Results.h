@@ -34,6 +34,13 @@ llvm::Error saveResult(Device &Dev, const TileSet &Tiles, int ExitCode,
 llvm::Error saveReport(Device &Dev, const TileSet &Tiles, int ExitCode,
                        const Diagnosis *Why, const RunOptions &Options);
 
+/// Writes that of --json for a run with no result, for the reason \p Why. It
+/// replaces only an earlier result, since the name may be the very mistake.
+llvm::Error saveFailure(llvm::StringRef Path, int ExitCode,
+                        llvm::StringRef Why);
+/// The same, but only if \p Path holds an earlier result.
+llvm::Error retractResult(llvm::StringRef Path, llvm::StringRef Why);
+
 /// Writes that of --json for a host program, which outlives its graphs.
 /// \p Path has what saveResult wrote of one of them, or does not exist.
 llvm::Error passResultOn(llvm::StringRef Path, int ExitCode,

@@ -340,8 +340,13 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
   Expected<bool> Prepared = Loaded->prepare(Work, Cancel);
   if (!Prepared)
     return Prepared.takeError();
-  if (!*Prepared)
-    return Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
+  if (!*Prepared) {
+    int Code = Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
+    if (Error E = saveFailure(Options.ResultPath, Code,
+                              "stopped while the program was being loaded"))
+      return E;
+    return Code;
+  }
 
   JobRun Run(*Loaded, Work, Options, Cancel);
   Expected<int> Code = Run.execute();
@@ -354,8 +359,9 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
     Code = finishChecks(Dev, Tiles, *Code);
   if (Trace)
     return joinErrors(Code.takeError(), std::move(Trace));
+  // The result comes last, since any failure changes its exit code.
   if (Code)
-    for (auto Save : {saveResult, saveReport})
+    for (auto Save : {saveReport, saveResult})
       if (Error E = Save(Dev, Tiles, *Code, Run.getDiagnosis(), Options))
         return E;
   if (Code && Options.Stats && Dev.simulation()) {

@@ -8,6 +8,7 @@
 // Runs a program on every tile of a device, or opens it in the debugger.
 
 #include "Output.h"
+#include "Results.h"
 #include "Run.h"
 #include "ipu/access/pod/Launcher.h"
 #include "ipu/support/Errors.h"
@@ -39,12 +40,30 @@ static Expected<int> dispatch(const RunOptions &Options) {
                                : runJob(**Work, Options);
 }
 
-static Expected<int> run(ArrayRef<const char *> Arguments, Pod *Shared) {
-  Expected<RunOptions> Options = RunOptions::parse(Arguments);
-  if (!Options)
-    return Options.takeError();
-  Options->Shared = Shared;
-  return Options->Arguments.empty() ? 0 : dispatch(*Options);
+/// Reports \p E, and returns its text.
+static std::string reportAndKeep(Error E) {
+  std::string Why = toString(std::move(E));
+  report(createStringError(Why));
+  return Why;
+}
+
+static int refuse(Error E, ArrayRef<const char *> Arguments) {
+  if (Error Unsaved = retractResult(RunOptions::guessResultPath(Arguments),
+                                    reportAndKeep(std::move(E))))
+    report(std::move(Unsaved));
+  return CouldNotStart;
+}
+
+static int run(const RunOptions &Options) {
+  // Nothing can be written after SIGKILL.
+  Error E = retractResult(Options.ResultPath, "the run has not finished");
+  Expected<int> Code = E ? Expected<int>(std::move(E)) : dispatch(Options);
+  if (Code)
+    return *Code;
+  if (Error Unsaved = saveFailure(Options.ResultPath, CouldNotStart,
+                                  reportAndKeep(Code.takeError())))
+    report(std::move(Unsaved));
+  return CouldNotStart;
 }
 
 int main(int Argc, const char **Argv) {
@@ -53,10 +72,12 @@ int main(int Argc, const char **Argv) {
   guardStandardStreams("ipu-run", CouldNotStart);
   catchStopSignals(IgnoreHangUp);
   Expected<std::unique_ptr<Pod>> Shared = joinPod("ipu-run", CouldNotStart);
-  Expected<int> Code =
-      Shared ? run({Argv + 1, Argv + Argc}, Shared->get()) : Shared.takeError();
-  if (Code)
-    return *Code;
-  report(Code.takeError());
-  return CouldNotStart;
+  const ArrayRef<const char *> Arguments(Argv + 1, Argv + Argc);
+  if (!Shared)
+    return refuse(Shared.takeError(), Arguments);
+  Expected<RunOptions> Options = RunOptions::parse(Arguments);
+  if (!Options)
+    return refuse(Options.takeError(), Arguments);
+  Options->Shared = Shared->get();
+  return Options->Arguments.empty() ? 0 : run(*Options);
 }
