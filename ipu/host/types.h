@@ -19,6 +19,11 @@
 
 typedef _Float16 half;
 
+// On a tile, a float converts to a half implicitly. G++ 13 began to warn of it.
+#if defined(__cplusplus) && __GNUC__ >= 13
+#pragma GCC diagnostic ignored "-Wnarrowing"
+#endif
+
 // A tile passes a half to printf as a double. The host does not widen one.
 
 #ifdef __cplusplus
