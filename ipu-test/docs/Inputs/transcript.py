@@ -3,8 +3,9 @@
 A line that starts with `$ ` is a shell command. One that starts with `(lldb) `
 goes to the lldb that the last shell command started, in whichever block. A `cd`,
 or a script that is sourced, holds for later commands. A line of `...` stands for
-any lines, and addresses may differ. With --update, output that differs is
-rewritten.
+any lines, and addresses may differ. So may sizes and cycles that include the C
+library's, if it is not the manual's newlib. With --update, output that differs
+is rewritten.
 """
 
 import argparse
@@ -18,6 +19,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 PROMPT = "(lldb) "
+BUILD = Path(shutil.which("ipu-run")).parents[1]
+NEWLIB = (BUILD / "lib/colossus/include/_newlib_version.h").read_text()
+COUNTS_NEWLIB = (PROMPT + "ipu memory map", PROMPT + "ipu profile")
 
 
 @dataclass
@@ -74,7 +78,7 @@ def run_session(start, typed, folder, earlier):
 def run_all(commands):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cp", "-R", ROOT / "examples", folder], check=True)
-        Path(folder, "build").symlink_to(Path(shutil.which("ipu-run")).parents[1])
+        Path(folder, "build").symlink_to(BUILD)
         earlier = ""
         starts = [i for i, c in enumerate(commands) if c.text.startswith("$ ")]
         for index, end in zip(starts, [*starts[1:], len(commands)]):
@@ -90,6 +94,8 @@ def run_all(commands):
 def matches(command):
     def plain(lines):
         text = "".join(line + "\n" for line in lines if line)
+        if command.text in COUNTS_NEWLIB and '"3.3.0"' not in NEWLIB:
+            text = re.sub(r" *(\d+[,.]\d+|\d+(?= free))", " FIGURE", text)
         return re.sub(r"\b0x0*[4-9a-e][0-9a-f]{4}\b", "ADDRESS", text)
 
     pattern = re.escape(plain(command.shown))
