@@ -8,10 +8,13 @@
 #include "ipu/support/Files.h"
 #include "ipu/support/Cleaner.h"
 #include "ipu/support/Errors.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include <csignal>
+#include <fcntl.h>
 #include <unistd.h>
 
 using namespace ipu;
@@ -100,6 +103,10 @@ static std::string followLinks(StringRef Path) {
   return (fs::real_path(Path, Real) ? Path : Real.str()).str();
 }
 
+static StringRef getFolder(StringRef Path) {
+  return sys::path::has_parent_path(Path) ? sys::path::parent_path(Path) : ".";
+}
+
 Error ipu::checkCanReplace(StringRef Path) {
   if (isStream(Path))
     return Error::success();
@@ -112,9 +119,7 @@ Error ipu::checkCanReplace(StringRef Path) {
       !identify_magic(Real, Kind) &&
       (Kind == file_magic::elf_executable || Kind == file_magic::archive))
     return cannotWrite(Path, makeError("it holds a program"));
-  StringRef Folder = sys::path::parent_path(Real);
-  if (Folder.empty())
-    Folder = ".";
+  StringRef Folder = getFolder(Real);
   if (!fs::is_directory(Folder))
     return cannotWrite(Path, makeError("its folder does not exist"));
   if (std::error_code Code = fs::access(Folder, fs::AccessMode::Write))
@@ -128,37 +133,64 @@ Error ipu::replaceFile(StringRef Path,
                         : replaceRegularFile(Path, Write);
 }
 
-Error ipu::replaceRegularFile(StringRef Path,
-                              function_ref<Error(raw_pwrite_stream &)> Write) {
-  if (Error E = checkCanReplace(Path))
-    return E;
-  std::string Real = followLinks(Path);
-  Expected<fs::TempFile> Temp = fs::TempFile::create(Real + ".%%%%%%.tmp");
-  if (!Temp)
-    return cannotWrite(Path, Temp.takeError());
-  // A launcher gives a job only a second to end, and then kills it.
-  Expected<std::unique_ptr<Cleaner>> IfKilled = Cleaner::start(Temp->TmpName);
-  if (!IfKilled)
-    return cannotWrite(Path, joinErrors(IfKilled.takeError(), Temp->discard()));
+using Writer = function_ref<Error(raw_pwrite_stream &)>;
+
+/// Fills the file that is to take the place of \p Path.
+static Error fill(int Descriptor, StringRef Path, Writer Write) {
   // What was private stays so.
-  if (ErrorOr<fs::perms> Old = fs::getPermissions(Real))
-    fs::setPermissions(Temp->FD, *Old);
+  if (ErrorOr<fs::perms> Old = fs::getPermissions(Path))
+    fs::setPermissions(Descriptor, *Old);
 
   // A limit on the size of files is to fail the write, and not the process.
   // This must follow TempFile, which installs LLVM's handlers.
   std::signal(SIGXFSZ, SIG_IGN);
-  raw_fd_ostream OS(Temp->FD, /*shouldClose=*/false);
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/false);
   Error E = Write(OS);
   OS.flush();
   std::error_code Code = OS.error();
   OS.clear_error();
-  if (!E && !Code && fsync(Temp->FD))
+  if (!E && !Code && fsync(Descriptor))
     Code = errnoAsErrorCode();
-  if (E || Code) {
+  return E || !Code ? std::move(E) : cannotWrite(Path, errorCodeToError(Code));
+}
+
+static Error replaceByNamedFile(StringRef Path, StringRef Real, Writer Write) {
+  Expected<fs::TempFile> Temp = fs::TempFile::create(Real + ".%%%%%%.tmp");
+  if (!Temp)
+    return cannotWrite(Path, Temp.takeError());
+  Expected<std::unique_ptr<Cleaner>> IfKilled = Cleaner::start(Temp->TmpName);
+  if (Error E = IfKilled ? fill(Temp->FD, Path, Write)
+                         : cannotWrite(Path, IfKilled.takeError())) {
     consumeError(Temp->discard());
-    return E ? std::move(E) : cannotWrite(Path, errorCodeToError(Code));
+    return E;
   }
   if (Error Failure = Temp->keep(Real))
     return cannotWrite(Path, std::move(Failure));
+  return Error::success();
+}
+
+Error ipu::replaceRegularFile(StringRef Path, Writer Write) {
+  if (Error E = checkCanReplace(Path))
+    return E;
+  // A file with no name goes with the process, even when a launcher kills a
+  // whole job. Network file systems have no such files.
+  const std::string Real = followLinks(Path);
+  const int Unnamed =
+      open(getFolder(Real).str().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  if (Unnamed < 0)
+    return replaceByNamedFile(Path, Real, Write);
+  auto Close = make_scope_exit([&] { close(Unnamed); });
+  if (Error E = fill(Unnamed, Path, Write))
+    return E;
+
+  const std::string Name =
+      formatv("{0}.{1:x-}.tmp", Real, sys::Process::GetRandomNumber());
+  if (linkat(AT_FDCWD, ("/proc/self/fd/" + Twine(Unnamed)).str().c_str(),
+             AT_FDCWD, Name.c_str(), AT_SYMLINK_FOLLOW))
+    return cannotWrite(Path, errorCodeToError(errnoAsErrorCode()));
+  if (std::error_code Code = fs::rename(Name, Real)) {
+    fs::remove(Name);
+    return cannotWrite(Path, errorCodeToError(Code));
+  }
   return Error::success();
 }

@@ -50,6 +50,11 @@ static void giveUpWaiting(int) {
 }
 
 static Expected<std::unique_ptr<Messenger>> startMPI(unsigned Count) {
+  // Without this, Open MPI would abort with advice to rebuild it.
+  if (!getenv("PMIX_RANK"))
+    return makeError("this launcher's {0} ranks cannot reach each other: use "
+                     "Open MPI's mpirun, or srun --mpi=pmix",
+                     Count);
   // MPI's own modules need its symbols.
   void *Module = dlopen("ipu-openmpi.so", RTLD_NOW | RTLD_GLOBAL);
   void *Factory = Module ? dlsym(Module, "IPUCreateMessenger") : nullptr;

@@ -26,7 +26,7 @@ public:
   Expected<std::unique_ptr<ServedDevice>>
   serve(const DeviceSpec &Spec) override;
 
-  unsigned countRanks() const { return Team->count(); }
+  unsigned countRanks() const override { return Team->count(); }
   /// Gives each of \p Addressees its order, and returns their replies.
   Expected<std::vector<wire::Reply>>
   command(const BitVector &Addressees, function_ref<Order(unsigned)> Write);

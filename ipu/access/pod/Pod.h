@@ -26,6 +26,8 @@ public:
 
   virtual ~Pod() = default;
 
+  virtual unsigned countRanks() const = 0;
+
   /// These fail unless the device is simulated, and has an IPU for each rank.
   virtual llvm::Expected<std::unique_ptr<Device>>
   open(const DeviceSpec &Spec) = 0;

@@ -118,13 +118,15 @@ DevicePool::DevicePool(Opener Open) : Open(std::move(Open)) {}
 DevicePool::~DevicePool() = default;
 
 Expected<std::unique_ptr<DevicePool>>
-DevicePool::create(std::vector<DeviceSpec> Specs, Observer Observe,
-                   Opener Open) {
+DevicePool::create(std::vector<DeviceSpec> Specs, Observer Observe, Opener Open,
+                   unsigned IPUs) {
   std::unique_ptr<DevicePool> Pool(new DevicePool(std::move(Open)));
   Pool->OffersAny = Specs.empty();
   for (DeviceSpec &Spec : Specs.empty() ? DeviceSpec::numbered() : Specs) {
     Spec.Name = utostr(Pool->Slots.size());
     Spec.Server = "localhost";
+    if (Pool->OffersAny && Spec.Kind == DeviceKind::Simulator)
+      Spec.IPUs = std::min(IPUs, MaxIPUs);
     Pool->Slots.push_back(std::make_unique<Slot>(Spec, Observe, Pool->Open));
     if (!Pool->OffersAny)
       if (Error E = Pool->Slots.back()->open())

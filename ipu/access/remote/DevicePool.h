@@ -29,9 +29,10 @@ public:
   /// Opens the devices, and numbers them from 0. Given none, it offers what
   /// this machine has: its numbered devices, and any simulator that a client
   /// names, which lasts as long as the lease unless that is given to keep().
+  /// Its numbered simulators then have so many \p IPUs.
   static llvm::Expected<std::unique_ptr<DevicePool>>
   create(std::vector<DeviceSpec> Specs, Observer Observe,
-         Opener Open = ServedDevice::open);
+         Opener Open = ServedDevice::open, unsigned IPUs = 1);
 
   /// No lease may be left.
   ~DevicePool();

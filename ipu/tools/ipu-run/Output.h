@@ -51,7 +51,10 @@ private:
     LineMerger Lines;
     TerminalFilter Filter;
     /// What goes to a pipe may well end up on the terminal.
-    const bool Label, Merge, IsFile, IsTerminal = OS.is_displayed();
+    const bool Label, Merge, IsFile;
+    /// mpirun gives each rank a terminal, wherever its own output goes.
+    const bool IsTerminal =
+        OS.is_displayed() && !getenv("OMPI_COMM_WORLD_RANK");
   };
 
   Stream Out, Err;

@@ -154,7 +154,8 @@ static Error serve(const sigset_t &Signals, Pod *Shared) {
       Specs, [&](Device &Dev, const DeviceEvents &E) { Out.observe(Dev, E); },
       [Shared](const DeviceSpec &Spec) {
         return Shared ? Shared->serve(Spec) : ServedDevice::open(Spec);
-      });
+      },
+      Shared ? Shared->countRanks() : 1);
   if (!Pool)
     return Pool.takeError();
   // Held until the first line is out, which the program's must not precede.
