@@ -37,16 +37,14 @@ alignas(4) static constexpr char Bitcode[] =
 /// ends.
 static constexpr StringLiteral Pipeline =
     "globaldce,function(simplifycfg,sroa,early-cse<memssa>,"
-    "instcombine<no-verify-fixpoint>,simplifycfg),globaldce";
+    "instcombine<no-verify-fixpoint>,simplifycfg,dse),globaldce";
 
 /// LLVM has only global options for these, but no program that has a simulator
 /// generates any other code.
 static constexpr std::pair<StringLiteral, StringLiteral> Options[] = {
     // These take long, and add to values that already outnumber the registers.
     {"disable-lsr", "true"},
-    {"disable-machine-sink", "true"},
     {"enable-misched", "false"},
-    {"instcombine-code-sinking", "false"},
     // The tile's code has chosen between a select and a branch.
     {"x86-cmov-converter", "false"},
     // Two exits that are never taken cost less than one for both conditions.
