@@ -3,10 +3,13 @@ add_colossus_plugin(lldbColossusEvaluator
   ContainerCall.cpp
   ExpressionMemory.cpp
   IREvaluator.cpp
+  LibraryPrototypes.cpp
   ProgramCall.cpp
   RegisterVariable.cpp
+  WorkerFloats.cpp
 
   LINK_LIBS
+    clang-cpp
     lldbExpression
     lldbPluginABIColossus
     lldbPluginLanguageColossus

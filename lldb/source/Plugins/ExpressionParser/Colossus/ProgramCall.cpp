@@ -389,6 +389,13 @@ colossus::CallProgram(const llvm::CallBase &call, addr_t function,
     request.arguments.back().bytes.resize(shape.lanes * shape.lane_size);
   }
 
+  // Nothing says whether it takes or gives a float, a double or a half.
+  if (passes_floats && request.prototype == CallingConvention::Unknown)
+    return ipu::makeError(
+        "the function has no debug information, and a floating-point argument "
+        "or result needs its type: cast it to a pointer of that type, as in "
+        "((float (*)(float, int))name)(x, 2)");
+
   Thread &thread = exe_ctx.GetThreadRef();
   if (llvm::Error error = ChooseCallee(thread, function, passes_floats)
                               .moveInto(request.function))

@@ -8,6 +8,7 @@
 // Leads each of LLDB's hooks to the plugin that does the work.
 
 #include "Plugins/ExpressionParser/Colossus/IREvaluator.h"
+#include "Plugins/ExpressionParser/Colossus/LibraryPrototypes.h"
 #include "Plugins/ExpressionParser/Colossus/RegisterVariable.h"
 #include "Plugins/Language/Colossus/ContainerValues.h"
 #include "Plugins/Language/Colossus/InnerNames.h"
@@ -110,6 +111,7 @@ public:
     colossus::UnwrapNullComparisons(text, *frame);
     if (llvm::Error error = colossus::RenameInnerNames(text, *frame))
       return error;
+    colossus::AddLibraryPrototypes(text, *frame);
     return holds_values;
   }
   bool CanEvaluate(const llvm::Module &module) override {
