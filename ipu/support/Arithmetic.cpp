@@ -12,7 +12,12 @@
 using namespace ipu;
 using namespace llvm;
 
-/// A `half` becomes a `float`, as in an expression that LLDB compiles.
+// Workers flush denormal floats, and most code computes with halves as halves,
+// but not all code does either. So an operation for which that matters gives
+// nothing here, and is left to a compiler that knows the frame.
+
+static constexpr NumberType Half = {'f', 2}, Single = {'f', 4};
+
 static NumberType promote(NumberType Type) {
   return Type.Size >= 4 ? Type : NumberType{Type.Kind == 'f' ? 'f' : 'i', 4};
 }
@@ -56,13 +61,33 @@ static Number toNumber(const APFloat &Value) {
 
 static Number toNumber(bool Value) { return {{'b', 1}, Value}; }
 
+static bool isDenormalSingle(const Number &N) {
+  return N.Type == Single && N.toAPFloat().isDenormal();
+}
+
+/// Whether \p Op is the same on \p A and \p B as halves, and as floats.
+static bool mayWiden(Operator Op, const Number &A, const Number &B) {
+  auto IsExactHalf = [](const Number &N) {
+    bool LosesInformation = false;
+    toFloat(N, Single).convert(APFloat::IEEEhalf(),
+                               APFloat::rmNearestTiesToEven, &LosesInformation);
+    return !LosesInformation;
+  };
+  auto IsWider = [](const Number &N) {
+    return N.Type.Kind == 'f' && N.Type.Size > Half.Size;
+  };
+  return IsWider(A) || IsWider(B) ||
+         (givesBool(Op) && IsExactHalf(A) && IsExactHalf(B));
+}
+
 bool ipu::isTrue(const Number &Value) {
   return Value.Type.Kind == 'f' ? !Value.toAPFloat().isZero() : Value.Bits;
 }
 
 std::optional<Number> ipu::applyUnary(Operator Op, const Number &Value) {
   if (Op == Operator::Not)
-    return toNumber(!isTrue(Value));
+    return isDenormalSingle(Value) ? std::nullopt
+                                   : std::optional(toNumber(!isTrue(Value)));
   NumberType Type = promote(Value.Type);
   if (Type.Kind != 'f') {
     APSInt A = toInteger(Value, Type);
@@ -70,7 +95,7 @@ std::optional<Number> ipu::applyUnary(Operator Op, const Number &Value) {
                     : Op == Operator::Negate ? -A
                                              : ~A);
   }
-  if (Op == Operator::Complement)
+  if (Op == Operator::Complement || Value.Type == Half)
     return std::nullopt;
   APFloat A = toFloat(Value, Type);
   return toNumber(Op == Operator::Plus ? A : -A);
@@ -126,13 +151,20 @@ static std::optional<Number> applyToIntegers(Operator Op, const APSInt &A,
 
 std::optional<Number> ipu::applyBinary(Operator Op, const Number &Left,
                                        const Number &Right) {
+  if (isDenormalSingle(Left) || isDenormalSingle(Right))
+    return std::nullopt;
   if (Op == Operator::And)
     return toNumber(isTrue(Left) && isTrue(Right));
   if (Op == Operator::Or)
     return toNumber(isTrue(Left) || isTrue(Right));
   NumberType Type = getCommonType(Left.Type, Right.Type);
-  if (Type.Kind == 'f')
-    return applyToAny(Op, toFloat(Left, Type), toFloat(Right, Type));
+  if (Type.Kind == 'f') {
+    std::optional<Number> Result =
+        applyToAny(Op, toFloat(Left, Type), toFloat(Right, Type));
+    if (!Result || isDenormalSingle(*Result) || !mayWiden(Op, Left, Right))
+      return std::nullopt;
+    return Result;
+  }
   if (Op != Operator::ShiftLeft && Op != Operator::ShiftRight)
     return applyToIntegers(Op, toInteger(Left, Type), toInteger(Right, Type));
 

@@ -32,6 +32,15 @@ static std::string describe(const std::optional<Number> &N) {
 
 static void check(Operator Op, const Number &A, const Number &B,
                   std::optional<Number> Wanted) {
+  // Workers flush these and other code does not, so a compiler has to say.
+  auto IsFlushed = [](const Number &N) {
+    return N.Type == NumberType{'f', 4} && N.toDouble() != 0 &&
+           std::abs(N.toDouble()) < std::numeric_limits<float>::min();
+  };
+  if (Op != Operator::Plus && Op != Operator::Negate &&
+      (IsFlushed(A) || (!isUnary(Op) && IsFlushed(B)) ||
+       (Wanted && IsFlushed(*Wanted))))
+    Wanted.reset();
   std::optional<Number> Got =
       isUnary(Op) ? applyUnary(Op, A) : applyBinary(Op, A, B);
   if (Got && Wanted && Got->Type == Wanted->Type && Got->Bits == Wanted->Bits)

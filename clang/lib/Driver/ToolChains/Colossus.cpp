@@ -205,8 +205,11 @@ void Colossus::addClangTargetOptions(const ArgList &Args,
     CC1Args.push_back("-fexperimental-assignment-tracking=forced");
   if (CheckStack)
     CC1Args.append({"-target-feature", "+stack-check"});
-  if (Mode == "supervisor")
+  if (Mode == "supervisor") {
+    // This tells the debugger that the file computes with halves as floats.
+    CC1Args.append({"-dwarf-debug-flags", "-msupervisor"});
     return;
+  }
   CC1Args.push_back("-fnative-half-type");
   if (!Args.hasArg(OPT_flax_vector_conversions_EQ))
     CC1Args.push_back("-flax-vector-conversions=none");

@@ -9,6 +9,7 @@
 #include "ContainerCall.h"
 #include "ExpressionMemory.h"
 #include "ProgramCall.h"
+#include "WorkerFloats.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Expression/DiagnosticManager.h"
@@ -54,6 +55,7 @@ private:
   Expected<Constant *> CallIntrinsic(IntrinsicInst &call,
                                      ArrayRef<Constant *> operands);
   Expected<Constant *> Fold(Instruction &inst, ArrayRef<Constant *> operands);
+  Constant *FoldFloats(unsigned opcode, Constant *left, Constant *right);
   Constant *Index(GetElementPtrInst &inst, ArrayRef<Constant *> operands);
 
   IRExecutionUnit &m_unit;
@@ -294,9 +296,15 @@ Constant *IREvaluator::Index(GetElementPtrInst &inst,
 
 Expected<Constant *> IREvaluator::Fold(Instruction &inst,
                                        ArrayRef<Constant *> operands) {
-  Constant *result = inst.isTerminator() || is_contained(operands, nullptr)
-                         ? nullptr
-                         : ConstantFoldInstOperands(&inst, operands, m_layout);
+  Constant *result = nullptr;
+  if (!inst.isTerminator() && !is_contained(operands, nullptr)) {
+    auto *test = dyn_cast<FCmpInst>(&inst);
+    result = WorkerFloats(m_exe_ctx).Fold(
+        inst.getOpcode(), *inst.getType(), operands,
+        test ? test->getPredicate() : CmpInst::BAD_FCMP_PREDICATE);
+    if (!result)
+      result = ConstantFoldInstOperands(&inst, operands, m_layout);
+  }
   if (!result) {
     auto *call = dyn_cast<CallInst>(&inst);
     return ipu::makeError("'{0}' cannot be evaluated for a tile",
@@ -307,6 +315,14 @@ Expected<Constant *> IREvaluator::Fold(Instruction &inst,
       (isa<BinaryOperator, CastInst>(inst) && result->containsPoisonElement()))
     return MakeUndefinedError();
   return result;
+}
+
+Constant *IREvaluator::FoldFloats(unsigned opcode, Constant *left,
+                                  Constant *right) {
+  if (Constant *result =
+          WorkerFloats(m_exe_ctx).Fold(opcode, *left->getType(), {left, right}))
+    return result;
+  return ConstantFoldBinaryOpOperands(opcode, left, right, m_layout);
 }
 
 Expected<Constant *> IREvaluator::Call(CallInst &call,
@@ -343,11 +359,9 @@ Expected<Constant *> IREvaluator::CallIntrinsic(IntrinsicInst &call,
     return nullptr;
   case Intrinsic::fmuladd:
     // The folder would fuse the two steps, which compiled code does not.
-    return ConstantFoldBinaryOpOperands(
-        Instruction::FAdd,
-        ConstantFoldBinaryOpOperands(Instruction::FMul, operands[0],
-                                     operands[1], m_layout),
-        operands[2], m_layout);
+    return FoldFloats(Instruction::FAdd,
+                      FoldFloats(Instruction::FMul, operands[0], operands[1]),
+                      operands[2]);
   default:
     SmallVector<Constant *> with_callee(operands);
     with_callee.push_back(call.getCalledFunction());
