@@ -129,6 +129,23 @@ void NameLookup::index() {
       index(Unit->getUnitDIE(/*ExtractUnitDIEOnly=*/false));
 }
 
+/// Whether the linker has left the variable out, and so put it at address 0.
+static bool isDiscarded(DWARFDie Die) {
+  auto Location = toBlock(Die.find(DW_AT_location));
+  if (!Location)
+    return false;
+  DataExtractor Data(*Location, /*IsLittleEndian=*/true, /*AddressSize=*/4);
+  uint64_t Offset = 0;
+  uint8_t Code = Data.getU8(&Offset);
+  if (Code == DW_OP_addr)
+    return !Data.getAddress(&Offset);
+  if (Code != DW_OP_addrx && Code != DW_OP_GNU_addr_index)
+    return false;
+  auto Entry =
+      Die.getDwarfUnit()->getAddrOffsetSectionItem(Data.getULEB128(&Offset));
+  return Entry && !Entry->Address;
+}
+
 std::optional<DWARFDie> NameLookup::findDefinition(StringRef Qualifier,
                                                    StringRef Name,
                                                    const DWARFUnit *Near) {
@@ -144,7 +161,7 @@ std::optional<DWARFDie> NameLookup::findDefinition(StringRef Qualifier,
   SmallVector<DWARFDie> Best;
   for (const Definition &D : Named->second) {
     DWARFDie Die = getUsed(D.Die);
-    if (D.Qualifier != Qualifier ||
+    if (D.Qualifier != Qualifier || isDiscarded(Die) ||
         (Die != D.Die && D.Die.getDwarfUnit() != Near))
       continue;
     if (!Best.empty() && GetRank(Die) > GetRank(Best.front()))

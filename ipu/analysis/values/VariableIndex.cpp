@@ -89,12 +89,23 @@ Variable Variable::describe(DWARFDie Die, uint32_t Site) {
   return {Type, {FrameRule::Value, mreg::Zero, int32_t(Value->getRawUValue())}};
 }
 
+static bool hasSourceNames(DWARFContext &DWARF, uint32_t Site) {
+  DWARFCompileUnit *Unit = DWARF.getCompileUnitForCodeAddress(Site);
+  return Unit && toUnsigned(Unit->getUnitDIE().find(DW_AT_language), 0) !=
+                     DW_LANG_Mips_Assembler;
+}
+
 Meaning VariableIndex::find(StringRef Name, uint32_t Site,
                             unsigned InlineDepth) {
   auto [Place, IsNew] = Meanings.try_emplace({Site, InlineDepth, Name.str()});
-  if (IsNew)
-    Place->second = Names.find(Name, Site, InlineDepth);
-  return Place->second;
+  if (!IsNew)
+    return Place->second;
+  Meaning Found = Names.find(Name, Site, InlineDepth);
+  // Assembly has no source in which a global could hide the vertex's field.
+  if (Found.Kind == Meaning::Global && findField(Name) &&
+      !hasSourceNames(*DWARF, Site))
+    Found = {};
+  return Place->second = Found;
 }
 
 std::optional<Variable> VariableIndex::findLocal(StringRef Name, uint32_t Site,

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "VertexScope.h"
+#include "Plugins/Language/Colossus/ModuleIndex.h"
 #include "ipu/vertex/PlacedVertex.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/ValueObjectVariable.h"
@@ -83,6 +84,14 @@ ValueObjectSP VertexScope::FindLocal(llvm::StringRef name) const {
                   : nullptr;
 }
 
+static bool IsGlobal(llvm::StringRef name, StackFrame &frame) {
+  Address pc = frame.GetFrameCodeAddressForSymbolication();
+  std::shared_ptr<ModuleIndex> index = ModuleIndex::Get(pc.GetModule());
+  return index && index->GetVariables()
+                          .find(name, pc.GetFileAddress(), /*InlineDepth=*/0)
+                          .Kind == ipu::Meaning::Global;
+}
+
 /// Clang is given no `this` where the compiler has lost it.
 static VertexScope::Meaning DescribeThis(const ValueObjectSP &own,
                                          StackFrame &frame) {
@@ -114,11 +123,7 @@ VertexScope::Meaning VertexScope::Find(llvm::StringRef name) const {
   ValueObjectSP running = FindRunningVertex(m_frame);
   ValueObjectSP field =
       running ? running->GetChildMemberWithName(name) : nullptr;
-  VariableList globals;
-  if (field)
-    m_frame.CalculateTarget()->GetImages().FindGlobalVariables(
-        ConstString(name), 1, globals);
-  if (!field || !globals.Empty())
+  if (!field || IsGlobal(name, m_frame))
     return {};
   return {field, true, (ipu::RunningVertexName + "->" + name).str()};
 }
