@@ -110,6 +110,8 @@ class ValueGroup:
     #: Of the numbers, as NumPy names it.
     type: str | None = None
     error: str | None = None
+    #: Whose variables gave the value, if the groups differ in that.
+    function: str | None = None
     threads: list[str] = field(default_factory=list)
 
 

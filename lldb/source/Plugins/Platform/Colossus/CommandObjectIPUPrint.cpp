@@ -119,6 +119,8 @@ static llvm::json::Array ToJSON(llvm::ArrayRef<ValueGroup> groups) {
     } else if (group.element_type) {
       object["type"] = group.element_type->getName();
     }
+    if (!group.function.empty())
+      object["function"] = llvm::json::fixUTF8(group.function);
     if (!group.difference.empty())
       object["difference"] = llvm::json::fixUTF8(group.difference);
     array.push_back(std::move(object));
@@ -166,6 +168,7 @@ llvm::Error Print::Run(Session &session, const Args &args,
   if (llvm::Error error = Collect(session, values))
     return error;
   std::vector<ValueGroup> &groups = values.groups;
+  bool is_mixed = values.MixesFunctions();
   size_t total = groups.size(), shown = total;
   if (total > g_most_groups && !WantsAll() && !WantsJSON()) {
     // Failures and the largest groups say most.
@@ -180,8 +183,13 @@ llvm::Error Print::Run(Session &session, const Args &args,
           values.FindDifferences(shown, TileProgress(*this, shown)))
     return error;
   groups.resize(shown);
+  if (!is_mixed)
+    for (ValueGroup &group : groups)
+      group.function.clear();
 
-  ipu::NumberSummary summary = std::move(values.numbers).finish();
+  // Unrelated variables have no outliers.
+  ipu::NumberSummary summary =
+      is_mixed ? ipu::NumberSummary() : std::move(values.numbers).finish();
   if (WantsJSON()) {
     llvm::json::Object object{{"groups", ToJSON(groups)}};
     if (summary.Count &&
@@ -196,6 +204,8 @@ llvm::Error Print::Run(Session &session, const Args &args,
         WantsAll() ? group.tiles.describe() : group.tiles.describeBriefly();
     if (group.contexts)
       label += ", " + ipu::describeContexts(group.contexts);
+    if (!group.function.empty())
+      label += ", in " + group.function;
     rows.push_back(
         {label, group.error.empty() ? group.text : "<" + group.error + ">"});
     if (!group.difference.empty())

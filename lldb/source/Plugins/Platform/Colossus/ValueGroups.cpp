@@ -38,8 +38,11 @@ ValueGroups::Digest ValueGroups::GetDigest(const Inspector::Value &value,
                                items.size() * sizeof(items[0])});
   };
   llvm::XXH128_hash_t parts[] = {
-      hash(error), hash(llvm::StringRef(value.text)),
-      hash(llvm::StringRef(value.contents)), hash(llvm::ArrayRef(bits)),
+      hash(error),
+      hash(llvm::StringRef(value.function)),
+      hash(llvm::StringRef(value.text)),
+      hash(llvm::StringRef(value.contents)),
+      hash(llvm::ArrayRef(bits)),
       hash(value.plain ? value.plain->GetBytes() : std::nullopt)};
   llvm::XXH128_hash_t all = hash(llvm::ArrayRef(parts));
   return {all.low64, all.high64};
@@ -65,6 +68,7 @@ llvm::Error ValueGroups::Add(const ValueGroup::Place &place, unsigned label) {
     ValueGroup &group = groups.emplace_back();
     group.contexts = label;
     group.error = error;
+    group.function = ipu::printable(value.function);
     group.text = error.empty() ? value.ToString(m_whole) : "";
     bool wants_numbers = m_whole && !value.Numbers.empty();
     if (wants_numbers && value.Shape.empty())
@@ -96,6 +100,14 @@ void ValueGroups::MergeContexts() {
     }
   }
   llvm::erase_if(groups, [](ValueGroup &group) { return group.tiles.empty(); });
+}
+
+bool ValueGroups::MixesFunctions() const {
+  std::vector<llvm::StringRef> functions;
+  for (const ValueGroup &group : groups)
+    if (group.error.empty())
+      functions.push_back(group.function);
+  return !llvm::all_equal(functions);
 }
 
 std::string colossus::FormatIndex(size_t index,
@@ -148,7 +160,7 @@ llvm::Error ValueGroups::FindDifferences(
   llvm::StringMap<std::vector<ValueGroup *>> alike;
   for (ValueGroup &group : groups)
     if (group.error.empty())
-      alike[group.text].push_back(&group);
+      alike[group.function + "\n" + group.text].push_back(&group);
   auto recall = [&](ValueGroup &group) {
     return group.value ? std::move(*group.value) : Evaluate(group.first);
   };

@@ -26,6 +26,8 @@ struct ValueGroup {
   /// 0 unless the user chose contexts.
   unsigned contexts = 0;
   std::string text, error;
+  /// The function whose variables gave the value, if any did.
+  std::string function;
   /// Set if the value is one number.
   std::optional<ipu::Number> number;
   /// Set if the text is an array of plain numbers, with none left out.
@@ -50,6 +52,8 @@ public:
   llvm::Error Add(const ValueGroup::Place &place, unsigned label);
   /// Joins the groups of different contexts that have the same tiles and value.
   void MergeContexts();
+  /// Whether the names have meant the variables of different functions.
+  bool MixesFunctions() const;
   /// Finds the difference of each of the first \p count groups whose text does
   /// not show it. \p monitor hears of their tiles, and may cancel.
   llvm::Error

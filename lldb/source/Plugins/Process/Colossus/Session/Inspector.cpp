@@ -85,17 +85,37 @@ Inspector::Evaluate(const TileExpression &expression, unsigned tile,
       FindScope(expression, tile, status, contexts);
   if (!scope)
     return scope.takeError();
+  llvm::Expected<Value> value = EvaluateIn(expression, *scope, wants_text);
+  uint32_t site = scope->Concrete.Site;
+  auto is_near = [&](llvm::StringRef name) {
+    return GetVariables(tile).find(name, site, scope->InlineDepth).isNear();
+  };
+  if (value && wants_text && llvm::any_of(expression.search.Names, is_near)) {
+    llvm::ArrayRef<ipu::SourceLocation> calls =
+        m_connection.GetUnwinders()
+            .get(m_connection.GetDevice().program(tile))
+            ->getSymbolizer()
+            .lookUp(site);
+    if (scope->InlineDepth < calls.size())
+      value->function = calls[scope->InlineDepth].Function;
+  }
+  return value;
+}
+
+llvm::Expected<Inspector::Value>
+Inspector::EvaluateIn(const TileExpression &expression, const ipu::Scope &scope,
+                      bool wants_text) {
   if (expression.quick) {
     llvm::Expected<std::optional<ipu::QuickValue>> quick =
-        evaluate(*expression.quick, m_connection.GetDevice(), *scope,
-                 GetVariables(tile));
+        evaluate(*expression.quick, m_connection.GetDevice(), scope,
+                 GetVariables(scope.Tile));
     if (!quick)
       return quick.takeError();
     if (*quick && !(wants_text && (*quick)->HasOwnFormat))
       return Value{std::move(**quick), ""};
   }
 
-  llvm::Expected<ValueObjectSP> object = Compile(expression.text, *scope);
+  llvm::Expected<ValueObjectSP> object = Compile(expression.text, scope);
   if (!object)
     return object.takeError();
   Value value{ToNumbers(**object), ""};

@@ -49,6 +49,8 @@ public:
     std::string contents = {};
     /// Or else ValueContents::plain.
     std::optional<PlainData> plain = {};
+    /// The function whose names it has used, if any. Only for `wants_text`.
+    std::string function = {};
 
     /// Leaves out the end of a long array, unless \p whole.
     std::string ToString(bool whole) const;
@@ -90,6 +92,8 @@ public:
 
 private:
   ipu::VariableIndex &GetVariables(unsigned tile);
+  llvm::Expected<Value> EvaluateIn(const TileExpression &expression,
+                                   const ipu::Scope &scope, bool wants_text);
   llvm::Expected<lldb::ValueObjectSP> Compile(const std::string &text,
                                               const ipu::Scope &scope);
   llvm::Expected<ipu::Scope> FindScope(const TileExpression &expression,
