@@ -151,7 +151,10 @@ void BreakTable::addWatch(const Watch &New) {
     setControl(scsr::DBG_DBRK0_BASE, New.Address);
     setControl(scsr::DBG_DBRK0_SIDA, New.Size);
   }
-  Watches.push_back(New);
+  // Of several watches on the same bytes, the lowest id is the one reported.
+  Watches.insert(
+      partition_point(Watches, [&](const Watch &W) { return W.Id < New.Id; }),
+      New);
   didChangeWatches();
 }
 

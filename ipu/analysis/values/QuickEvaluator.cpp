@@ -63,6 +63,7 @@ public:
   Expected<std::optional<DataPlace>> locateData(const Operand &Op);
   Term compile(const Node &N);
   Operand evaluate(const Node &N);
+  ArrayRef<Ownership> getOwners() const { return Owners; }
 
 private:
   Operand lookUp(StringRef Name);
@@ -79,8 +80,10 @@ private:
                const std::optional<Term> &Argument = std::nullopt);
   std::optional<DataPlace> findData(const Operand &Op);
   std::optional<Image::Range> findBits(const Operand &Op);
-  Term measure(const Container &Layout, Container::Method Method,
-               const Term &Object);
+  uint32_t measure(const Container &Layout, Container::Method Method,
+                   const Operand &Object);
+  void noteOwner(const Container &Layout, Container::Method Method,
+                 const Operand &Object, const Term &Index, const Term &Result);
   bool hasExited() const {
     return Dev && Dev->tilesIn(TileState::Exited).contains(Where.Tile);
   }
@@ -128,6 +131,7 @@ private:
   /// no memory there.
   std::vector<uint8_t> Joined;
   static constexpr uint32_t JoinedAddress = 1u << 31;
+  std::vector<Ownership> Owners;
   bool NeedsCompiler = false;
   bool HasRead = false;
   std::string Failure;
@@ -304,6 +308,7 @@ Operand Evaluator::call(const Operand &Object, StringRef Name,
                                    : noteExit(toString(Result.takeError())));
   if (Method < Container::At)
     return Operand::of(*Result);
+  noteOwner(*Layout, *Method, Object, Argument.value_or(Term()), *Result);
   if (Layout->getKind() != Container::Bits)
     return {Element, *Result, {}};
   Term Eight = Term::word(8);
@@ -324,13 +329,31 @@ std::string Evaluator::noteExit(std::string Message) const {
   return Message;
 }
 
-/// \p Method is one that cannot fail.
-Term Evaluator::measure(const Container &Layout, Container::Method Method,
-                        const Term &Object) {
-  return cantFail(Layout.call(Method, Object, {},
-                              [&](const Term &Address, NumberType Type) {
-                                return load(Address, Type);
-                              }));
+void Evaluator::noteOwner(const Container &Layout, Container::Method Method,
+                          const Operand &Object, const Term &Index,
+                          const Term &Result) {
+  uint32_t Begin = Object.Address->getAddress();
+  if (Dev && !isJoined(Begin) &&
+      is_contained(
+          {"vector", "valarray", "basic_string", "unique_ptr", "shared_ptr"},
+          getLibraryTemplate(Object.Type)))
+    Owners.push_back(
+        {Layout,
+         {Begin, uint32_t(Begin + Object.Type.getSize().value_or(4))},
+         Method,
+         int64_t(Index.Value.Bits),
+         Result.getAddress()});
+}
+
+/// Only with a device. \p Method is one that cannot fail.
+uint32_t Evaluator::measure(const Container &Layout, Container::Method Method,
+                            const Operand &Object) {
+  Term Result = cantFail(Layout.call(Method, *Object.Address, {},
+                                     [&](const Term &Address, NumberType Type) {
+                                       return load(Address, Type);
+                                     }));
+  noteOwner(Layout, Method, Object, {}, Result);
+  return Result.getAddress();
 }
 
 /// The bytes that hold the elements of \p Op, if it is a `vector<bool>`.
@@ -339,8 +362,8 @@ std::optional<Image::Range> Evaluator::findBits(const Operand &Op) {
   std::optional<Container> Layout = Container::of(Op.Type, Element);
   if (!Op.Address || !Layout || Layout->getKind() != Container::Bits)
     return std::nullopt;
-  uint32_t First = measure(*Layout, Container::Data, *Op.Address).getAddress();
-  uint32_t Count = measure(*Layout, Container::Size, *Op.Address).getAddress();
+  uint32_t First = measure(*Layout, Container::Data, Op);
+  uint32_t Count = measure(*Layout, Container::Size, Op);
   return Image::Range{First / 8, uint32_t(First / 8 + divideCeil(Count, 8))};
 }
 
@@ -356,9 +379,8 @@ std::optional<DataPlace> Evaluator::findData(const Operand &Op) {
     return DataPlace{Op.Address->getAddress(), Op.Type, std::nullopt, HasRead};
   }
 
-  uint32_t Address =
-      measure(*Layout, Container::Data, *Op.Address).getAddress();
-  uint32_t Count = measure(*Layout, Container::Size, *Op.Address).getAddress();
+  uint32_t Address = measure(*Layout, Container::Data, Op);
+  uint32_t Count = measure(*Layout, Container::Size, Op);
   if (isJoined(Address))
     return std::nullopt;
   if (Count && !Variables.getArchitecture().contains(
@@ -649,7 +671,11 @@ Expected<std::optional<VariablePlace>> ipu::locate(const QuickExpression &Path,
 Expected<std::optional<VariablePlace>>
 ipu::locate(const QuickExpression &Path, Device &Dev, const Scope &Where,
             VariableIndex &Variables, VariableJoiner Join) {
-  return Evaluator(&Dev, Where, Variables, Join).locate(Path);
+  Evaluator Reader(&Dev, Where, Variables, Join);
+  Expected<std::optional<VariablePlace>> Place = Reader.locate(Path);
+  if (Place && *Place)
+    (*Place)->Owners = Reader.getOwners().vec();
+  return Place;
 }
 
 std::vector<Step> ipu::compileCondition(const QuickExpression &Expression,

@@ -9,6 +9,7 @@
 #define IPU_ANALYSIS_VALUES_VARIABLEINDEX_H
 
 #include "ipu/analysis/unwind/FrameRules.h"
+#include "ipu/analysis/values/Container.h"
 #include "ipu/analysis/values/DebugTypes.h"
 #include "ipu/analysis/values/NameLookup.h"
 #include "ipu/image/Image.h"
@@ -35,10 +36,28 @@ struct Variable {
   static Variable describe(llvm::DWARFDie Die, uint32_t Site);
 };
 
+/// What a container said on the way to some of the elements that it owns. They
+/// are where they were for as long as it says the same.
+struct Ownership {
+  Container Layout;
+  /// The container's own bytes.
+  Image::Range Object;
+  Container::Method Method;
+  int64_t Index;
+  uint32_t Result;
+
+  bool holds(Container::Reader Read) const {
+    return llvm::expectedToStdOptional(
+               Layout.call(Method, Object.Begin, Index, Read)) == Result;
+  }
+};
+
 /// The bytes that hold a variable, or a part of one.
 struct VariablePlace : Image::Range {
   /// The bits of a bit-field, counted from address 0.
   std::optional<Image::Range> Field = {};
+  /// Outermost first. Those whose own bytes are not in memory are missing.
+  std::vector<Ownership> Owners = {};
 
   static VariablePlace ofField(uint32_t Begin, uint32_t Width) {
     return {{Begin / 8, (Begin + Width + 7) / 8}, {{Begin, Begin + Width}}};

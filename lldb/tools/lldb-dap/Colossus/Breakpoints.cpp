@@ -23,17 +23,20 @@ static llvm::Expected<std::string> GetLocation(const Object &wanted,
         llvm::formatv("{0}:{1}", path, GetSigned(wanted, "line", 0)).str());
   if (llvm::StringRef name = GetString(wanted, "name"); !name.empty())
     return Quote(name);
-  // Such as `4C000/4`, or `4C000/4@0-3` if it is for some of the tiles.
+  // Such as `4C000/4` or `=cells`, and then `@0-3` if it is for some tiles.
   auto [data, tiles] = GetString(wanted, "dataId").split('@');
   auto [digits, bytes] = data.split('/');
   uint64_t address, size;
-  if (!digits.getAsInteger(16, address) && !bytes.getAsInteger(10, size)) {
+  bool is_named = data.consume_front("=");
+  if (is_named ||
+      (!digits.getAsInteger(16, address) && !bytes.getAsInteger(10, size))) {
     if (GetString(wanted, "accessType", "write") != "write")
       return ipu::makeError("only a change of value can be watched on every "
                             "tile; 'watchpoint set' watches reads on one");
-    return llvm::formatv("{0:x} -s {1} -t {2}", address, size,
-                         tiles.empty() ? "all" : Quote(tiles))
-        .str();
+    std::string place =
+        is_named ? Quote(data)
+                 : llvm::formatv("{0:x} -s {1}", address, size).str();
+    return place + " -t " + (tiles.empty() ? "all" : Quote(tiles));
   }
   if (!GetString(wanted, "instructionReference").getAsInteger(0, address))
     return llvm::formatv("{0:x}", address + GetSigned(wanted, "offset", 0))

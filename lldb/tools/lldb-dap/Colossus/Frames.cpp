@@ -12,6 +12,7 @@
 #include "LLDBUtils.h"
 #include "Memory.h"
 #include "ipu/support/Errors.h"
+#include "llvm/Support/Regex.h"
 
 using namespace lldb_dap;
 using namespace lldb_dap::colossus;
@@ -130,6 +131,61 @@ Reply Frames::SetVariable(Object &arguments) {
   return reply;
 }
 
+/// Whether the elements of \p value are outside its own bytes.
+static bool IsContainer(lldb::SBValue value) {
+  return llvm::Regex(
+             "^(const )?std::(__1::)?(vector|valarray|basic_string|span)<")
+      .match(llvm::StringRef(
+          value.GetType().GetDereferencedType().GetCanonicalType().GetName()));
+}
+
+/// What \p name means under \p reference, if it is a container or an element.
+static lldb::SBValue FindContainerPart(int64_t reference, llvm::StringRef name,
+                                       lldb::SBFrame frame) {
+  lldb::SBValue parent, value;
+  // Locals that share a name have a line after it.
+  std::string plain = name.split(" @ ").first.str();
+  if (!reference) {
+    value = frame.GetValueForVariablePath(plain.c_str());
+    parent =
+        frame.GetValueForVariablePath(name.rsplit('[').first.str().c_str());
+  } else if (reference == VARREF_LOCALS) {
+    value = g_dap.variables.locals.GetFirstValueByName(plain.c_str());
+  } else if (reference == VARREF_GLOBALS) {
+    value = g_dap.variables.globals.GetFirstValueByName(plain.c_str());
+  } else {
+    parent = g_dap.variables.GetVariable(reference);
+    uint32_t index;
+    value = name.trim("[]").getAsInteger(10, index)
+                ? parent.GetChildMemberWithName(plain.c_str())
+                : parent.GetChildAtIndex(index);
+  }
+  return IsContainer(value) || IsContainer(parent) ? value : lldb::SBValue();
+}
+
+/// The name by which `ipu watch` finds \p value, which is at \p address.
+static llvm::Expected<std::string> GetWatchName(lldb::SBValue value,
+                                                uint64_t address) {
+  lldb::SBStream stream;
+  value.GetExpressionPath(stream);
+  llvm::StringRef path(stream.GetData(), stream.GetSize());
+  path.consume_front("::");
+  if (value.GetType().IsReferenceType())
+    address = value.Dereference().GetLoadAddress();
+  else if (value.GetLoadAddress() != address)
+    return ipu::makeError("'{0}' is the name of several variables", path);
+
+  llvm::Expected<std::string> report = RunCommand(
+      "ipu print -t " + llvm::Twine(GetTile(g_dap.target.GetProcess())) +
+      " -- &" + path);
+  if (!report)
+    return report.takeError();
+  llvm::StringRef text = llvm::StringRef(*report).split("0x").second;
+  if (uint64_t found; !text.consumeInteger(16, found) && found == address)
+    return path.str();
+  return ipu::makeError("'{0}' is hidden where the tile has stopped", path);
+}
+
 Reply Frames::DataBreakpointInfo(Object &arguments) {
   if (!arguments.getString("name"))
     return ipu::makeError("dataBreakpointInfo needs a name");
@@ -138,6 +194,9 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
   llvm::Expected<lldb::SBFrame> frame = Enter(arguments);
   if (!frame)
     return frame.takeError();
+  lldb::SBValue part =
+      FindContainerPart(GetSigned(arguments, "variablesReference", 0),
+                        GetString(arguments, "name"), *frame);
   // Upstream takes the value of any expression for the address to watch.
   if (std::string name = GetString(arguments, "name").str();
       !GetSigned(arguments, "variablesReference", 0))
@@ -148,6 +207,16 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
   if (!reply || !reply->getString("dataId"))
     return reply;
   (*reply)["accessTypes"] = Array{"write"};
+  // By its name, the watch is on the elements, and notices if they move.
+  llvm::StringRef digits = GetString(*reply, "dataId").split('/').first;
+  if (uint64_t address; part && !digits.getAsInteger(16, address)) {
+    llvm::Expected<std::string> path = GetWatchName(part, address);
+    if (!path)
+      return Object{{"dataId", nullptr},
+                    {"description", llvm::toString(path.takeError())}};
+    (*reply)["dataId"] = "=" + *path;
+    (*reply)["description"] = *path;
+  }
   // The address means something else on a tile with another image.
   Reply maps = GetReport("ipu memory map");
   if (!maps)

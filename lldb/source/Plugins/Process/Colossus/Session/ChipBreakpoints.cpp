@@ -144,6 +144,48 @@ static void WarnOfSkipped(DeviceConnection &connection,
     warn(others, "name one of them with -t to see why");
 }
 
+/// The device's id for a watch on the own bytes of a container. It is above
+/// those of the watches that users see, so as to hide no hit of theirs.
+static unsigned GetContainerWatchID(const ChipBreakpoint &watch, size_t index) {
+  return ChipBreakpoints::g_first_watch_id + ((index + 1) << 20) + watch.id;
+}
+
+/// Makes a tile stop to be judged when a container may have moved its elements.
+/// A card has no second watch for that.
+static llvm::Error WatchContainers(ipu::Device &device,
+                                   const ChipBreakpoint &watch,
+                                   const TileSet &tiles) {
+  if (!device.simulation())
+    return llvm::Error::success();
+  std::map<std::tuple<size_t, uint32_t, uint32_t>, TileSet> places;
+  for (const auto &[tile, containers] : watch.containers)
+    for (size_t i = 0; i != containers.size() && tiles.contains(tile); ++i)
+      if (ipu::Image::Range bytes = containers[i].Object;
+          !i || bytes.Begin != containers[i - 1].Object.Begin)
+        places[{i, bytes.Begin, bytes.End - bytes.Begin}].insert(tile);
+  for (const auto &[place, at] : places)
+    if (auto [index, address, size] = place;
+        llvm::Error error =
+            device.addWatch(at, {GetContainerWatchID(watch, index), address,
+                                 size, ipu::Watch::ChangingStores}))
+      return error;
+  return llvm::Error::success();
+}
+
+static llvm::Error UnwatchContainers(ipu::Device &device, ChipBreakpoint &watch,
+                                     const TileSet &tiles) {
+  size_t most = 0;
+  for (unsigned tile : tiles)
+    if (auto node = watch.containers.extract(tile))
+      most = std::max(most, node.mapped().size());
+  watch.moved -= tiles;
+  for (size_t i = 0; i != most; ++i)
+    if (llvm::Error error =
+            device.removeWatch(tiles, GetContainerWatchID(watch, i)))
+      return error;
+  return llvm::Error::success();
+}
+
 llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
                                           const TileSet &tiles) {
   ipu::Device &device = m_connection.GetDevice();
@@ -173,10 +215,16 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
                               "bytes: watch what holds it",
                               breakpoint.location);
       places[{bytes->Begin, bytes->End - bytes->Begin}].insert(tile);
+      breakpoint.containers[tile] = bytes->Owners;
+      breakpoint.moved.erase(tile);
       breakpoint.owners.erase(tile);
+      // Elements last no longer than their container.
+      uint32_t root = bytes->Owners.empty()
+                          ? bytes->Begin
+                          : bytes->Owners.front().Object.Begin;
       if (auto owner = ipu::StackOwner::find(
               device, *m_connection.GetUnwinders().get(device.program(tile)),
-              tile, status, bytes->Begin))
+              tile, status, root))
         breakpoint.owners[tile] = *owner;
     }
     if (!places.empty())
@@ -193,7 +241,7 @@ llvm::Error ChipBreakpoints::PlaceWatches(ChipBreakpoint &breakpoint,
       return error;
     breakpoint.placed[bytes.first] |= at;
   }
-  return llvm::Error::success();
+  return WatchContainers(device, breakpoint, tiles);
 }
 
 llvm::Error ChipBreakpoints::Place(ChipBreakpoint &breakpoint,
@@ -213,8 +261,11 @@ llvm::Error ChipBreakpoints::Lift(ChipBreakpoint &breakpoint,
       breakpoint.placed.erase(uint32_t(address));
   if (lifted.empty())
     return llvm::Error::success();
-  if (breakpoint.is_watch)
+  if (breakpoint.is_watch) {
+    if (llvm::Error error = UnwatchContainers(device, breakpoint, lifted))
+      return error;
     return device.removeWatch(lifted, g_first_watch_id + breakpoint.id);
+  }
 
   for (ChipTrap &trap : breakpoint.traps) {
     TileSet some = trap.tiles & tiles;
@@ -308,12 +359,40 @@ static bool IsOutOfScope(const ChipBreakpoint &breakpoint,
              status);
 }
 
+/// Whether the watched bytes are no longer the elements that they were.
+static bool HasMoved(const ChipBreakpoint &watch, ipu::Device &device,
+                     unsigned tile) {
+  auto found = watch.containers.find(tile);
+  auto read = [&](uint32_t address, uint32_t size) {
+    return device.readMemory(tile, address, size);
+  };
+  return found != watch.containers.end() &&
+         llvm::any_of(found->second, [&](const ipu::Ownership &container) {
+           return !container.holds(read);
+         });
+}
+
 ipu::StopCause ChipBreakpoints::Judge(unsigned tile,
                                       const ipu::TileStatus &status,
                                       unsigned context, bool backwards) {
   std::lock_guard<std::mutex> guard(m_mutex);
   ipu::StopCause cause;
   for (ChipBreakpoint &breakpoint : m_all) {
+    // Any watch may be the one to be reported for a container's own bytes.
+    if (status.Contexts[context].Reason == ipu::StopReason::Watchpoint) {
+      if (HasMoved(breakpoint, m_connection.GetDevice(), tile)) {
+        if (breakpoint.moved.contains(tile) ||
+            IsOutOfScope(breakpoint, m_connection, tile, status))
+          continue;
+        breakpoint.moved.insert(tile);
+        cause.Kind = ipu::CauseKind::ChipBreakpoint;
+        cause.Hits.push_back({breakpoint.is_watch, breakpoint.id});
+        cause.Detail = "the container has moved or resized its elements, so "
+                       "they are no longer watched";
+        continue;
+      }
+      breakpoint.moved.erase(tile);
+    }
     if (!(breakpoint.contexts >> context & 1) ||
         (backwards && breakpoint.message) ||
         !IsHit(breakpoint, tile, status.Contexts[context]) ||

@@ -44,6 +44,10 @@ struct ChipBreakpoint {
   std::vector<ChipTrap> traps;
   /// By tile, the call to which a watched local variable belongs.
   std::map<unsigned, ipu::StackOwner> owners;
+  /// By tile, the containers whose elements are watched.
+  std::map<unsigned, std::vector<ipu::Ownership>> containers;
+  /// The tiles on which the user has been told that those have moved.
+  ipu::TileSet moved;
 
   ipu::TileSet GetPlacedTiles() const;
   /// Such as `ipu break 1`.

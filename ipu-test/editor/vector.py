@@ -1,0 +1,31 @@
+# A data breakpoint on a vector, or on an element, is on the elements.
+# RUN: clang++ -g %S/Inputs/vector.cpp -o %t.elf
+# RUN: %python %s %t.elf
+
+from pathlib import Path
+
+from editor import SOURCE, Editor, line_of, same
+
+source = str(Path(SOURCE).with_name("vector.cpp"))
+
+for name in "v", "[2]":
+    with Editor("launch", ipuDevice="Sim21:tiles=1") as editor:
+        editor.request_setBreakpoints(source, [line_of("STORE", source)])
+        editor.go()
+        editor.stopped()
+        scope = editor.ask("scopes", frameId=editor.frame["id"])["scopes"][0]
+        reference = scope["variablesReference"]
+        (v,) = editor.ask("variables", variablesReference=reference)["variables"]
+        if name != "v":
+            reference = v["variablesReference"]
+        info = editor.ask("dataBreakpointInfo", variablesReference=reference, name=name)
+        editor.request_setDataBreakpoint([{"dataId": info["dataId"]}])
+
+        editor.go()
+        same(editor.stopped()[0], "data breakpoint")
+        same(editor.evaluate("v[2] + v.size()"), "11")
+        editor.go()
+        same(editor.stopped()[0], "data breakpoint")
+        assert "has moved" in editor.stop["description"], editor.stop
+        editor.go()
+        same(editor.exited(), 0)
