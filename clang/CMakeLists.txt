@@ -29,6 +29,7 @@ add_colossus_library(clangColossus OBJECT
   lib/AST/ColossusFields.cpp
   lib/Basic/Targets/Colossus.cpp
   lib/CodeGen/Targets/Colossus.cpp
+  lib/CodeGen/Targets/ColossusAnnotator.cpp
   lib/CodeGen/Targets/ColossusModes.cpp
   lib/Driver/ToolChains/Colossus.cpp
   lib/Sema/ColossusVertices.cpp
