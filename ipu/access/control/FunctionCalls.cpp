@@ -123,10 +123,23 @@ void FunctionCalls::didRun() {
   });
 }
 
+static bool isExit(uint32_t Word) {
+  std::optional<Instruction> I = decode(Word);
+  return I && I->Form->is(InstructionRole::Exit);
+}
+
 void FunctionCalls::checkNextInstruction() {
+  auto IsFree = [&](const TrackedContext &X) {
+    return State.Plan.IsCall && X.State == ContextState::ExceptedDebug &&
+           X.Reason == StopReason::None && Link.Arch.isExecutable(X.PC);
+  };
+  if (isUnderWay() && Calls.back().Caller != SupervisorContext)
+    if (TrackedContext &Caller = State.Contexts[Calls.back().Caller];
+        IsFree(Caller) && isExit(Breaks.readWord(Caller.PC)))
+      Caller.setCause(CauseKind::CallNeedsWorkers);
+
   TrackedContext &X = State.supervisor();
-  if (!State.Plan.IsCall || !X.Ran || X.State != ContextState::ExceptedDebug ||
-      X.Reason != StopReason::None || !Link.Arch.isExecutable(X.PC))
+  if (!X.Ran || !IsFree(X))
     return;
   uint32_t Word = Breaks.readWord(X.PC);
   bool IsSync = hasOpcode(Word, Opcode::SYNC_z);

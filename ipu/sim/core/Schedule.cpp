@@ -145,7 +145,7 @@ bool Tile::issue(Context &C) {
     if (IsRepeating)
       checkRepeatBody(*I);
     if (Debug.BeforeCall)
-      checkCallStaysOnTile(*this, *I);
+      checkCallStaysOnTile(*this, C, *I);
     if (!Pending &&
         (Checkers ? Checkers.issue(*this, C, I) : I->Run(*this, C, I, 1)) &&
         !Pending)

@@ -14,12 +14,17 @@ using namespace ipu;
 using namespace ipu::sim;
 using namespace llvm;
 
-void sim::checkCallStaysOnTile(Tile &T, const Op &I) {
-  if (I.Kind != Op::Single || isPassing(T, T.getSupervisor()))
+void sim::checkCallStaysOnTile(Tile &T, const Context &C, const Op &I) {
+  if (I.Kind == Op::Invalid || isPassing(T, C))
     return;
   const InstructionForm &Form = getForm(Opcode(I.Form));
-  if (isSendPicP(I.Word) || Form.is(InstructionRole::Exchange) ||
-      Form.is(InstructionRole::Launch))
+  // A worker that the call has launched is free to end.
+  bool EndsCaller =
+      Form.is(InstructionRole::Exit) && (T.Debug.BeforeCall->Live & C.mask());
+  if (EndsCaller ||
+      (I.Kind == Op::Single &&
+       (isSendPicP(I.Word) || Form.is(InstructionRole::Exchange) ||
+        Form.is(InstructionRole::Launch))))
     T.raise(Exception::BOS);
 }
 

@@ -31,7 +31,7 @@ void beginCall(Tile &T);
 std::shared_ptr<Tile> endCall(Tile &T);
 /// Lets the debugger judge what could involve the rest of the program. A `sync`
 /// is left to the chip's own break.
-void checkCallStaysOnTile(Tile &T, const Op &I);
+void checkCallStaysOnTile(Tile &T, const Context &C, const Op &I);
 
 } // namespace ipu::sim
 

@@ -237,6 +237,9 @@ static llvm::Error Explain(ExpressionResults result,
   else if (cause.Kind == ipu::CauseKind::SystemCall &&
            cause.Number == uint32_t(ipu::SystemCall::Exit))
     message += "it would end the program";
+  else if (cause.Kind == ipu::CauseKind::CallNeedsWorkers &&
+           status.focus() != ipu::SupervisorContext)
+    message += "it would end the worker";
   else if (result == eExpressionThreadVanished)
     message += "its thread ended";
   else if (faulted)
@@ -312,11 +315,12 @@ static llvm::Expected<Bytes> Run(const Request &request, addr_t sp,
   if (result == eExpressionSetupError)
     return llvm::createStringError(
         llvm::StringRef(diagnostics.GetString()).trim());
-  // A call that has been kept from the other tiles could never be finished.
+  // A call that has been kept from the program could never be finished.
+  auto is_stalled = [](const ipu::ContextStatus &context) {
+    return context.Reason == ipu::StopReason::Stall;
+  };
   if (result == eExpressionInterrupted && !options.DoesUnwindOnError() &&
-      GetTileStatus(exe_ctx.GetProcessRef())
-              .Contexts[ipu::SupervisorContext]
-              .Reason == ipu::StopReason::Stall)
+      llvm::any_of(GetTileStatus(exe_ctx.GetProcessRef()).Contexts, is_stalled))
     exe_ctx.GetThreadRef().UnwindInnermostExpression();
   if (result != eExpressionCompleted)
     return Explain(result, *plan,
