@@ -97,6 +97,8 @@ public:
   void RereadWatchedValues();
 
   void SetRunningQuietly(bool running);
+  /// Whether it was the user who ended the group's run.
+  void SetInterrupted(bool interrupted) { m_was_halted = interrupted; }
   void EndQuietly(lldb::StateType state, int exit_status = 0,
                   llvm::StringRef description = {});
 

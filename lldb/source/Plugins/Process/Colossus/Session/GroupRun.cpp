@@ -161,6 +161,9 @@ llvm::Expected<GroupStop> GroupRun::Finish(llvm::Expected<Result> result,
           m_parts.reasons.SetNote(tile, context,
                                   {ipu::CauseKind::Arrival, arrival.str()});
 
+  for (unsigned tile : m_tiles)
+    if (ProcessPtr process = m_parts.tiles.FindProcess(tile))
+      process->SetInterrupted(result && result->Kind == Result::Cancelled);
   if (m_lead) {
     m_lead->SetRunningQuietly(false);
     m_lead->Park();
