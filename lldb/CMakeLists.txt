@@ -17,8 +17,10 @@ set(LLDB_PLUGIN_HOOK ${CMAKE_CURRENT_SOURCE_DIR}/cmake/Plugins.cmake)
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 # The patches include this, so it goes among LLDB's own generated headers.
-configure_file(include/lldb/Core/Hooks.h upstream/include/lldb/Core/Hooks.h
-  COPYONLY)
+foreach(header Hooks.h SourceHooks.h)
+  configure_file(include/lldb/Core/${header}
+    upstream/include/lldb/Core/${header} COPYONLY)
+endforeach()
 
 # Only what the programs link is built, which leaves most plugins out.
 add_subdirectory(${UPSTREAM}/lldb upstream EXCLUDE_FROM_ALL)

@@ -3,6 +3,7 @@ add_ipu_library(IPUValues
   DebugTypes.cpp
   FrameVariables.cpp
   GlobalVariable.cpp
+  LocalScopes.cpp
   MemoryLayout.cpp
   NameLookup.cpp
   NumberSummary.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/DebugTypes.h"
+#include "ipu/arch/Annotations.h"
 #include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
 #include "llvm/DebugInfo/DWARF/DWARFUnit.h"
 
@@ -59,24 +60,35 @@ std::optional<NumberType> DebugType::getNumberType() const {
   return std::nullopt;
 }
 
-// The debug information does not say whether the underlying type is fixed. One
-// that the compiler has chosen is no typedef, and no wider than it has to be.
-std::optional<NumberType> DebugType::getValueType(bool IsEnumerator) const {
-  std::optional<NumberType> Type = getNumberType();
-  if (!is(DW_TAG_enumeration_type) || !Type || Type->Size < 4 ||
-      Die.find(DW_AT_enum_class))
-    return Type;
-  auto Language = SourceLanguage(
-      toUnsigned(Die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0));
+/// Whether \p Type is an enumeration whose promotion is signed unless its
+/// underlying type is fixed. One that the compiler has chosen is no typedef,
+/// and no wider than it has to be.
+static bool isSignedUnlessFixed(DebugType Type) {
+  DWARFDie Die = Type.getDie();
+  if (!Type.is(DW_TAG_enumeration_type) || Die.find(DW_AT_enum_class) ||
+      !isInCPlusPlus(Die))
+    return false;
   uint64_t Bits = 0;
-  for (DWARFDie Enumerator : Die.children())
-    Bits |= toUnsigned(Enumerator.find(DW_AT_const_value), 0);
-  if ((IsEnumerator || isCPlusPlus(Language)) &&
-      Die.getAttributeValueAsReferencedDie(DW_AT_type) == of(Die).Die &&
-      Type->Size == (isUInt<32>(Bits) ? 4 : 8) &&
-      isUIntN(8 * Type->Size - 1, Bits))
+  for (DWARFDie Child : Die.children())
+    if (Child.getTag() == DW_TAG_enumerator)
+      Bits |= toUnsigned(Child.find(DW_AT_const_value), 0);
+  NumberType Chosen{'u', isUInt<32>(Bits) ? 4u : 8u};
+  return Type.getNumberType() == Chosen && isUIntN(8 * Chosen.Size - 1, Bits) &&
+         Die.getAttributeValueAsReferencedDie(DW_AT_type) ==
+             DebugType::of(Die).getDie();
+}
+
+std::optional<NumberType> DebugType::getValueType() const {
+  std::optional<NumberType> Type = getNumberType();
+  if (isSignedUnlessFixed(*this) &&
+      findAnnotation(Die, annotation::FixedType) == 0u)
     Type->Kind = 'i';
   return Type;
+}
+
+bool DebugType::hasUnknownPromotion() const {
+  return isSignedUnlessFixed(*this) &&
+         !findAnnotation(Die, annotation::FixedType);
 }
 
 DWARFDie DebugType::getRange(unsigned Index) const {
@@ -119,6 +131,28 @@ std::optional<uint64_t> DebugType::getSize() const {
   for (uint64_t Extent : Shape)
     Size = SaturatingMultiply(Size, Extent);
   return Size ? std::optional(Size) : std::nullopt;
+}
+
+std::optional<uint64_t> ipu::findAnnotation(DWARFDie Die, StringRef Name) {
+  for (DWARFDie Child : Die.children())
+    if (Child.getTag() == DW_TAG_LLVM_annotation &&
+        Name == StringRef(Child.getShortName()))
+      return toUnsigned(Child.find(DW_AT_const_value));
+  return std::nullopt;
+}
+
+bool ipu::isInCPlusPlus(DWARFDie Die) {
+  return isCPlusPlus(SourceLanguage(
+      toUnsigned(Die.getDwarfUnit()->getUnitDIE().find(DW_AT_language), 0)));
+}
+
+bool ipu::isIntEnumerator(DWARFDie Enumerator) {
+  std::optional<DWARFFormValue> Value = Enumerator.find(DW_AT_const_value);
+  return Value && !isInCPlusPlus(Enumerator) &&
+         findAnnotation(Enumerator.getParent(), annotation::FixedType) != 1u &&
+         (Value->getForm() == DW_FORM_sdata
+              ? isInt<32>(Value->getRawUValue())
+              : isUInt<31>(Value->getRawUValue()));
 }
 
 bool ipu::hasFixedAddress(DWARFDie Variable) {

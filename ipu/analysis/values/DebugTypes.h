@@ -30,8 +30,10 @@ public:
   /// Pointers and enumerations count as integers.
   std::optional<NumberType> getNumberType() const;
   /// The same, but an enumeration is signed if it is promoted to a signed type.
-  /// In C, only an enumerator is.
-  std::optional<NumberType> getValueType(bool IsEnumerator = false) const;
+  std::optional<NumberType> getValueType() const;
+  /// Whether it is an enumeration that may or may not be promoted to a signed
+  /// type, as far as the debug information says. It then counts as unsigned.
+  bool hasUnknownPromotion() const;
   std::optional<uint64_t> getSize() const;
   bool isReference() const {
     return is(llvm::dwarf::DW_TAG_reference_type) ||
@@ -51,6 +53,17 @@ private:
   /// One entry describes every dimension of an array. These are used up.
   unsigned Dimension = 0;
 };
+
+/// The number that the compiler has noted under \p Die as \p Name, which is one
+/// of those in ipu/arch/Annotations.h.
+std::optional<uint64_t> findAnnotation(llvm::DWARFDie Die,
+                                       llvm::StringRef Name);
+
+/// Whether \p Die is of a unit in C++.
+bool isInCPlusPlus(llvm::DWARFDie Die);
+
+/// Whether \p Enumerator is an `int`, as in C, and not of its enumeration.
+bool isIntEnumerator(llvm::DWARFDie Enumerator);
 
 /// Whether \p Variable is a global or a static one that lies in memory.
 bool hasFixedAddress(llvm::DWARFDie Variable);

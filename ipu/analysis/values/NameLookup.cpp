@@ -7,8 +7,10 @@
 
 #include "ipu/analysis/values/NameLookup.h"
 #include "ipu/analysis/values/DebugTypes.h"
+#include "ipu/analysis/values/LocalScopes.h"
 #include "ipu/image/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace ipu;
 using namespace llvm;
@@ -81,6 +83,13 @@ std::string ipu::getQualifier(DWARFDie Die) {
 
 bool Meaning::isType() const { return isTypeName(Die); }
 
+std::string ipu::explainAmbiguous(StringRef Name) {
+  return formatv("the debug information does not say which '{0}' is in scope "
+                 "here; write '::{0}' for a global, or rebuild the program if "
+                 "an older compiler made it",
+                 Name);
+}
+
 bool ClassMember::isField() const {
   return Die.getTag() == DW_TAG_member && !Die.find(DW_AT_declaration);
 }
@@ -113,9 +122,6 @@ void NameLookup::index(DWARFDie Scope) {
     Tag Kind = Child.getTag();
     if (Kind == DW_TAG_namespace || isPlainEnum(Child))
       index(Child);
-    if (DWARFDie Origin =
-            Child.getAttributeValueAsReferencedDie(DW_AT_abstract_origin))
-      OutOfLine[Origin.getDebugInfoEntry()] = Child;
     const char *Name = getUsed(Child).getShortName();
     if (Name && !Child.find(DW_AT_declaration) &&
         !is_contained({DW_TAG_namespace, DW_TAG_base_type}, Kind))
@@ -186,33 +192,66 @@ bool NameLookup::hasQualified(StringRef Name) {
                 [](const Definition &D) { return !D.Qualifier.empty(); });
 }
 
+ArrayRef<DWARFDie> NameLookup::getHoisted(DWARFUnit &Unit) {
+  auto [Place, IsNew] = Hoisted.try_emplace(&Unit);
+  if (IsNew)
+    for (const DWARFDebugInfoEntry &Entry : Unit.dies())
+      if (isHoisted({&Unit, &Entry}))
+        Place->second.emplace_back(&Unit, &Entry);
+  return Place->second;
+}
+
+bool NameLookup::hasLocalType(StringRef Name) {
+  return any_of(getEntryUnits(DWARF), [&](DWARFUnit *Unit) {
+    return any_of(getHoisted(*Unit), [&](DWARFDie Entry) {
+      return isTypeName(findDeclared(Entry, Name));
+    });
+  });
+}
+
 /// Goes outwards from one function.
 class NameLookup::Search {
 public:
-  Search(NameLookup &Names, StringRef Name, uint32_t Site, uint64_t Line,
-         const DWARFUnit *Unit)
-      : Names(Names), Name(Name), Site(Site), Line(Line), Unit(Unit) {}
+  /// In C, only \p SeesTags lets a function's `struct n` hide a name.
+  Search(NameLookup &Names, StringRef Name, uint32_t Site, SourcePoint Point,
+         DWARFUnit &Unit, bool SeesTags)
+      : Names(Names), Name(Name), Site(Site), Point(Point), Unit(&Unit),
+        SeesTags(SeesTags) {}
 
   Meaning run(DWARFDie Function);
 
 private:
-  void findInBlock(DWARFDie Block);
-  Meaning findInFunction(DWARFDie Function);
+  /// The entries of one function that declare the name.
+  struct Candidates {
+    /// Of those that stand in their blocks, the innermost that has been
+    /// declared so far, and the innermost that has not.
+    DWARFDie Placed, Ahead;
+    SmallVector<DWARFDie, 2> Visible, Doubtful;
+  };
+
+  void findInBlock(DWARFDie Block, Candidates &Found);
+  void findInOtherBlocks(DWARFDie Block, bool WantsVariables,
+                         Candidates &Found);
+  void findHoisted(DWARFDie Function, Candidates &Found);
+  Meaning findInFunction(DWARFDie Function, bool IsOuter);
   Meaning findInClass(DWARFDie Class, bool HasObject);
   Meaning findInNamespace(DWARFDie Namespace);
   void noteDirective(DWARFDie Entry);
   Meaning makeInner(DWARFDie Die);
+  Meaning makeLocal(DWARFDie Entry, bool IsOuter);
 
   NameLookup &Names;
   const StringRef Name;
   const uint32_t Site;
-  /// 0 if it is not known.
-  const uint64_t Line;
-  const DWARFUnit *const Unit;
+  const SourcePoint Point;
+  DWARFUnit *const Unit;
+  const bool SeesTags;
   /// The qualifiers of the namespaces that `using namespace` has named so far.
   SmallVector<std::string> Directives;
-  /// The best of what the function declares, and the entry that declares it.
-  DWARFDie Found, Declarer;
+  /// What may or may not hide all that is further out.
+  SmallVector<Meaning, 2> Doubts;
+  /// A variable that is yet to be declared. It counts if nothing else does.
+  Meaning LastResort;
 };
 
 void NameLookup::Search::noteDirective(DWARFDie Entry) {
@@ -231,57 +270,125 @@ Meaning NameLookup::Search::makeInner(DWARFDie Die) {
   return {Meaning::Inner, Die};
 }
 
-// The compiler moves types and static variables out of their blocks. So lines
-// decide: of the declarations so far, the latest is in the innermost block.
-void NameLookup::Search::findInBlock(DWARFDie Block) {
+/// \p IsOuter if \p Entry is of the function around a lambda or a local class.
+Meaning NameLookup::Search::makeLocal(DWARFDie Entry, bool IsOuter) {
+  DWARFDie Die = findDeclared(Entry, Name);
+  if (Die != Entry ||
+      !is_contained({DW_TAG_variable, DW_TAG_formal_parameter}, Die.getTag()))
+    return makeInner(Die);
+  // An `extern` declaration names a variable of the namespace around it.
+  if (Die.find(DW_AT_declaration)) {
+    for (unsigned Count = 0; Count != MostLinks; ++Count)
+      if (Die && Die.getParent() && Die.getTag() != DW_TAG_namespace)
+        Die = getDeclaration(Die).getParent();
+    Meaning Outside = Die ? findInNamespace(Die) : Meaning();
+    return Outside.Kind ? Outside : Meaning{Meaning::Unreachable, Entry};
+  }
+  if (!IsOuter)
+    return {Meaning::Local, Die};
+  return {isHoisted(Die) || Die.find(DW_AT_const_value) ? Meaning::Inner
+                                                        : Meaning::Unreachable,
+          Die};
+}
+
+void NameLookup::Search::findInBlock(DWARFDie Block, Candidates &Found) {
   DWARFDie Inner;
   for (DWARFDie Child : Block.children()) {
     noteDirective(Child);
     if (Child.getTag() == DW_TAG_lexical_block &&
         Child.addressRangeContainsAddress(Site))
       Inner = Child;
-    DWARFDie Die = findDeclared(Child, Name);
-    if (!Die)
-      continue;
-    bool IsAhead = Line && Child.getDeclLine() > Line;
-    bool IsAutomatic =
-        Child.getTag() == DW_TAG_formal_parameter ||
-        (Child.getTag() == DW_TAG_variable && !hasFixedAddress(Child));
-    if ((IsAhead && !IsAutomatic) ||
-        (Found && isTypeName(Die) && !isTypeName(Found)))
-      continue;
-    if (!Found || isTypeName(Found) ||
-        Child.getDeclLine() > Declarer.getDeclLine() ||
-        (IsAutomatic && Block.getTag() == DW_TAG_lexical_block &&
-         (Child.getDeclLine() == Declarer.getDeclLine() ||
-          Declarer.getTag() == DW_TAG_variable)))
-      std::tie(Found, Declarer) = std::pair(Die, Child);
+    if (findDeclared(Child, Name) && !isHoisted(Child))
+      (Point.isBefore(Child) ? Found.Ahead : Found.Placed) = Child;
   }
   if (Inner)
-    findInBlock(Inner);
+    findInBlock(Inner, Found);
 }
 
-Meaning NameLookup::Search::findInFunction(DWARFDie Function) {
-  findInBlock(Function);
-  // An inlined call omits a variable that it has lost, but that is in scope.
+/// For a function whose blocks cannot be told apart by the site's address.
+void NameLookup::Search::findInOtherBlocks(DWARFDie Function,
+                                           bool WantsVariables,
+                                           Candidates &Found) {
+  SmallVector<DWARFDie> Blocks = {Function};
+  while (!Blocks.empty()) {
+    DWARFDie Block = Blocks.pop_back_val();
+    for (DWARFDie Child : Block.children()) {
+      if (Child.getTag() == DW_TAG_lexical_block)
+        Blocks.push_back(Child);
+      else if (Block != Function && Child != Found.Placed &&
+               (WantsVariables || Child != getUsed(Child)) &&
+               findDeclared(Child, Name) && !Point.isBefore(Child))
+        Found.Doubtful.push_back(Child);
+    }
+  }
+}
+
+/// The entry that \p Function shares with its inlined copies.
+static DWARFDie getOrigin(DWARFDie Function) {
   DWARFDie Origin =
       Function.getAttributeValueAsReferencedDie(DW_AT_abstract_origin);
-  if (Origin && !Found)
-    findInBlock(Origin);
-  if (!Found && (Origin || Function.find(DW_AT_inline))) {
-    Names.index();
-    DWARFDie Copy = Names.OutOfLine.lookup(
-        (Origin ? Origin : Function).getDebugInfoEntry());
-    if (Copy && Copy != Function)
-      findInBlock(Copy);
+  return Origin ? Origin : Function;
+}
+
+/// Whether \p Entry is under another version of \p Function. A constructor has
+/// several, and so has a function that is compiled for several modes.
+static bool isOfOtherVersion(DWARFDie Entry, DWARFDie Function) {
+  DWARFDie Owner = Entry.getParent();
+  // Nothing else is left of a version that has no code.
+  if (!Owner.getShortName())
+    return hasKnownScope(Entry) &&
+           Entry.getDeclLine() >= Function.getDeclLine();
+  return StringRef(Owner.getShortName()) ==
+             StringRef(Function.getShortName()) &&
+         Owner.getDeclLine() == Function.getDeclLine() &&
+         getQualifier(Owner) == getQualifier(Function);
+}
+
+void NameLookup::Search::findHoisted(DWARFDie Function, Candidates &Found) {
+  SmallVector<DWARFDie> Own, Others;
+  for (DWARFDie Entry : Names.getHoisted(*Unit)) {
+    DWARFDie Die = findDeclared(Entry, Name);
+    if (!Die ||
+        (!SeesTags && isTypeName(Die) && Die.getTag() != DW_TAG_typedef))
+      continue;
+    if (getOrigin(Entry.getParent()) == getOrigin(Function))
+      Own.push_back(Entry);
+    else if (isOfOtherVersion(Entry, Function))
+      Others.push_back(Entry);
   }
-  if (!Found)
-    return {};
-  return Found == Declarer &&
-                 is_contained({DW_TAG_variable, DW_TAG_formal_parameter},
-                              Found.getTag())
-             ? Meaning{Meaning::Local, Found}
-             : makeInner(Found);
+  for (DWARFDie Entry : Own.empty() ? Others : Own)
+    if (std::optional<bool> Sees = Point.sees(Entry); Sees != false)
+      (Sees ? Found.Visible : Found.Doubtful).push_back(Entry);
+}
+
+Meaning NameLookup::Search::findInFunction(DWARFDie Function, bool IsOuter) {
+  Candidates Found;
+  findInBlock(Function, Found);
+  // An inlined call omits a variable that it has lost, but that is in scope.
+  DWARFDie Origin = getOrigin(Function);
+  if (Origin != Function && !Found.Placed && !Found.Ahead)
+    findInBlock(Origin, Found);
+  if (IsOuter ? !Function.addressRangeContainsAddress(Site)
+              : Origin != Function)
+    findInOtherBlocks(Origin, /*WantsVariables=*/IsOuter, Found);
+  findHoisted(Function, Found);
+  if (Found.Placed)
+    Found.Visible.push_back(Found.Placed);
+
+  for (DWARFDie Entry : Found.Visible) {
+    auto IsHidden = [&](DWARFDie Other) {
+      return Other == Entry || isDeclaredAfter(Entry, Other);
+    };
+    if (all_of(Found.Visible, IsHidden) && all_of(Found.Doubtful, IsHidden))
+      return makeLocal(Entry, IsOuter);
+  }
+  if (!Found.Visible.empty())
+    return {Meaning::Ambiguous};
+  for (DWARFDie Entry : Found.Doubtful)
+    Doubts.push_back(makeLocal(Entry, IsOuter));
+  if (Found.Ahead && !IsOuter)
+    LastResort = makeLocal(Found.Ahead, IsOuter);
+  return {};
 }
 
 Meaning NameLookup::Search::findInClass(DWARFDie Class, bool HasObject) {
@@ -320,7 +427,7 @@ static bool hasThis(DWARFDie Function) {
 }
 
 Meaning NameLookup::Search::run(DWARFDie Function) {
-  Meaning Result = findInFunction(Function);
+  Meaning Result = findInFunction(Function, /*IsOuter=*/false);
   bool HasObject = hasThis(Function);
   DWARFDie Scope = Function;
   for (unsigned Count = 0; !Result.Kind && Count != MostLinks; ++Count) {
@@ -331,16 +438,15 @@ Meaning NameLookup::Search::run(DWARFDie Function) {
       // Only a lambda has a member of this name.
       HasObject &= ClassMember::find(Scope, "this").has_value();
     } else if (Scope.isSubprogramDIE()) {
-      if ((Result = findInFunction(Scope)).Kind == Meaning::Local)
-        Result.Kind =
-            hasFixedAddress(Result.Die) || Result.Die.find(DW_AT_const_value)
-                ? Meaning::Inner
-                : Meaning::Unreachable;
+      Result = findInFunction(Scope, /*IsOuter=*/true);
     } else if (Scope.getTag() != DW_TAG_lexical_block) {
       Result = findInNamespace(Scope);
     }
   }
-  return Result;
+  if (Doubts.empty())
+    return Result.Kind ? Result : LastResort;
+  return Result.Kind || Doubts.size() > 1 ? Meaning{Meaning::Ambiguous}
+                                          : Doubts.front();
 }
 
 Meaning NameLookup::find(StringRef Name, uint32_t Site, unsigned InlineDepth) {
@@ -351,14 +457,17 @@ Meaning NameLookup::find(StringRef Name, uint32_t Site, unsigned InlineDepth) {
   if (InlineDepth >= Functions.size())
     return findGlobal(Name, Site);
 
-  uint64_t Line =
-      InlineDepth
-          ? toUnsigned(Functions[InlineDepth - 1].find(DW_AT_call_line), 0)
-          : DWARF
-                .getLineInfoForAddress(
-                    {Site, object::SectionedAddress::UndefSection})
-                .Line;
-  return Search(*this, Name, Site, Line, Unit).run(Functions[InlineDepth]);
+  SourcePoint Point = InlineDepth
+                          ? SourcePoint::ofCall(Functions[InlineDepth - 1])
+                          : SourcePoint::ofCode(DWARF, Site);
+  DWARFDie Function = Functions[InlineDepth];
+  auto Run = [&](bool SeesTags) {
+    return Search(*this, Name, Site, Point, *Unit, SeesTags).run(Function);
+  };
+  if (!isInCPlusPlus(Function))
+    if (Meaning Plain = Run(/*SeesTags=*/false); Plain.Kind && !Plain.isType())
+      return Plain;
+  return Run(/*SeesTags=*/true);
 }
 
 Meaning NameLookup::findGlobal(StringRef Name, uint32_t Site) {

@@ -35,6 +35,8 @@ struct Meaning {
     /// does a variable that a lambda has not captured.
     Unreachable,
     Global,
+    /// The debug information does not say which of several it is.
+    Ambiguous,
   };
 
   KindType Kind = None;
@@ -43,10 +45,14 @@ struct Meaning {
 
   /// Whether it is of use only in frames of this function.
   bool isNear() const {
-    return Kind == Local || Kind == Member || Kind == Inner;
+    return Kind == Local || Kind == Member || Kind == Inner ||
+           Kind == Ambiguous;
   }
   bool isType() const;
 };
+
+/// The error for a name whose meaning is Ambiguous.
+std::string explainAmbiguous(llvm::StringRef Name);
 
 /// A member of a class, or of one of its bases.
 struct ClassMember {
@@ -77,6 +83,8 @@ public:
   Meaning findGlobal(llvm::StringRef Name, uint32_t Site);
   /// Whether any namespace or class defines \p Name.
   bool hasQualified(llvm::StringRef Name);
+  /// Whether any function declares a type as \p Name.
+  bool hasLocalType(llvm::StringRef Name);
 
 private:
   class Search;
@@ -91,13 +99,14 @@ private:
   std::optional<llvm::DWARFDie> findDefinition(llvm::StringRef Qualifier,
                                                llvm::StringRef Name,
                                                const llvm::DWARFUnit *Near);
+  /// Valid until the next call.
+  llvm::ArrayRef<llvm::DWARFDie> getHoisted(llvm::DWARFUnit &Unit);
 
   llvm::DWARFContext &DWARF;
   bool IsIndexed = false;
   llvm::StringMap<llvm::SmallVector<Definition, 1>> Definitions;
-  /// By the abstract entry of a function that is inlined. The compiler puts the
-  /// function's types and static variables in this other one.
-  llvm::DenseMap<const llvm::DWARFDebugInfoEntry *, llvm::DWARFDie> OutOfLine;
+  /// The types and static variables of each unit's functions.
+  llvm::DenseMap<const llvm::DWARFUnit *, std::vector<llvm::DWARFDie>> Hoisted;
 };
 
 } // namespace ipu

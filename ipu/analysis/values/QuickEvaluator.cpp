@@ -33,6 +33,9 @@ struct Operand {
   std::optional<VariablePlace> Field = {};
   /// Set instead for a field of the running vertex, or a part of one.
   std::optional<FieldData> Data = {};
+  /// Set for an enumerator that has its enumeration's type. Type is then the
+  /// underlying one, so that it is shown as a number.
+  DebugType Enumeration = {};
 
   static Operand of(Term Value) { return {{}, std::nullopt, std::move(Value)}; }
 
@@ -197,6 +200,8 @@ Operand Evaluator::lookUp(StringRef Name) {
     return lookUpMember(Name);
   if (Meant.Kind == Meaning::Unreachable)
     return fail("'" + Name + "' is not available in this function");
+  if (Meant.Kind == Meaning::Ambiguous)
+    return fail(explainAmbiguous(Name));
   if (!Meant.Kind || Meant.isType()) {
     if (const VertexField *Field = Variables.findField(Name))
       return getField(*Field);
@@ -221,14 +226,22 @@ Operand Evaluator::lookUp(StringRef Name) {
   std::optional<NumberType> Type = Found.Type.getValueType();
   if (Found.Type.isReference())
     Type = NumberType{'u', 4};
-  if (Meant.Die.getTag() == DW_TAG_enumerator)
-    Type = DebugType(Meant.Die.getParent()).getValueType(/*IsEnumerator=*/true);
+  DebugType Enumeration;
+  if (Meant.Die.getTag() == DW_TAG_enumerator) {
+    Enumeration = DebugType(Meant.Die.getParent());
+    Type = isIntEnumerator(Meant.Die) ? NumberType{'i', 4}
+                                      : Enumeration.getValueType();
+  }
   if (!Type || Type->Size > sizeof(uint32_t))
     return lookUpSplit(Name, Found.Type);
-  return follow({Found.Type, std::nullopt,
+  return follow({Found.Type,
+                 std::nullopt,
                  Rule.Base == mreg::Zero
                      ? Term{Number::truncate(*Type, Offset.Value.Bits)}
-                     : loadRegister(Rule.Base, *Type)});
+                     : loadRegister(Rule.Base, *Type),
+                 {},
+                 {},
+                 Enumeration});
 }
 
 Term Evaluator::loadRegister(unsigned Reg, NumberType Type) {
@@ -491,6 +504,11 @@ Term Evaluator::evaluateOperator(const Node &N) {
     // Arithmetic on these has rules of its own.
     if (!givesBool(N.Op) && (Op.Type.is(DW_TAG_pointer_type) ||
                              Op.Type.is(DW_TAG_enumeration_type)))
+      needsCompiler();
+    // The compiler refuses it if the sign could matter.
+    if ((Op.Type.hasUnknownPromotion() ||
+         Op.Enumeration.hasUnknownPromotion()) &&
+        !is_contained({Operator::Equal, Operator::NotEqual}, N.Op))
       needsCompiler();
     Values.push_back(load(Op));
   }

@@ -11,6 +11,7 @@
 #include "Plugins/ExpressionParser/Colossus/LibraryPrototypes.h"
 #include "Plugins/ExpressionParser/Colossus/RegisterVariable.h"
 #include "Plugins/Language/Colossus/ContainerValues.h"
+#include "Plugins/Language/Colossus/EnumPromotion.h"
 #include "Plugins/Language/Colossus/InnerNames.h"
 #include "Plugins/Platform/Colossus/CommandScope.h"
 #include "Plugins/Platform/Colossus/Completions.h"
@@ -25,17 +26,19 @@
 #include "Plugins/Vertex/Colossus/VertexScope.h"
 #include "lldb/Core/Hooks.h"
 #include "lldb/Core/PluginManager.h"
+#include "lldb/Core/SourceHooks.h"
 
 using namespace lldb;
 using namespace lldb_private;
 
 namespace {
 
-class HooksColossus final : public Hooks {
+class HooksColossus final : public Hooks, public SourceHooks {
 public:
   static void Initialize() {
     static HooksColossus g_instance;
-    Register(g_instance);
+    Hooks::Register(g_instance);
+    SourceHooks::Register(g_instance);
   }
   static void Terminate() {}
 
@@ -108,7 +111,7 @@ public:
     llvm::Expected<bool> holds_values = colossus::ExpandFieldPaths(text, frame);
     if (!holds_values || !frame)
       return holds_values;
-    colossus::UnwrapNullComparisons(text, *frame);
+    colossus::UnwrapOperands(text, *frame);
     if (llvm::Error error = colossus::RenameInnerNames(text, *frame))
       return error;
     colossus::AddLibraryPrototypes(text, *frame);
@@ -147,6 +150,16 @@ public:
 
   void CompleteDevice(CompletionRequest &request) override {
     colossus::CompleteDevice(request);
+  }
+
+  bool IsHidden(Variable &variable, StackFrame &frame) override {
+    return colossus::IsHidden(variable, frame);
+  }
+  CompilerType FindType(llvm::StringRef name, StackFrame &frame) override {
+    return colossus::FindNamedType(name, frame);
+  }
+  void CheckExpression(clang::FunctionDecl &expression) override {
+    colossus::CheckEnumPromotions(expression);
   }
 };
 

@@ -1,5 +1,6 @@
 add_colossus_plugin(lldbPluginLanguageColossus PLUGIN
   ContainerValues.cpp
+  EnumPromotion.cpp
   ExpressionTokens.cpp
   InnerNames.cpp
   LanguageColossus.cpp

@@ -12,7 +12,7 @@
 #include "ipu/support/Errors.h"
 #include "lldb/Core/ValueObject.h"
 #include "lldb/Target/Process.h"
-#include <set>
+#include <map>
 
 using namespace lldb;
 using namespace lldb_private;
@@ -280,6 +280,8 @@ static ValueObjectSP ImaginePath(ValueObjectSP value,
                                  llvm::ArrayRef<StringRef> &tokens) {
   while (value && tokens.size() > 1 &&
          (IsAccess(tokens[0]) || tokens[0] == "[")) {
+    if (tokens[0] == "." && tokens.size() > 2 && tokens[2] == "(")
+      break;
     if (tokens[0] != ".")
       value = ImagineElement(value);
     if (value && tokens[0] != "[") {
@@ -296,21 +298,117 @@ static ValueObjectSP ImaginePath(ValueObjectSP value,
   return value;
 }
 
-void colossus::UnwrapNullComparisons(std::string &text, StackFrame &frame) {
-  std::vector<StringRef> tokens = Tokenize(text);
-  if (!llvm::is_contained(tokens, "nullptr"))
-    return;
-  auto get = [&](size_t index) {
+namespace {
+/// The tokens of a path, and those around it.
+struct Operand {
+  StringRef Get(size_t index) const {
     return index < tokens.size() ? tokens[index] : "";
-  };
-  auto compares = [&](size_t sign, size_t other) {
-    return (get(sign) == "==" || get(sign) == "!=") && get(other) == "nullptr";
-  };
+  }
+  StringRef GetText(size_t from, size_t to) const {
+    return {tokens[from].data(),
+            size_t(tokens[to - 1].end() - tokens[from].data())};
+  }
 
-  std::set<size_t> ends;
+  llvm::ArrayRef<StringRef> tokens;
+  size_t begin, end;
+};
+
+struct Replacement {
+  StringRef old_text;
+  std::string new_text;
+};
+} // namespace
+
+static bool IsComparison(StringRef token) {
+  return llvm::is_contained({"==", "!=", "<", "<=", ">", ">="}, token);
+}
+
+/// Whether \p token binds less tightly than a comparison.
+static bool IsLoose(StringRef token) {
+  return llvm::is_contained({"", "&&", "||", "?", ":", ",", ";", "="}, token);
+}
+static bool StartsOperand(StringRef token) {
+  return IsLoose(token) || token == "(" || token == "[";
+}
+static bool EndsOperand(StringRef token) {
+  return IsLoose(token) || token == ")" || token == "]";
+}
+
+static std::optional<Replacement> UnwrapPointer(const Operand &path) {
+  auto compares = [&](size_t sign, size_t other) {
+    return (path.Get(sign) == "==" || path.Get(sign) == "!=") &&
+           path.Get(other) == "nullptr";
+  };
+  if (!compares(path.end, path.end + 1) &&
+      !compares(path.begin - 1, path.begin - 2))
+    return std::nullopt;
+  return Replacement{path.tokens[path.end - 1].take_back(0), ".get()"};
+}
+
+static std::optional<Replacement> UnwrapIterator(const Operand &path) {
+  auto is_operator = [](StringRef token) {
+    return IsComparison(token) || token == "+" || token == "-";
+  };
+  StringRef next = path.Get(path.end);
+  if (!is_operator(next) &&
+      !(is_operator(path.Get(path.begin - 1)) && EndsOperand(next)))
+    return std::nullopt;
+  return Replacement{path.tokens[path.end - 1].take_back(0), ".base()"};
+}
+
+/// Knows a comparison with one name or literal. An empty `optional` is less
+/// than any value.
+static std::optional<Replacement> UnwrapOptional(const Operand &path) {
+  bool is_left = IsComparison(path.Get(path.end));
+  size_t sign = is_left ? path.end : path.begin - 1;
+  size_t begin = is_left ? path.begin : sign - 1;
+  size_t end = is_left ? sign + 2 + (path.Get(sign + 1) == "-") : path.end;
+  if (!is_left && path.Get(begin - 1) == "-")
+    --begin;
+  if (!IsComparison(path.Get(sign)) || begin >= end ||
+      end > path.tokens.size() || !StartsOperand(path.Get(begin - 1)) ||
+      !EndsOperand(path.Get(end)))
+    return std::nullopt;
+  StringRef name = path.GetText(path.begin, path.end);
+  // The path is evaluated twice.
+  if (name.contains("++") || name.contains("--") || name.contains('=') ||
+      name.contains('('))
+    return std::nullopt;
+  StringRef op = path.Get(sign);
+  return Replacement{
+      path.GetText(begin, end),
+      llvm::formatv("({0}.has_value() ? {1}*{0}{2} : {3})", name,
+                    is_left ? "" : path.GetText(begin, sign + 1),
+                    is_left ? path.GetText(sign, end) : "",
+                    op == "!=" || op.starts_with(is_left ? "<" : ">"))};
+}
+
+static std::optional<Replacement> Unwrap(StringRef type, Operand path) {
+  StringRef name = type.split('<').first;
+  if (name == "unique_ptr" || name == "shared_ptr")
+    return UnwrapPointer(path);
+  if (name == "optional")
+    return UnwrapOptional(path);
+  if (name == "__wrap_iter")
+    return UnwrapIterator(path);
+  if (!llvm::is_contained({"vector", "basic_string", "span"}, name) ||
+      type.starts_with("vector<bool,") || path.Get(path.end) != "." ||
+      !llvm::is_contained({"begin", "end", "cbegin", "cend"},
+                          path.Get(path.end + 1)) ||
+      path.Get(path.end + 3) != ")")
+    return std::nullopt;
+  path.end += 4;
+  return UnwrapIterator(path);
+}
+
+void colossus::UnwrapOperands(std::string &text, StackFrame &frame) {
+  std::vector<StringRef> tokens = Tokenize(text);
+  // By where they start, the last first.
+  std::map<size_t, Replacement, std::greater<>> replacements;
   for (auto [index, name] : llvm::enumerate(tokens)) {
     if (!IsName(name) ||
-        llvm::is_contained({".", "->", "::", "*", "&", "!"}, get(index - 1)))
+        (index && llvm::is_contained({".", "->", "::", "*", "&", "!"},
+                                     tokens[index - 1])))
       continue;
     llvm::ArrayRef<StringRef> rest = llvm::ArrayRef(tokens).slice(index + 1);
     ValueObjectSP value =
@@ -318,12 +416,16 @@ void colossus::UnwrapNullComparisons(std::string &text, StackFrame &frame) {
                         .value_or(NamedValue())
                         .value,
                     rest);
-    size_t end = tokens.size() - rest.size();
-    StringRef type = value ? GetLibraryType(*value) : "";
-    if ((type.starts_with("unique_ptr<") || type.starts_with("shared_ptr<")) &&
-        (compares(end, end + 1) || compares(index - 1, index - 2)))
-      ends.insert(tokens[end - 1].end() - text.data());
+    if (std::optional<Replacement> found =
+            Unwrap(value ? GetLibraryType(*value) : "",
+                   {tokens, index, tokens.size() - rest.size()}))
+      replacements.try_emplace(found->old_text.data() - text.data(), *found);
   }
-  for (size_t end : llvm::reverse(ends))
-    text.insert(end, ".get()");
+  size_t limit = text.size();
+  for (const auto &[start, replacement] : replacements) {
+    if (start + replacement.old_text.size() > limit)
+      continue;
+    text.replace(start, replacement.old_text.size(), replacement.new_text);
+    limit = start;
+  }
 }

@@ -24,9 +24,9 @@ llvm::Expected<lldb::ValueObjectSP> FindContainerPath(llvm::StringRef path,
                                                       StackFrame &frame);
 
 /// Turns `p == nullptr` in the expression \p text into `p.get() == nullptr`,
-/// for a path to a smart pointer. The operator is a template, which Clang
-/// lacks.
-void UnwrapNullComparisons(std::string &text, StackFrame &frame);
+/// for a path to a smart pointer, and does the like for an iterator or an
+/// `optional`. Their operators are templates, which Clang lacks.
+void UnwrapOperands(std::string &text, StackFrame &frame);
 
 } // namespace lldb_private::colossus
 

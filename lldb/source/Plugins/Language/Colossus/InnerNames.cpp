@@ -8,13 +8,13 @@
 #include "InnerNames.h"
 #include "ExpressionTokens.h"
 #include "ModuleIndex.h"
+#include "Plugins/SymbolFile/DWARF/DIERef.h"
 #include "ipu/support/Errors.h"
 #include "lldb/Core/Hooks.h"
 #include "lldb/Core/Module.h"
 #include "lldb/Core/ValueObjectVariable.h"
 #include "lldb/Symbol/Block.h"
 #include "lldb/Symbol/VariableList.h"
-#include "lldb/Target/Language.h"
 #include "lldb/Target/RegisterContext.h"
 #include "lldb/Target/StackFrame.h"
 #include "lldb/Utility/DataBufferHeap.h"
@@ -44,8 +44,17 @@ public:
   Meaning FindGlobal(StringRef name) {
     return m_index->GetVariables().getNames().findGlobal(name, m_site);
   }
-  /// That of a constant or a static variable, and otherwise null.
+  /// That of a constant or a variable, and otherwise null.
   ValueObjectSP MakeValue(DWARFDie die);
+  CompilerType MakeType(const Meaning &meaning) {
+    return meaning.isType() ? m_index->GetType(meaning.Die) : CompilerType();
+  }
+  bool HasLocalType(StringRef name) {
+    return m_index->GetVariables().getNames().hasLocalType(name);
+  }
+  /// What LLDB takes \p name for, among the function's variables.
+  VariableSP GuessLocal(StringRef name);
+  bool IsHidden(Variable &variable);
   llvm::Expected<NamedValue> FindValue(StringRef name);
   /// What to write for \p name, which is the same if LLDB needs no help.
   llvm::Expected<std::string> Spell(StringRef name, bool is_alone);
@@ -53,7 +62,8 @@ public:
   llvm::Error CheckAvailable(StringRef name);
 
 private:
-  ValueObjectSP FindLocal(StringRef name);
+  ValueObjectSP FindLocal(DWARFDie die);
+  ValueObjectSP FindThis();
   ValueObjectSP FindMember(StringRef name);
   ValueObjectSP FindStatic(DWARFDie die);
   std::string SpellType(StringRef name, DWARFDie die);
@@ -92,6 +102,11 @@ static DWARFDie GetTypeEntry(DWARFDie die) {
   return type ? die.getAttributeValueAsReferencedDie(*type) : DWARFDie();
 }
 
+static bool IsDescribedBy(const Variable &variable, DWARFDie die) {
+  return die && plugin::dwarf::DIERef(variable.GetID()).die_offset() ==
+                    die.getOffset();
+}
+
 /// LLDB can work out a variable that the compiler has split or shrunk.
 ValueObjectSP FrameNames::FindStatic(DWARFDie die) {
   VariableList found;
@@ -107,6 +122,8 @@ ValueObjectSP FrameNames::FindStatic(DWARFDie die) {
 ValueObjectSP FrameNames::MakeValue(DWARFDie die) {
   if (!die || die.isSubprogramDIE() || Meaning{Meaning::Inner, die}.isType())
     return nullptr;
+  if (ValueObjectSP local = FindLocal(die))
+    return local;
   CompilerType type = m_index->GetType(GetTypeEntry(die));
   if (!type)
     return nullptr;
@@ -132,18 +149,40 @@ ValueObjectSP FrameNames::MakeValue(DWARFDie die) {
       die.getShortName(), uint32_t(where.Offset), context, type);
 }
 
-ValueObjectSP FrameNames::FindLocal(StringRef name) {
+VariableSP FrameNames::GuessLocal(StringRef name) {
   VariableListSP locals = m_frame.GetInScopeVariableList(false);
-  VariableSP variable =
-      locals ? locals->FindVariable(ConstString(name)) : nullptr;
+  return locals ? locals->FindVariable(ConstString(name)) : nullptr;
+}
+
+ValueObjectSP FrameNames::FindLocal(DWARFDie die) {
+  VariableListSP locals = m_frame.GetInScopeVariableList(false);
+  if (!locals)
+    return nullptr;
+  for (const VariableSP &variable : *locals)
+    if (IsDescribedBy(*variable, die) &&
+        variable->GetName().GetStringRef() == StringRef(die.getShortName()))
+      return m_frame.GetValueObjectForFrameVariable(variable, eNoDynamicValues);
+  return nullptr;
+}
+
+ValueObjectSP FrameNames::FindThis() {
+  VariableSP variable = GuessLocal("this");
   return variable ? m_frame.GetValueObjectForFrameVariable(variable,
                                                            eNoDynamicValues)
                   : nullptr;
 }
 
+bool FrameNames::IsHidden(Variable &variable) {
+  Meaning meaning = Find(variable.GetName());
+  if (!meaning.Kind)
+    return variable.GetScope() == eValueTypeVariableStatic;
+  return meaning.Kind != Meaning::Local ||
+         !IsDescribedBy(variable, meaning.Die);
+}
+
 ValueObjectSP FrameNames::FindMember(StringRef name) {
   // A lambda's `this` may have captured another.
-  for (ValueObjectSP object = FindLocal("this");
+  for (ValueObjectSP object = FindThis();
        object && object->GetError().Success();
        object = object->GetChildMemberWithName("this"))
     if (ValueObjectSP member = object->GetChildMemberWithName(name))
@@ -153,24 +192,33 @@ ValueObjectSP FrameNames::FindMember(StringRef name) {
 
 llvm::Expected<NamedValue> FrameNames::FindValue(StringRef name) {
   Meaning meaning = Find(name);
+  if (meaning.Kind == Meaning::Ambiguous)
+    return llvm::createStringError(ipu::explainAmbiguous(name));
+  VariableSP guess = GuessLocal(name);
+  bool misleads = guess && IsHidden(*guess);
   if (!meaning.Kind || meaning.isType() ||
-      (meaning.Die && meaning.Die.isSubprogramDIE()))
+      (meaning.Die && meaning.Die.isSubprogramDIE())) {
+    if (misleads)
+      return ipu::makeError("no variable named '{0}' is in scope", name);
     return NamedValue();
+  }
   bool is_constant = meaning.Die && meaning.Die.getTag() == DW_TAG_enumerator;
   bool has_qualified = m_index->GetVariables().getNames().hasQualified(name);
   if (meaning.Kind == Meaning::Global)
-    return NamedValue{MakeValue(meaning.Die), is_constant || has_qualified};
+    if (ValueObjectSP value = MakeValue(meaning.Die); value || !misleads)
+      return NamedValue{value, is_constant || has_qualified || misleads ||
+                                   FindMember(name)};
 
   if (meaning.Kind == Meaning::Local)
-    if (ValueObjectSP local = FindLocal(name))
-      return NamedValue{local, false};
+    if (ValueObjectSP local = FindLocal(meaning.Die))
+      return NamedValue{local, misleads};
   if (ValueObjectSP value = meaning.Kind == Meaning::Member ? FindMember(name)
                             : meaning.Kind == Meaning::Unreachable
                                 ? nullptr
                                 : MakeValue(meaning.Die))
     return NamedValue{value, true};
-  if (ValueObjectSP object = FindLocal("this");
-      has_qualified || FindGlobal(name).Kind ||
+  if (ValueObjectSP object = FindThis();
+      misleads || has_qualified || FindGlobal(name).Kind ||
       meaning.Kind == Meaning::Unreachable ||
       (meaning.Kind == Meaning::Member &&
        (!object || object->GetError().Fail())))
@@ -179,8 +227,9 @@ llvm::Expected<NamedValue> FrameNames::FindValue(StringRef name) {
 }
 
 llvm::Error FrameNames::CheckAvailable(StringRef name) {
+  Meaning meaning = Find(name);
   ValueObjectSP local =
-      Find(name).Kind == Meaning::Local ? FindLocal(name) : nullptr;
+      meaning.Kind == Meaning::Local ? FindLocal(meaning.Die) : nullptr;
   if (!local ||
       (local->GetError().Success() && !Hooks::Get().HasLostMember(*local)))
     return llvm::Error::success();
@@ -191,10 +240,11 @@ llvm::Error FrameNames::CheckAvailable(StringRef name) {
 }
 
 std::string FrameNames::SpellType(StringRef name, DWARFDie die) {
-  bool is_parameter = die.getTag() == DW_TAG_template_type_parameter;
-  if (!is_parameter && !FindGlobal(name).Kind)
-    return name.str();
-  CompilerType type = m_index->GetType(is_parameter ? GetTypeEntry(die) : die);
+  // Clang looks at the locals and the class before it asks for a type.
+  if (die.getTag() != DW_TAG_template_type_parameter)
+    return GuessLocal(name) || FindMember(name) ? (g_inner_prefix + name).str()
+                                                : name.str();
+  CompilerType type = m_index->GetType(GetTypeEntry(die));
   StringRef spelling = type.GetCanonicalType().GetTypeName().GetStringRef();
   // Clang cannot be told of a type that has no name.
   return !type || spelling.contains("(unnamed") || spelling.contains("(anon")
@@ -204,29 +254,27 @@ std::string FrameNames::SpellType(StringRef name, DWARFDie die) {
 
 llvm::Expected<std::string> FrameNames::Spell(StringRef name, bool is_alone) {
   Meaning meaning = Find(name);
-  if (meaning.Kind == Meaning::Inner && meaning.isType())
+  if (meaning.isType())
     return SpellType(name, meaning.Die);
   // Clang sees the class only from a method that has a `this`.
   if (meaning.Kind == Meaning::Inner && meaning.Die &&
-      meaning.Die.isSubprogramDIE() && FindGlobal(name).Kind &&
-      !FindLocal("this"))
+      meaning.Die.isSubprogramDIE() && FindGlobal(name).Kind && !FindThis())
     return ipu::getQualifier(meaning.Die) + name.str();
 
   llvm::Expected<NamedValue> found = FindValue(name);
   if (!found)
     return found.takeError();
-  if (!found->value || !found->is_supplied || meaning.Kind == Meaning::Member)
+  if (!found->value || !found->is_supplied)
     return name.str();
+  if (meaning.Kind == Meaning::Member)
+    return ((GuessLocal(name) ? "this->" : "") + name).str();
 
   std::string renamed = (g_inner_prefix + name).str();
   Tag tag = meaning.Die.getTag();
   if (tag != DW_TAG_enumerator && tag != DW_TAG_template_value_parameter)
     return renamed;
-  // The cast keeps it from being assigned to. In C, an enumerator is an `int`.
-  bool is_int =
-      found->value->GetByteSize() == 4u && tag == DW_TAG_enumerator &&
-      !Language::LanguageIsCPlusPlus(m_frame.GetLanguage().AsLanguageType()) &&
-      found->value->GetValueAsUnsigned(0) <= INT32_MAX;
+  // The cast keeps it from being assigned to.
+  bool is_int = tag == DW_TAG_enumerator && ipu::isIntEnumerator(meaning.Die);
   // By itself, an enumerator would be shown as its own name.
   if (is_alone && !is_int)
     return tag == DW_TAG_enumerator ? "+" + renamed : renamed;
@@ -254,7 +302,11 @@ llvm::Error colossus::RenameInnerNames(std::string &text, StackFrame &frame) {
   for (auto [index, name] : llvm::enumerate(tokens)) {
     StringRef before = get(index - 1);
     if (!IsName(name) || name == "this" || declared.contains(name) ||
-        IsAccess(before) || get(index + 1) == "::" ||
+        IsAccess(before))
+      continue;
+    if (before != "::" && names.Find(name).Kind == Meaning::Ambiguous)
+      return llvm::createStringError(ipu::explainAmbiguous(name));
+    if (get(index + 1) == "::" ||
         llvm::is_contained({"struct", "class", "union", "enum"}, before))
       continue;
 
@@ -268,8 +320,10 @@ llvm::Error colossus::RenameInnerNames(std::string &text, StackFrame &frame) {
               names.Spell(name, tokens.size() == 1).moveInto(spelling))
         return error;
     } else if (!IsName(get(index - 2)) && get(index - 2) != ">" &&
-               names.Find(name).Kind != Meaning::Global &&
-               names.MakeValue(names.FindGlobal(name).Die)) {
+               (names.MakeValue(names.FindGlobal(name).Die) ||
+                names.MakeType(names.FindGlobal(name))) &&
+               (names.Find(name).Kind != Meaning::Global ||
+                names.GuessLocal(name))) {
       // LLDB would look in the inner scopes all the same.
       spelling = (g_global_prefix + name).str();
       start = before.begin();
@@ -290,6 +344,35 @@ ValueObjectSP colossus::FindRenamedValue(StringRef name, StackFrame &frame) {
     return nullptr;
   return names.MakeValue(
       (is_global ? names.FindGlobal(name) : names.Find(name)).Die);
+}
+
+CompilerType colossus::FindNamedType(StringRef name, StackFrame &frame) {
+  FrameNames names(frame);
+  if (!names)
+    return {};
+  if (name.consume_front(g_global_prefix))
+    return names.MakeType(names.FindGlobal(name));
+  bool is_renamed = name.consume_front(g_inner_prefix);
+  Meaning meaning = names.Find(name);
+  // LLDB takes the first type of the name, whichever function declares it.
+  return meaning.isType() &&
+                 meaning.Die.getTag() != DW_TAG_template_type_parameter &&
+                 (is_renamed || meaning.Kind == Meaning::Inner ||
+                  names.HasLocalType(name))
+             ? names.MakeType(meaning)
+             : CompilerType();
+}
+
+bool colossus::IsHidden(Variable &variable, StackFrame &frame) {
+  FrameNames names(frame);
+  return names && names.IsHidden(variable);
+}
+
+bool colossus::IsInnerName(StringRef name, StackFrame &frame) {
+  FrameNames names(frame);
+  return names && llvm::is_contained(
+                      {Meaning::Local, Meaning::Inner, Meaning::Ambiguous},
+                      names.Find(name).Kind);
 }
 
 llvm::Expected<NamedValue> colossus::FindNamedValue(StringRef name,

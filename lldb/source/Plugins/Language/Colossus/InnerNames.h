@@ -12,7 +12,7 @@
 #ifndef LLDB_SOURCE_PLUGINS_LANGUAGE_COLOSSUS_INNERNAMES_H
 #define LLDB_SOURCE_PLUGINS_LANGUAGE_COLOSSUS_INNERNAMES_H
 
-#include "lldb/lldb-forward.h"
+#include "lldb/Symbol/CompilerType.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -23,6 +23,16 @@ llvm::Error RenameInnerNames(std::string &text, StackFrame &frame);
 
 /// The value of one of those new names, and null for any other \p name.
 lldb::ValueObjectSP FindRenamedValue(llvm::StringRef name, StackFrame &frame);
+
+/// The type that \p name means, if it is one of those new names, or if LLDB's
+/// own search might give another.
+CompilerType FindNamedType(llvm::StringRef name, StackFrame &frame);
+
+/// Whether the name of the local \p variable means something else here.
+bool IsHidden(Variable &variable, StackFrame &frame);
+
+/// Whether \p name may mean something that is neither a field nor a global.
+bool IsInnerName(llvm::StringRef name, StackFrame &frame);
 
 struct NamedValue {
   /// Null if the name is no variable or constant that is known.

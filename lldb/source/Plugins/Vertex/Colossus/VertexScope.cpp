@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "VertexScope.h"
+#include "Plugins/Language/Colossus/InnerNames.h"
 #include "Plugins/Language/Colossus/ModuleIndex.h"
 #include "ipu/vertex/PlacedVertex.h"
 #include "lldb/Core/Module.h"
@@ -111,8 +112,11 @@ VertexScope::Meaning VertexScope::Find(llvm::StringRef name) const {
     return own ? DescribeThis(own, m_frame)
                : Meaning{FindRunningVertex(m_frame), true,
                          ipu::RunningVertexName.str()};
-  if (ValueObjectSP local = FindLocal(name))
-    return {local, false, name.str()};
+  if (IsInnerName(name, m_frame))
+    return {llvm::expectedToStdOptional(FindNamedValue(name, m_frame))
+                .value_or(NamedValue())
+                .value,
+            false, name.str()};
   if (ValueObjectSP member =
           own ? own->GetChildMemberWithName(name) : nullptr) {
     Meaning self = DescribeThis(own, m_frame);
