@@ -207,7 +207,7 @@ llvm::Expected<NamedValue> FrameNames::FindValue(StringRef name) {
   if (meaning.Kind == Meaning::Global)
     if (ValueObjectSP value = MakeValue(meaning.Die); value || !misleads)
       return NamedValue{value, is_constant || has_qualified || misleads ||
-                                   FindMember(name)};
+                                   FindMember(name) || HasLocalType(name)};
 
   if (meaning.Kind == Meaning::Local)
     if (ValueObjectSP local = FindLocal(meaning.Die))
