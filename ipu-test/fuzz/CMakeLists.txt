@@ -7,7 +7,7 @@ add_colossus_executable(ipu-fuzz EXCLUDE_FROM_ALL
   Programs.cpp
   Server.cpp
   Vertices.cpp
-  ../unit/devices/Job.cpp
+  ${PROJECT_SOURCE_DIR}/ipu-test/unit/devices/Job.cpp
   LINK_LIBS IPUAnalysis IPUCore IPUEngine IPULower IPUPod IPURemote)
 set_target_properties(ipu-fuzz PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
