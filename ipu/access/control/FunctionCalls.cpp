@@ -133,6 +133,7 @@ void FunctionCalls::checkNextInstruction() {
     return State.Plan.IsCall && X.State == ContextState::ExceptedDebug &&
            X.Reason == StopReason::None && Link.Arch.isExecutable(X.PC);
   };
+  // The program still needs the worker that runs the call.
   if (isUnderWay() && Calls.back().Caller != SupervisorContext)
     if (TrackedContext &Caller = State.Contexts[Calls.back().Caller];
         IsFree(Caller) && isExit(Breaks.readWord(Caller.PC)))
