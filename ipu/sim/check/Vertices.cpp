@@ -81,7 +81,15 @@ uint32_t Vertex::findRowOfRecord(uint32_t Address) const {
 std::string Vertex::name(uint32_t Address) const {
   const Piece &P = *find({Address, Address + 1}, /*IsStore=*/false);
   std::string Name = P.Field ? "" : Map.nameBytes(Address, Address + 1);
-  return Name.empty() ? P.nameElement(Address) : Name;
+  if (!Name.empty())
+    return Name;
+  // Fields may overlap, and an access does not say which it was meant for.
+  Name = P.nameElement(Address);
+  for (const Piece &Other : pieces())
+    if (Other.Field && Other.Field != P.Field &&
+        getBytes(Other).contains(Address))
+      Name += " (also " + Other.nameElement(Address) + ")";
+  return Name;
 }
 
 /// The part of \p Bytes that a tile can have. A description may be damaged.

@@ -140,11 +140,14 @@ bool guard::Growth::check(Tile &T, Context &C, const Op &I) {
               int32_t(Old - New), nameContext(C), Size);
         const Image::Range &OfMain = Map.Stacks[SupervisorContext].Bytes;
         bool IsKernel = C.isWorker() && OfMain.Begin != OfMain.End;
+        // The Poplar library chooses the sizes of a graph's stacks.
         return formatv(
-            "$sp would go {0} bytes below the stack of {1}, which has "
-            "{2}; enlarge it with -Wl,--defsym={3}=SIZE",
+            "$sp would go {0} bytes below the stack of {1}, which has {2}; {3}",
             Floor - New, nameContext(C), Size,
-            IsKernel ? "__worker_stack_size" : "__stack_size");
+            Map.Program.getGraph()
+                ? "give the vertex a tensor in place of a large local array"
+            : IsKernel ? "enlarge it with -Wl,--defsym=__worker_stack_size=SIZE"
+                       : "enlarge it with -Wl,--defsym=__stack_size=SIZE");
       });
 }
 

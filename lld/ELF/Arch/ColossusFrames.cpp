@@ -69,6 +69,17 @@ static std::optional<uint64_t> getValue(StringRef name) {
   return std::nullopt;
 }
 
+static StringRef getAdvice(bool isKernel) {
+  // The Poplar library chooses the sizes of a graph's stacks.
+  if (getValue("__poplar_header"))
+    return "give the vertex a tensor in place of a large local array; in a "
+           "graph, each stack has a tenth of what the fullest tile leaves, up "
+           "to 64 KiB";
+  return isKernel
+             ? "enlarge the stack with -Wl,--defsym=__worker_stack_size=SIZE"
+             : "enlarge the stack with -Wl,--defsym=__stack_size=SIZE";
+}
+
 void colossus::checkFrames() {
   std::optional<uint64_t> ofWorker = getValue("__worker_stack_bytes");
   std::optional<uint64_t> ofSupervisor = getValue("__supervisor_stack_bytes");
@@ -95,13 +106,10 @@ void colossus::checkFrames() {
           /*isAssembly=*/false);
       if (size > room)
         warn(formatv("the frame of '{0}' takes {1} bytes, but {2} stack has "
-                     "{3}\n>>> defined in {4}\n>>> enlarge the stack with "
-                     "-Wl,--defsym={5}=SIZE",
+                     "{3}\n>>> defined in {4}\n>>> {5}",
                      toString(function), size,
                      onWorker ? "a worker's" : "the supervisor's", room,
-                     toString(file),
-                     onWorker && *ofSupervisor ? "__worker_stack_size"
-                                               : "__stack_size"));
+                     toString(file), getAdvice(onWorker && *ofSupervisor)));
     }
   }
 }
