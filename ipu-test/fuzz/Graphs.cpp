@@ -39,9 +39,7 @@ void fuzz::fuzzGraphMap(llvm::StringRef Input) {
     for (const GraphMap::Vertex &V : Map.getVertices(N)) {
       require(V.Set < Map.sets().size(), "a vertex is in no set");
       VertexMap(V.Placed).describe(V.Placed.State);
-      for (llvm::ArrayRef<unsigned> Variables : V.Variables)
-        for (unsigned Variable : Variables)
-          Map.nameVariable(Variable);
+      Map.describeEdges(V, /*WithSlices=*/true);
     }
   }
 }

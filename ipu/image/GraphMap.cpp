@@ -162,7 +162,9 @@ std::vector<GraphMap::Vertex> GraphMap::getVertices(unsigned Tile) const {
                  all_of(In.variables(), [&](uint32_t Index) {
                    return Index < Variables.size();
                  });
-      New.Variables.emplace_back(In.variables().begin(), In.variables().end());
+      New.Edges.push_back({{In.variables().begin(), In.variables().end()},
+                           In.begin(),
+                           In.end()});
     }
     if (IsSound)
       Found.push_back(std::move(New));
@@ -213,14 +215,38 @@ std::string GraphMap::nameBytes(unsigned Tile, uint32_t Begin,
   return "";
 }
 
-std::string GraphMap::describeEdges(const Vertex &V) const {
+/// Such as `m[2][0:4]`, or `m[0][3] to m[1][2]` if no subscripts give it.
+std::string GraphMap::nameRange(unsigned Variable, uint64_t Begin,
+                                uint64_t End) const {
+  std::string Name = nameVariable(Variable);
+  uint64_t Stride = Variables[Variable].Count;
+  if (Begin >= End || End > Stride)
+    return Name;
+  for (uint64_t Size : Variables[Variable].Shape) {
+    if (End - Begin == Stride)
+      break;
+    Stride /= Size;
+    uint64_t First = Begin / Stride % Size, Last = (End - 1) / Stride % Size;
+    if (First == Last)
+      Name += "[" + utostr(First) + "]";
+    else if (Begin % Stride || End % Stride)
+      return nameElement(Variable, Begin) + " to " +
+             nameElement(Variable, End - 1);
+    else
+      return Name + "[" + utostr(First) + ":" + utostr(Last + 1) + "]";
+  }
+  return Name;
+}
+
+std::string GraphMap::describeEdges(const Vertex &V, bool WithSlices) const {
   constexpr size_t MostNamed = 3;
   std::vector<std::string> Edges;
-  for (auto [Field, Variables] : zip(V.Placed.Class.Fields, V.Variables)) {
+  for (auto [Field, E] : zip(V.Placed.Class.Fields, V.Edges)) {
     std::vector<std::string> Names;
-    for (unsigned Index : ArrayRef(Variables).take_front(MostNamed))
-      Names.push_back(nameVariable(Index));
-    if (Variables.size() > MostNamed)
+    for (unsigned Index : ArrayRef(E.Variables).take_front(MostNamed))
+      Names.push_back(WithSlices ? nameRange(Index, E.Begin, E.End)
+                                 : nameVariable(Index));
+    if (E.Variables.size() > MostNamed)
       Names.push_back("more");
     if (!Names.empty())
       Edges.push_back(printable(Field.Name) + " = " + join(Names, " and "));

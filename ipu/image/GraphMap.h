@@ -46,12 +46,18 @@ public:
     uint64_t Begin, End;
     uint32_t Address;
   };
+  /// What a field is connected to.
+  struct Edge {
+    std::vector<unsigned> Variables;
+    /// Its elements, if they follow each other in the one variable.
+    uint64_t Begin = 0, End = 0;
+  };
   struct Vertex {
     PlacedVertex Placed;
     unsigned Set;
     std::string Source;
-    /// For each field, the variables that it is connected to.
-    std::vector<std::vector<unsigned>> Variables;
+    /// One for each field.
+    std::vector<Edge> Edges;
   };
 
   /// Addresses in the runtime, which are 0 in an image with no symbols.
@@ -100,9 +106,12 @@ public:
   /// The element that holds these bytes, or else the variable, or nothing.
   std::string nameBytes(unsigned Tile, uint32_t Begin, uint32_t End) const;
   /// Such as `in = now, out = next`: the tensors of each edge.
-  std::string describeEdges(const Vertex &V) const;
+  /// \p WithSlices makes that `in = now[8:12]`, where it can.
+  std::string describeEdges(const Vertex &V, bool WithSlices = false) const;
 
 private:
+  std::string nameRange(unsigned Variable, uint64_t Begin, uint64_t End) const;
+
   std::vector<Variable> Variables;
   std::vector<ComputeSet> Sets;
   std::vector<Place> Places;

@@ -64,11 +64,11 @@ bool GraphTensors::isNamed(StringRef Text) const {
   return !takeName(Text).empty();
 }
 
-/// Narrows \p Part by one subscript, such as `3`, `2:6` or `:4`.
-static Error applySubscript(StringRef Text, bool IsLast, TensorPart &Part) {
-  if (Part.Shape.empty())
-    return makeError("it has too many subscripts");
-  const uint64_t Size = Part.Shape.front();
+/// Narrows the next dimension of \p Part, which has \p Size, by a subscript
+/// such as `3`, `2:6` or `:4`. \p Stride is the count of elements for each
+/// index.
+static Error applySubscript(StringRef Text, uint64_t Size, uint64_t Stride,
+                            TensorPart &Part) {
   const bool IsRange = Text.contains(':');
   auto [Low, High] = Text.split(':');
   uint64_t Begin = 0, End = Size;
@@ -76,23 +76,47 @@ static Error applySubscript(StringRef Text, bool IsLast, TensorPart &Part) {
     return (IsRange && Digits.trim().empty()) ||
            to_integer(Digits.trim(), Number, 10);
   };
-  if (!Read(Low, Begin) || (IsRange && (!IsLast || !Read(High, End))))
-    return makeError("'{0}' is no index; only the last may be a range, such as "
-                     "2:6",
+  if (!Read(Low, Begin) || (IsRange && !Read(High, End)))
+    return makeError("'{0}' is no index, and no range such as 2:6",
                      printable(Text));
   if (!IsRange)
     End = Begin + 1;
   if (Begin >= End || End > Size)
     return makeError("'{0}' is outside a dimension of size {1}",
                      printable(Text), Size);
-  const uint64_t Stride = Part.Count / Size;
-  Part.Begin += Begin * Stride;
-  Part.Count = (End - Begin) * Stride;
   if (IsRange)
-    Part.Shape.front() = End - Begin;
-  else
-    Part.Shape.erase(Part.Shape.begin());
+    Part.Shape.push_back(End - Begin);
+  if (End - Begin == Size)
+    return Error::success();
+
+  std::vector<uint64_t> Runs;
+  for (uint64_t Run : Part.Runs)
+    for (uint64_t Row = 0; Row != Part.RunLength; Row += Size * Stride)
+      Runs.push_back(Run + Row + Begin * Stride);
+  Part.Runs = std::move(Runs);
+  Part.RunLength = (End - Begin) * Stride;
   return Error::success();
+}
+
+static Expected<TensorPart> makePart(unsigned Index,
+                                     const GraphMap::Variable &V,
+                                     ArrayRef<StringRef> Subscripts) {
+  if (Subscripts.size() > V.Shape.size())
+    return makeError("it has too many subscripts");
+  TensorPart Part{Index, V.Count, {0}, {}};
+  uint64_t Stride = V.Count;
+  for (auto [Subscript, Size] : zip_first(Subscripts, V.Shape)) {
+    Stride = Size ? Stride / Size : 0;
+    if (Error E = applySubscript(Subscript, Size, Stride, Part))
+      return E;
+  }
+  append_range(Part.Shape, drop_begin(V.Shape, Subscripts.size()));
+  return Part;
+}
+
+static Error makeUnusedError(const GraphMap &Graph, unsigned Variable) {
+  return makeError("no program uses {0}, so no tile holds it",
+                   Graph.nameVariable(Variable));
 }
 
 Expected<TensorPart> GraphTensors::find(StringRef Text) const {
@@ -118,33 +142,35 @@ Expected<TensorPart> GraphTensors::find(StringRef Text) const {
   }
   if (!Rest.empty())
     return makeError("'{0}' is no part of a tensor", printable(Text));
-  TensorPart Part{Found.front(), 0, V.Count, V.Shape};
-  for (auto [Index, Subscript] : enumerate(Subscripts))
-    if (Error E =
-            applySubscript(Subscript, Index + 1 == Subscripts.size(), Part))
-      return makeError("'{0}' is no part of {1}, whose shape is {2}: {3}",
-                       printable(Text), Graph->nameVariable(Part.Variable),
-                       describeShape(V.Shape), toString(std::move(E)));
+  // A part is never larger than what the tiles hold.
+  if (V.Count && Pieces[Found.front()].empty())
+    return makeUnusedError(*Graph, Found.front());
+  Expected<TensorPart> Part = makePart(Found.front(), V, Subscripts);
+  if (!Part)
+    return makeError("'{0}' is no part of {1}, whose shape is {2}: {3}",
+                     printable(Text), Graph->nameVariable(Found.front()),
+                     describeShape(V.Shape), toString(Part.takeError()));
   return Part;
 }
 
 Expected<std::vector<GraphTensors::Piece>>
 GraphTensors::locate(const TensorPart &Part) const {
   const uint32_t Size = getSize(Graph->variables()[Part.Variable].Element);
-  const uint64_t End = Part.Begin + Part.Count;
   std::vector<Piece> Found;
-  uint64_t Next = Part.Begin;
-  for (const Piece &P : Pieces[Part.Variable]) {
-    uint64_t Stop = std::min(End, P.Index + P.Size / Size);
-    if (P.Index > Next || Stop <= Next)
-      continue;
-    Found.push_back({P.Tile, uint32_t(P.Address + (Next - P.Index) * Size),
-                     uint32_t((Stop - Next) * Size), Next});
-    Next = Stop;
+  ArrayRef<Piece> Rest = Pieces[Part.Variable];
+  for (uint64_t Next : Part.Runs) {
+    for (const uint64_t End = Next + Part.RunLength; Next != End;) {
+      Rest = Rest.drop_while(
+          [&](const Piece &P) { return P.Index + P.Size / Size <= Next; });
+      if (Rest.empty() || Rest.front().Index > Next)
+        return makeUnusedError(*Graph, Part.Variable);
+      const Piece &P = Rest.front();
+      uint64_t Stop = std::min(End, P.Index + P.Size / Size);
+      Found.push_back({P.Tile, uint32_t(P.Address + (Next - P.Index) * Size),
+                       uint32_t((Stop - Next) * Size), Next});
+      Next = Stop;
+    }
   }
-  if (Next != End)
-    return makeError("no program uses {0}, so no tile holds it",
-                     Graph->nameVariable(Part.Variable));
   return Found;
 }
 
@@ -161,5 +187,5 @@ Expected<NumPyArray> GraphTensors::read(const TensorPart &Part) const {
     return Dev->readMemory(P.Tile, P.Address, P.Size);
   };
   return NumPyArray{Type, Part.Shape,
-                    ByteStream(Part.Count * Type.Size, std::move(ReadNext))};
+                    ByteStream(Part.size() * Type.Size, std::move(ReadNext))};
 }

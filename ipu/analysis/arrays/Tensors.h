@@ -16,11 +16,19 @@
 
 namespace ipu {
 
-/// Consecutive elements of a variable, such as `m[2]` or `now[8:12]`.
+/// Elements of a variable, such as `m[2]`, `now[8:12]` or `m[1:3][0]`.
 struct TensorPart {
   unsigned Variable;
-  uint64_t Begin, Count;
+  /// Its elements are in runs of this length, which have these first indices.
+  uint64_t RunLength;
+  std::vector<uint64_t> Runs;
   std::vector<uint64_t> Shape;
+
+  uint64_t size() const { return RunLength * Runs.size(); }
+  /// Where in the variable its element \p Index is.
+  uint64_t getIndex(uint64_t Index) const {
+    return Runs[Index / RunLength] + Index % RunLength;
+  }
 };
 
 class GraphTensors {
@@ -43,7 +51,7 @@ public:
   /// Whether \p Text starts with the name of a variable, and has only
   /// subscripts after it.
   bool isNamed(llvm::StringRef Text) const;
-  /// A name or `#N`, and subscripts of which the last may be a range.
+  /// A name or `#N`, and an index or a range for each of its first dimensions.
   llvm::Expected<TensorPart> find(llvm::StringRef Text) const;
   /// In the order of the elements.
   llvm::Expected<std::vector<Piece>> locate(const TensorPart &Part) const;

@@ -55,9 +55,22 @@ static void describeFields(const TilePlan &Own, const PlannedVertex &V,
     }
     Field.set_table(Own.resolve({0, Planned.Table}));
     std::set<unsigned> Variables;
-    for (const Tensor &Row : Given.Rows)
-      for (const Region &R : Row.getView().getRegions())
+    bool IsOneRange = true;
+    for (const Tensor &Row : Given.Rows) {
+      for (const Region &R : Row.getView().getRegions()) {
+        if (Variables.empty())
+          Field.set_begin(R.Begin);
+        else
+          IsOneRange &= R.Begin == Field.end();
+        IsOneRange &= !R.Repeats;
+        Field.set_end(R.end());
         Variables.insert(R.Of->Id.Index);
+      }
+    }
+    if (!IsOneRange || Variables.size() != 1) {
+      Field.clear_begin();
+      Field.clear_end();
+    }
     Field.mutable_variables()->Add(Variables.begin(), Variables.end());
   }
 }

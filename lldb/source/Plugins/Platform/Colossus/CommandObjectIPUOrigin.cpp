@@ -221,7 +221,7 @@ AskAboutTensor(Session &session, llvm::StringRef text,
   question.Bytes = VariablePlace{{piece.Address, piece.Address + piece.Size}};
   ipu::ElementType type =
       tensors->getGraph().variables()[part->Variable].Element;
-  if (part->Count == 1 &&
+  if (part->size() == 1 &&
       (type == ipu::ElementType::Float || type == ipu::ElementType::Half))
     question.Type = ipu::NumberType{'f', piece.Size};
   return question;

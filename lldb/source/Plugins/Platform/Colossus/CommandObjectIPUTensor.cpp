@@ -159,11 +159,12 @@ private:
 class TensorPrint : public TensorCommand {
 public:
   explicit TensorPrint(CommandInterpreter &interpreter)
-      : TensorCommand(interpreter,
-                      {"ipu tensor print",
-                       "Show a Poplar graph's variable, or a part such as "
-                       "now[8], m[2][0:4] or #3, from the tiles that hold it.",
-                       "<tensor>", eAll | eExpression}) {}
+      : TensorCommand(
+            interpreter,
+            {"ipu tensor print",
+             "Show a Poplar graph's variable, or a part such as "
+             "now[8], m[1:3][0:4] or #3, from the tiles that hold it.",
+             "<tensor>", eAll | eExpression}) {}
 
   llvm::Error RunOn(const GraphTensors &tensors, const Args &args,
                     CommandReturnObject &result) override {
@@ -224,13 +225,13 @@ private:
                           const ipu::TensorPart &part, ipu::NumberType type,
                           llvm::ArrayRef<uint8_t> bytes, Stream &stream) {
     uint64_t count = 0, first = 0;
-    for (uint64_t i = 0; i != part.Count; ++i)
+    for (uint64_t i = 0; i != part.size(); ++i)
       if (!ipu::Number::read(type, bytes.drop_front(i * type.Size))
                .toAPFloat()
                .isFinite() &&
           !count++)
-        first = part.Begin + i;
-    if (count && part.Count > 1)
+        first = part.getIndex(i);
+    if (count && part.size() > 1)
       stream.Format(" {0} not finite, from {1}.",
                     llvm::utostr(count) + (count > 1 ? " are" : " is"),
                     graph.nameElement(part.Variable, first));

@@ -72,7 +72,8 @@ private:
   /// Those of one tile.
   static std::vector<VertexGroup> Find(ipu::Device &device, unsigned tile,
                                        const ipu::TileStatus &status,
-                                       const ipu::GraphMap &graph) {
+                                       const ipu::GraphMap &graph,
+                                       bool with_slices) {
     std::string place = !status.Held || status.State == ipu::TileState::Exited
                             ? tileStateName(status.State).str()
                             : ipu::describeGraphPosition(device, tile);
@@ -80,7 +81,7 @@ private:
     for (auto &[vertex, contexts] : findRunningVertices(device, tile, status)) {
       VertexGroup own{ipu::printable(vertex.Placed.Class.Name),
                       graph.sets()[vertex.Set].Name, vertex.Source,
-                      graph.describeEdges(vertex), place};
+                      graph.describeEdges(vertex, with_slices), place};
       auto alike = llvm::find_if(found, [&](const VertexGroup &other) {
         return std::tie(other.name, other.source, other.edges) ==
                std::tie(own.name, own.source, own.edges);
@@ -110,7 +111,9 @@ private:
       const ipu::GraphMap *graph = program ? program->getGraph() : nullptr;
       if (!graph)
         return ipu::makeError("tile {0} runs no Poplar graph", tile);
-      for (const VertexGroup &own : Find(device, tile, status, *graph)) {
+      // Slices would give each vertex of many tiles a line of its own.
+      for (const VertexGroup &own : Find(device, tile, status, *graph,
+                                         /*with_slices=*/tiles.size() == 1)) {
         auto [known, is_new] = by_key.try_emplace(own.Key(), own);
         known->second.tiles.insert(tile);
         known->second.count += is_new ? 0 : own.count;

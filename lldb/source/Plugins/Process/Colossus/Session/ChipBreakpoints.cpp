@@ -106,16 +106,21 @@ static llvm::Expected<WatchPlaces> LocateTensor(ipu::Device &device,
   if (!pieces)
     return pieces.takeError();
 
-  // What one tile has of a variable follows in its memory.
   std::map<unsigned, std::pair<uint64_t, uint64_t>> by_tile;
   const ipu::GraphMap &graph = tensors->getGraph();
   const unsigned stride = graph.getTilesPerReplica();
   for (unsigned replica = 0; replica != graph.getReplicas(); ++replica)
     for (const ipu::GraphTensors::Piece &piece : *pieces)
       if (unsigned tile = replica * stride + piece.Tile % stride;
-          tiles.contains(tile))
-        by_tile.try_emplace(tile, piece.Address, 0).first->second.second +=
-            piece.Size;
+          tiles.contains(tile)) {
+        auto &[address, size] =
+            by_tile.try_emplace(tile, piece.Address, 0).first->second;
+        if (address + size != piece.Address)
+          return ipu::makeError("'{0}' is not in one place on tile {1}; watch "
+                                "a row or an element of it",
+                                text, tile);
+        size += piece.Size;
+      }
   if (by_tile.empty())
     return ipu::makeError("no part of '{0}' is on {1}", text,
                           tiles.describeBriefly());
