@@ -394,7 +394,9 @@ colossus::CallProgram(const llvm::CallBase &call, addr_t function,
   }
 
   // Nothing says whether it takes or gives a float, a double or a half.
-  if (passes_floats && request.prototype == CallingConvention::Unknown)
+  if (request.prototype == CallingConvention::Unknown &&
+      llvm::any_of(call.getFunctionType()->subtypes(),
+                   std::mem_fn(&llvm::Type::isFPOrFPVectorTy)))
     return ipu::makeError(
         "the function has no debug information, and a floating-point argument "
         "or result needs its type: cast it to a pointer of that type, as in "
