@@ -8,16 +8,17 @@ from editor import SOURCE, Editor, line_of, same
 
 source = str(Path(SOURCE).with_name("vector.cpp"))
 
-for name in "v", "[2]":
+for *parents, name in ["v"], ["v", "[2]"], ["rows", "[1]"], ["rows", "[1]", "[2]"]:
     with Editor("launch", ipuDevice="Sim21:tiles=1") as editor:
         editor.request_setBreakpoints(source, [line_of("STORE", source)])
         editor.go()
         editor.stopped()
         scope = editor.ask("scopes", frameId=editor.frame["id"])["scopes"][0]
         reference = scope["variablesReference"]
-        (v,) = editor.ask("variables", variablesReference=reference)["variables"]
-        if name != "v":
-            reference = v["variablesReference"]
+        for parent in parents:
+            shown = editor.ask("variables", variablesReference=reference)["variables"]
+            (found,) = [one for one in shown if one["name"] == parent]
+            reference = found["variablesReference"]
         info = editor.ask("dataBreakpointInfo", variablesReference=reference, name=name)
         editor.request_setDataBreakpoint([{"dataId": info["dataId"]}])
 

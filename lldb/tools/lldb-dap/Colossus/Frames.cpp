@@ -106,6 +106,31 @@ static lldb::SBValue GetChild(int64_t reference, uint32_t index) {
   return variables.GetVariable(reference).GetChildAtIndex(index);
 }
 
+/// Whether the elements of \p value are outside its own bytes.
+static bool IsContainer(lldb::SBValue value) {
+  return llvm::Regex(
+             "^(const )?std::(__1::)?(vector|valarray|basic_string|span)<")
+      .match(llvm::StringRef(
+          value.GetType().GetDereferencedType().GetCanonicalType().GetName()));
+}
+
+static std::string GetPath(lldb::SBValue value) {
+  lldb::SBStream stream;
+  value.GetExpressionPath(stream);
+  return llvm::StringRef(stream.GetData(), stream.GetSize()).ltrim(':').str();
+}
+
+std::string Frames::GetElementPath(int64_t reference,
+                                   llvm::StringRef name) const {
+  lldb::SBValue parent = g_dap.variables.GetVariable(reference);
+  auto known = m_element_paths.find(reference);
+  if (known == m_element_paths.end())
+    return IsContainer(parent) ? GetPath(parent) + name.str() : "";
+  if (parent.GetType().IsPointerType())
+    return "";
+  return known->second + (name.starts_with("[") ? "" : ".") + name.str();
+}
+
 Reply Frames::Variables(Object &arguments) {
   if (llvm::Error error = EnterScope(arguments))
     return error;
@@ -114,8 +139,14 @@ Reply Frames::Variables(Object &arguments) {
     return reply;
   int64_t reference = GetSigned(arguments, "variablesReference", 0);
   uint32_t index = GetSigned(arguments, "start", 0);
-  for (Object *variable : GetObjects(*reply, "variables"))
+  for (Object *variable : GetObjects(*reply, "variables")) {
     AddMemoryReference(GetChild(reference, index++), *variable);
+    if (int64_t child = GetSigned(variable, "variablesReference", 0))
+      if (std::string path =
+              GetElementPath(reference, GetString(variable, "name"));
+          !path.empty())
+        m_element_paths[child] = path;
+  }
   return reply;
 }
 
@@ -131,59 +162,45 @@ Reply Frames::SetVariable(Object &arguments) {
   return reply;
 }
 
-/// Whether the elements of \p value are outside its own bytes.
-static bool IsContainer(lldb::SBValue value) {
-  return llvm::Regex(
-             "^(const )?std::(__1::)?(vector|valarray|basic_string|span)<")
-      .match(llvm::StringRef(
-          value.GetType().GetDereferencedType().GetCanonicalType().GetName()));
-}
-
-/// What \p name means under \p reference, if it is a container or an element.
-static lldb::SBValue FindContainerPart(int64_t reference, llvm::StringRef name,
-                                       lldb::SBFrame frame) {
-  lldb::SBValue parent, value;
+/// An expression for \p name under \p reference, if it is a container or among
+/// the elements of one, and otherwise empty. Also sets \p value, if it can.
+static std::string FindContainerPath(int64_t reference, llvm::StringRef name,
+                                     lldb::SBFrame frame,
+                                     lldb::SBValue &value) {
   // Locals that share a name have a line after it.
   std::string plain = name.split(" @ ").first.str();
   if (!reference) {
     value = frame.GetValueForVariablePath(plain.c_str());
-    parent =
-        frame.GetValueForVariablePath(name.rsplit('[').first.str().c_str());
-  } else if (reference == VARREF_LOCALS) {
-    value = g_dap.variables.locals.GetFirstValueByName(plain.c_str());
-  } else if (reference == VARREF_GLOBALS) {
-    value = g_dap.variables.globals.GetFirstValueByName(plain.c_str());
-  } else {
-    parent = g_dap.variables.GetVariable(reference);
-    uint32_t index;
-    value = name.trim("[]").getAsInteger(10, index)
-                ? parent.GetChildMemberWithName(plain.c_str())
-                : parent.GetChildAtIndex(index);
+    std::string whole = name.rsplit('[').first.str();
+    return IsContainer(value) ||
+                   IsContainer(frame.GetValueForVariablePath(whole.c_str()))
+               ? plain
+               : "";
   }
-  return IsContainer(value) || IsContainer(parent) ? value : lldb::SBValue();
+  lldb_dap::Variables &variables = g_dap.variables;
+  if (reference == VARREF_LOCALS)
+    value = variables.locals.GetFirstValueByName(plain.c_str());
+  else if (reference == VARREF_GLOBALS)
+    value = variables.globals.GetFirstValueByName(plain.c_str());
+  else
+    value =
+        variables.GetVariable(reference).GetChildMemberWithName(plain.c_str());
+  return IsContainer(value) ? GetPath(value) : "";
 }
 
-/// The name by which `ipu watch` finds \p value, which is at \p address.
-static llvm::Expected<std::string> GetWatchName(lldb::SBValue value,
-                                                uint64_t address) {
-  lldb::SBStream stream;
-  value.GetExpressionPath(stream);
-  llvm::StringRef path(stream.GetData(), stream.GetSize());
-  path.consume_front("::");
-  if (value.GetType().IsReferenceType())
-    address = value.Dereference().GetLoadAddress();
-  else if (value.GetLoadAddress() != address)
-    return ipu::makeError("'{0}' is the name of several variables", path);
-
+/// Fails unless `ipu watch` would find \p path at \p address.
+static llvm::Error CheckPath(llvm::StringRef path, uint64_t address) {
   llvm::Expected<std::string> report = RunCommand(
       "ipu print -t " + llvm::Twine(GetTile(g_dap.target.GetProcess())) +
       " -- &" + path);
   if (!report)
     return report.takeError();
   llvm::StringRef text = llvm::StringRef(*report).split("0x").second;
-  if (uint64_t found; !text.consumeInteger(16, found) && found == address)
-    return path.str();
-  return ipu::makeError("'{0}' is hidden where the tile has stopped", path);
+  // A path that holds an address would not lead through the container.
+  if (uint64_t found; !path.contains(")0x") &&
+                      !text.consumeInteger(16, found) && found == address)
+    return llvm::Error::success();
+  return ipu::makeError("the container has no name where the tile has stopped");
 }
 
 Reply Frames::DataBreakpointInfo(Object &arguments) {
@@ -194,12 +211,14 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
   llvm::Expected<lldb::SBFrame> frame = Enter(arguments);
   if (!frame)
     return frame.takeError();
-  lldb::SBValue part =
-      FindContainerPart(GetSigned(arguments, "variablesReference", 0),
-                        GetString(arguments, "name"), *frame);
+  int64_t reference = GetSigned(arguments, "variablesReference", 0);
+  std::string name = GetString(arguments, "name").str();
+  lldb::SBValue container;
+  std::string path = GetElementPath(reference, name);
+  if (path.empty())
+    path = FindContainerPath(reference, name, *frame, container);
   // Upstream takes the value of any expression for the address to watch.
-  if (std::string name = GetString(arguments, "name").str();
-      !GetSigned(arguments, "variablesReference", 0))
+  if (!reference)
     if (lldb::SBValue value = frame->GetValueForVariablePath(name.c_str());
         value && !value.GetType().IsPointerType())
       arguments["name"] = "&" + name;
@@ -209,13 +228,15 @@ Reply Frames::DataBreakpointInfo(Object &arguments) {
   (*reply)["accessTypes"] = Array{"write"};
   // By its name, the watch is on the elements, and notices if they move.
   llvm::StringRef digits = GetString(*reply, "dataId").split('/').first;
-  if (uint64_t address; part && !digits.getAsInteger(16, address)) {
-    llvm::Expected<std::string> path = GetWatchName(part, address);
-    if (!path)
+  if (uint64_t address; !path.empty() && !digits.getAsInteger(16, address)) {
+    if (container.GetType().IsReferenceType() &&
+        container.GetLoadAddress() == address)
+      address = container.Dereference().GetLoadAddress();
+    if (llvm::Error error = CheckPath(path, address))
       return Object{{"dataId", nullptr},
-                    {"description", llvm::toString(path.takeError())}};
-    (*reply)["dataId"] = "=" + *path;
-    (*reply)["description"] = *path;
+                    {"description", llvm::toString(std::move(error))}};
+    (*reply)["dataId"] = "=" + path;
+    (*reply)["description"] = path;
   }
   // The address means something else on a tile with another image.
   Reply maps = GetReport("ipu memory map");

@@ -39,10 +39,15 @@ public:
 private:
   /// The same for a scope, of which upstream knows only the last frame's.
   llvm::Error EnterScope(Object &arguments);
+  /// An expression for the child \p name of a value, if that is among the
+  /// elements of a container, and otherwise empty.
+  std::string GetElementPath(int64_t reference, llvm::StringRef name) const;
 
   /// The editor's frame N is at N - 1: a thread's id, and a depth.
   std::vector<std::pair<int64_t, uint32_t>> m_frames;
   std::map<std::pair<int64_t, uint32_t>, int64_t> m_ids;
+  /// Those paths by reference. LLDB knows an element only by its address.
+  std::map<int64_t, std::string> m_element_paths;
   int64_t m_entered = 0;
   int64_t m_frame_of_scopes = 0;
 };
