@@ -1,3 +1,4 @@
+  .worker
   .globl twice, bundled, jumps, root, __supervisor_negate
 
 twice:
