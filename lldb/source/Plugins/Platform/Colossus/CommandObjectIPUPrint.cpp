@@ -204,12 +204,12 @@ llvm::Error Print::Run(Session &session, const Args &args,
         WantsAll() ? group.tiles.describe() : group.tiles.describeBriefly();
     if (group.contexts)
       label += ", " + ipu::describeContexts(group.contexts);
-    if (!group.function.empty())
-      label += ", in " + group.function;
     rows.push_back(
         {label, group.error.empty() ? group.text : "<" + group.error + ">"});
     if (!group.difference.empty())
       rows.back().back() += " with " + group.difference;
+    if (!group.function.empty())
+      rows.back().push_back("in " + group.function);
   }
   Stream &stream = result.GetOutputStream();
   PrintTable(rows, stream);
