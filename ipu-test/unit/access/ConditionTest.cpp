@@ -120,9 +120,14 @@ TEST(Condition, ThatIsFalseHoldsNoTileBack) {
   Spec.EpochCycles = 500;
   Counting Plain(cantFail(Device::open(Spec))), C(cantFail(Device::open(Spec)));
   C.add(whenCountIs(1 << 30));
-  EXPECT_EQ(Plain.go(), std::nullopt);
-  // The interrupt at the end may find it at the trap.
-  C.go();
+  // Whole epochs, since a run on a busy host would cut them into slices.
+  for (Device *Dev : {&Plain.Dev, &C.Dev}) {
+    cantFail(Dev->resume(Dev->tiles()));
+    for (unsigned Epoch = 0; Epoch != 20; ++Epoch)
+      EXPECT_TRUE(cantFail(Dev->advance()));
+    EXPECT_TRUE(Dev->takeEvents().Stopped.empty());
+    cantFail(Dev->interrupt(Dev->tiles()));
+  }
   EXPECT_EQ(C.count(0), Plain.count(0));
   EXPECT_EQ(C.Dev.simulation()->counts(0).Cycles,
             Plain.Dev.simulation()->counts(0).Cycles);

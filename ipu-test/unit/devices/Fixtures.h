@@ -35,7 +35,8 @@ public:
 
   llvm::Error exchange(const wire::Request &Request,
                        wire::Reply &Reply) override {
-    ++RoundTrips;
+    // How many a run takes depends on the speed of the host.
+    RoundTrips += Request.calls().empty() || !Request.calls(0).has_advance();
     return Talk.answer(Request, Reply);
   }
   llvm::Error check() override { return llvm::Error::success(); }

@@ -77,10 +77,10 @@ std::vector<std::string> Warnings::take() {
   if (Unheard)
     Own.set_unheard(*Unheard);
   for (const meeting::Warnings &Theirs :
-       reverse(Team.trade(std::vector(Team.count(), Own)))) {
+       Team.trade(std::vector(Team.count(), Own))) {
     Texts.insert(Theirs.texts().begin(), Theirs.texts().end());
     if (Theirs.has_unheard())
-      Unheard = Theirs.unheard();
+      Unheard = std::min(Theirs.unheard(), Unheard.value_or(UINT_MAX));
   }
 
   std::vector<std::string> New(Texts.begin(), Texts.end());
