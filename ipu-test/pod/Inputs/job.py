@@ -147,7 +147,8 @@ class Hosts:
             wait = max(queue[0][0] - time.monotonic(), 0) if queue else None
             for end in select.select(self.ends, [], [], wait)[0]:
                 other = self.ends[end == self.ends[0]]
-                queue.append((time.monotonic() + self.DELAY, other, os.read(end, 65536)))
+                due = time.monotonic() + self.DELAY
+                queue.append((due, other, os.read(end, 65536)))
             while queue and queue[0][0] <= time.monotonic():
                 os.write(*queue.popleft()[1:])
 

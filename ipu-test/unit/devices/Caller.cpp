@@ -145,7 +145,7 @@ std::string Caller::runBack(const TileSet &Tiles) {
 
 std::string Caller::lookBack(uint64_t Number) {
   Choices = hash_value(Number);
-  const unsigned Kind = pick(8);
+  const unsigned Kind = pick(MayRewind ? 8 : 4);
   const TileSet Tiles = pickTiles();
   Simulation &Sim = *Dev.simulation();
   switch (Kind) {

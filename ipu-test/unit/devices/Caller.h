@@ -27,6 +27,7 @@ public:
   /// Whether to tell in which call of a run each write came. An epoch that is
   /// slow takes several.
   bool CountsEpochs = true;
+  bool MayRewind = true;
 
 private:
   unsigned pick(unsigned Count) {

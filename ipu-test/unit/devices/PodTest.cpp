@@ -108,12 +108,18 @@ RC_GTEST_PROP(Pod, GivesWhatOneProcessGives,
   const DeviceSpec Spec = spec("Sim21:ipus=3,tiles=2,jit=off");
   std::shared_ptr<const Image> Program = makeProgram();
   Job Ranks(*rc::gen::element(2, 3));
-  std::unique_ptr<Device> One = cantFail(Device::open(Spec));
+  // A debugger rewinds ranks only through a server. Its client reads ahead,
+  // which can leave an empty entry in a journal for a rewind to take back.
+  const bool IsServed = *rc::gen::arbitrary<bool>();
+  Job Alone(1);
+  std::unique_ptr<Device> One =
+      cantFail(IsServed ? Alone.Shared->open(Spec) : Device::open(Spec));
   std::unique_ptr<Device> Many = cantFail(Ranks.Shared->open(Spec));
   for (Device *Dev : {One.get(), Many.get()})
     cantFail(Dev->history()->setHistoryBudget(64 << 20));
   Caller Here(*One, Program), There(*Many, Program);
   Here.CountsEpochs = There.CountsEpochs = false;
+  Here.MayRewind = There.MayRewind = IsServed;
   for (uint64_t Call : Calls) {
     auto Make = hash_value(~Call) % 4 ? &Caller::call : &Caller::lookBack;
     RC_ASSERT((Here.*Make)(Call) == (There.*Make)(Call));

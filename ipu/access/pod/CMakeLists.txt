@@ -18,10 +18,10 @@ set_source_files_properties(Launcher.cpp PROPERTIES
 target_compile_options(IPUPod PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # It is loaded only under a launcher, from beside LLVM's library.
-set(MPI_CXX_SKIP_MPICXX ON)
 set(MPI_EXECUTABLE_SUFFIX .openmpi)
-find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(MPI REQUIRED COMPONENTS C)
 add_colossus_library(ipu-openmpi MODULE MPIMessenger.cpp Messenger.h
-  LINK_LIBS MPI::MPI_CXX)
+  LINK_LIBS MPI::MPI_C)
+target_compile_definitions(ipu-openmpi PRIVATE OMPI_SKIP_MPICXX)
 set_target_properties(ipu-openmpi PROPERTIES PREFIX "")
 add_dependencies(IPUPod ipu-openmpi)
