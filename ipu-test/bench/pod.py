@@ -30,8 +30,8 @@ def on(ranks):
 
 def measure_speed():
     for title, *arguments in [
-        ("long steps", 10, 10_000, 16, 0),
-        ("short steps", 150, 300, 16, 0),
+        ("long steps", 5, 5_000, 16, 0),
+        ("short steps", 100, 100, 16, 0),
     ]:
         pairs = [
             (run([], 2, 2, *arguments)[0], run(on(2), 2, 1, *arguments)[0])
@@ -60,7 +60,7 @@ def count_traffic(ranks, steps, words):
 
 
 def measure_traffic():
-    for words, steps in (0, 200), (16, 20), (1024, 2):
+    for words, steps in (0, 20), (16, 4), (1024, 1):
         for ranks in 2, 4, 8:
             few, more = (count_traffic(ranks, n, words) for n in (1, 1 + steps))
             messages, size = ((b - a) / steps for a, b in zip(few, more))
