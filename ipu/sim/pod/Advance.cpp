@@ -114,7 +114,8 @@ bool Simulator::Impl::runRound(Clock::time_point Deadline) {
   while (!Current->isDone()) {
     if (IsLate())
       return false;
-    if (LastRoundWork < WorthSharing)
+    // A round of many tiles may follow one of few.
+    if (std::max(LastRoundWork, Current->getWork()) < WorthSharing)
       for_each(seq(Jobs), Run);
     else
       shareOut(Jobs, Run);

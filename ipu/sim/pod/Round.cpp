@@ -112,6 +112,8 @@ uint64_t Round::getWork() const {
   uint64_t Work = 0;
   for (const Job &J : Jobs)
     Work += J.Retired + Overhead;
+  for (const SenderOrder &Order : Orders)
+    Work += Order.getVisited().count() * Overhead;
   return Work;
 }
 
