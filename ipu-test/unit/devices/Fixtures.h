@@ -35,8 +35,10 @@ public:
 
   llvm::Error exchange(const wire::Request &Request,
                        wire::Reply &Reply) override {
-    // How many a run takes depends on the speed of the host.
-    RoundTrips += Request.calls().empty() || !Request.calls(0).has_advance();
+    // How often a run has to be taken up again depends on the host's speed.
+    const auto &Calls = Request.calls();
+    RoundTrips += !IsRunning || Calls.empty() || !Calls[0].has_advance();
+    IsRunning = llvm::any_of(Calls, std::mem_fn(&wire::Call::has_advance));
     return Talk.answer(Request, Reply);
   }
   llvm::Error check() override { return llvm::Error::success(); }
@@ -44,6 +46,7 @@ public:
 private:
   ClientSession Talk;
   unsigned &RoundTrips;
+  bool IsRunning = false;
 };
 
 /// A run of the whole chip, which is cancelled after so many epochs.
