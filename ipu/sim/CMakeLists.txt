@@ -80,3 +80,10 @@ add_ipu_library(IPUSim
   pod/Warnings.cpp
 
   LINK_LIBS IPUAccess IPUMeetingMessages)
+
+# A sanitizer's checks keep some loops from being unrolled as they ask.
+if(COLOSSUS_SANITIZE)
+  file(GLOB definitions isa/*.cpp)
+  set_source_files_properties(${definitions} PROPERTIES
+    COMPILE_OPTIONS -Wno-pass-failed)
+endif()
