@@ -25,8 +25,8 @@ import psutil
 
 MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none"]
 PIPES = dict(stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
-# Open MPI's own remarks on a status that is not 0.
-REMARKS = re.compile(r"(?ms)^-{74}\n.*?^-{74}\n")
+# Open MPI's own remarks on a status that is not 0, and its log.
+REMARKS = re.compile(r"(?ms)^-{74}\n.*?^-{74}\n|^\[[\w.-]+:\d+\] [^\n]*\n")
 
 
 def outcome(launcher, arguments):

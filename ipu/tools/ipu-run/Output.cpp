@@ -28,6 +28,13 @@ static bool isFile(int Descriptor) {
   return !sys::fs::status(Descriptor, Status) && is_regular_file(Status);
 }
 
+/// A terminal has no buffer, and Open MPI 5 moves a part of a line from one
+/// stream to the other.
+static void printLines(LineMerger &Lines, raw_ostream &OS) {
+  buffer_ostream Whole(OS);
+  Lines.print(Whole);
+}
+
 void ProgramOutput::Stream::write(const TileOutput &Output,
                                   StatusLine &Status) {
   if (!IsFile && !(Label && Merge))
@@ -40,7 +47,7 @@ void ProgramOutput::Stream::write(const TileOutput &Output,
     OS << Output.Bytes;
   // Any tile may yet repeat a line, so merging waits for as long as it can.
   if (!Merge || Lines.heldBytes() > MostHeldBytes)
-    Lines.print(OS);
+    printLines(Lines, OS);
 }
 
 // Only for a terminal, so that a file or a pipe gets the same from every run.
@@ -54,7 +61,7 @@ void ProgramOutput::Stream::printOverdue(StatusLine &Status) {
 void ProgramOutput::Stream::finish() {
   OS << Filter.finish();
   Lines.endLines();
-  Lines.print(OS);
+  printLines(Lines, OS);
   OS.flush();
 }
 
