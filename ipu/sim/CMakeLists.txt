@@ -27,6 +27,7 @@ add_ipu_library(IPUSim
   core/ControlRegisters.cpp
   core/InstructionCounter.cpp
   core/Memory.cpp
+  core/PagePool.cpp
   core/Recorder.cpp
   core/RunAhead.cpp
   core/Schedule.cpp

@@ -131,8 +131,10 @@ void Memory::read(uint32_t Address, MutableArrayRef<uint8_t> Bytes) const {
 uint8_t *Memory::ownPage(unsigned Index) {
   CopiedPages += Owned[Index].use_count() > 1;
   if (Owned[Index].use_count() != 1)
-    Owned[Index] = std::make_shared<Page>(
-        Owned[Index] ? *Owned[Index] : Shared->getPage(Index));
+    Owned[Index].reset(
+        new (allocatePage())
+            Page(Owned[Index] ? *Owned[Index] : Shared->getPage(Index)),
+        freePage);
   uint8_t *Bytes = Owned[Index]->data();
   const uint32_t Begin = LowestAddress + Index * PageSize;
   Writable[Begin / PageSize] = reinterpret_cast<uintptr_t>(Bytes) - Begin;

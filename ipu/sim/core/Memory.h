@@ -10,6 +10,7 @@
 
 #include "ipu/image/Image.h"
 #include "ipu/sim/core/Code.h"
+#include "ipu/sim/core/PagePool.h"
 #include "llvm/ADT/SmallVector.h"
 #include <bitset>
 #include <mutex>
@@ -19,7 +20,6 @@ namespace ipu::sim {
 /// The tables cover the memory of every architecture, so that their bounds are
 /// constants in the handlers.
 constexpr uint32_t LowestAddress = 0x40000, HighestAddress = 0xe8000;
-constexpr uint32_t PageSize = 4096;
 constexpr unsigned NumPages = (HighestAddress - LowestAddress) / PageSize;
 /// Smaller than a page, since a trap makes a tile copy its Ops.
 constexpr uint32_t CodePageSize = 1024;

@@ -16,8 +16,8 @@ using namespace llvm;
 static constexpr unsigned MaxLatency = 164;
 /// More than a tile's whole memory, so only a runaway sender fills it.
 static constexpr size_t MaxWords = 1 << 20;
-/// A smaller batch takes in the next publication too.
-static constexpr size_t LeastBatchWords = 1024;
+/// A published batch takes in later words until it has this many.
+static constexpr size_t BatchWords = PageSize / 4;
 
 /// The first of \p Items that ends after \p Cycle, of which there must be one.
 template <typename Item>
@@ -48,10 +48,17 @@ void SendLog::Batch::add(const Run &Sent) {
   Heads.back().EndIndex = Words.size();
 }
 
-void SendLog::Batch::add(const Batch &Other, uint64_t Cycle) {
-  for (const Head &H : Other.Heads)
-    if (H.End > Cycle)
-      add(Other.getRun(H, Cycle));
+void SendLog::Batch::fill(const Batch &Other, uint64_t Cycle) {
+  // A word takes a cycle at least.
+  if (size() + std::min<uint64_t>(Other.size(), Other.getEnd() - Cycle) >
+      BatchWords / 4)
+    Words.reserve(BatchWords);
+  for (uint32_t Guess = 0; size() != BatchWords && Cycle < Other.getEnd();
+       Cycle = getEnd()) {
+    Run Next = Other.findFrom(Cycle, Guess);
+    Next.Words = Next.Words.take_front(BatchWords - size());
+    add(Next);
+  }
 }
 
 /// The part of a run that was sent from \p Cycle on.
@@ -74,12 +81,6 @@ void SendLog::Batch::clear() {
   Shadows.clear();
 }
 
-void SendLog::Batch::shrink() {
-  Heads.shrink_to_fit();
-  Words.shrink_to_fit();
-  Shadows.shrink_to_fit();
-}
-
 size_t SendLog::Batch::getBytes() const {
   return capacity_in_bytes(Heads) + capacity_in_bytes(Words) +
          capacity_in_bytes(Shadows);
@@ -97,18 +98,16 @@ bool SendLog::publish(uint64_t NewHorizon) {
   if (!Unpublished.size())
     return true;
   PublishedWords += Unpublished.size();
-  if (Published.empty() || Published.back().Runs.use_count() != 1 ||
-      Published.back().Runs->size() >= LeastBatchWords) {
-    Published.push_back({0, std::make_shared<Batch>(Unpublished)});
-  } else {
-    Batch &Last = *Published.back().Runs;
-    Last.add(Unpublished, 0);
-    if (Last.size() >= LeastBatchWords)
-      Last.shrink();
+  for (uint64_t Cycle = 0; Cycle < Unpublished.getEnd();) {
+    if (Published.empty() || Published.back().Runs.use_count() != 1 ||
+        Published.back().Runs->size() == BatchWords)
+      Published.push_back({0, std::make_shared<Batch>()});
+    Entry &Last = Published.back();
+    Last.Runs->fill(Unpublished, Cycle);
+    Cycle = Last.End = Last.Runs->getEnd();
   }
-  Published.back().End = Unpublished.getEnd();
   // Tiles that wait for each other publish a few words at a time.
-  if (Unpublished.size() < LeastBatchWords / 4)
+  if (Unpublished.size() < BatchWords / 4)
     Unpublished.clear();
   else
     Unpublished = {};
@@ -132,7 +131,7 @@ void SendLog::dropBefore(uint64_t Cycle) {
   if (Published.empty() || Published.front().Runs->getBegin() >= Cycle)
     return;
   auto Rest = std::make_shared<Batch>();
-  Rest->add(*Published.front().Runs, Cycle);
+  Rest->fill(*Published.front().Runs, Cycle);
   PublishedWords -= Published.front().Runs->size() - Rest->size();
   Published.front().Runs = std::move(Rest);
 }

@@ -9,6 +9,7 @@
 #define IPU_SIM_EXCHANGE_SENDLOG_H
 
 #include "ipu/sim/check/Checks.h"
+#include "ipu/sim/core/PagePool.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <vector>
 
@@ -65,11 +66,10 @@ private:
   class Batch {
   public:
     void add(const Run &Sent);
-    /// Adds the words that \p Other has from \p Cycle on.
-    void add(const Batch &Other, uint64_t Cycle);
+    /// Adds the words that \p Other has from \p Cycle on, up to a page in all.
+    void fill(const Batch &Other, uint64_t Cycle);
     Run findFrom(uint64_t Cycle, uint32_t &Guess) const;
     void clear();
-    void shrink();
 
     size_t size() const { return Words.size(); }
     size_t getBytes() const;
@@ -88,7 +88,7 @@ private:
     Run getRun(const Head &H, uint64_t Cycle) const;
 
     std::vector<Head> Heads;
-    std::vector<uint32_t> Words;
+    std::vector<uint32_t, PageAllocator<uint32_t>> Words;
     /// Empty, or one for each word.
     std::vector<Shadow> Shadows;
   };
