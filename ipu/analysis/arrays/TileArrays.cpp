@@ -39,6 +39,7 @@ TileArray::Lookup TileArray::lookUp(const Image &Program) const {
   Found.Index = std::make_unique<VariableIndex>(Program);
   Expected<GlobalVariable> Whole = GlobalVariable::find(*Found.Index, Name);
   if (Whole) {
+    Found.IsConstructed = Whole->IsConstructed;
     if ((Found.Plain = describePlain(*Whole, *Found.Index)))
       Found.Index.reset();
     else
@@ -60,6 +61,7 @@ TileArray::Lookup TileArray::lookUp(const Image &Program) const {
              })) {
     Found.Path = std::move(Parsed);
     Found.WhyFolded = Root->WhyFolded;
+    Found.IsConstructed = Root->IsConstructed;
   }
   return Found;
 }
@@ -81,6 +83,11 @@ Expected<bool> TileArray::isPlainGlobal(unsigned Tile) {
   if (!Found->Plain && !Found->Whole && !Found->Path)
     return createStringError(Found->Failure);
   return Found->Plain.has_value();
+}
+
+bool TileArray::isConstructed() const {
+  return any_of(make_second_range(Lookups),
+                [](const Lookup &L) { return L.IsConstructed; });
 }
 
 Expected<TileValue> TileArray::findValue(unsigned Tile, Evaluator Evaluate) {
@@ -236,8 +243,25 @@ Error TileArray::checkCanLoad() const {
   return Error::success();
 }
 
+Error TileArray::checkHasStarted() const {
+  TileSet Tiles;
+  for (unsigned Tile : make_first_range(Places))
+    Tiles.insert(Tile);
+  Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
+  if (!Statuses)
+    return Statuses.takeError();
+  for (auto [Tile, Status] : zip(Tiles, *Statuses))
+    if (Status.Contexts[SupervisorContext].PC == Dev.program(Tile)->getEntry())
+      return makeError("cannot load '{0}' yet: its initialiser would overwrite "
+                       "it; stop at 'main' first",
+                       Name);
+  return Error::success();
+}
+
 Error TileArray::load(const TileSet &Rows, Monitor Progress) const {
   if (Error E = checkCanLoad())
+    return E;
+  if (Error E = isConstructed() ? checkHasStarted() : Error::success())
     return E;
   // A damaged file must change no tile.
   if (hasChecksum(Path))

@@ -46,6 +46,9 @@ public:
   /// \p Tile. Anything else exists only between constructors and destructors.
   /// Fails if it cannot be found without an Evaluator, at any time.
   llvm::Expected<bool> isPlainGlobal(unsigned Tile);
+  /// Whether a constructor would overwrite what was loaded at the start, in any
+  /// program in which it has been looked up.
+  bool isConstructed() const;
 
   /// The file has a row for each of \p Rows, which include the array's tiles. A
   /// raw file may also hold one row, which every tile then gets. If the file
@@ -76,6 +79,7 @@ private:
     /// Set for a path that names only globals.
     std::optional<QuickExpression> Path;
     llvm::StringRef WhyFolded;
+    bool IsConstructed = false;
     /// Why it is none of those.
     std::string Failure;
   };
@@ -84,6 +88,7 @@ private:
   llvm::Expected<Lookup &> getLookup(unsigned Tile);
   llvm::Expected<TileValue> findValue(unsigned Tile, Evaluator Evaluate);
   llvm::Error checkCanLoad() const;
+  llvm::Error checkHasStarted() const;
   std::vector<uint64_t> getFileShape(uint64_t Rows) const;
   llvm::Error checkFits(const NumPyArray &File, uint64_t Rows) const;
   llvm::Error readRows(

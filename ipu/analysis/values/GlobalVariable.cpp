@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/values/GlobalVariable.h"
+#include "ipu/arch/Sections.h"
 #include "ipu/image/DebugInfo.h"
 #include "ipu/support/Errors.h"
 #include "ipu/vertex/ElementTypes.h"
@@ -33,6 +34,7 @@ struct Placement {
   bool IsReadOnly = false;
   /// The compiler keeps only variables that may change in these two.
   bool IsInDataOrBss = false;
+  bool IsConstructed = false;
 };
 } // namespace
 
@@ -79,6 +81,14 @@ static bool isQualified(DWARFDie Die, Tag Qualifier) {
   return false;
 }
 
+static bool isConstructed(const object::ObjectFile &File, StringRef Symbol) {
+  for (object::SectionRef Section : File.sections())
+    if (expectedToOptional(Section.getName()) == ConstructedSection)
+      if (auto Names = expectedToOptional(Section.getContents()))
+        return !Symbol.empty() && is_contained(split(*Names, '\0'), Symbol);
+  return false;
+}
+
 static Placement findPlacement(const Image &Program, Image::Range Bytes) {
   auto File =
       expectedToOptional(object::ELF32LEObjectFile::create(Program.getFile()));
@@ -104,7 +114,9 @@ static Placement findPlacement(const Image &Program, Image::Range Bytes) {
                 Symbol.getBinding() == ELF::STB_LOCAL &&
                 Symbol.getOther() == ELF::STV_DEFAULT,
             !(Section.getFlags() & ELF::SHF_WRITE),
-            Name == ".data" || Name == ".bss"};
+            Name == ".data" || Name == ".bss",
+            isConstructed(*File,
+                          expectedToOptional(Symbol.getName()).value_or(""))};
   }
   return {};
 }
@@ -183,8 +195,9 @@ Expected<GlobalVariable> GlobalVariable::find(VariableIndex &Index,
     return makeError("the compiler has shrunk '{0}' in {1}, so memory does not "
                      "hold its value: declare it without static",
                      Name, File);
-  V.WhyFolded = explainFolding(findPlacement(Program, Found.front()),
-                               Defined.Die, V.Size);
+  const Placement Place = findPlacement(Program, Found.front());
+  V.WhyFolded = explainFolding(Place, Defined.Die, V.Size);
+  V.IsConstructed = Place.IsConstructed;
   if (DebugType Type = Index.findTypeAt(V.Address); Type.getSize() == V.Size)
     V.Type = Type;
   return V;

@@ -24,6 +24,8 @@ struct GlobalVariable {
   /// Why the compiler may have built the first value into the code, which would
   /// then miss a new one: `const`, say. Empty if it cannot have.
   llvm::StringRef WhyFolded;
+  /// Whether code gives it its first value, before `main`.
+  bool IsConstructed = false;
 
   static llvm::Expected<GlobalVariable> find(VariableIndex &Index,
                                              llvm::StringRef Name);

@@ -19,6 +19,7 @@ namespace {
 /// A plain global is loaded before the start, and saved after the end. Anything
 /// else, such as a vector, lives only from its constructor to its destructor.
 /// So each tile stops for it on entering `main`, and before its destructors.
+/// An input that a constructor would overwrite waits for `main` too.
 class ArrayJob : public Job {
 public:
   explicit ArrayJob(const RunOptions &Options) : Options(Options) {}
@@ -112,7 +113,7 @@ Error ArrayJob::prepare(Device &Dev, const TileSet &Tiles,
     Expected<bool> IsPlain = addIfPlain(Array, Tiles);
     if (!IsPlain)
       return IsPlain.takeError();
-    if (!*IsPlain)
+    if (!*IsPlain || Array.isConstructed())
       Late.Inputs.push_back(std::move(Array));
     else if (Error E = Array.load(Tiles, Progress))
       return E;

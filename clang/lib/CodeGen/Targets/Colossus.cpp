@@ -15,6 +15,7 @@
 #include "ABIInfoImpl.h"
 #include "ColossusModes.h"
 #include "TargetInfo.h"
+#include "ipu/arch/Sections.h"
 #include "ipu/vertex/VertexClass.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/lib/Basic/Targets/Colossus.h"
@@ -270,16 +271,48 @@ void ColossusTargetCodeGenInfo::checkModes(CodeGenModule &CGM,
       << (From == "worker") << From;
 }
 
+/// Whether code gives \p Variable its first value, before `main`.
+static bool isConstructed(CodeGenModule &CGM,
+                          const llvm::GlobalVariable &Variable) {
+  GlobalDecl GD;
+  if (!CGM.lookupRepresentativeDecl(Variable.getName(), GD))
+    return false;
+  const auto *Var = dyn_cast<VarDecl>(GD.getDecl());
+  const Expr *Init = Var ? Var->getAnyInitializer(Var) : nullptr;
+  if (!Init || Var->hasConstantInitialization())
+    return false;
+  if (const auto *Call = dyn_cast<CXXConstructExpr>(Init);
+      Call && !Call->getNumArgs() && Call->getConstructor()->isTrivial())
+    return false;
+  return !Var->evaluateValue();
+}
+
+/// The host may fill a variable before the start. So no constructor may be run
+/// at build time on its first value, and the host must know what they replace.
+static void exposeConstructors(CodeGenModule &CGM) {
+  llvm::Module &M = CGM.getModule();
+  for (llvm::GlobalVariable &Variable : M.globals()) {
+    if (!Variable.hasInitializer() || Variable.isConstant())
+      continue;
+    if (Variable.hasExternalLinkage())
+      Variable.setExternallyInitialized(true);
+    if (!isConstructed(CGM, Variable))
+      continue;
+    std::string Record;
+    llvm::raw_string_ostream OS(Record);
+    OS << ".pushsection " << ipu::ConstructedSection << ",\"\"\n.asciz \"";
+    OS.write_escaped(
+        llvm::GlobalValue::dropLLVMManglingEscape(Variable.getName()));
+    OS << "\"\n.popsection";
+    M.appendModuleInlineAsm(Record);
+  }
+}
+
 void ColossusTargetCodeGenInfo::emitTargetGlobals(CodeGenModule &CGM) const {
   if (CGM.getDiags().hasErrorOccurred())
     return;
-  // The host may fill a variable before the start, so no constructor may be
-  // run at build time on its first value.
   if (CGM.getModule().getNamedGlobal("llvm.global_ctors"))
-    for (llvm::GlobalVariable &Variable : CGM.getModule().globals())
-      if (Variable.hasExternalLinkage() && Variable.hasInitializer() &&
-          !Variable.isConstant())
-        Variable.setExternallyInitialized(true);
+    exposeConstructors(CGM);
 
   colossus::markPointerCalls(CGM.getModule());
   if (Target.buildsTwins())

@@ -95,7 +95,8 @@ public:
         process->DidChangeMemory();
     if (error)
       return error;
-    if (!llvm::expectedToStdOptional(array.isPlainGlobal(tiles.front()))
+    if (array.isConstructed() ||
+        !llvm::expectedToStdOptional(array.isPlainGlobal(tiles.front()))
              .value_or(false))
       return Report("Loaded {0} bytes on {1}, for this run only.", tiles, array,
                     result);
