@@ -15,7 +15,8 @@ install(FILES ${pages} DESTINATION share/man/man1)
 install_link(share/man/man1/ipu-clang++.1 ipu-clang.1)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
-  DESTINATION ${DOCS} PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
+  DESTINATION ${DOCS} PATTERN __pycache__ EXCLUDE PATTERN plot_heat.py EXCLUDE
+  PATTERN .pytest_cache EXCLUDE)
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/examples/plot_heat.py
   DESTINATION ${DOCS}/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
