@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ipu/analysis/tiles/TileSelection.h"
+#include "ipu/image/Image.h"
 #include "ipu/support/Errors.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -27,6 +28,13 @@ ArrayRef<StringRef> ipu::tileSetWords() {
 
 static constexpr unsigned PoplarRows = 23;
 static constexpr unsigned PoplarTiles = 64 * PoplarRows;
+
+/// Our own Poplar library gives its graphs the hardware's numbers.
+static bool runsOurGraph(Device &Dev) {
+  TileSet Loaded = Dev.tiles() - Dev.tilesIn(TileState::Idle);
+  auto Program = Loaded.empty() ? nullptr : Dev.program(Loaded.front());
+  return Program && Program->getGraph();
+}
 
 static Error checkPoplarNumbers(const DeviceSpec &Spec) {
   if (Spec.TilesPerIPU == PoplarTiles)
@@ -57,9 +65,10 @@ static Expected<TileSet> fromPoplarNumbers(const DeviceSpec &Spec,
   return Tiles;
 }
 
-Expected<TileSet> ipu::toPoplarNumbers(const DeviceSpec &Spec,
-                                       const TileSet &Tiles) {
-  if (Error E = checkPoplarNumbers(Spec))
+Expected<TileSet> ipu::toPoplarNumbers(Device &Dev, const TileSet &Tiles) {
+  if (runsOurGraph(Dev))
+    return Tiles;
+  if (Error E = checkPoplarNumbers(Dev.spec()))
     return E;
   TileSet Numbers;
   for (unsigned Tile : Tiles) {
@@ -101,7 +110,7 @@ Expected<TileSet> ipu::selectTiles(Device &Dev, StringRef Text,
   for (TileState State : States)
     if (Text.equals_insensitive(tileStateName(State)))
       return Scope & Dev.tilesIn(State);
-  if (Text.consume_front_insensitive("poplar:"))
+  if (Text.consume_front_insensitive("poplar:") && !runsOurGraph(Dev))
     return fromPoplarNumbers(Dev.spec(), Text);
   if (Text.empty() || !isDigit(Text.front()))
     return makeError("'{0}' is not a set of tiles: give numbers, such as 7 or "

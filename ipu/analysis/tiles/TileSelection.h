@@ -24,9 +24,9 @@ llvm::Expected<TileSet> selectTiles(Device &Dev, llvm::StringRef Text,
 /// gives a mask.
 llvm::Expected<unsigned> selectContexts(llvm::StringRef Text);
 
-/// Poplar's numbers for \p Tiles. They are known for full ipu2 and ipu21 chips.
-llvm::Expected<TileSet> toPoplarNumbers(const DeviceSpec &Spec,
-                                        const TileSet &Tiles);
+/// Poplar's numbers for \p Tiles. Graphcore's are known for full ipu2 and ipu21
+/// chips.
+llvm::Expected<TileSet> toPoplarNumbers(Device &Dev, const TileSet &Tiles);
 
 } // namespace ipu
 

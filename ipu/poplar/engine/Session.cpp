@@ -75,7 +75,7 @@ Session::Session(ipu::link::Load Graph) : Owner(getpid()) {
   if (!Link) {
     std::string Path = getToolsFolder() + "/../lib/ipu-graph-runner";
     auto Child = check<system_runtime_error>(
-        ipu::Socket::spawn(Path, Path, {}, /*IsApart=*/true));
+        ipu::Socket::spawn({Path, {Path}, /*IsApart=*/true}));
     Runner = Child.Process;
     Link.emplace(std::move(Child.Link));
   }

@@ -40,23 +40,23 @@ bool ipu::isHostProgram(StringRef Path) {
 }
 
 Expected<std::unique_ptr<HostProcess>>
-HostProcess::start(StringRef Path, ArrayRef<std::string> Arguments,
-                   StringRef Tools, const std::optional<DeviceSpec> &Like,
-                   bool IsApart) {
+HostProcess::start(HostLaunch Launch, StringRef Tools,
+                   const std::optional<DeviceSpec> &Like) {
   if (Like && Like->Kind != DeviceKind::Simulator)
     return makeError("a Poplar program needs a simulated device, and {0} is "
                      "none",
                      Like->Name);
-  std::vector<std::string> Settings;
   // Ours comes first, since both ends of the link must be of one release.
-  StringRef Libraries = getenv("LD_LIBRARY_PATH");
-  Settings.push_back(formatv("LD_LIBRARY_PATH={0}/../sdk/lib{1}{2}", Tools,
-                             Libraries.empty() ? "" : ":", Libraries));
+  constexpr char Search[] = "LD_LIBRARY_PATH";
+  std::string &Libraries =
+      Launch.Settings.emplace(Search, StringRef(getenv(Search))).first->second;
+  Libraries = formatv("{0}/../sdk/lib{1}{2}", Tools,
+                      Libraries.empty() ? "" : ":", Libraries)
+                  .str();
   if (Like)
-    Settings.push_back(formatv("{0}={1}:tiles={2}", DeviceVariable,
-                               Like->type(), Like->TilesPerIPU));
-  Expected<Socket::Child> Child =
-      Socket::spawn(Path, Arguments, Settings, IsApart);
+    Launch.Settings[DeviceVariable] =
+        formatv("{0}:tiles={1}", Like->type(), Like->TilesPerIPU);
+  Expected<Socket::Child> Child = Socket::spawn(std::move(Launch));
   if (!Child)
     return Child.takeError();
   return std::unique_ptr<HostProcess>(new HostProcess(std::move(*Child)));

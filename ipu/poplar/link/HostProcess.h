@@ -19,12 +19,10 @@ bool isHostProgram(llvm::StringRef Path);
 class HostProcess {
 public:
   /// \p Tools is the toolchain's `bin` or `lib`. \p Like is the kind of
-  /// device to offer. A program that \p IsApart leaves the terminal's input to
-  /// a debugger.
+  /// device to offer.
   static llvm::Expected<std::unique_ptr<HostProcess>>
-  start(llvm::StringRef Path, llvm::ArrayRef<std::string> Arguments,
-        llvm::StringRef Tools, const std::optional<DeviceSpec> &Like,
-        bool IsApart);
+  start(HostLaunch Launch, llvm::StringRef Tools,
+        const std::optional<DeviceSpec> &Like);
   /// Kills it, unless it has ended.
   ~HostProcess();
 

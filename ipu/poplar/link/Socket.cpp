@@ -46,25 +46,22 @@ static std::vector<char *> toPointers(std::vector<std::string> &Words) {
   return Pointers;
 }
 
-Expected<Socket::Child> Socket::spawn(StringRef Path,
-                                      ArrayRef<std::string> Arguments,
-                                      ArrayRef<std::string> Settings,
-                                      bool IsApart) {
+Expected<Socket::Child> Socket::spawn(HostLaunch Launch) {
+  auto &[Path, Arguments, IsApart, Settings, Folder] = Launch;
   int Ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends))
     return errorCodeToError(errnoAsErrorCode());
   Child New{0, Socket(Ends[0])};
   Socket Theirs(Ends[1]);
 
-  std::vector<std::string> Words = Arguments, Changed = Settings, Environment;
   const int Given = IsApart ? STDERR_FILENO + 1 : Ends[1];
-  Changed.push_back(formatv("{0}={1}", LinkVariable, Given));
+  Settings[LinkVariable] = std::to_string(Given);
+  std::vector<std::string> Environment;
   for (char **Old = environ; *Old; ++Old)
-    if (none_of(Changed, [&](StringRef Setting) {
-          return Setting.split('=').first == StringRef(*Old).split('=').first;
-        }))
+    if (!Settings.count(StringRef(*Old).split('=').first.str()))
       Environment.push_back(*Old);
-  append_range(Environment, Changed);
+  for (const auto &[Name, Value] : Settings)
+    Environment.push_back((Name + "=" + Twine(Value)).str());
 
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
@@ -76,6 +73,8 @@ Expected<Socket::Child> Socket::spawn(StringRef Path,
     // It would keep the readers of our pipes waiting.
     posix_spawn_file_actions_addclosefrom_np(&Actions, Given + 1);
   }
+  if (!Folder.empty())
+    posix_spawn_file_actions_addchdir_np(&Actions, Folder.c_str());
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
   sigset_t Signals;
@@ -87,12 +86,14 @@ Expected<Socket::Child> Socket::spawn(StringRef Path,
                                             POSIX_SPAWN_SETSIGDEF |
                                             (IsApart ? POSIX_SPAWN_SETSID : 0));
   int Failure =
-      posix_spawn(&New.Process, Path.str().c_str(), &Actions, &Attributes,
-                  toPointers(Words).data(), toPointers(Environment).data());
+      posix_spawn(&New.Process, Path.c_str(), &Actions, &Attributes,
+                  toPointers(Arguments).data(), toPointers(Environment).data());
   posix_spawnattr_destroy(&Attributes);
   posix_spawn_file_actions_destroy(&Actions);
   if (Failure)
-    return makeError("cannot run {0}: {1}", Path, sys::StrError(Failure));
+    return makeError("cannot run {0}{1}: {2}", Path,
+                     Folder.empty() ? "" : " in " + Folder,
+                     sys::StrError(Failure));
   return New;
 }
 

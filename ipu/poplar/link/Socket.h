@@ -8,16 +8,29 @@
 #ifndef IPU_POPLAR_LINK_SOCKET_H
 #define IPU_POPLAR_LINK_SOCKET_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <chrono>
+#include <map>
 #include <sys/types.h>
+#include <vector>
 
 namespace google::protobuf {
 class MessageLite;
 } // namespace google::protobuf
 
 namespace ipu {
+
+/// How to start a program on the host.
+struct HostLaunch {
+  std::string Path;
+  std::vector<std::string> Arguments;
+  /// Whether it gets no input and no Ctrl-C, which are then a debugger's.
+  bool IsApart = false;
+  /// Changes to this process's environment.
+  std::map<std::string, std::string> Settings = {};
+  /// Empty for this process's own.
+  std::string Folder = {};
+};
 
 /// One end of a link between two processes, which carries whole messages.
 class Socket {
@@ -29,12 +42,8 @@ public:
   static std::optional<Socket> takeInherited();
 
   struct Child;
-  /// Starts a program with the other end. \p Settings, each `NAME=VALUE`,
-  /// change its environment. One that \p IsApart gets no input, and no Ctrl-C.
-  static llvm::Expected<Child> spawn(llvm::StringRef Path,
-                                     llvm::ArrayRef<std::string> Arguments,
-                                     llvm::ArrayRef<std::string> Settings,
-                                     bool IsApart);
+  /// Starts a program with the other end.
+  static llvm::Expected<Child> spawn(HostLaunch Launch);
 
   /// Each returns false once the other end has gone.
   bool send(const google::protobuf::MessageLite &Message);

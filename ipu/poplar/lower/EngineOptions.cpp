@@ -8,9 +8,13 @@
 #include "ipu/poplar/lower/EngineOptions.h"
 #include "ipu/arch/Registers.h"
 #include "ipu/poplar/graph/Errors.h"
+#include "ipu/support/Printable.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
+#include <iostream>
+#include <mutex>
 
 using namespace poplar;
 using namespace poplar::core;
@@ -56,6 +60,16 @@ static uint64_t parseSeed(llvm::StringRef Text) {
   return IsNegative ? -Seed : Seed;
 }
 
+/// Whoever asks for a check or a report would take silence for its result.
+static void warnOfIgnored(llvm::StringRef Key) {
+  static std::mutex Mutex;
+  static llvm::StringSet<> Warned;
+  std::lock_guard Lock(Mutex);
+  if (Warned.insert(Key).second)
+    std::cerr << "poplar: warning: the option " << ipu::printable(Key)
+              << " has no effect here\n";
+}
+
 static void applyOption(llvm::StringRef Key, llvm::StringRef Value,
                         stored::Start &Start) {
   if (uint32_t Bits = getFloatBits(Key)) {
@@ -70,6 +84,9 @@ static void applyOption(llvm::StringRef Key, llvm::StringRef Value,
   } else if (Key.starts_with("prng.") || Key == "target.firstRuntimeReplica" ||
              Key == "target.numberRuntimeReplica") {
     fail<invalid_option>("the option {0} is not built", Key);
+  } else if ((Key.starts_with("debug.") || Key.starts_with("autoReport.")) &&
+             !Value.equals_insensitive("false")) {
+    warnOfIgnored(Key);
   }
 }
 

@@ -12,6 +12,7 @@
 #include "Run.h"
 #include "ipu/poplar/link/HostProcess.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/Files.h"
 #include "ipu/support/TemporaryFolder.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -82,9 +83,9 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
   Expected<std::unique_ptr<TemporaryFolder>> Folder = TemporaryFolder::create();
   if (!Folder)
     return Folder.takeError();
-  Expected<std::unique_ptr<HostProcess>> Process = HostProcess::start(
-      Options.Arguments.front(), Options.Arguments, getToolchainPath(""),
-      Options.Device, /*IsApart=*/false);
+  Expected<std::unique_ptr<HostProcess>> Process =
+      HostProcess::start({Options.Arguments.front(), Options.Arguments},
+                         getToolchainPath(""), Options.Device);
   if (!Process)
     return Process.takeError();
   const std::shared_ptr<HostLink> &Link = (*Process)->getLink();
@@ -92,12 +93,22 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
   Cancellation Cancel(Options.TimeoutSeconds);
   Cancel.Host = Link.get();
   auto IsStopped = [&] { return Cancel.isRequestedByUser(); };
-  bool HasFindings = false, HasGraph = false, HasReportedStop = false;
+  bool HasFindings = false, HasReportedStop = false;
+  unsigned Graphs = 0;
   RunOptions OfGraph = Options;
   const std::string ResultPath = ((*Folder)->path() + "/result.json").str();
   if (!Options.ResultPath.empty())
     OfGraph.ResultPath = ResultPath;
+  if (!Options.CoveragePath.empty())
+    OfGraph.CoveragePath = ((*Folder)->path() + "/coverage.info").str();
+  std::optional<std::string> Coverage;
   auto Finish = [&](int Code) -> Expected<int> {
+    if (Coverage)
+      if (Error E = replaceFile(Options.CoveragePath, [&](raw_ostream &OS) {
+            OS << *Coverage;
+            return Error::success();
+          }))
+        return E;
     if (Error E = passResultOn(ResultPath, Code, Options))
       return E;
     return Code;
@@ -108,11 +119,17 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
       return Graph.takeError();
     if (!*Graph)
       break;
-    HasGraph = true;
+    if (++Graphs == 2 && !Options.ProfilePath.empty())
+      WithColor::warning(errs(), "ipu-run")
+          << "the program loads several graphs, and --profile keeps the last\n";
     GraphJob Work(((*Folder)->path() + "/graph.a").str(), Link);
     Expected<int> Code = runGraph(**Graph, Work, OfGraph, Cancel);
     if (!Code)
       return Code;
+    if (auto Records = MemoryBuffer::getFile(OfGraph.CoveragePath)) {
+      (Coverage ? *Coverage : Coverage.emplace()) += (*Records)->getBuffer();
+      sys::fs::remove(OfGraph.CoveragePath);
+    }
     // What is said of a graph that has failed is worth more than the next.
     if (*Code)
       OfGraph.ResultPath = OfGraph.ReportPath = "";
@@ -123,7 +140,7 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
 
   if (std::optional<int> Status = (*Process)->wait(IsStopped);
       Status && !IsStopped()) {
-    if (!HasGraph && *Status == 0)
+    if (!Graphs && *Status == 0)
       WithColor::warning(errs(), "ipu-run") << "the program loaded no graph\n";
     return Finish(*Status == 0 && HasFindings ? int(Found) : *Status);
   }

@@ -45,6 +45,8 @@ void ProgramOutput::Stream::write(const TileOutput &Output,
     OS << Filter.filter(Output.Bytes);
   else
     OS << Output.Bytes;
+  if (!Label && !Output.Bytes.empty())
+    IsInLine = Output.Bytes.back() != '\n';
   // Any tile may yet repeat a line, so merging waits for as long as it can.
   if (!Merge || Lines.heldBytes() > MostHeldBytes)
     printLines(Lines, OS);
@@ -62,6 +64,12 @@ void ProgramOutput::Stream::finish() {
   OS << Filter.finish();
   Lines.endLines();
   printLines(Lines, OS);
+  OS.flush();
+}
+
+void ProgramOutput::Stream::endLine() {
+  if (std::exchange(IsInLine, false))
+    OS << '\n';
   OS.flush();
 }
 

@@ -35,6 +35,8 @@ public:
   /// Must be called often, even with none.
   void write(llvm::ArrayRef<TileOutput> Outputs, StatusLine &Status);
   void finish();
+  /// Ends the last line of standard output, if the program has not.
+  void endLine() { Out.endLine(); }
 
 private:
   class Stream {
@@ -45,11 +47,13 @@ private:
     void write(const TileOutput &Output, StatusLine &Status);
     void printOverdue(StatusLine &Status);
     void finish();
+    void endLine();
 
   private:
     llvm::raw_ostream &OS;
     LineMerger Lines;
     TerminalFilter Filter;
+    bool IsInLine = false;
     /// What goes to a pipe may well end up on the terminal.
     const bool Label, Merge, IsFile;
     /// mpirun gives each rank a terminal, wherever its own output goes.

@@ -123,10 +123,10 @@ static bool holdsResult(StringRef Path) {
   auto File = expectedToOptional(readFile(Path, LargestResult));
   if (!File || Path == "-")
     return false;
-  // As writeResult leaves it: one line, with no spaces.
-  StringRef Text = (*File)->getBuffer();
-  return Text.starts_with("{\"") && Text.contains("\"exit_code\":") &&
-         Text.count('\n') == 1;
+  auto Parsed = expectedToOptional(json::parse((*File)->getBuffer()));
+  const json::Object *Result = Parsed ? Parsed->getAsObject() : nullptr;
+  return Result && Result->get("exit_code") &&
+         (Result->get("error") || Result->get("diagnosis"));
 }
 
 Error ipu::saveFailure(StringRef Path, int ExitCode, StringRef Why) {
@@ -154,10 +154,15 @@ Error ipu::passResultOn(StringRef Path, int ExitCode,
     return Error::success();
   auto File = MemoryBuffer::getFile(Path);
   Expected<json::Value> Result =
-      json::parse(File ? (*File)->getBuffer() : "{}");
+      File
+          ? json::parse((*File)->getBuffer())
+          : json::Value(json::Object{{"error", "the program loaded no graph"}});
   if (!Result)
     return Result.takeError();
   (*Result->getAsObject())["exit_code"] = ExitCode;
+  // The program may not have ended its last line.
+  if (Options.ResultPath == "-")
+    (outs() << '\n').flush();
   return writeResult(*Result, Options.ResultPath);
 }
 

@@ -255,6 +255,8 @@ Expected<int> JobRun::execute() {
   Expected<Result> End = runPastFindings();
   Progress.makeWay();
   Output.finish();
+  if (Options.ResultPath == "-")
+    Output.endLine();
   if (!End)
     return End.takeError();
   if (!JobFailure.empty())
@@ -288,6 +290,11 @@ Expected<int> JobRun::execute() {
   }
   leaveCore(*End, Why ? Why->Suspects : TileSet(), "");
   errs() << CoreMessage;
+  // An earlier run's file may be taken for this one's.
+  for (const RunOptions::Transfer &Unsaved : Options.Outputs)
+    WithColor::warning(errs(), "ipu-run")
+        << "'" << printable(Unsaved.Path)
+        << "' was not written, since the program did not end\n";
   return Why ? Expected<int>(Code) : Why.takeError();
 }
 

@@ -157,7 +157,7 @@ public:
       return groups.takeError();
     if (m_poplar.GetOptionValue().GetCurrentValue())
       for (ipu::TileGroup &group : *groups)
-        if (llvm::Error error = toPoplarNumbers(device.spec(), group.Tiles)
+        if (llvm::Error error = toPoplarNumbers(device, group.Tiles)
                                     .moveInto(group.PoplarNumbers))
           return error;
 

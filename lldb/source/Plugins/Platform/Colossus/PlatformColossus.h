@@ -77,7 +77,8 @@ private:
   llvm::Error OpenForGraph(const ipu::DeviceSpec &wanted);
   /// Gives null unless \p target is a Poplar program, or a graph of one.
   llvm::Expected<std::shared_ptr<HostedProgram>>
-  StartHost(Target &target, llvm::ArrayRef<std::string> arguments);
+  StartHost(const ProcessLaunchInfo &info, Target &target,
+            llvm::ArrayRef<std::string> arguments);
   /// Makes the next graph of \p host the program of \p target.
   llvm::Error TakeGraph(HostedProgram &host, Target &target);
   llvm::Expected<ProcessPtr> Launch(ProcessLaunchInfo &info, Target &target);

@@ -12,6 +12,7 @@
 #include "Plugins/Process/Colossus/Session/HostedProgram.h"
 #include "ipu/access/Findings.h"
 #include "ipu/support/Errors.h"
+#include "ipu/support/FileNames.h"
 #include "lldb/Core/Debugger.h"
 #include "lldb/Core/Module.h"
 
@@ -60,7 +61,7 @@ llvm::Error PlatformColossus::OpenForGraph(const ipu::DeviceSpec &wanted) {
 }
 
 llvm::Expected<std::shared_ptr<HostedProgram>>
-PlatformColossus::StartHost(Target &target,
+PlatformColossus::StartHost(const ProcessLaunchInfo &info, Target &target,
                             llvm::ArrayRef<std::string> arguments) {
   PlatformColossus *holder = GetHolder();
   Session *session = holder ? holder->m_session.get() : nullptr;
@@ -92,7 +93,12 @@ PlatformColossus::StartHost(Target &target,
       return error;
     session->GetDevice().setHost(nullptr);
   }
-  return HostedProgram::Start(target.GetDebugger(), file, words, like,
+  ipu::HostLaunch launch{ipu::makeAbsolute(file.GetPath()), words,
+                         /*IsApart=*/true};
+  for (const auto &setting : info.GetEnvironment())
+    launch.Settings[setting.first().str()] = setting.second;
+  launch.Folder = info.GetWorkingDirectory().GetPath();
+  return HostedProgram::Start(target.GetDebugger(), std::move(launch), like,
                               earlier.get());
 }
 
@@ -140,7 +146,7 @@ llvm::Expected<ProcessPtr> PlatformColossus::Launch(ProcessLaunchInfo &info,
   for (const Args::ArgEntry &entry : info.GetArguments())
     arguments.push_back(entry.ref().str());
   llvm::Expected<std::shared_ptr<HostedProgram>> host =
-      StartHost(target, arguments);
+      StartHost(info, target, arguments);
   if (!host)
     return host.takeError();
   if (llvm::Error error =

@@ -62,12 +62,11 @@ private:
 } // namespace
 
 llvm::Expected<std::shared_ptr<HostedProgram>>
-HostedProgram::Start(Debugger &debugger, const FileSpec &file,
-                     llvm::ArrayRef<std::string> arguments,
+HostedProgram::Start(Debugger &debugger, ipu::HostLaunch launch,
                      std::optional<ipu::DeviceSpec> like,
                      HostedProgram *earlier) {
   auto program = std::make_shared<HostedProgram>();
-  program->m_file = file;
+  const FileSpec &file = program->m_file = FileSpec(launch.Path);
   program->m_like = std::move(like);
   if (earlier) {
     earlier->m_process.reset();
@@ -81,9 +80,9 @@ HostedProgram::Start(Debugger &debugger, const FileSpec &file,
                 file.GetFilename().GetStringRef() + ".graph")
                    .str());
   if (llvm::Error error =
-          ipu::HostProcess::start(file.GetPath(), arguments,
+          ipu::HostProcess::start(std::move(launch),
                                   HostInfo::GetShlibDir().GetPath(),
-                                  program->m_like, /*IsApart=*/true)
+                                  program->m_like)
               .moveInto(program->m_process))
     return error;
   if (llvm::Error error =

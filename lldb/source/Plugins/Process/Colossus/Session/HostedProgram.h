@@ -24,8 +24,7 @@ public:
   /// Starts it, and waits for its first graph. \p like is the kind of device to
   /// offer. \p earlier, if any, is ended, and shares its folder.
   static llvm::Expected<std::shared_ptr<HostedProgram>>
-  Start(Debugger &debugger, const FileSpec &file,
-        llvm::ArrayRef<std::string> arguments,
+  Start(Debugger &debugger, ipu::HostLaunch launch,
         std::optional<ipu::DeviceSpec> like, HostedProgram *earlier);
 
   const FileSpec &GetFile() const { return m_file; }
