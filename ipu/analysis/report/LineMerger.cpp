@@ -14,7 +14,7 @@ using namespace llvm;
 
 /// A program that never ends its line must not fill the host's memory.
 static constexpr size_t LongestLine = 64 * 1024;
-static constexpr std::chrono::milliseconds LongestWait(250), ShortestWait(150);
+static constexpr std::chrono::milliseconds LongestWait(200), ShortestWait(150);
 
 void LineMerger::add(unsigned Tile, StringRef Bytes, Clock::time_point Now) {
   std::string &Text = Unfinished[Tile];
