@@ -81,8 +81,8 @@ Expected<bool> SimulatedDevice::handleStalls() {
 /// Translated code gets through a short epoch before the tile's data is in the
 /// host's cache. So epochs grow with the time that nothing has happened.
 uint64_t SimulatedDevice::planEpoch(bool IsOpenEnded) {
-  // Of all the tiles together, since other calls wait for an epoch to end.
-  constexpr uint64_t MostCycles = 1 << 27, MostPerTile = 1 << 20;
+  // Of all the tiles together, since a stop waits for its epoch to end.
+  constexpr uint64_t MostCycles = 1 << 29, MostPerTile = 1 << 20;
   if (!IsOpenEnded)
     QuietCycles = 0;
   uint64_t Cycles = std::max(

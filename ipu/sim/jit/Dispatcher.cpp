@@ -64,6 +64,15 @@ uint64_t Dispatcher::record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample) {
   return Fuel;
 }
 
+uint64_t Dispatcher::recordIfDue(Tile &T, Context &C, uint64_t Fuel) {
+  if (Shared->isRecording())
+    Shared->record([&](Trace &Sample, uint64_t Steps) {
+      Steps = std::min(Steps, Fuel);
+      Fuel -= Steps - record(T, C, Steps, Sample);
+    });
+  return Fuel;
+}
+
 // No instruction that runs in a burst can change the code.
 void Dispatcher::followCode(const Memory &Mem) {
   if (CodeVersion == Mem.getCodeVersion())
@@ -109,6 +118,10 @@ uint64_t Dispatcher::runTranslated(Tile &T, Context &C, uint64_t Fuel) {
         break;
       Balance -= LookupCost;
       Heat += Fuel - Left;
+      // Tiles in lock step begin their stretches at one place, so a trace from
+      // there alone might never see this code.
+      if (Shared->takeHeat(Heat))
+        Left = recordIfDue(T, C, Left);
     }
     Fuel = Left;
   }
@@ -129,11 +142,7 @@ uint64_t Dispatcher::rest(Tile &T, Context &C, uint64_t Fuel) {
 
 uint64_t Dispatcher::run(Tile &T, Context &C, uint64_t Fuel) {
   followCode(T.Mem);
-  if (Shared->isRecording())
-    Shared->record([&](Trace &Sample, uint64_t Steps) {
-      Steps = std::min(Steps, Fuel);
-      Fuel -= Steps - record(T, C, Steps, Sample);
-    });
+  Fuel = recordIfDue(T, C, Fuel);
   if (!Shared->getCount())
     Rest = Fuel;
   // Each gives way to the other, unless an instruction needs its slot.

@@ -42,6 +42,7 @@ private:
   const EntryPoint *find(Tile &T, const Context &C);
   bool judge(Memory &Mem, const Translation &Code);
   uint64_t record(Tile &T, Context &C, uint64_t Fuel, Trace &Sample);
+  uint64_t recordIfDue(Tile &T, Context &C, uint64_t Fuel);
 
   enum Verdict : uint8_t { Unknown, Matches, Differs };
 

@@ -61,10 +61,12 @@ public:
   }
 
   /// Takes over \p Heat, a count of interpreted instructions, unless it is too
-  /// small to be worth the contention.
-  void takeHeat(uint64_t &Heat) {
-    if (Heat >= Tuned.HeatBatch)
-      addHeat(std::exchange(Heat, 0));
+  /// small to be worth the contention. Returns whether it has.
+  bool takeHeat(uint64_t &Heat) {
+    if (Heat < Tuned.HeatBatch)
+      return false;
+    addHeat(std::exchange(Heat, 0));
+    return true;
   }
 
   bool isRecording() const {
