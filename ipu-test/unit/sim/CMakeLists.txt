@@ -12,6 +12,7 @@ add_ipu_unittest(SimTests
   LoadStoreTest.cpp
   PropertyTest.cpp
   Rig.cpp
+  SendLogTest.cpp
   SumTest.cpp
   TableTest.cpp
   TranslatorTest.cpp

@@ -98,6 +98,7 @@ bool SendLog::publish(uint64_t NewHorizon) {
   if (!Unpublished.size())
     return true;
   PublishedWords += Unpublished.size();
+  const uint64_t Fresh = Unpublished.getBegin();
   for (uint64_t Cycle = 0; Cycle < Unpublished.getEnd();) {
     if (Published.empty() || Published.back().Runs.use_count() != 1 ||
         Published.back().Runs->size() == BatchWords)
@@ -118,7 +119,8 @@ bool SendLog::publish(uint64_t NewHorizon) {
   for (size_t Words = PublishedWords;
        Words - Kept->Runs->size() >= MaxWords / 2; ++Kept)
     Words -= Kept->Runs->size();
-  dropBefore(Kept->Runs->getBegin());
+  // No receiver has had the chance to see the latest words.
+  trim(std::min(Kept->Runs->getBegin(), Fresh));
   return false;
 }
 
