@@ -31,6 +31,7 @@ private:
   /// The pages that have been freed: with their memory, and without.
   std::vector<char *> Spare, Returned;
   size_t InUse = 0;
+  std::vector<char *> HugeSlabs;
 };
 } // namespace
 
@@ -45,6 +46,7 @@ void PagePool::grow() {
   // A small program does not pay for clearing a huge page.
   MutableArrayRef<char> Huge = Fresh.drop_front(InUse ? 0 : HugePageSize);
   madvise(Huge.data(), Huge.size(), MADV_HUGEPAGE);
+  HugeSlabs.push_back(Fresh.data());
 }
 
 char *PagePool::take() {
@@ -63,6 +65,9 @@ char *PagePool::take() {
 }
 
 void PagePool::returnSpare() {
+  // The kernel would fill the holes again, to make huge pages of them.
+  for (char *Slab : std::exchange(HugeSlabs, {}))
+    madvise(Slab, SlabSize, MADV_NOHUGEPAGE);
   sort(Spare);
   for (ArrayRef<char *> Rest = Spare; !Rest.empty();) {
     size_t Count = 1;
