@@ -243,25 +243,8 @@ Error TileArray::checkCanLoad() const {
   return Error::success();
 }
 
-Error TileArray::checkHasStarted() const {
-  TileSet Tiles;
-  for (unsigned Tile : make_first_range(Places))
-    Tiles.insert(Tile);
-  Expected<std::vector<TileStatus>> Statuses = Dev.status(Tiles);
-  if (!Statuses)
-    return Statuses.takeError();
-  for (auto [Tile, Status] : zip(Tiles, *Statuses))
-    if (Status.Contexts[SupervisorContext].PC == Dev.program(Tile)->getEntry())
-      return makeError("cannot load '{0}' yet: its initialiser would overwrite "
-                       "it; stop at 'main' first",
-                       Name);
-  return Error::success();
-}
-
 Error TileArray::load(const TileSet &Rows, Monitor Progress) const {
   if (Error E = checkCanLoad())
-    return E;
-  if (Error E = isConstructed() ? checkHasStarted() : Error::success())
     return E;
   // A damaged file must change no tile.
   if (hasChecksum(Path))

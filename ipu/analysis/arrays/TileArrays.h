@@ -46,7 +46,7 @@ public:
   /// \p Tile. Anything else exists only between constructors and destructors.
   /// Fails if it cannot be found without an Evaluator, at any time.
   llvm::Expected<bool> isPlainGlobal(unsigned Tile);
-  /// Whether a constructor would overwrite what was loaded at the start, in any
+  /// Whether its initialiser may overwrite what was loaded at the start, in any
   /// program in which it has been looked up.
   bool isConstructed() const;
 
@@ -88,7 +88,6 @@ private:
   llvm::Expected<Lookup &> getLookup(unsigned Tile);
   llvm::Expected<TileValue> findValue(unsigned Tile, Evaluator Evaluate);
   llvm::Error checkCanLoad() const;
-  llvm::Error checkHasStarted() const;
   std::vector<uint64_t> getFileShape(uint64_t Rows) const;
   llvm::Error checkFits(const NumPyArray &File, uint64_t Rows) const;
   llvm::Error readRows(

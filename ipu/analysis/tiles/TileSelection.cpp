@@ -103,14 +103,15 @@ Expected<unsigned> ipu::selectContexts(StringRef Text) {
 }
 
 Expected<TileSet> ipu::selectTiles(Device &Dev, StringRef Text,
-                                   const TileSet &Scope) {
+                                   const TileSet &Scope, bool IsToLoad) {
   Text = Text.trim();
   if (Text.equals_insensitive("all"))
     return Scope;
   for (TileState State : States)
     if (Text.equals_insensitive(tileStateName(State)))
       return Scope & Dev.tilesIn(State);
-  if (Text.consume_front_insensitive("poplar:") && !runsOurGraph(Dev))
+  if (Text.consume_front_insensitive("poplar:") &&
+      (IsToLoad || !runsOurGraph(Dev)))
     return fromPoplarNumbers(Dev.spec(), Text);
   if (Text.empty() || !isDigit(Text.front()))
     return makeError("'{0}' is not a set of tiles: give numbers, such as 7 or "

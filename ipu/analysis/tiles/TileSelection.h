@@ -17,8 +17,10 @@ llvm::ArrayRef<llvm::StringRef> tileSetWords();
 
 /// Reads a set of tiles as users write it: `7`, `0-3,7`, `poplar:100` or one of
 /// the words, in any letter case. A word chooses among \p Scope.
+/// If the caller \p IsToLoad another program, the present one has no say.
 llvm::Expected<TileSet> selectTiles(Device &Dev, llvm::StringRef Text,
-                                    const TileSet &Scope);
+                                    const TileSet &Scope,
+                                    bool IsToLoad = false);
 
 /// Reads `supervisor`, workers such as `0-5`, both with a comma, or `all`, and
 /// gives a mask.

@@ -19,7 +19,7 @@ namespace {
 /// A plain global is loaded before the start, and saved after the end. Anything
 /// else, such as a vector, lives only from its constructor to its destructor.
 /// So each tile stops for it on entering `main`, and before its destructors.
-/// An input that a constructor would overwrite waits for `main` too.
+/// A plain input that its constructor may overwrite is loaded at both times.
 class ArrayJob : public Job {
 public:
   explicit ArrayJob(const RunOptions &Options) : Options(Options) {}
@@ -46,6 +46,8 @@ private:
     Device *Dev = nullptr;
     TileSet Tiles, Started, Ended;
     std::vector<TileArray> Inputs;
+    /// What the debugger has to do first, for the inputs that are not late.
+    std::vector<Command> EarlyLoads;
     /// By their paths.
     std::map<std::string, LateOutput> Outputs;
     std::map<const Image *, uint32_t> Mains;
@@ -95,6 +97,11 @@ static Expected<bool> addIfPlain(TileArray &Array, const TileSet &Tiles) {
   return IsPlain;
 }
 
+static Job::Command getLoadCommand(const TileArray &Array) {
+  return {"ipu memory load",
+          {Array.getName().str(), makeAbsolute(Array.getPath())}};
+}
+
 Error ArrayJob::prepare(Device &Dev, const TileSet &Tiles,
                         Monitor Progress) const {
   Late = {};
@@ -113,29 +120,25 @@ Error ArrayJob::prepare(Device &Dev, const TileSet &Tiles,
     Expected<bool> IsPlain = addIfPlain(Array, Tiles);
     if (!IsPlain)
       return IsPlain.takeError();
+    if (*IsPlain) {
+      if (Error E = Array.load(Tiles, Progress))
+        return E;
+      Late.EarlyLoads.push_back(getLoadCommand(Array));
+    }
     if (!*IsPlain || Array.isConstructed())
       Late.Inputs.push_back(std::move(Array));
-    else if (Error E = Array.load(Tiles, Progress))
-      return E;
   }
   return Late.Inputs.empty() && Late.Outputs.empty() ? Error::success()
                                                      : setBreakpoints();
 }
 
 std::vector<Job::Command> ArrayJob::getPreparingCommands() const {
-  std::vector<Command> Commands;
+  std::vector<Command> Commands = Late.EarlyLoads;
   if (!Late.Inputs.empty())
-    Commands = {{"ipu break main", {}},
-                {"ipu app continue", {}},
-                {"ipu break delete", {}}};
-  for (const auto &[Symbol, Path] : Options.Inputs) {
-    bool IsLate = any_of(Late.Inputs, [&Name = Symbol](const TileArray &Array) {
-      return Array.getName() == Name;
-    });
-    Commands.insert(IsLate || Late.Inputs.empty() ? Commands.end()
-                                                  : Commands.begin(),
-                    {"ipu memory load", {Symbol, makeAbsolute(Path)}});
-  }
+    for (const char *Name :
+         {"ipu break main", "ipu app continue", "ipu break delete"})
+      Commands.push_back({Name, {}});
+  append_range(Commands, map_range(Late.Inputs, getLoadCommand));
   return Commands;
 }
 

@@ -123,10 +123,10 @@ static bool holdsResult(StringRef Path) {
   auto File = expectedToOptional(readFile(Path, LargestResult));
   if (!File || Path == "-")
     return false;
-  auto Parsed = expectedToOptional(json::parse((*File)->getBuffer()));
-  const json::Object *Result = Parsed ? Parsed->getAsObject() : nullptr;
-  return Result && Result->get("exit_code") &&
-         (Result->get("error") || Result->get("diagnosis"));
+  // It may be any file, and a large one is too costly to parse.
+  StringRef Text = (*File)->getBuffer();
+  return Text.starts_with("{") && Text.contains("\"exit_code\":") &&
+         (Text.contains("\"error\":") || Text.contains("\"diagnosis\":"));
 }
 
 Error ipu::saveFailure(StringRef Path, int ExitCode, StringRef Why) {

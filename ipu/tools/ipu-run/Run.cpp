@@ -19,6 +19,7 @@
 #include "ipu/poplar/link/HostLink.h"
 #include "ipu/support/FileNames.h"
 #include "ipu/support/Files.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -251,6 +252,14 @@ Expected<ChipRun::Result> JobRun::runPastFindings() {
   return run(Tiles);
 }
 
+/// An earlier run's file may be taken for this one's.
+static void warnOfUnsaved(const RunOptions &Options) {
+  for (const RunOptions::Transfer &Unsaved : Options.Outputs)
+    WithColor::warning(errs(), "ipu-run")
+        << "'" << printable(Unsaved.Path)
+        << "' was not written, since the program did not end\n";
+}
+
 Expected<int> JobRun::execute() {
   Expected<Result> End = runPastFindings();
   Progress.makeWay();
@@ -267,6 +276,7 @@ Expected<int> JobRun::execute() {
     return saveResults();
   }
   int Code = Cancel.reportEnd(*End);
+  auto Warn = make_scope_exit([&] { warnOfUnsaved(Options); });
   // The reader of a pipe may just have seen enough. No tile is to blame.
   if (End->Kind == Result::Cancelled && hasOutputFailed() &&
       Options.CorePath.empty())
@@ -290,11 +300,6 @@ Expected<int> JobRun::execute() {
   }
   leaveCore(*End, Why ? Why->Suspects : TileSet(), "");
   errs() << CoreMessage;
-  // An earlier run's file may be taken for this one's.
-  for (const RunOptions::Transfer &Unsaved : Options.Outputs)
-    WithColor::warning(errs(), "ipu-run")
-        << "'" << printable(Unsaved.Path)
-        << "' was not written, since the program did not end\n";
   return Why ? Expected<int>(Code) : Why.takeError();
 }
 
@@ -349,6 +354,7 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
     return Prepared.takeError();
   if (!*Prepared) {
     int Code = Cancel.reportEnd({ChipRun::Result::Cancelled, {}, {}});
+    warnOfUnsaved(Options);
     if (Error E = saveFailure(Options.ResultPath, Code,
                               "stopped while the program was being loaded"))
       return E;

@@ -19,6 +19,12 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 using ipu::TileSet;
 
+static bool IsAtEntry(ipu::Device &device, unsigned tile) {
+  auto status = llvm::expectedToStdOptional(device.status(tile));
+  return status && status->front().Contexts[ipu::SupervisorContext].PC ==
+                       device.program(tile)->getEntry();
+}
+
 namespace {
 
 class MemoryTransfer : public CommandObjectIPUDevice {
@@ -95,6 +101,11 @@ public:
         process->DidChangeMemory();
     if (error)
       return error;
+    if (array.isConstructed() && IsAtEntry(session.GetDevice(), tiles.front()))
+      result.AppendWarningWithFormatv(
+          "the initialiser of '{0}' has yet to run, and may overwrite it; load "
+          "it again at 'main'",
+          array.getName());
     if (array.isConstructed() ||
         !llvm::expectedToStdOptional(array.isPlainGlobal(tiles.front()))
              .value_or(false))

@@ -175,7 +175,8 @@ TileLoader::Launch(Target &origin, std::vector<std::string> arguments,
                         : spec.checkStarts())
     return error;
   llvm::StringRef wanted = host ? "all" : PluginSettings::Get().GetRunTiles();
-  llvm::Expected<TileSet> chosen = selectTiles(m_device, wanted, tiles);
+  llvm::Expected<TileSet> chosen =
+      selectTiles(m_device, wanted, tiles, /*IsToLoad=*/true);
   if (!chosen)
     return chosen.takeError();
   if (getTilesWithImages(program, *chosen).empty())
