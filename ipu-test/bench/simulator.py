@@ -92,6 +92,7 @@ def compare(
 ) -> None:
     """By the CPU time of all threads, and so with the time of translation."""
     ratios: dict[str, list[float]] = {engine: [] for engine in ENGINES}
+    elapsed: dict[str, list[float]] = {engine: [] for engine in ENGINES}
     for name, count in rounds.items():
         source = f"{kind}/{name}.c"
         peer = run(qemu, build("clang-19", source, count, "-static", *host))
@@ -103,12 +104,14 @@ def compare(
                 raise SystemExit(f"{engine} and QEMU disagree on the checksum")
             ratio = ours.cpu_seconds / peer.cpu_seconds
             ratios[engine].append(ratio)
+            elapsed[engine].append(ours.seconds / peer.seconds)
             print(f"; {engine} {ratio:.2f}, {ours.rate():4.0f} M/s", end="")
         print(flush=True)
     for engine, each in ratios.items():
         print(
             f"{kind} C, {engine}: {geometric_mean(each):.2f} times QEMU's time,",
-            f"at worst {max(each):.2f}",
+            f"at worst {max(each):.2f};",
+            f"by elapsed time {geometric_mean(elapsed[engine]):.2f}",
         )
 
 
