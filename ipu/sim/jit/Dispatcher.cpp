@@ -143,7 +143,8 @@ uint64_t Dispatcher::rest(Tile &T, Context &C, uint64_t Fuel) {
 uint64_t Dispatcher::run(Tile &T, Context &C, uint64_t Fuel) {
   followCode(T.Mem);
   Fuel = recordIfDue(T, C, Fuel);
-  if (!Shared->getCount())
+  const bool HasNone = !Shared->getCount();
+  if (HasNone)
     Rest = Fuel;
   // Each gives way to the other, unless an instruction needs its slot.
   for (bool Rests = Rest; Fuel; Rests = !Rests) {
@@ -151,6 +152,9 @@ uint64_t Dispatcher::run(Tile &T, Context &C, uint64_t Fuel) {
     if (Rests == bool(Rest))
       break;
   }
+  // There may be translations by the next stretch.
+  if (HasNone)
+    Rest = 0;
   Shared->takeHeat(Heat);
   return Fuel;
 }
