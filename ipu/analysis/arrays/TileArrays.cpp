@@ -34,6 +34,26 @@ static std::optional<TileValue> describePlain(const GlobalVariable &V,
   return Value;
 }
 
+/// Gives the path and the names in it. The first name may be qualified.
+static std::pair<std::optional<QuickExpression>, std::vector<std::string>>
+parsePath(StringRef Text) {
+  Text.consume_front("::");
+  StringRef Root = Text.take_front(Text.find_first_of(".[-"));
+  if (!Root.contains("::"))
+    return {QuickExpression::parse(Text), findNames(Text)};
+
+  const std::string Simple = ("root" + Text.drop_front(Root.size())).str();
+  std::optional<QuickExpression> Path = QuickExpression::parse(Simple);
+  if (!Path)
+    return {};
+  QuickExpression *First = &*Path;
+  while (!First->Operands.empty())
+    First = &First->Operands.front();
+  std::vector<std::string> Names = findNames(Simple);
+  Names.front() = First->Text = Root;
+  return {std::move(Path), std::move(Names)};
+}
+
 TileArray::Lookup TileArray::lookUp(const Image &Program) const {
   Lookup Found;
   Found.Index = std::make_unique<VariableIndex>(Program);
@@ -48,8 +68,7 @@ TileArray::Lookup TileArray::lookUp(const Image &Program) const {
   }
 
   Found.Failure = toString(Whole.takeError());
-  std::optional<QuickExpression> Parsed = QuickExpression::parse(Name);
-  std::vector<std::string> Names = findNames(Name);
+  auto [Parsed, Names] = parsePath(Name);
   if (!Parsed || Parsed->Kind == QuickExpression::Name || Names.empty())
     return Found;
   Expected<GlobalVariable> Root =
@@ -57,7 +76,8 @@ TileArray::Lookup TileArray::lookUp(const Image &Program) const {
   if (!Root) {
     Found.Failure = toString(Root.takeError());
   } else if (all_of(Names, [&](StringRef One) {
-               return Found.Index->getNames().findGlobal(One, 0).Kind;
+               return One.contains("::") ||
+                      Found.Index->getNames().findGlobal(One, 0).Kind;
              })) {
     Found.Path = std::move(Parsed);
     Found.WhyFolded = Root->WhyFolded;
@@ -149,8 +169,10 @@ Error TileArray::add(unsigned Tile, Evaluator Evaluate) {
   if (Value->Size != Layout.Size ||
       (isNumPyFile(Path) &&
        (!(Value->Type == Layout.Type) || Value->Fields != Layout.Fields)))
-    return makeError("'{0}' differs in type or size between tiles {1} and {2}",
-                     Name, Places.begin()->first, Tile);
+    return makeError("'{0}' differs in type or size between tiles {1} and {2}, "
+                     "where it has {3} and {4} bytes",
+                     Name, Places.begin()->first, Tile, Layout.Size,
+                     Value->Size);
   if (Layout.WhyFolded.empty())
     Layout.WhyFolded = Value->WhyFolded;
   Places[Tile] = Value->Address;
@@ -191,7 +213,8 @@ Error TileArray::checkFits(const NumPyArray &File, uint64_t Rows) const {
         File.Fields.empty() ? File.Type.getName() : printable(File.Fields),
         Name, Layout.Fields.empty() ? Layout.Type->getName() : Layout.Fields,
         StringRef(Layout.Fields).contains("('', ")
-            ? "; NumPy adds such padding with align=True"
+            ? "; NumPy adds such padding with align=True, except that a tile "
+              "aligns a double to 4 bytes"
             : "");
   if (!(File.Type == *Layout.Type))
     return makeError("the wrong type: it holds {0}, and '{1}' holds {2}",

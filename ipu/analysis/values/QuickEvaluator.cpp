@@ -194,6 +194,14 @@ Operand Evaluator::lookUpSplit(StringRef Name, DebugType Type) {
 }
 
 Operand Evaluator::lookUp(StringRef Name) {
+  // Only a path from a global has such a name, and that is in full.
+  if (Name.contains("::")) {
+    std::vector<Image::Range> Found = Variables.findSymbols(Name);
+    if (Found.size() != 1)
+      return needsCompiler();
+    return follow(
+        {Variables.findTypeAt(Found[0].Begin), Term::word(Found[0].Begin), {}});
+  }
   uint32_t Site = Where.Concrete.Site;
   Meaning Meant = Variables.find(Name, Site, Where.InlineDepth);
   if (Meant.Kind == Meaning::Member)

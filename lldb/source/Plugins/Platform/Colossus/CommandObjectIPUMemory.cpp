@@ -19,12 +19,6 @@ using namespace lldb_private;
 using namespace lldb_private::colossus;
 using ipu::TileSet;
 
-static bool IsAtEntry(ipu::Device &device, unsigned tile) {
-  auto status = llvm::expectedToStdOptional(device.status(tile));
-  return status && status->front().Contexts[ipu::SupervisorContext].PC ==
-                       device.program(tile)->getEntry();
-}
-
 namespace {
 
 class MemoryTransfer : public CommandObjectIPUDevice {
@@ -101,22 +95,17 @@ public:
         process->DidChangeMemory();
     if (error)
       return error;
-    if (array.isConstructed() && IsAtEntry(session.GetDevice(), tiles.front()))
-      result.AppendWarningWithFormatv(
-          "the initialiser of '{0}' has yet to run, and may overwrite it; load "
-          "it again at 'main'",
-          array.getName());
-    if (array.isConstructed() ||
-        !llvm::expectedToStdOptional(array.isPlainGlobal(tiles.front()))
-             .value_or(false))
+    // What is no part of a global cannot be found at the next start.
+    if (llvm::errorToBool(array.isPlainGlobal(tiles.front()).takeError()))
       return Report("Loaded {0} bytes on {1}, for this run only.", tiles, array,
                     result);
-    bool is_kept =
-        session.GetInputs().Remember(array.getName(), array.getPath(), tiles);
-    return Report(is_kept ? "Loaded {0} bytes on {1}. Each run will load them "
-                            "again."
-                          : "Loaded {0} bytes on {1}. The program is past its "
-                            "start, so the next run will not load them.",
+    llvm::Expected<bool> is_kept = session.GetInputs().Remember(array, tiles);
+    if (!is_kept)
+      return is_kept.takeError();
+    return Report(*is_kept ? "Loaded {0} bytes on {1}. Each run will load them "
+                             "again."
+                           : "Loaded {0} bytes on {1}. The program is past its "
+                             "start, so the next run will not load them.",
                   tiles, array, result);
   }
 };

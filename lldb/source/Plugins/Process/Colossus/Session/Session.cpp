@@ -21,8 +21,8 @@ Session::Session(std::shared_ptr<ipu::Device> device)
           }),
       m_inspector(m_connection, m_tiles),
       m_breakpoints(m_connection, m_tiles, m_inspector),
-      m_reasons(m_connection, m_tiles, m_breakpoints),
       m_inputs(m_connection, m_tiles),
+      m_reasons(m_connection, m_tiles, m_breakpoints, m_inputs),
       m_runs({m_connection, m_events, m_tiles, m_reasons}),
       m_loader({m_connection, m_events, m_tiles, m_inspector, m_breakpoints,
                 m_reasons, m_inputs, m_runs}) {}

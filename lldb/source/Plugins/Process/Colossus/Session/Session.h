@@ -58,8 +58,8 @@ private:
   AttachedTiles m_tiles;
   Inspector m_inspector;
   ChipBreakpoints m_breakpoints;
-  StopReasons m_reasons;
   ProgramInputs m_inputs;
+  StopReasons m_reasons;
   RunControl m_runs;
   TileLoader m_loader;
 };

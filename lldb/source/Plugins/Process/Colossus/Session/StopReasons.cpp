@@ -40,6 +40,9 @@ void StopReasons::ClearNotes(const ipu::TileSet &tiles) {
 bool StopReasons::JudgeChipBreakpoints(unsigned tile,
                                        const ipu::TileStatus &status,
                                        bool backwards) {
+  // A condition may read an input.
+  if (!backwards)
+    m_inputs.ServeStop(tile, status);
   bool stops = false;
   for (unsigned context = 0; context != ipu::NumContexts; ++context) {
     if (!IsHit(status.Contexts[context]))

@@ -9,6 +9,7 @@
 #define LLDB_SOURCE_PLUGINS_PROCESS_COLOSSUS_SESSION_STOPREASONS_H
 
 #include "ChipBreakpoints.h"
+#include "ProgramInputs.h"
 #include "ipu/analysis/tiles/TileGroups.h"
 
 namespace lldb_private::colossus {
@@ -18,8 +19,9 @@ namespace lldb_private::colossus {
 class StopReasons {
 public:
   StopReasons(DeviceConnection &connection, AttachedTiles &tiles,
-              ChipBreakpoints &breakpoints)
-      : m_connection(connection), m_tiles(tiles), m_breakpoints(breakpoints) {}
+              ChipBreakpoints &breakpoints, ProgramInputs &inputs)
+      : m_connection(connection), m_tiles(tiles), m_breakpoints(breakpoints),
+        m_inputs(inputs) {}
 
   /// Notes the hits of `ipu break` and `ipu watch` that count, if any does.
   bool JudgeChipBreakpoints(unsigned tile, const ipu::TileStatus &status,
@@ -41,6 +43,7 @@ private:
   DeviceConnection &m_connection;
   AttachedTiles &m_tiles;
   ChipBreakpoints &m_breakpoints;
+  ProgramInputs &m_inputs;
   std::mutex m_mutex;
   std::map<unsigned, std::array<ipu::StopCause, ipu::NumContexts>> m_notes;
 };

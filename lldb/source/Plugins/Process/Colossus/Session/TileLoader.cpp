@@ -282,6 +282,8 @@ llvm::Error TileLoader::Detach(const TileSet &tiles, bool resume) {
     return error;
   if (llvm::Error error = m_parts.breakpoints.Lift(tiles))
     return error;
+  if (llvm::Error error = m_parts.inputs.Lift(tiles))
+    return error;
   m_parts.reasons.ClearNotes(tiles);
   if (llvm::Error error = m_parts.tiles.Detach(tiles))
     return error;
