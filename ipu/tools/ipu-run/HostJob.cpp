@@ -132,7 +132,7 @@ Expected<int> ipu::runHostProgram(const RunOptions &Options) {
     }
     // What is said of a graph that has failed is worth more than the next.
     if (*Code)
-      OfGraph.ResultPath = OfGraph.ReportPath = "";
+      OfGraph.ResultPath = OfGraph.ReportPath = OfGraph.CorePath = "";
     HasFindings |= *Code == Found;
     HasReportedStop = IsStopped();
     Link->endGraph(Work.Diagnosis, !Work.Diagnosis.empty());

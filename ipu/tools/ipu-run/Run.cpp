@@ -363,6 +363,10 @@ Expected<int> ipu::runJob(const Job &Work, const RunOptions &Options,
 
   JobRun Run(*Loaded, Work, Options, Cancel);
   Expected<int> Code = Run.execute();
+  // A finding may well be why the results cannot be saved.
+  if (!Code && Options.Checks)
+    return joinErrors(Code.takeError(),
+                      finishChecks(Dev, Tiles, 0).takeError());
   if (!Code)
     return Code;
   const HostLink *Host = Work.getHost();
